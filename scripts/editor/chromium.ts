@@ -1,0 +1,34 @@
+import { chromium, type Page } from 'playwright-core';
+import { findOnPath, install } from '../tool-cache';
+import type { Profile } from './editor';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+
+const OFFLINE = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+
+export async function openBrowser({ env }: Profile): Promise<{ page: Page; close: () => Promise<void> }> {
+  const browser = await chromium.launch({ executablePath: await findChromium(), args: OFFLINE, env });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  return { page, close: () => browser.close() };
+}
+
+/** System packages are installed only as root. */
+async function findChromium(): Promise<string> {
+  const found = process.env.CHROMIUM_PATH ?? findOnPath(...NAMES);
+  if (found) return found;
+  if (process.getuid?.() === 0 && findOnPath('apt-get')) {
+    console.log('Installing chromium with apt-get');
+    await install`apt-get update`;
+    await install({ env: { DEBIAN_FRONTEND: 'noninteractive' } })`apt-get install -y chromium`;
+  }
+  const installed = findOnPath(...NAMES);
+  if (installed) return installed;
+  throw new Error('The editor tests need Chromium. Run "sudo apt-get install chromium", or set CHROMIUM_PATH.');
+}

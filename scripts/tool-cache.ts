@@ -1,0 +1,48 @@
+// The editor, the agents and the peers are too large to be dependencies. They are fetched once, into a cache.
+import { existsSync } from 'node:fs';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { execa } from 'execa';
+
+export const REPOSITORY = path.resolve(import.meta.dirname, '..');
+export const VSIX = path.join(REPOSITORY, 'misslog.vsix');
+
+/** Taken at load, before any test points HOME at a scratch folder. Package managers need the real one. */
+const REAL_ENV = { ...process.env };
+export const CACHE = path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), '.cache'), 'misslog-dev');
+
+export const install = execa({ env: REAL_ENV, extendEnv: false, stdout: 'ignore', stderr: 'inherit' });
+
+/** A folder of the cache, filled on first use. An interrupted fill is started over. */
+export async function cached(name: string, fill: (folder: string) => Promise<unknown>): Promise<string> {
+  const folder = path.join(CACHE, name);
+  if (existsSync(`${folder}.done`) && existsSync(folder)) return folder;
+  console.log(`Installing ${name} into ${CACHE}`);
+  await rm(folder, { recursive: true, force: true });
+  await mkdir(CACHE, { recursive: true });
+  await fill(folder);
+  await writeFile(`${folder}.done`, '');
+  return folder;
+}
+
+/** The folder of one version of an npm package. */
+export async function npmPackage(name: string, version: string): Promise<string> {
+  const folder = await cached(`${name.replace(/\W+/g, '-').replace(/^-/, '')}-${version}`, (prefix) =>
+    install('npm', [
+      'install',
+      '--prefix',
+      prefix,
+      '--ignore-scripts',
+      '--no-audit',
+      '--no-fund',
+      `${name}@${version}`,
+    ]),
+  );
+  return path.join(folder, 'node_modules', name);
+}
+
+export function findOnPath(...names: string[]): string | undefined {
+  const folders = (REAL_ENV.PATH ?? '').split(path.delimiter);
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
+}

@@ -1,0 +1,89 @@
+import { chmod, rm, rmdir, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { writeFile } from 'atomically';
+import { messageOf, MisslogError } from './errors';
+import { withLock } from './lock';
+import { absolutePath, isInside, realPath } from './paths';
+import { type FileEdit, type Plan, planSchema, reverseEdit } from './plan';
+import { type Project, requireTrust } from './project';
+import { StoredFormat } from './stored';
+import { decode, encodeLike, readBytes, readText } from './text-file';
+
+const intents = new StoredFormat(1, planSchema);
+
+export type Apply = (plan: Plan) => Promise<void>;
+
+/**
+ * The only way to change a user's files. `work` runs under the worktree's write lock, so what it reads
+ * is still true when it applies its plan.
+ */
+export function changeFiles<Result>(project: Project, work: (apply: Apply) => Promise<Result>): Promise<Result> {
+  requireTrust(project);
+  return withLock(project, 'write', async () => {
+    await rollBackInterrupted(project);
+    return work((plan) => applyWhole(project, plan));
+  });
+}
+
+async function applyWhole(project: Project, plan: Plan): Promise<void> {
+  for (const edit of plan.edits) verify(project, edit);
+  // One file is replaced atomically. Several need a record, from which a killed run is rolled back.
+  if (plan.edits.length > 1) await intents.write(intentFile(project), plan);
+  try {
+    for (const edit of plan.edits) await write(project, edit);
+  } catch (error) {
+    await rollBackInterrupted(project);
+    throw new MisslogError(`Nothing was changed, because a file could not be written: ${messageOf(error)}`);
+  }
+  await rm(intentFile(project), { force: true });
+}
+
+async function rollBackInterrupted(project: Project): Promise<void> {
+  for (const edit of intents.read(intentFile(project))?.edits ?? []) {
+    if (readText(absolutePath(project.root, edit.path)) === edit.after) await write(project, reverseEdit(edit));
+  }
+  await rm(intentFile(project), { force: true });
+}
+
+function intentFile(project: Project): string {
+  return path.join(project.worktreeState, 'applying.json');
+}
+
+function verify(project: Project, edit: FileEdit): void {
+  const file = absolutePath(project.root, edit.path);
+  const placedElsewhere = path.isAbsolute(edit.path) || edit.path.startsWith('~/');
+  if (!placedElsewhere && !isInside(project.root, realPath(file))) {
+    throw new MisslogError(`${edit.path} leads outside the repository, so Misslog will not write it.`);
+  }
+  const bytes = readBytes(file);
+  if ((bytes && decode(bytes)) !== edit.before) {
+    throw new MisslogError(`${edit.path} has changed since this was planned, so nothing was written. Try again.`);
+  }
+  if (bytes && !encodeLike(bytes, decode(bytes)).equals(bytes)) {
+    throw new MisslogError(`${edit.path} is not valid UTF-8, and writing it would damage it. Save it as UTF-8.`);
+  }
+}
+
+async function write(project: Project, { path: shown, before, after, executable }: FileEdit): Promise<void> {
+  const file = absolutePath(project.root, shown);
+  if (after === null) {
+    await rm(file, { force: true });
+    await removeEmptyFolders(project.root, path.dirname(file));
+    return;
+  }
+  if (after !== before) await writeFile(file, encodeLike(readBytes(file), after));
+  if (executable !== undefined) {
+    const { mode } = await stat(file);
+    await chmod(file, executable ? mode | 0o111 : mode & ~0o111);
+  }
+}
+
+async function removeEmptyFolders(root: string, start: string): Promise<void> {
+  try {
+    for (let folder = start; folder !== root && isInside(root, folder); folder = path.dirname(folder)) {
+      await rmdir(folder);
+    }
+  } catch {
+    // The first folder that still holds something ends the climb.
+  }
+}

@@ -1,0 +1,22 @@
+import * as z from 'zod/mini';
+
+export const findingSchema = z.object({
+  /** The id of the check or guard. */
+  source: z.string(),
+  /** Null where the finding has no place, as when a check's output names no file. */
+  path: z.nullable(z.string()),
+  line: z.nullable(z.number()),
+  column: z.optional(z.number()),
+  /** The tool's own name for the rule, such as TS2322. */
+  code: z.optional(z.string()),
+  message: z.string(),
+  fix: z.string(),
+});
+
+/** What a check or guard reports: the place, what is wrong, and how to fix it. */
+export type Finding = z.infer<typeof findingSchema>;
+
+export function describeFinding({ path, line, code, message }: Finding): string {
+  const place = path === null ? '' : `${path}${line === null ? '' : `:${line}`}: `;
+  return `${place}${message}${code ? ` (${code})` : ''}`;
+}

@@ -1,0 +1,40 @@
+import picomatch from 'picomatch';
+
+/**
+ * Matches paths from the root. A folder's name covers what is in it, and `!` makes an exception.
+ * Parentheses are plain characters, as web frameworks use them in folder names.
+ */
+export function pathMatcher(patterns: readonly string[]): (file: string) => boolean {
+  const expand = (pattern: string) => {
+    const glob = tidy(pattern).replace(/(?<!\\)[()]/g, '\\$&');
+    return [glob, `${glob}/**`];
+  };
+  const wanted = patterns.filter((pattern) => !pattern.startsWith('!')).flatMap(expand);
+  const ignore = patterns.filter((pattern) => pattern.startsWith('!')).flatMap((pattern) => expand(pattern.slice(1)));
+  return picomatch(wanted.length > 0 ? wanted : ['**'], { dot: true, ignore });
+}
+
+/** The fixed leading part of a pattern. Nothing outside it can match. */
+export function globBase(pattern: string): string {
+  return pattern.startsWith('!') ? '' : picomatch.scan(tidy(pattern), { unescape: true }).base;
+}
+
+export function escapeGlob(file: string): string {
+  return file.replace(/[*?[\]{}()!\\]/g, '\\$&');
+}
+
+/** Splits "a, *.{b,c}" at the commas that are outside braces. */
+export function splitGlobList(list: string): string[] {
+  return list
+    .split(/,(?![^{]*\})/)
+    .map((glob) => glob.trim())
+    .filter(Boolean);
+}
+
+function tidy(pattern: string): string {
+  const glob = pattern
+    .trim()
+    .replace(/\\(?=\w|\*\*)/g, '/')
+    .replace(/^\.?\/|\/$/g, '');
+  return glob === '' || glob === '.' ? '**' : glob;
+}

@@ -1,0 +1,42 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import { lineAt } from './lines';
+
+export type JsonPath = readonly (string | number)[];
+
+export interface JsonDocument {
+  readonly tree: Node | undefined;
+  /** Undefined where the text is empty or has a syntax error. */
+  readonly value: unknown;
+  readonly syntaxError?: { readonly line: number; readonly message: string };
+  /** The line of a path, or of its nearest parent that exists. */
+  readonly lineOf: (path: JsonPath) => number;
+}
+
+/** Reads JSON as people write it: with comments, trailing commas and a byte order mark. */
+export function parseJsonc(text: string): JsonDocument {
+  const errors: ParseError[] = [];
+  // Spaces in place of the mark and of pasted non-breaking spaces keep every offset true.
+  const plain = text.replace(/^[\uFEFF\u00A0 \t]+/gm, (indent) => ' '.repeat(indent.length));
+  const tree = parseTree(plain, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [error] = errors;
+  const lineOf = (path: JsonPath): number => {
+    const node = tree && findNodeAtLocation(tree, [...path]);
+    if (node) return lineAt(text, node.parent?.type === 'property' ? node.parent.offset : node.offset);
+    return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
+  };
+  if (!error) return { tree, value: tree && (getNodeValue(tree) as unknown), lineOf };
+  const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
+  const syntaxError = { line: lineAt(text, error.offset), message: `This is not valid JSON: ${cause.toLowerCase()}.` };
+  return { tree, value: undefined, syntaxError, lineOf };
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,49 @@
+import { createTwoFilesPatch } from 'diff';
+import * as z from 'zod/mini';
+import { absolutePath } from './paths';
+import type { Project } from './project';
+import { readText } from './text-file';
+
+export const planSchema = z.object({
+  title: z.string(),
+  /** An approval only adds mechanisms, which can be taken out again even after other edits to the same row. */
+  isApproval: z.optional(z.boolean()),
+  edits: z.array(
+    z.object({
+      /** From the root; or absolute or from `~`, for the few files that Misslog itself places elsewhere. */
+      path: z.string(),
+      /** Null where there is no file. */
+      before: z.nullable(z.string()),
+      after: z.nullable(z.string()),
+      executable: z.optional(z.boolean()),
+    }),
+  ),
+});
+
+/** Every change to a user's files: plain data that can be shown, applied whole and reversed. */
+export type Plan = z.infer<typeof planSchema>;
+export type FileEdit = Plan['edits'][number];
+
+/** Plans one file from what is on disk now. Gives no edit where nothing would change. */
+export function planFile(project: Project, path: string, change: (text: string | null) => string | null): FileEdit[] {
+  const before = readText(absolutePath(project.root, path));
+  const after = change(before);
+  return after === before ? [] : [{ path, before, after }];
+}
+
+export function renameEdits(from: string, to: string, before: string, after = before): FileEdit[] {
+  return [
+    { path: to, before: null, after },
+    { path: from, before, after: null },
+  ];
+}
+
+export function reverseEdit({ path, before, after, executable }: FileEdit): FileEdit {
+  return { path, before: after, after: before, executable: executable === undefined ? undefined : !executable };
+}
+
+export function diffOf({ path, before, after }: FileEdit): string {
+  const [from, to] = [before === null ? '/dev/null' : `a/${path}`, after === null ? '/dev/null' : `b/${path}`];
+  const patch = createTwoFilesPatch(from, to, before ?? '', after ?? '', undefined, undefined, { context: 2 });
+  return patch.slice(patch.indexOf('--- '));
+}

@@ -1,0 +1,66 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { MisslogError } from './errors';
+import { fileNameFor } from './paths';
+
+export const CONFIG_PATH = '.misslog/config.json';
+
+export interface Project {
+  readonly root: string;
+  /** Git's common directory. Absent outside a repository. */
+  readonly gitDir?: string;
+  /** What all worktrees of a clone share: the history and the accepted config. */
+  readonly cloneState: string;
+  /** What each worktree keeps to itself: check results, turns and the undo journal. */
+  readonly worktreeState: string;
+  /** An untrusted project is only read: no process starts in it and no plan applies. */
+  readonly trusted: boolean;
+}
+
+export function misslogHome(): string {
+  const chosen = process.env.MISSLOG_HOME;
+  return chosen ? path.resolve(chosen) : path.join(homedir(), '.misslog');
+}
+
+/** Reads `.git` directly, since starting git would cost every hook call a process. */
+export function findProject(from: string, trusted = true): Project {
+  const start = realpathSync.native(from);
+  for (const root of ancestors(start)) {
+    const ownDir = gitDirAt(root);
+    if (!ownDir) continue;
+    const gitDir = followPointer(path.join(ownDir, 'commondir')) ?? ownDir;
+    const [cloneState, worktreeState] = [path.join(gitDir, 'misslog'), path.join(ownDir, 'misslog')];
+    return { root, gitDir, cloneState, worktreeState, trusted };
+  }
+  const root = ancestors(start).find((folder) => existsSync(path.join(folder, CONFIG_PATH))) ?? start;
+  const state = path.join(misslogHome(), 'folders', fileNameFor(root));
+  return { root, cloneState: state, worktreeState: state, trusted };
+}
+
+export function requireRepository(project: Project, action: string): string {
+  if (project.gitDir) return project.gitDir;
+  throw new MisslogError(`${action} needs a git repository, and ${project.root} is not in one. Run "git init" first.`);
+}
+
+export function requireTrust(project: Project): void {
+  if (!project.trusted) throw new MisslogError('This folder is not trusted, so Misslog only reads it.');
+}
+
+function ancestors(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
+}
+
+function gitDirAt(folder: string): string | undefined {
+  const dotGit = path.join(folder, '.git');
+  const gitDir = followPointer(dotGit) ?? dotGit;
+  return existsSync(path.join(gitDir, 'HEAD')) ? gitDir : undefined;
+}
+
+/** Worktrees and submodules name their git directories in one-line files. */
+function followPointer(file: string): string | undefined {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return undefined;
+  const target = readFileSync(file, 'utf8').replace(/^gitdir:/, '');
+  return path.resolve(path.dirname(file), target.trim());
+}

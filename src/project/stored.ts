@@ -1,0 +1,36 @@
+import * as z from 'zod/mini';
+import { MisslogError } from './errors';
+import { readText } from './text-file';
+
+const versioned = z.object({ version: z.number() });
+
+/** One versioned JSON format of Misslog's local state. A damaged file reads as no file. */
+export class StoredFormat<Value extends object> {
+  constructor(
+    private readonly version: number,
+    private readonly schema: z.ZodMiniType<Value>,
+  ) {}
+
+  read(file: string): Value | undefined {
+    const json = parseJson(readText(file) ?? '');
+    const version = versioned.safeParse(json).data?.version;
+    if (version !== undefined && version > this.version) {
+      throw new MisslogError(`${file} was written by a newer Misslog. Update this one.`);
+    }
+    return version === this.version ? this.schema.safeParse(json).data : undefined;
+  }
+
+  async write(file: string, value: Value): Promise<void> {
+    // Loaded late: the pre-tool hook reads state on every call and seldom writes it.
+    const { writeFile } = await import('atomically');
+    await writeFile(file, JSON.stringify({ version: this.version, ...value }));
+  }
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,48 @@
+import { readFileSync, statSync } from 'node:fs';
+import { codeOf, messageOf, MisslogError } from './errors';
+
+const MAX_MEGABYTES = 16;
+
+const CAUSES: Record<string, string> = {
+  EACCES: 'permission is denied',
+  ELOOP: 'its symlinks form a loop',
+};
+
+type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
+
+/** A file's bytes, or null where there is no such file. */
+export function readBytes(file: string): Buffer | null {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats) return null;
+    if (!stats.isFile()) throw new Error('it is not a file');
+    if (stats.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MAX_MEGABYTES} MB`);
+    return readFileSync(file);
+  } catch (error) {
+    if (codeOf(error) === 'ENOTDIR') return null;
+    throw new MisslogError(`Cannot read ${file}: ${CAUSES[codeOf(error) ?? ''] ?? messageOf(error)}.`);
+  }
+}
+
+/** A byte order mark stays in the text, so that writing the text back keeps it. */
+export function readText(file: string): string | null {
+  const bytes = readBytes(file);
+  return bytes && decode(bytes);
+}
+
+export function decode(bytes: Buffer): string {
+  return new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes);
+}
+
+export function encodeLike(original: Buffer | null, text: string): Buffer {
+  const encoding = original ? encodingOf(original) : 'utf-8';
+  if (encoding === 'utf-8') return Buffer.from(text);
+  const bytes = Buffer.from(text, 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+function encodingOf(bytes: Buffer): Encoding {
+  const mark = bytes.toString('hex', 0, 2);
+  if (mark === 'fffe') return 'utf-16le';
+  return mark === 'feff' ? 'utf-16be' : 'utf-8';
+}

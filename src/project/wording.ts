@@ -1,0 +1,18 @@
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** "a", "a and b", "a, b and c". */
+export function listed(words: readonly string[], conjunction = 'and'): string {
+  if (words.length < 2) return words.join('');
+  return `${words.slice(0, -1).join(', ')} ${conjunction} ${words.slice(-1).join('')}`;
+}
+
+export function oneLine(text: string, limit = Infinity): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return line.length > limit ? `${line.slice(0, limit - 1).trimEnd()}…` : line;
+}
+
+export function asSentence(text: string): string {
+  return /[.!?。…]["')]?$/.test(text) ? text : `${text}.`;
+}

@@ -1,0 +1,122 @@
+import path from 'node:path';
+import { type Assignment, type Command, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
+import { MisslogError } from '../project/errors';
+import { afterOwnFlags } from './options';
+import { expandWord, literal, type ShellWord, type Variables } from './words';
+import { inlineScript, wrappedCommand } from './wrappers';
+
+const MAX_SCRIPT_LENGTH = 1_000_000;
+const MAX_COMMANDS = 20_000;
+const MAX_NESTED_SCRIPTS = 10;
+
+/** One simple command of a script. Words in quotes, comments and heredocs never become one. */
+export interface ShellCommand {
+  /** The name alone: `git` for `/usr/bin/git`. Empty for a bare redirect or assignment. */
+  readonly program: string;
+  readonly executable: ShellWord;
+  readonly args: readonly ShellWord[];
+  readonly assignments: readonly string[];
+  readonly inputs: readonly ShellWord[];
+  readonly outputs: readonly ShellWord[];
+  /** Undefined after a `cd` to somewhere that cannot be known. */
+  readonly cwd: string | undefined;
+}
+
+interface Scope {
+  cwd: string | undefined;
+  readonly variables: Map<string, ShellWord>;
+  readonly pushed: (string | undefined)[];
+  readonly depth: number;
+  readonly found: ShellCommand[];
+}
+
+/** Every command that a script may run, including those behind wrappers, substitutions and `sh -c`. */
+export function commandsIn(script: string, cwd: string | undefined, variables: Variables = new Map()): ShellCommand[] {
+  if (script.length > MAX_SCRIPT_LENGTH) throw new MisslogError('The command is longer than a million characters.');
+  const scope: Scope = { cwd, variables: new Map(variables), pushed: [], depth: 0, found: [] };
+  moveTo(scope, cwd);
+  visit(parse(script), scope);
+  return scope.found;
+}
+
+function visit(node: SyntaxNode, scope: Scope): void {
+  if (node.type === 'For' && node.wordlist) {
+    for (const word of node.wordlist) {
+      visit(word, scope);
+      scope.variables.set(node.name.value, expandWord(word, scope.variables));
+      visit(node.body, scope);
+    }
+    return;
+  }
+  if (node.type === 'Redirected') record([], [], node.redirects, scope);
+  const isSubshell = ['Subshell', 'CommandExpansion', 'ProcessSubstitution'].includes(node.type);
+  const inner = isSubshell ? fork(scope) : scope;
+  forEachChild(node, (child) =>
+    visit(child, node.type === 'Pipeline' && node.commands.length > 1 ? fork(inner) : inner),
+  );
+  if (node.type === 'Command') visitCommand(node, scope);
+}
+
+function visitCommand(node: Command, scope: Scope): void {
+  const prefix = node.prefix.filter((part) => part.type === 'Assignment');
+  const assignments = prefix.map((assignment) => assign(assignment, node.name ? fork(scope) : scope).value);
+  const words = (node.name ? [node.name, ...node.args] : []).map((word) =>
+    word.type === 'Word' ? expandWord(word, scope.variables) : assign(word, scope),
+  );
+  record(words, assignments, node.redirects, scope);
+}
+
+function assign({ name, value, text }: Assignment, scope: Scope): ShellWord {
+  const word = value.type === 'Word' ? expandWord(value, scope.variables) : { value: text, known: false };
+  scope.variables.set(name, word);
+  return { value: `${name}=${word.value}`, known: word.known };
+}
+
+function record(words: readonly ShellWord[], assignments: string[], redirects: readonly Redirection[], scope: Scope) {
+  if (scope.found.length >= MAX_COMMANDS) throw new MisslogError(`The script runs over ${MAX_COMMANDS} commands.`);
+  const [executable = literal(''), ...args] = words;
+  const program = path.basename(executable.value).replace(/\.(?:exe|cmd)$/i, '');
+  const targets = (operator: RegExp) =>
+    redirects.flatMap((redirect) =>
+      redirect.type !== 'HereDoc' && redirect.target && operator.test(redirect.operator)
+        ? [expandWord(redirect.target, scope.variables)]
+        : [],
+    );
+  const stdin = redirects.find((redirect) => redirect.type === 'HereDoc')?.body.text ?? targets(/^<<<$/)[0]?.value;
+  const script = inlineScript(program, args, stdin);
+  const ownArgs = args.filter((word) => word.value !== script);
+  const [inputs, outputs] = [targets(/^<$/), targets(/^&?>[>|]?$/)];
+  scope.found.push({ program, executable, args: ownArgs, assignments, inputs, outputs, cwd: scope.cwd });
+
+  const wrapped = wrappedCommand(program, args);
+  if (wrapped.length > 0) record(wrapped, assignments, redirects, scope);
+  if (script !== undefined) {
+    if (scope.depth >= MAX_NESTED_SCRIPTS) throw new MisslogError('The command nests shells too deeply.');
+    visit(parse(script), { ...fork(scope), depth: scope.depth + 1 });
+  }
+  followFolderChange(program, afterOwnFlags(args)[0] ?? scope.variables.get('HOME'), scope);
+}
+
+function followFolderChange(program: string, target: ShellWord | undefined, scope: Scope): void {
+  if (program === 'popd') moveTo(scope, scope.pushed.pop());
+  if (program === 'pushd') scope.pushed.push(scope.cwd);
+  if (program !== 'cd' && program !== 'pushd') return;
+  const folder = target?.value === '-' ? scope.variables.get('OLDPWD') : target;
+  moveTo(scope, folder && folder.glob === undefined ? resolveWord(folder, scope.cwd) : undefined);
+}
+
+/** The absolute path that a word names, where that can be known. */
+export function resolveWord(word: ShellWord, cwd: string | undefined): string | undefined {
+  if (!word.known || word.value === '') return undefined;
+  return path.isAbsolute(word.value) || cwd !== undefined ? path.resolve(cwd ?? '', word.value) : undefined;
+}
+
+function moveTo(scope: Scope, folder: string | undefined): void {
+  const asWord = (value: string | undefined) => ({ value: value ?? '$PWD', known: value !== undefined });
+  scope.variables.set('OLDPWD', asWord(scope.cwd)).set('PWD', asWord(folder)).set('$(pwd)', asWord(folder));
+  scope.cwd = folder;
+}
+
+function fork(scope: Scope): Scope {
+  return { ...scope, variables: new Map(scope.variables), pushed: [...scope.pushed] };
+}

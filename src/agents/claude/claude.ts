@@ -1,0 +1,14 @@
+import type { Agent } from '../formats/agent';
+import { homeFolder } from '../formats/home-folder';
+import { claudeHooks } from './hooks';
+
+export const claude: Agent = {
+  id: 'claude',
+  name: 'Claude Code',
+  markers: ['.claude', 'CLAUDE.md', 'CLAUDE.local.md'],
+  homeFolder: () => homeFolder('.claude', 'CLAUDE_CONFIG_DIR'),
+  // A rule file, because a new CLAUDE.md would switch AGENTS.md off.
+  ruleFile: { path: '.claude/rules/lessons.md' },
+  sources: async () => (await import('./sources')).claudeSources(claude.homeFolder()),
+  hooks: claudeHooks,
+};

@@ -1,0 +1,11 @@
+import type { Agent } from '../formats/agent';
+import { homeFolder } from '../formats/home-folder';
+
+export const codex: Agent = {
+  id: 'codex',
+  name: 'Codex',
+  markers: ['.codex'],
+  homeFolder: () => homeFolder('.codex', 'CODEX_HOME'),
+  ruleFile: { path: 'AGENTS.md' },
+  sources: async () => (await import('./sources')).codexSources(codex.homeFolder()),
+};

@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { parse, TomlError } from 'smol-toml';
+import type { JsonPath } from '../../project/jsonc';
+import { lineAt } from '../../project/lines';
+import { homeFolder } from '../formats/home-folder';
+import { type HookFormat, readHookFile, unparsed } from '../formats/hook-file';
+import { readAlways } from '../formats/instructions';
+import { skillSource } from '../formats/skills';
+import type { HarnessFile, Reading, Source } from '../formats/source';
+
+const OVERRIDE = 'AGENTS.override.md';
+
+const HOOKS: HookFormat = {
+  agentName: 'Codex',
+  grouped: true,
+  blockingEvents: ['PreToolUse', 'PostToolUse', 'UserPromptSubmit', 'Stop', 'SubagentStop', 'PermissionRequest'],
+  otherEvents: ['SessionStart', 'SessionEnd', 'SubagentStart', 'Interrupt', 'PreCompact', 'PostCompact'],
+  types: ['command', 'mcp_tool', 'prompt', 'agent'],
+  spoilsFile: (_event, type) => type !== undefined,
+};
+
+export function codexSources(home: string): Source[] {
+  const instructions = ['AGENTS.md', OVERRIDE];
+  return [
+    { kind: 'steering', project: instructions, user: { [home]: instructions }, read: readInstructions },
+    {
+      kind: 'hook',
+      project: ['.codex/hooks.json'],
+      user: { [home]: ['hooks.json'] },
+      read: (file) => readHookFile(file, HOOKS),
+    },
+    { kind: 'hook', project: ['.codex/config.toml'], user: { [home]: ['config.toml'] }, read: readConfigHooks },
+    skillSource(['.agents', '.codex'], [homeFolder('.agents'), home]),
+  ];
+}
+
+function readInstructions(file: HarnessFile): Reading[] {
+  const override = path.join(path.dirname(file.foundAt), OVERRIDE);
+  return file.foundAt !== override && existsSync(override) ? [] : readAlways();
+}
+
+function readConfigHooks(file: HarnessFile): Reading[] {
+  // The parser keeps no positions, so a hook is placed at the heading of its group.
+  const lineOf = ([, event, index = 0]: JsonPath) => {
+    const headings = [...file.text.matchAll(/^\s*?\[\[hooks\.(\w+)\]\]/gm)].filter((match) => match[1] === event);
+    const heading = headings[Number(index)];
+    return heading ? lineAt(file.text, heading.index + heading[0].length) : 1;
+  };
+  try {
+    const value = parse(file.text.replace(/^\uFEFF/, ''));
+    return readHookFile(file, { ...HOOKS, holdsOtherSettings: true }, { value, lineOf });
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    return [unparsed(file, { line: error.line, message: `${error.message.split('\n')[0] ?? ''}.` })];
+  }
+}

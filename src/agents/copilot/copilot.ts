@@ -1,0 +1,11 @@
+import type { Agent } from '../formats/agent';
+import { homeFolder } from '../formats/home-folder';
+
+export const copilot: Agent = {
+  id: 'copilot',
+  name: 'Copilot',
+  markers: ['.github/copilot-instructions.md', '.github/instructions', '.github/hooks', '.github/skills'],
+  homeFolder: () => homeFolder('.copilot', 'COPILOT_HOME'),
+  ruleFile: { path: '.github/copilot-instructions.md' },
+  sources: async () => (await import('./sources')).copilotSources(copilot.homeFolder()),
+};

@@ -1,0 +1,11 @@
+import type { Agent } from '../formats/agent';
+import { homeFolder } from '../formats/home-folder';
+
+export const cursor: Agent = {
+  id: 'cursor',
+  name: 'Cursor',
+  markers: ['.cursor', '.cursorrules'],
+  homeFolder: () => homeFolder('.cursor'),
+  ruleFile: { path: '.cursor/rules/lessons.mdc', opening: ['---', 'alwaysApply: true', '---', ''] },
+  sources: async () => (await import('./sources')).cursorSources(cursor.homeFolder()),
+};

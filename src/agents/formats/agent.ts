@@ -1,0 +1,17 @@
+import type { HookDialect } from './hook-dialect';
+import type { Source } from './source';
+
+/** All that the rest of Misslog knows about one agent. */
+export interface Agent {
+  readonly id: string;
+  readonly name: string;
+  /** Paths from the root, any of which shows that the agent is used here. */
+  readonly markers: readonly string[];
+  homeFolder(): string;
+  /** The always-loaded file that takes a new rule, and how a new such file opens. */
+  readonly ruleFile: { readonly path: string; readonly opening?: readonly string[] };
+  /** Loaded on request, which keeps the YAML and TOML parsers out of the hook's start-up. */
+  sources(root: string): Promise<readonly Source[]>;
+  /** Absent where Misslog cannot hook into the agent. */
+  readonly hooks?: HookDialect;
+}

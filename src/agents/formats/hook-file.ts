@@ -1,0 +1,150 @@
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { isRecord, type JsonDocument, type JsonPath, parseJsonc } from '../../project/jsonc';
+import { oneLine } from '../../project/wording';
+import { optionalText } from './payload';
+import { type HarnessFile, ignored, problemIn, type Reading } from './source';
+
+/** A file that lists hooks under `hooks.<event>`. */
+export interface HookFormat {
+  readonly agentName: string;
+  /** Whether each event holds `{ matcher, hooks: [...] }` groups, and not the hooks themselves. */
+  readonly grouped: boolean;
+  /** Events that act on the exit status, then the others. */
+  readonly blockingEvents: readonly string[];
+  readonly otherEvents: readonly string[];
+  readonly types: readonly (string | undefined)[];
+  /** A settings file may well hold no hooks. A hook file without any is in no known form. */
+  readonly holdsOtherSettings?: boolean;
+  readonly rootVariables?: readonly string[];
+  /** Where the user's own hooks run, if not in the project. */
+  readonly userHooksRunIn?: string;
+  /** Whether one bad entry makes the agent drop every hook in the file. */
+  spoilsFile?(event: string, type: string | undefined): boolean;
+}
+
+const entrySchema = z.object({
+  type: optionalText,
+  matcher: optionalText,
+  command: optionalText,
+  bash: optionalText,
+  linux: optionalText,
+  osx: optionalText,
+  powershell: optionalText,
+  windows: optionalText,
+  prompt: optionalText,
+  url: optionalText,
+  cwd: optionalText,
+  args: z.optional(z.unknown()),
+  hooks: z.catch(z.optional(z.array(z.unknown())), undefined),
+});
+
+interface Entry {
+  readonly event: string;
+  readonly at: JsonPath;
+  readonly matcher: string | undefined;
+  /** Undefined where the entry does not have the format's shape. */
+  readonly hook: z.infer<typeof entrySchema> | undefined;
+}
+
+type Document = Pick<JsonDocument, 'value' | 'syntaxError' | 'lineOf'>;
+
+export function readHookFile(
+  file: HarnessFile,
+  format: HookFormat,
+  document: Document = parseJsonc(file.text),
+): Reading[] {
+  if (document.syntaxError) return [unparsed(file, document.syntaxError)];
+  const events = isRecord(document.value) ? document.value.hooks : undefined;
+  if (events === undefined && format.holdsOtherSettings) return [];
+  if (!isRecord(events)) {
+    const message = `${format.agentName} expects "hooks" to list hooks by event, so nothing in this file runs.`;
+    return [ignored(problemIn(file, document.lineOf(['hooks']), message))];
+  }
+  const entries = Object.entries(events)
+    .filter(([event, listed]) => !/^[_$/]/.test(event) && typeof listed === 'object' && event !== 'state')
+    .flatMap(([event, listed]) => entriesOf(event, listed, format));
+  const spoiler = entries.find(
+    (entry) => !isRunnable(entry, format) && format.spoilsFile?.(entry.event, entry.hook?.type),
+  );
+  const counts = new Map<string, number>();
+  return entries.map((entry) => {
+    const count = (counts.get(entry.event) ?? 0) + 1;
+    counts.set(entry.event, count);
+    const reading = readEntry(file, entry, format, document, entry === spoiler);
+    return {
+      ...reading,
+      name: count > 1 ? `${entry.event}-${count}` : entry.event,
+      loaded: reading.loaded && !spoiler,
+    };
+  });
+}
+
+export function unparsed(file: HarnessFile, { line, message }: { line: number; message: string }): Reading {
+  return ignored(problemIn(file, line, `${message} No hook in this file runs.`, undefined, 'error'));
+}
+
+export function atEvent(event: string, matcher: string | undefined): string {
+  return matcher && matcher !== '*' ? `${event} (${matcher})` : event;
+}
+
+function entriesOf(event: string, listed: unknown, format: HookFormat): Entry[] {
+  if (!Array.isArray(listed)) return [{ event, at: ['hooks', event], matcher: undefined, hook: undefined }];
+  return listed.flatMap((member: unknown, index): Entry[] => {
+    const at = ['hooks', event, index];
+    const outer = entrySchema.safeParse(member).data;
+    const matcher = outer?.matcher;
+    if (!outer?.hooks) return [{ event, at, matcher, hook: format.grouped ? undefined : outer }];
+    return outer.hooks.map((inner, position) => {
+      return { event, at: [...at, 'hooks', position], matcher, hook: entrySchema.safeParse(inner).data };
+    });
+  });
+}
+
+function isRunnable({ hook }: Entry, format: HookFormat): boolean {
+  if (!hook || !format.types.includes(hook.type)) return false;
+  return (hook.type ?? 'command') !== 'command' || summaryOf(hook) !== undefined;
+}
+
+function summaryOf(hook: Entry['hook']): string | undefined {
+  return posixCommandOf(hook) ?? hook?.powershell ?? hook?.windows ?? hook?.prompt ?? hook?.url;
+}
+
+function posixCommandOf(hook: Entry['hook']): string | undefined {
+  return hook?.bash ?? hook?.command ?? hook?.linux ?? hook?.osx;
+}
+
+function readEntry(file: HarnessFile, entry: Entry, format: HookFormat, document: Document, spoils: boolean): Reading {
+  const { event, hook, matcher } = entry;
+  const line = document.lineOf(entry.at);
+  const label = labelOf(summaryOf(hook)) ?? event;
+  const events = [...format.blockingEvents, ...format.otherEvents];
+  if (!events.includes(event)) {
+    const meant = events.find((known) => known.toLowerCase() === event.toLowerCase().replace(/[_-]/g, ''));
+    const message = `${format.agentName} has no event called "${event}"${meant ? `; it is spelled "${meant}"` : ''}.`;
+    return { ...ignored(problemIn(file, document.lineOf(['hooks', event]), message)), label, line };
+  }
+  if (!isRunnable(entry, format)) {
+    const example = '{ "type": "command", "command": "…" }';
+    const shape = format.grouped ? `{ "hooks": [${example}] }` : example;
+    const outcome = spoils ? 'runs no hook in this file' : 'passes over this one';
+    const message = `${format.agentName} expects a list of ${shape} under "${event}", and ${outcome}.`;
+    return { ...ignored(problemIn(file, line, message)), label };
+  }
+  const text = hook?.args ? undefined : posixCommandOf(hook);
+  const folder = file.folder ?? format.userHooksRunIn;
+  const command = text && {
+    text,
+    line: document.lineOf([...entry.at, hook?.bash ? 'bash' : 'command']),
+    canBlock: format.blockingEvents.includes(event),
+    cwd: folder && path.resolve(folder, hook?.cwd ?? ''),
+    rootVariables: format.rootVariables,
+  };
+  return { label, line, applies: atEvent(event, matcher), loaded: true, command: command === '' ? undefined : command };
+}
+
+/** A hook without a name goes by its script's name, or else by how its command starts. */
+export function labelOf(command: string | undefined): string | undefined {
+  if (!command) return undefined;
+  return /[\w.-]+\.(?:sh|bash|[cm]?[jt]s|py|rb|ps1)\b/.exec(command.slice(0, 2000))?.[0] ?? oneLine(command, 40);
+}

@@ -1,0 +1,25 @@
+import path from 'node:path';
+import { absolutePath } from '../../project/paths';
+import { globsField, readFrontMatter } from './front-matter';
+import { forFiles, type HarnessFile, type Reading } from './source';
+
+export function readAlways(): Reading[] {
+  return [{ applies: 'always', loaded: true }];
+}
+
+/** An instruction file in which `@path` pulls in another file. */
+export function readWithImports(file: HarnessFile): Reading[] {
+  const prose = file.text.replace(/^```[^]*?^```|`[^`\n]*`/gm, '');
+  const imports = [...prose.matchAll(/(?<=^|\s)@([~\w./-]*\w)/g)].map(([, target = '']) =>
+    absolutePath(path.dirname(file.foundAt), target),
+  );
+  return [{ applies: 'always', loaded: true, imports }];
+}
+
+/** A rule that `paths` limits to some files. It is loaded whatever the state of its front matter. */
+export function readPathsRule(file: HarnessFile): Reading[] {
+  const frontMatter = readFrontMatter(file);
+  const globs = globsField(frontMatter, 'paths');
+  const applies = globs.length > 0 ? forFiles(globs) : 'always';
+  return [{ applies, loaded: true, problems: frontMatter.problem && [frontMatter.problem] }];
+}

@@ -1,0 +1,72 @@
+import type { Problem } from '../../project/problem';
+
+/** One kind of harness file that an agent reads, and how it reads it. */
+export interface Source {
+  readonly kind: 'steering' | 'hook' | 'skill';
+  /** Globs from a project's folder. */
+  readonly project?: readonly string[];
+  /** Globs from the user's own folders, by folder. */
+  readonly user?: Readonly<Record<string, readonly string[]>>;
+  /** Whether a copy in a subfolder is loaded for work there. If not, it needs the agent to be started there. */
+  readonly cascades?: boolean;
+  read(file: HarnessFile): Reading[];
+}
+
+export interface HarnessFile {
+  /** The real file behind any symlink, as shown to people. */
+  readonly path: string;
+  /** The absolute path at which the agent looks. */
+  readonly foundAt: string;
+  readonly text: string;
+  readonly root: string;
+  /** The project folder that the file belongs to. Undefined for the user's own files. */
+  readonly folder: string | undefined;
+}
+
+/** What one agent makes of one item in a file. */
+export interface Reading {
+  /** Tells the hooks of one file apart. */
+  readonly name?: string;
+  readonly label?: string;
+  readonly line?: number;
+  /** When it applies, in a few words. */
+  readonly applies: string;
+  readonly loaded: boolean;
+  readonly problems?: readonly Problem[];
+  readonly command?: HookCommand;
+  /** Absolute paths of the files that this one pulls in. */
+  readonly imports?: readonly string[];
+}
+
+export interface HookCommand {
+  readonly text: string;
+  readonly line: number;
+  /** Whether the agent acts on the exit status at this event. */
+  readonly canBlock: boolean;
+  /** Undefined where it depends on the project that is open. */
+  readonly cwd: string | undefined;
+  readonly rootVariables?: readonly string[];
+}
+
+export function problemIn(
+  file: HarnessFile,
+  line: number,
+  message: string,
+  repair?: Problem['repair'],
+  severity: Problem['severity'] = 'warning',
+): Problem {
+  return { path: file.path, line, severity, message, repair };
+}
+
+export function rewrite(file: HarnessFile, title: string, after: string): Problem['repair'] {
+  return { title, edits: () => [{ path: file.path, before: file.text, after }] };
+}
+
+/** A reading of something that the agent passes over. */
+export function ignored(...problems: Problem[]): Reading {
+  return { applies: 'never', loaded: false, line: problems[0]?.line, problems };
+}
+
+export function forFiles(globs: readonly string[]): string {
+  return `for ${globs.join(', ')}`;
+}

@@ -1,0 +1,13 @@
+import type { Agent } from '../formats/agent';
+import { homeFolder } from '../formats/home-folder';
+import { kiroHooks } from './hooks';
+
+export const kiro: Agent = {
+  id: 'kiro',
+  name: 'Kiro',
+  markers: ['.kiro'],
+  homeFolder: () => homeFolder('.kiro', 'KIRO_HOME'),
+  ruleFile: { path: '.kiro/steering/lessons.md' },
+  sources: async () => (await import('./sources')).kiroSources(kiro.homeFolder()),
+  hooks: kiroHooks,
+};

@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Finding } from '../project/finding';
+import { type Project, requireTrust } from '../project/project';
+import { runShell } from '../project/run-shell';
+import { asSentence } from '../project/wording';
+import { commandLines } from './file-list';
+import { whyNoVerdict } from './output/did-not-run';
+import { type Failure, readFailures } from './output/read-output';
+import type { Check } from './schema';
+import { userPath } from './user-path';
+
+const DEFAULT_FIX = 'Fix the cause. Do not weaken the check.';
+
+export interface CheckRun {
+  /** `unfinished` is neither a pass nor anyone's fault: it did not start, timed out or ran no test. */
+  readonly status: 'passed' | 'failed' | 'unfinished';
+  /** Why it is unfinished, worded to follow the check's name. */
+  readonly reason?: string;
+  readonly timedOut?: boolean;
+  readonly findings: Finding[];
+  readonly seconds: number;
+  readonly log: string;
+}
+
+export async function runCheck(
+  project: Project,
+  id: string,
+  check: Check,
+  files: readonly string[],
+  cancel?: AbortSignal,
+): Promise<CheckRun> {
+  requireTrust(project);
+  const started = performance.now();
+  const cwd = path.resolve(project.root, check.cwd ?? '');
+  const timeout = AbortSignal.timeout(Math.round(check.timeout * 1000));
+  const signal = AbortSignal.any(cancel ? [cancel, timeout] : [timeout]);
+  // The editor and its hooks run as Node through this variable, which an Electron app under test must not inherit.
+  const env = { PATH: userPath(project), ELECTRON_RUN_AS_NODE: undefined, NO_COLOR: '1', FORCE_COLOR: undefined };
+  const failures: Failure[] = [];
+  let [log, reason] = ['', existsSync(cwd) ? undefined : `did not start: there is no folder ${check.cwd}`];
+
+  for (const command of commandLines(project.root, check, files)) {
+    if (reason) break;
+    const { exitCode, output } = await runShell(command, { cwd, env, signal });
+    log += `$ ${command}\n${output.trimEnd()}\n`;
+    if (timeout.aborted) reason = `timed out after ${check.timeout} s`;
+    else if (exitCode === undefined) reason = 'was stopped before it finished';
+    else reason = whyNoVerdict(exitCode, output);
+    if (!reason && exitCode !== 0) failures.push(...readFailures(output, project.root, cwd));
+  }
+
+  const status = failures.length > 0 ? 'failed' : reason ? 'unfinished' : 'passed';
+  const seconds = Math.round(performance.now() - started) / 1000;
+  const findings = failures.map((failure) => ({ source: id, ...failure, fix: check.fix ?? DEFAULT_FIX }));
+  log += `\n[${status}] ${id}${reason ? ` ${reason}` : ''} (${seconds.toFixed(1)} s)\n`;
+  return { status, reason, timedOut: timeout.aborted, findings, seconds, log };
+}
+
+/** For people, who also have to hear of a check that gave no verdict. An agent is not blamed for that. */
+export function findingsOf(id: string, { reason, findings }: Pick<CheckRun, 'reason' | 'findings'>): Finding[] {
+  if (!reason) return findings;
+  const fix = 'Mend the command or its timeout in the config, or install what it needs.';
+  return [...findings, { source: id, path: null, line: null, message: asSentence(`The check "${id}" ${reason}`), fix }];
+}

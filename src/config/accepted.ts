@@ -1,0 +1,31 @@
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { checkSchema } from '../checks/schema';
+import { guardSchema } from '../guards/schema';
+import type { Project } from '../project/project';
+import { StoredFormat } from '../project/stored';
+import type { Config } from './read-config';
+
+/** The checks and guards that a person last accepted in this clone. */
+export type Accepted = Pick<Config, 'checks' | 'guards'>;
+
+const stored = new StoredFormat(
+  1,
+  z.object({
+    checks: z.array(z.tuple([z.string(), checkSchema])),
+    guards: z.array(z.tuple([z.string(), guardSchema])),
+  }),
+);
+
+export function acceptedFile(project: Project): string {
+  return path.join(project.cloneState, 'accepted.json');
+}
+
+export function readAccepted(project: Project): Accepted {
+  const { checks, guards } = stored.read(acceptedFile(project)) ?? {};
+  return { checks: new Map(checks), guards: new Map(guards) };
+}
+
+export function writeAccepted(project: Project, { checks, guards }: Accepted): Promise<void> {
+  return stored.write(acceptedFile(project), { checks: [...checks], guards: [...guards] });
+}

@@ -1,0 +1,32 @@
+import * as z from 'zod/mini';
+import { AGENTS } from '../agents/agents';
+import { checkSchema } from '../checks/schema';
+import { guardSchema } from '../guards/schema';
+import { projectPath } from '../project/validation';
+
+export const CONFIG_VERSION = 1;
+export const DEFAULT_LOG = 'docs/failure-log.md';
+
+export const settingSchemas = {
+  version: z._default(z.literal(CONFIG_VERSION), CONFIG_VERSION).check(z.describe('The version of this format.')),
+  agents: z
+    ._default(z.array(z.enum(AGENTS.map((agent) => agent.id))), [])
+    .check(z.describe('The agents in use. Run "misslog init" after adding one.')),
+  log: z
+    ._default(projectPath.check(z.regex(/\.(?:md|markdown)$/i, 'must name a Markdown file.')), DEFAULT_LOG)
+    .check(z.describe('Where the miss log is kept.')),
+};
+
+/** For completion and validation in the editor. Misslog itself reads each part alone, so one flaw spoils no other. */
+export function configJsonSchema(): object {
+  const schema = z.object({
+    ...settingSchemas,
+    checks: z.optional(z.record(z.string(), checkSchema)).check(z.describe('Commands that pass or fail, by name.')),
+    guards: z.optional(z.record(z.string(), guardSchema)).check(z.describe('Rules that Misslog judges, by name.')),
+  });
+  return {
+    ...z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }),
+    allowComments: true,
+    allowTrailingCommas: true,
+  };
+}

@@ -1,0 +1,79 @@
+import path from 'node:path';
+import { oneLine } from '../project/wording';
+import type { ShellCommand } from '../shell/commands';
+import { hasFlag, isFlag } from '../shell/options';
+import { testWithDeadline } from './bounded-regex';
+import { type GuardKind, includesAll } from './kind';
+import type { CommandGuard } from './schema';
+
+export const commandKind: GuardKind<CommandGuard> = {
+  defaultFix: 'Find another way, or stop and ask the user.',
+
+  judge(guard, { commands }) {
+    const named = commands.filter((command) => isNamedBy(guard, command)).map(spell);
+    const matched = guard.match === undefined ? named : testWithDeadline(guard.match, named);
+    return matched
+      .slice(0, 1)
+      .map((text) => ({ message: `This would run \`${oneLine(text, 200)}\`, which is not allowed.` }));
+  },
+
+  describe({ program, args = [], flags = [], match }) {
+    return `forbids ${[program, ...args, flags.join('|'), match && `/${match}/`].filter(Boolean).join(' ')}`;
+  },
+
+  watches: () => [],
+
+  covers: (next, accepted) =>
+    (next.program === undefined || next.program === accepted.program) &&
+    (next.match === undefined || next.match === accepted.match) &&
+    (next.args ?? []).every((word, index) => word === accepted.args?.[index]) &&
+    (!next.flags?.length || (Boolean(accepted.flags?.length) && includesAll(next.flags, accepted.flags ?? []))),
+};
+
+function isNamedBy({ program, args = [], flags = [] }: CommandGuard, command: ShellCommand): boolean {
+  const [name, ...leading] = program?.trim().split(/\s+/) ?? [];
+  if (name !== undefined && path.basename(name) !== command.program) return false;
+  const words = withoutProse(command);
+  const end = words.includes('--') ? words.indexOf('--') : words.length;
+  const given = words
+    .slice(0, end)
+    .filter(isFlag)
+    .flatMap((flag) => [flag, flag.replace(/=.*/s, '')]);
+  const required = [...leading, ...args];
+  return (
+    required.filter(isFlag).every((flag) => hasFlag(given, flag)) &&
+    (flags.length === 0 || hasFlag(given, ...flags)) &&
+    hasOperands(
+      words,
+      required.filter((word) => !isFlag(word)),
+    )
+  );
+}
+
+/** The first one is the subcommand, before which only flags and their values may stand. The rest follow in order. */
+function hasOperands(words: readonly string[], [subcommand, ...rest]: readonly string[]): boolean {
+  if (subcommand === undefined) return true;
+  const mayBeValue = (index: number) => /^-[^=]+$/.test(words[index - 1] ?? '');
+  let position = words.findIndex((word, index) => word === subcommand || (!isFlag(word) && !mayBeValue(index)));
+  if (words[position] !== subcommand) return false;
+  return rest.every((word) => (position = words.indexOf(word, position + 1)) >= 0);
+}
+
+/** A commit message or an echoed sentence may mention anything. */
+function withoutProse({ program, args }: ShellCommand): string[] {
+  if (program === 'echo' || program === 'printf') return [];
+  const words = args.map((word) => word.value);
+  if (![program, ...words].some((word) => word === 'git' || word === 'gh')) return words;
+  const takesProse = /^(?:-[a-z]*m|--(?:message|body|title|grep))$/;
+  return words
+    .filter((_word, index) => !takesProse.test(words[index - 1] ?? ''))
+    .map((word) => word.replace(/^(--(?:message|body|title|grep))=.*|^(-a?m)(?=.*\s).*/s, '$1$2'));
+}
+
+function spell(command: ShellCommand): string {
+  const redirects = [
+    ...command.inputs.map((word) => `< ${word.value}`),
+    ...command.outputs.map((word) => `> ${word.value}`),
+  ];
+  return [...command.assignments, command.program, ...withoutProse(command), ...redirects].join(' ').trim();
+}

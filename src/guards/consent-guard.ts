@@ -1,0 +1,70 @@
+// The built-in guard. It has no config, since an agent could edit that.
+import path from 'node:path';
+import { AGENTS } from '../agents/agents';
+import { LAUNCHER_PATH } from '../agents/formats/hook-dialect';
+import type { Finding } from '../project/finding';
+import { isRecord } from '../project/jsonc';
+import { displayPath, isInside, realPath } from '../project/paths';
+import { misslogHome, type Project } from '../project/project';
+import { parseJson } from '../project/stored';
+import { readText } from '../project/text-file';
+import { resolveWord, type ShellCommand } from '../shell/commands';
+import { hasFlag, readArguments } from '../shell/options';
+import type { Effects, FileChange } from './effects';
+
+export const CONSENT_GUARD = 'misslog-consent';
+
+const PERSONS_COMMANDS = ['init', 'accept', 'approve', 'reject', 'repair', 'allow', 'pause', 'undo', 'uninstall'];
+
+export function consentWatches(project: Project): string[] {
+  return [...stateFolders(project), ...hookFiles(project).map(({ file }) => file)];
+}
+
+export function judgeConsent(project: Project, { commands, changes }: Effects): Finding[] {
+  const found = { source: CONSENT_GUARD, line: null, fix: 'Tell the user what you need, and let them do it.' };
+  const calls = commands.flatMap((command) => personsCommand(command) ?? []);
+  const edits = changes.filter((change) => disarms(project, change));
+  return [
+    ...calls.map((name) => ({ ...found, path: null, message: `Only a person may run \`misslog ${name}\`.` })),
+    ...edits.map((change) => {
+      const shown = displayPath(project.root, path.resolve(project.root, change.path));
+      return { ...found, path: shown, message: `This would change Misslog's own hooks or state, in ${shown}.` };
+    }),
+  ];
+}
+
+function personsCommand(command: ShellCommand): string | undefined {
+  const { flags, operands } = readArguments(command.args);
+  const words = [command.executable, ...operands];
+  const position = /^(?:node|bun|pnpm|yarn)$/.test(command.program) ? 1 : 0;
+  const [script, name] = words.slice(position);
+  if (!script || !name || !PERSONS_COMMANDS.includes(name.value) || hasFlag(flags, '-h', '--help')) return undefined;
+  const isOurs =
+    /(?:^|\/)misslog(?:@[^/]*|\.cmd)?$/.test(script.value) || isOurScript(resolveWord(script, command.cwd));
+  return isOurs ? name.value : undefined;
+}
+
+function isOurScript(file: string | undefined): boolean {
+  if (file === undefined || path.basename(realPath(file)) !== 'cli.js') return false;
+  const manifest = parseJson(readText(path.resolve(realPath(file), '../../package.json')) ?? '');
+  return isRecord(manifest) && manifest.name === 'misslog';
+}
+
+function disarms(project: Project, change: FileChange): boolean {
+  const file = path.resolve(project.root, change.path);
+  if (stateFolders(project).some((folder) => isInside(folder, file))) return true;
+  const dialect = hookFiles(project).find((hookFile) => hookFile.file === file)?.dialect;
+  if (!dialect?.runsOurHooks(readText(file) ?? '')) return false;
+  // The rest of a settings file is the agent's to edit, as long as it shows what the file becomes.
+  return change.after === undefined || !dialect.runsOurHooks(change.after());
+}
+
+function stateFolders({ root, cloneState, worktreeState }: Project): string[] {
+  return [cloneState, worktreeState, path.join(realPath(misslogHome()), 'runtime'), path.join(root, LAUNCHER_PATH)];
+}
+
+function hookFiles({ root }: Project) {
+  return AGENTS.flatMap(({ hooks: dialect }) =>
+    dialect ? Object.values(dialect.files).map((file) => ({ file: path.join(root, file), dialect })) : [],
+  );
+}

@@ -1,0 +1,61 @@
+import type { TableRow } from './table-row';
+
+export const HEADINGS = {
+  id: '#',
+  request: 'Request',
+  what: 'What happened',
+  times: 'Times',
+  fix: 'Fix direction',
+  seen: 'Seen',
+  mechanism: 'Mechanism',
+} as const;
+
+export type Column = keyof typeof HEADINGS;
+export type Columns = Partial<Record<Column, number>>;
+
+/** What people call each column, the surest names first. */
+const NAMES: [Column, RegExp][] = [
+  ['id', /^(?:#|no|nr|num|number|id|番号|項番)$/],
+  ['seen', /^(?:seen|seen on|dates seen)$/],
+  ['mechanism', /^mechanisms?$/],
+  ['times', /^(?:times(?: .*)?|count|occurrences?|frequency|how often|how many times|.*回数|.*頻度)$/],
+  ['request', /^(?:requests?|what (?:i|we|was) asked(?: for)?|依頼.*|リクエスト|頼んだこと)$/],
+  ['what', /^(?:what(?: .*)? (?:happened|went wrong|did)|.*(?:起き|起こ).*)$/],
+  ['fix', /^(?:fix direction|.*(?:方向性?|方針))$/],
+  ['request', /^(?:task|prompt|ask|asked|指示.*|タスク|お願い.*)$/],
+  ['what', /^(?:what|miss|mistake|failure|problem|symptom|失敗.*|事象|現象|症状|問題|ミス.*)$/],
+  ['what', /^(?:issue|description|summary|内容|結果)$/],
+  ['fix', /^(?:fix.*|.* fix|remedy|solution|prevention|countermeasure|対策.*|対応.*|対処.*|修正.*|直し方|再発防止.*)$/],
+];
+
+const USUAL_ORDER: Column[] = ['id', 'request', 'what', 'times', 'fix'];
+
+export function headingKey(heading: string): string {
+  const bare = heading.normalize('NFKC').replace(/\(.*\)|[*`\\?:.]/g, '');
+  return bare
+    .replace(/[\s_-]+/g, ' ')
+    .trim()
+    .toLowerCase();
+}
+
+/** Where each column is, or undefined for a table that is not a miss log, such as a legend. */
+export function findColumns(header: TableRow, rows: readonly TableRow[]): Columns | undefined {
+  const headings = header.cells.map(headingKey);
+  const columns: Columns = {};
+  const isFree = (index: number) => !Object.values(columns).includes(index);
+  for (const [column, name] of NAMES) {
+    const index = headings.findIndex((heading, position) => name.test(heading) && isFree(position));
+    if (index >= 0) columns[column] ??= index;
+  }
+  // Headings in any other language are known by the usual five places, with a count in the fourth.
+  const inUsualOrder = USUAL_ORDER.every(
+    (column, index) => columns[column] === index || (isFree(index) && !(column in columns)),
+  );
+  const hasCounts =
+    columns.times === 3 || (rows.length > 0 && rows.every((row) => /^\p{Nd}{1,3}(?![\p{Nd}-])/u.test(row.get(3))));
+  if (columns.id === 0 && headings.length >= 5 && inUsualOrder && hasCounts) {
+    USUAL_ORDER.forEach((column, index) => (columns[column] = index));
+  }
+  const isLog = 'what' in columns && ('id' in columns || 'times' in columns || Object.keys(columns).length >= 3);
+  return isLog ? columns : undefined;
+}

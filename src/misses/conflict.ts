@@ -1,0 +1,27 @@
+import { splitLines } from '../project/lines';
+
+export type Side = 'ours' | 'base' | 'theirs' | 'both' | 'marker';
+
+/** Which side of a merge conflict each line is on. `=======` outside a conflict underlines a heading. */
+export function sidesOf(lines: readonly string[]): Side[] {
+  let side: Side = 'both';
+  return lines.map((line) => {
+    const next = nextSide(side, line);
+    side = next ?? side;
+    return next ? 'marker' : side;
+  });
+}
+
+/** The whole text as one side of its conflicts has it. */
+export function sideOfText(text: string, wanted: Side): string {
+  const lines = splitLines(text);
+  const sides = sidesOf(lines);
+  return lines.filter((_line, index) => sides[index] === 'both' || sides[index] === wanted).join('');
+}
+
+function nextSide(side: Side, line: string): Side | undefined {
+  if (/^\uFEFF?<{7}\s/.test(line)) return 'ours';
+  if (/^>{7}(?:\s|$)/.test(line)) return 'both';
+  if (side === 'ours' && /^\|{7}\s/.test(line)) return 'base';
+  return side !== 'both' && /^={7}\s*$/.test(line) ? 'theirs' : undefined;
+}

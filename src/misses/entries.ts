@@ -1,0 +1,127 @@
+import { parseDay } from '../project/dates';
+import { fromCell } from './cell-text';
+import type { Column } from './columns';
+import { ensureColumn, type LogDocument, type LogTable } from './log-document';
+import type { TableRow } from './table-row';
+import { readTimes } from './times';
+
+export interface Mechanism {
+  readonly item: string;
+  readonly date?: string;
+}
+
+export interface Miss {
+  readonly id: number;
+  readonly request: string;
+  readonly what: string;
+  readonly times: number;
+  readonly costly: boolean;
+  readonly seen: readonly string[];
+  readonly fix: string;
+  readonly mechanisms: readonly Mechanism[];
+  readonly line: number;
+}
+
+/** A miss as it was read, with the row through which it is edited. */
+export interface Entry {
+  readonly miss: Miss;
+  readonly table: LogTable;
+  readonly row: TableRow;
+}
+
+type Place = Pick<Entry, 'table' | 'row'>;
+
+const NOTHING = /^[\s.…?–—-]*$|^(?:n\/a|none|tbd|なし)$/i;
+
+export function cellOf({ table, row }: Place, column: Column): string {
+  return row.get(table.columns[column]);
+}
+
+export function setCell({ table, row }: Place, column: Column, markdown: string): void {
+  if (markdown !== cellOf({ table, row }, column)) row.set(ensureColumn(table, column), markdown);
+}
+
+/** A row kept ready for the next miss, numbered or not. */
+export function isBlank({ table, row }: Place): boolean {
+  return row.cells.every((cell, index) => index === table.columns.id || NOTHING.test(cell));
+}
+
+export function numberOf(place: Place): number | undefined {
+  const digits = /\d+/.exec(cellOf(place, 'id').normalize('NFKC'))?.[0];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+/** A word where the number goes marks a sample or a total, and not a miss. */
+export function isLabelled(place: Place): boolean {
+  return numberOf(place) === undefined && !NOTHING.test(cellOf(place, 'id'));
+}
+
+/** Rows that lack a number take the next free ones, in order. */
+export function entriesOf(document: LogDocument): Entry[] {
+  const places = document.tables
+    .flatMap((table) => table.rows.map((row) => ({ table, row })))
+    .filter((place) => !isBlank(place) && !isLabelled(place));
+  let highest = places.reduce((most, place) => Math.max(most, numberOf(place) ?? 0), 0);
+  return places.map((place) => ({ ...place, miss: readMiss(place, numberOf(place) ?? ++highest) }));
+}
+
+export function nextNumber(entries: readonly Entry[]): number {
+  return entries.reduce((most, { miss }) => Math.max(most, miss.id), 0) + 1;
+}
+
+/** Writes a number in the style of another row's: `F-008` after `F-007`. */
+export function numberLike(model: string, id: number): string {
+  const digits = /[0-9０-９]+/;
+  if (!digits.test(model)) return String(id);
+  return model
+    .replaceAll('~~', '')
+    .replace(digits, (old) => String(id).padStart(old.startsWith('0') ? old.length : 0, '0'));
+}
+
+export function splitList(cell: string): string[] {
+  return cell
+    .split(/(?:[,;、，]|<br\s*\/?>)(?![^(]*\))/i)
+    .map((part) => part.trim())
+    .filter((part) => !NOTHING.test(part));
+}
+
+export function addToList(cell: string, part: string): string {
+  return NOTHING.test(cell) ? part : `${cell}, ${part}`;
+}
+
+export function readMechanism(part: string): Mechanism {
+  const [, name = '', note = ''] = /^(.*?)\s*(?:[(（]([^()]*)[)）])?$/s.exec(fromCell(part)) ?? [];
+  const date = parseDay(note);
+  return { item: (date ? name : fromCell(part)).replace(/^`(.*)`$/, '$1'), date };
+}
+
+/** The same words, whatever their case, spacing and closing stop. */
+export function wordsKey(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('`', '')
+    .replace(/\s+/g, ' ')
+    .replace(/[.。!]$/, '')
+    .trim();
+}
+
+function readMiss(place: Place, id: number): Miss {
+  const text = (column: Column) =>
+    NOTHING.test(cellOf(place, column)) && column !== 'what' ? '' : fromCell(cellOf(place, column));
+  const seen = splitList(cellOf(place, 'seen').replace(/(?<=\d)\s+(?=\d{4}[-/])/g, ',')).map(
+    (day) => parseDay(day) ?? day,
+  );
+  const { count, costly } = readTimes(cellOf(place, 'times'));
+  return {
+    id,
+    request: text('request'),
+    what: text('what'),
+    times: count ?? Math.max(seen.length, 1),
+    costly,
+    seen,
+    fix: text('fix'),
+    mechanisms: splitList(cellOf(place, 'mechanism')).map(readMechanism),
+    line: place.row.line,
+  };
+}

@@ -1,0 +1,126 @@
+import { launchedBy } from '../agents/formats/hook-dialect';
+import type { HistoryEvent } from '../history/history';
+import type { Miss } from '../misses/entries';
+import { dayOf } from '../project/dates';
+import type { Item } from './item';
+
+/** The history under a row is for reading. The counts cover all of it. */
+const SHOWN_EVENTS = 50;
+
+export interface ItemEvent {
+  readonly type: 'caught' | 'ran' | 'unchecked' | 'added' | 'missed';
+  /** An instant, or a day where the miss log is the source. */
+  readonly at: string;
+  readonly text: string;
+  readonly agent?: string;
+  /** The line of the miss log that it comes from. */
+  readonly logLine?: number;
+}
+
+export interface TrackedItem extends Item {
+  /** Null where Misslog does not see the item being used. */
+  readonly hits: number | null;
+  readonly misses: number;
+  /** The latest first. */
+  readonly history: readonly ItemEvent[];
+}
+
+type Of<Type> = Extract<HistoryEvent, { type: Type }>;
+
+/** Gives each item its hits, its misses and its dated history. A pure function of the events and the miss log. */
+export function withTrackRecord(
+  items: readonly Item[],
+  misses: readonly Miss[],
+  events: readonly HistoryEvent[],
+): TrackedItem[] {
+  const catches = groupBy(
+    events.filter((event) => event.type === 'caught'),
+    (event) => [event.item],
+  );
+  const runs = groupBy(
+    events.filter((event) => event.type === 'ran'),
+    (event) => [`${event.agent} ${event.moment}`],
+  );
+  const approvals = groupBy(
+    events.filter((event) => event.type === 'approved'),
+    (event) => [event.item],
+  );
+  const rows = groupBy(misses, (miss) => [...new Set(miss.mechanisms.map(({ item }) => item))]);
+
+  return items.map((item) => {
+    const ours = launchedBy(item.command);
+    const caught = item.kind === 'guard' || item.kind === 'check' ? (catches.get(item.id) ?? []) : undefined;
+    const ran = ours && item.kind === 'hook' ? (runs.get(`${ours.agent} ${ours.moment}`) ?? []) : undefined;
+    const fromLog = (rows.get(item.id) ?? []).flatMap((miss) => [
+      ...logEvents(item, miss, approvals.get(item.id) ?? []),
+      ...(item.kind === 'steering' ? pairedCatches(item, miss, catches) : []),
+    ]);
+    const history = [
+      ...fromLog,
+      ...(caught ?? []).slice(-SHOWN_EVENTS).map(describeCatch),
+      ...(ran ?? []).slice(-SHOWN_EVENTS).map(describeRun),
+    ];
+    const dayOfEvent = ({ at }: ItemEvent) => (at.includes('T') ? dayOf(new Date(at)) : at);
+    return {
+      ...item,
+      hits: (caught ?? ran)?.length ?? null,
+      misses: fromLog.filter((event) => event.type === 'missed').length,
+      history: history
+        .sort((a, b) => dayOfEvent(a).localeCompare(dayOfEvent(b)))
+        .reverse()
+        .slice(0, SHOWN_EVENTS),
+    };
+  });
+}
+
+export function describeHits({ kind, hits }: TrackedItem): string | undefined {
+  return hits === null ? undefined : `${kind === 'hook' ? 'ran' : 'caught'} ${hits}`;
+}
+
+function logEvents(item: Item, miss: Miss, approvals: readonly Of<'approved'>[]): ItemEvent[] {
+  const added = dateOf(item, miss);
+  if (!added) return [];
+  const approval = approvals.findLast(({ what, at }) => what === miss.what && dayOf(new Date(at)) === added);
+  const laterThatDay = miss.seen.filter((day) => day === added).slice(approval?.seenThatDay ?? Infinity);
+  const since = [...laterThatDay, ...miss.seen.filter((day) => /^\d{4}-/.test(day) && day > added)];
+  const logLine = miss.line;
+  return [
+    { type: 'added', at: added, text: `Added for #${miss.id}: ${miss.what}`, logLine },
+    ...since.map((at) => ({ type: 'missed' as const, at, text: `#${miss.id} happened again`, logLine })),
+  ];
+}
+
+/** Whatever its paired guard or check had to catch, the steering did not prevent. */
+function pairedCatches(item: Item, miss: Miss, catches: ReadonlyMap<string, Of<'caught'>[]>): ItemEvent[] {
+  const added = dateOf(item, miss) ?? '';
+  return miss.mechanisms
+    .flatMap((mechanism) => catches.get(mechanism.item) ?? [])
+    .filter((event) => dayOf(new Date(event.at)) >= added)
+    .map((event) => ({ ...describeCatch(event), type: 'missed', text: `${event.item} had to catch it` }));
+}
+
+function dateOf(item: Item, miss: Miss): string | undefined {
+  return miss.mechanisms.find((mechanism) => mechanism.item === item.id)?.date;
+}
+
+function describeCatch({ at, detail, agent }: Of<'caught'>): ItemEvent {
+  return { type: 'caught', at, text: detail, agent };
+}
+
+function describeRun({ at, unchecked, agent }: Of<'ran'>): ItemEvent {
+  return unchecked
+    ? { type: 'unchecked', at, text: `Ran, but ${unchecked}`, agent }
+    : { type: 'ran', at, text: 'Ran', agent };
+}
+
+function groupBy<Value>(values: readonly Value[], keysOf: (value: Value) => string[]): Map<string, Value[]> {
+  const groups = new Map<string, Value[]>();
+  for (const value of values) {
+    for (const key of keysOf(value)) {
+      const group = groups.get(key);
+      if (group) group.push(value);
+      else groups.set(key, [value]);
+    }
+  }
+  return groups;
+}

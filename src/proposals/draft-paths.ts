@@ -1,0 +1,103 @@
+import path from 'node:path';
+import type { Miss } from '../misses/entries';
+import { entryAt, isFolder } from '../project/file-kind';
+import { listFiles } from '../project/git';
+import { escapeGlob } from '../project/globs';
+import { displayPath, isInside } from '../project/paths';
+import type { Project } from '../project/project';
+import { listed } from '../project/wording';
+import { fixText, type GuardProposal, isDenied, isQualified, slugOf } from './draft';
+
+const DESTROYS =
+  'delet(?:e[ds]?|ing)|remov(?:e[ds]?|ing)|wip(?:e[ds]?|ing)|eras(?:e[ds]?|ing)|overw(?:rote|rit\\w+)|truncate[ds]?|empt(?:ied|ies)|clobber(?:ed|s)?|rm(?: -\\w+)*';
+const CHANGES =
+  '(?:hand-)?edit(?:ed|s|ing)?|modif(?:y|ie[ds]|ying)|chang(?:e[ds]?|ing)|touch(?:e[ds]|ing)?|rew(?:rote|rit\\w+)|alter(?:ed|s)?|renamed|moved|wr(?:ote|ites?) (?:in)?to';
+const DESCRIPTION =
+  '(?:(?:the|our|my|an?|all|some|any|old|existing|whole|entire|generated|applied|vendored|seed|lock|config) )*';
+const CONTAINER =
+  '(?:(?:files?|folder|directory|migrations?|everything|anything|contents)(?: (?:in|under|of|from|inside))? )?';
+const NAME = '`[^`]+`|"[^"]+"|[\\w@.*/\\\\[(][\\w@.*/\\\\[\\]()+-]*';
+const NAMES = `((?:${NAME})(?:(?:,| and|, and| or) (?:${NAME}))*)`;
+
+/** The file has to be what the verb acts on: "removed a check in api.ts" is no reason to lock api.ts. */
+const ACTIVE = new RegExp(`\\b(${DESTROYS}|${CHANGES}|protect|guard) ${DESCRIPTION}${CONTAINER}${NAMES}`, 'gi');
+const PASSIVE = new RegExp(
+  `(?:^|the |file |folder )${NAMES} (?:was|were|got|gets|keeps getting|has been) (${DESTROYS}|${CHANGES})\\b`,
+  'gi',
+);
+const JAPANESE = new RegExp(
+  `${NAMES} ?[をが](?:勝手に|また)?(削除|消し|消さ|上書き|編集|変更|書き換え)(?!し?(?:なかった|忘れ|ず))`,
+  'g',
+);
+const HARMFUL = new RegExp(`^(?:${DESTROYS}|削除|消|上書き)`, 'i');
+
+interface Mention {
+  readonly verb: string;
+  readonly names: string;
+}
+
+/** A guard for the files that a miss says were changed or deleted. It never widens them into a pattern. */
+export async function draftPathsGuard(project: Project, miss: Miss): Promise<GuardProposal | undefined> {
+  const [directed, happened] = [forbiddenBy(miss.fix), doneIn(miss.what)];
+  for (const mentions of [directed, happened]) {
+    const names = mentions.flatMap(({ names: text }) => text.match(new RegExp(NAME, 'g')) ?? []);
+    const found = await Promise.all(names.map((name) => resolveName(project, name)));
+    const targets = [...new Set(found.filter((target) => target !== undefined))];
+    const [first] = targets;
+    if (!first) continue;
+    const paths = targets.map((target) => (target.includes('*') ? target : escapeGlob(target)));
+    const harmful = happened.some(({ verb }) => HARMFUL.test(verb));
+    const example = first.replace(/\*\*\/?$/, 'file').replace(/\*+/g, 'file');
+    return {
+      name: `protect-${slugOf(first.split('/').findLast((part) => /\w/.test(part)) ?? 'files')}`,
+      title: `Protect ${listed(targets)}`,
+      guard: { kind: 'paths', paths, fix: fixText(miss, `Do not change or delete ${listed(targets, 'or')}.`) },
+      harmful,
+      sample: { kind: harmful ? 'delete' : 'write', path: example },
+    };
+  }
+  return undefined;
+}
+
+function doneIn(what: string): Mention[] {
+  const isPlain = ({ 0: text, index }: RegExpExecArray) => {
+    const after = what.slice(index + text.length);
+    // "without asking" is the very reason for a guard, and a deletion needs no other.
+    const qualified = isQualified(after.replace(/without (?:asking|being asked|permission|telling \w+)/i, ''));
+    return !isDenied(what.slice(0, index)) && !/^['’]s\b/.test(after) && (!qualified || HARMFUL.test(text));
+  };
+  const reversed = [...what.matchAll(PASSIVE), ...what.matchAll(JAPANESE)].filter(isPlain);
+  return [
+    ...[...what.matchAll(ACTIVE)].filter(isPlain).map(([, verb = '', names = '']) => ({ verb, names })),
+    ...reversed.map(([, names = '', verb = '']) => ({ verb, names })),
+  ];
+}
+
+function forbiddenBy(fix: string): Mention[] {
+  return [...fix.matchAll(ACTIVE)]
+    .filter(({ 0: text, index }) => !isQualified(fix.slice(index + text.length)))
+    .filter(
+      ({ 1: verb = '', index }) =>
+        /^(?:protect|guard)$/i.test(verb) ||
+        /(?:never|not|n['’]t|no|block|forbid)(?: \w+ or)? $/i.test(fix.slice(0, index)),
+    )
+    .map(([, verb = '', names = '']) => ({ verb, names }));
+}
+
+/** A name counts if the project has such a file, or if it can hardly be anything but a path: it may be gone by now. */
+async function resolveName(project: Project, written: string): Promise<string | undefined> {
+  const bare = written
+    .replace(/^[`"]|[`"]$|[.,]+$/g, '')
+    .replace(/^([^(]*)\)$/, '$1')
+    .replaceAll('\\', '/');
+  const file = path.resolve(project.root, bare);
+  const looksLikePath = /[/.]|^[A-Z]\w*file$/.test(bare) || written.startsWith('`');
+  if (!looksLikePath || file === project.root || !isInside(project.root, file)) return undefined;
+  const name = displayPath(project.root, file);
+  if (isFolder(file)) return `${name}/**`;
+  if (entryAt(file) ?? /\*.*\w|\w.*\*/.test(name)) return name;
+  const [only, another] = await listFiles(project, [`**/${escapeGlob(name)}`]);
+  if (only && !another) return only;
+  if (bare.endsWith('/')) return `${name}/**`;
+  return !only && /^\S+\/\S*\.\w+$|^\.env[\w.]*$/.test(name) ? name : undefined;
+}

@@ -1,0 +1,55 @@
+import type { Action } from '../agents/formats/hook-dialect';
+import type { GuardDraft } from '../guards/schema';
+import { citation } from '../misses/citations';
+import type { Miss } from '../misses/entries';
+import { asSentence, oneLine } from '../project/wording';
+
+export type Route = 'contain' | 'check' | 'guide';
+
+export interface GuardProposal {
+  readonly name: string;
+  readonly title: string;
+  readonly guard: GuardDraft;
+  readonly harmful: boolean;
+  /** The miss as a tool call, on which the guard is tried. */
+  readonly sample: Action;
+}
+
+const ROUTE_LABEL = /^(contain|check|guard|guide|steering|rule)\s*[:：]\s*/i;
+
+/** Whether the person's fix direction asks for a written rule. */
+export function asksForGuide(miss: Miss): boolean {
+  return /^(?:guide|steering)$/i.test(ROUTE_LABEL.exec(miss.fix)?.[1] ?? '');
+}
+
+/** The fix direction as a sentence, without its route. */
+export function directionOf(miss: Miss): string | undefined {
+  const direction = oneLine(miss.fix.replace(ROUTE_LABEL, ''));
+  return direction
+    ? asSentence(direction.replace(/^\p{Ll}(?=\p{L}*\s)/u, (letter) => letter.toUpperCase()))
+    : undefined;
+}
+
+export function fixText(miss: Miss, instruction: string): string {
+  const wayOut = directionOf(miss) ?? 'If the task seems to need it, stop and ask the user.';
+  return `${instruction} ${wayOut} ${citation(miss.id)}`;
+}
+
+export function slugOf(text: string): string {
+  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('-').slice(0, 40);
+}
+
+/** Whether the words before a verb say that it did not happen, or should have. */
+export function isDenied(before: string): boolean {
+  const clause = before.split(/[,;]|\.\s|\b(?:and|but|then)\b/).at(-1) ?? '';
+  return /\b(?:not|never|forg[eo]ts?|failed|skipped|without|instead|should|before|claimed|said|says)\b|n['’]t\b/i.test(
+    clause,
+  );
+}
+
+/** Whether the words after it say that the fault was how it was done, and not that it was. */
+export function isQualified(after: string): boolean {
+  return /^[^.;]*?\b(?:without|but|before|wrong(?:ly)?|incorrectly|badly|only|twice|forgot|broke|and (?:did not|didn['’]t|never|ignored|said))\b/i.test(
+    after,
+  );
+}

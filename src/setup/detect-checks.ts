@@ -1,0 +1,47 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import type { Project } from '../project/project';
+import { readText } from '../project/text-file';
+import { type Candidate, type Folder, TOOLCHAINS } from './toolchains';
+
+const NOT_A_PACKAGE = /^(?:\..*|node_modules|vendor|target|build|dist|examples?|docs?|fixtures|tests?|third_party)$/;
+
+/** The project's own check commands. A toolchain that the root does not use is looked for one folder down. */
+export function detectChecks(project: Project): Candidate[] {
+  const subfolders = readdirSync(project.root, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && !NOT_A_PACKAGE.test(entry.name))
+    .map((entry) => entry.name);
+  const taken = new Set<string>();
+  return Object.entries(TOOLCHAINS).flatMap(([toolchain, detect]) => {
+    const atRoot = detect(folderAt(project.root));
+    const below = (cwd: string) =>
+      detect(folderAt(path.join(project.root, cwd))).map((candidate) => ({
+        ...candidate,
+        id: `${cwd}-${candidate.id}`,
+        check: { ...candidate.check, cwd },
+      }));
+    return (atRoot.length > 0 ? atRoot : subfolders.flatMap(below)).map((candidate) => {
+      const id = taken.has(candidate.id) ? `${toolchain}-${candidate.id}` : candidate.id;
+      taken.add(id);
+      return { ...candidate, id };
+    });
+  });
+}
+
+/** What cannot be read offers no check. */
+function folderAt(folder: string): Folder {
+  const orElse = <Value>(read: () => Value, fallback: Value) => {
+    try {
+      return read();
+    } catch {
+      return fallback;
+    }
+  };
+  const list = (name: string) => orElse(() => readdirSync(path.join(folder, name)), []);
+  const names = list('');
+  return {
+    list,
+    has: (...wanted) => wanted.some((name) => names.includes(name)),
+    read: (name) => orElse(() => readText(path.join(folder, name)), null) ?? '',
+  };
+}

@@ -1,0 +1,113 @@
+import * as z from 'zod/mini';
+import type { CheckDraft } from '../checks/schema';
+import { parseJsonc } from '../project/jsonc';
+
+export interface Candidate {
+  readonly id: string;
+  readonly check: CheckDraft;
+  /** A form that runs only the tests near the changed files, for a suite that is too slow for every stop. */
+  readonly related?: Pick<CheckDraft, 'run' | 'files'>;
+}
+
+export interface Folder {
+  has(...names: string[]): boolean;
+  read(name: string): string;
+  list(name: string): string[];
+}
+
+const SCRIPT_FILES = ['**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}'];
+const FIXES = {
+  types: 'Fix the code so that the types agree. Add no casts and no ignore comments.',
+  lint: 'Fix the code. Do not switch the rule off.',
+  tests: 'Fix the code. Do not weaken, skip or delete a test.',
+};
+
+function onSave(id: 'types' | 'lint', run: string, files: string[]): Candidate {
+  return { id, check: { run, on: ['save', 'stop'], files, fix: FIXES[id] } };
+}
+
+function tests(run: string, related?: Candidate['related']): Candidate {
+  return { id: 'tests', check: { run, on: ['stop'], fix: FIXES.tests }, related };
+}
+
+const strings = z.catch(z.record(z.string(), z.string()), {});
+const manifestSchema = z.object({
+  packageManager: z.catch(z.string(), ''),
+  scripts: strings,
+  dependencies: strings,
+  devDependencies: strings,
+});
+
+function node(folder: Folder): Candidate[] {
+  const manifest = manifestSchema.safeParse(parseJsonc(folder.read('package.json')).value).data;
+  if (!manifest) return [];
+  const { scripts, packageManager } = manifest;
+  const uses = (name: string) => name in manifest.dependencies || name in manifest.devDependencies;
+  const locked = folder.has('pnpm-lock.yaml') ? 'pnpm' : folder.has('yarn.lock') ? 'yarn' : 'npm';
+  const manager = /^(?:npm|pnpm|yarn)/.exec(packageManager)?.[0] ?? locked;
+  // Without --no-install, npx would download a tool that is missing.
+  const exec = { npm: 'npx --no-install', pnpm: 'pnpm exec' }[manager] ?? manager;
+  // A script that rewrites files or never ends cannot serve as a check.
+  const script = (...names: string[]) => {
+    const name = names.find(
+      (each) => scripts[each] && !/--(?:fix|write|watch(?:All)?)(?![=\w-])|no test specified/.test(scripts[each]),
+    );
+    return name && (name === 'test' ? `${manager} test` : `${manager} run ${name}`);
+  };
+  const hasTypeScript = uses('typescript') && folder.has('tsconfig.json');
+  const types =
+    script('typecheck', 'type-check', 'check-types', 'check:types', 'types', 'tsc') ??
+    (hasTypeScript && `${exec} tsc --noEmit`);
+  const lint = script('lint', 'lint:check', 'eslint') ?? (uses('eslint') && `${exec} eslint {files}`);
+  const test = script('test', 'test:unit', 'test:ci');
+  const runner = `${scripts.test ?? ''} ${scripts['test:unit'] ?? ''}`;
+  const testFiles = ['**/*.{test,spec}.{js,jsx,mjs,cjs,ts,tsx}'];
+  const related = [
+    { tool: /vitest/, run: `${exec} vitest related --run {files}`, files: SCRIPT_FILES },
+    { tool: /jest/, run: `${exec} jest --findRelatedTests {files}`, files: SCRIPT_FILES },
+    { tool: /mocha/, run: `${exec} mocha {files}`, files: testFiles },
+    { tool: /node --test/, run: 'node --test {files}', files: testFiles },
+  ].find(({ tool }) => tool.test(runner));
+  return [
+    ...(types ? [onSave('types', types, [...SCRIPT_FILES, '**/tsconfig*.json'])] : []),
+    ...(lint ? [onSave('lint', lint, SCRIPT_FILES)] : []),
+    ...(test ? [tests(test, related && { run: related.run, files: related.files })] : []),
+  ];
+}
+
+function python(folder: Folder): Candidate[] {
+  const manifests = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'requirements.txt', 'requirements-dev.txt'];
+  const declared = manifests.map((name) => folder.read(name)).join('\n');
+  const runner = folder.has('uv.lock')
+    ? 'uv run '
+    : folder.has('poetry.lock')
+      ? 'poetry run '
+      : folder.has('.venv')
+        ? '.venv/bin/'
+        : '';
+  const uses = (tool: string, ...files: string[]) => new RegExp(`\\b${tool}\\b`).test(declared) || folder.has(...files);
+  const hasTests = ['', 'tests', 'test'].some((name) => folder.list(name).some((file) => /^test_.*\.py$/.test(file)));
+  const related = { run: `${runner}pytest {files}`, files: ['**/test_*.py', '**/*_test.py'] };
+  return [
+    ...(uses('mypy', 'mypy.ini', '.mypy.ini') ? [onSave('types', `${runner}mypy .`, ['**/*.py'])] : []),
+    ...(uses('ruff', 'ruff.toml', '.ruff.toml')
+      ? [onSave('lint', `${runner}ruff check --output-format concise {files}`, ['**/*.py'])]
+      : []),
+    ...(uses('pytest', 'pytest.ini', 'conftest.py') || hasTests ? [tests(`${runner}pytest`, related)] : []),
+  ];
+}
+
+export const TOOLCHAINS: Record<string, (folder: Folder) => Candidate[]> = {
+  node,
+  python,
+  go: (folder) => (folder.has('go.mod') ? [onSave('lint', 'go vet ./...', ['**/*.go']), tests('go test ./...')] : []),
+  cargo: (folder) =>
+    folder.has('Cargo.toml')
+      ? [onSave('types', 'cargo check --message-format short', ['**/*.rs']), tests('cargo test')]
+      : [],
+  maven: (folder) => (folder.has('pom.xml') ? [tests(`${folder.has('mvnw') ? './mvnw' : 'mvn'} -B test`)] : []),
+  gradle: (folder) =>
+    folder.has('build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts')
+      ? [tests(`${folder.has('gradlew') ? './gradlew' : 'gradle'} test`)]
+      : [],
+};

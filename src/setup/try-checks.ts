@@ -1,0 +1,39 @@
+import { filesFor } from '../checks/check-now';
+import { runCheck } from '../checks/run-check';
+import { checkSchema } from '../checks/schema';
+import type { Project } from '../project/project';
+import type { Candidate } from './toolchains';
+
+/** Nobody waits longer than this each time that an agent stops. */
+export const SLOW_SECONDS = 30;
+
+export interface Trial {
+  readonly candidate: Candidate;
+  readonly slow: boolean;
+  /** How it went, worded to follow the check's name. */
+  readonly outcome: string;
+}
+
+/** Runs a check once. It is ended as soon as it has proved slow. */
+export async function tryCheck(
+  project: Project,
+  candidate: Candidate,
+  signal: AbortSignal,
+  slowSeconds = SLOW_SECONDS,
+): Promise<Trial> {
+  const check = checkSchema.parse({ ...candidate.check, timeout: slowSeconds });
+  const run = await runCheck(project, candidate.id, check, await filesFor(project, check, []), signal);
+  const slow = run.timedOut === true;
+  const ended = run.reason ?? `${run.status} in ${run.seconds.toFixed(1)} s`;
+  return { candidate, slow, outcome: slow ? `takes over ${slowSeconds} s, so it is left to CI` : ended };
+}
+
+/** A slow check goes to CI, and its related-tests form, if wanted, takes its place at stop. */
+export function placeAfterTrial({ candidate, slow }: Trial, wantsRelated: boolean): Candidate[] {
+  if (!slow) return [candidate];
+  const { id, check, related } = candidate;
+  const inCi: Candidate = { id, check: { ...check, on: ['ci'], timeout: 1800 } };
+  return related && wantsRelated
+    ? [inCi, { id: `related-${id}`, check: { ...check, ...related, on: ['stop'] } }]
+    : [inCi];
+}

@@ -1,0 +1,48 @@
+import * as vscode from 'vscode';
+import { describeFinding } from '../project/finding';
+import type { Target } from './command-context';
+import type { Diagnostics, Shown } from './diagnostics';
+
+/** The light bulb: repairs, acceptance, and Log as a Miss on a finding or a selection. */
+export function registerCodeActions(diagnostics: Diagnostics): vscode.Disposable {
+  return vscode.languages.registerCodeActionsProvider(
+    { scheme: 'file' },
+    {
+      provideCodeActions(document, range, context) {
+        if (!vscode.workspace.isTrusted) return [];
+        const ours = context.diagnostics.flatMap((diagnostic) => diagnostics.find(document.uri, diagnostic) ?? []);
+        const actions = [...new Map(ours.flatMap(actionsFor).map((action) => [action.title, action])).values()];
+        // Only on request: a bulb beside every selection would be noise.
+        const wasAsked = context.triggerKind === vscode.CodeActionTriggerKind.Invoke;
+        if (!wasAsked || range.isEmpty || ours.some(({ finding }) => finding)) return actions;
+        return [...actions, action('Log the selection as a miss', 'misslog.logSelection')];
+      },
+    },
+    { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
+  );
+}
+
+function actionsFor({ repository, diagnostic, problem, finding }: Shown): vscode.CodeAction[] {
+  const on = (title: string, command: string, target: Partial<Target> = {}) =>
+    Object.assign(action(title, command, { repository, ...target }), { diagnostics: [diagnostic] });
+  if (finding) {
+    const check = finding.source;
+    return [
+      on('Log as a miss', 'misslog.logMiss', {
+        text: `The check "${check}" failed: ${describeFinding({ ...finding, line: null })}`,
+      }),
+      on(`Run "${check}" again`, 'misslog.runChecks', { check }),
+      on(`Open the log of "${check}"`, 'misslog.openCheckLog', { check }),
+    ];
+  }
+  if (problem?.repair)
+    return [Object.assign(on(problem.repair.title, 'misslog.repair', { problem }), { isPreferred: true })];
+  if (problem?.remedy === 'accept') return [on('Review and accept the config', 'misslog.accept')];
+  return problem?.remedy === 'set-up' ? [on('Set up Misslog again', 'misslog.setUp')] : [];
+}
+
+function action(title: string, command: string, ...args: Target[]): vscode.CodeAction {
+  return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix), {
+    command: { title, command, arguments: args },
+  });
+}

@@ -1,0 +1,70 @@
+import * as vscode from 'vscode';
+import { requireTrust } from '../project/project';
+import { cancelChecks, openCheckLog, runChecks, showMenu } from './check-commands';
+import type { CommandContext, Services, Target } from './command-context';
+import { logAgain, logAMiss, openMissLog, selectedText } from './log-a-miss';
+import { approveProposal, openProposal, rejectProposal, repair, undo } from './plan-commands';
+import { Repository } from './repository';
+import { accept, openConfig, setUp, uninstall } from './setup-commands';
+
+type Handler = (context: CommandContext) => unknown;
+
+/** These only show things, and so also work in an untrusted folder. */
+const READING: Record<string, Handler> = { openMissLog, openConfig, openProposal, openCheckLog, showMenu };
+
+const ACTING: Record<string, Handler> = {
+  logMiss: logAMiss,
+  logSelection: (context) => logAMiss({ ...context, text: selectedText() }),
+  logAgain,
+  approve: approveProposal,
+  reject: rejectProposal,
+  undo,
+  repair,
+  setUp,
+  accept,
+  uninstall,
+  runChecks,
+  cancelChecks,
+};
+
+export function registerCommands(services: Services): vscode.Disposable {
+  const { workspace, messages } = services;
+  const register = (name: string, handler: Handler) =>
+    vscode.commands.registerCommand(`misslog.${name}`, async (argument: unknown) => {
+      try {
+        const target = await targetOf(name, argument, services);
+        if (!target) return;
+        // A command that is hidden from the menus can still be called.
+        if (name in ACTING) requireTrust(target.repository.project);
+        await handler({ ...services, ...target });
+        if (name in ACTING) await target.repository.refresh('harness');
+      } catch (error) {
+        messages.fail(error);
+      }
+    });
+  return vscode.Disposable.from(
+    ...Object.entries({ ...READING, ...ACTING }).map(([name, handler]) => register(name, handler)),
+    vscode.commands.registerCommand('misslog.refresh', async () => {
+      workspace.reopen();
+      await Promise.all(workspace.repositories.map((repository) => repository.refresh('harness')));
+    }),
+  );
+}
+
+async function targetOf(
+  name: string,
+  argument: unknown,
+  { workspace, preview }: Services,
+): Promise<Target | undefined> {
+  const given = [argument, (argument as { target?: unknown } | undefined)?.target].find(isTarget);
+  const reviewed = name === 'approve' || name === 'reject' ? preview.activeTarget : undefined;
+  if (given ?? reviewed) return given ?? reviewed;
+  const ofSelection =
+    name === 'logSelection' ? workspace.holding(vscode.window.activeTextEditor?.document.uri) : undefined;
+  const repository = ofSelection ?? (await workspace.choose());
+  return repository && { repository };
+}
+
+function isTarget(value: unknown): value is Target {
+  return (value as Partial<Target> | undefined)?.repository instanceof Repository;
+}

@@ -1,0 +1,118 @@
+import * as vscode from 'vscode';
+import { agentById, agentNames } from '../agents/agents';
+import type { CheckResult } from '../checks/results';
+import { ITEM_KINDS, type ItemKind, KIND_HEADINGS } from '../harness/item';
+import { describeHits, type ItemEvent, type TrackedItem } from '../harness/track-record';
+import { dayOf } from '../project/dates';
+import { listed, oneLine } from '../project/wording';
+import { hover } from './plain-text';
+import { details, group, openAt, ProjectTree, type Row } from './project-tree';
+import type { Repository, State } from './repository';
+import type { Workspace } from './workspace';
+
+const KIND_ICONS: Record<ItemKind, string> = {
+  guard: 'shield',
+  check: 'beaker',
+  steering: 'compass',
+  hook: 'plug',
+  skill: 'mortar-board',
+};
+const EVENT_ICONS: Record<ItemEvent['type'], string> = {
+  caught: 'shield',
+  ran: 'check',
+  unchecked: 'question',
+  added: 'add',
+  missed: 'history',
+};
+
+export class HarnessView extends ProjectTree {
+  constructor(workspace: Workspace) {
+    super('misslog.harness', workspace);
+  }
+
+  protected rowsOf(repository: Repository, state: State): Row[] {
+    return ITEM_KINDS.flatMap((kind) => {
+      const items = state.items.filter((item) => item.kind === kind);
+      return group(
+        KIND_HEADINGS[kind],
+        items.map((item) => itemRow(repository, state, item)),
+      );
+    });
+  }
+
+  protected decorate(states: readonly State[]): void {
+    const needsSetUp = states.some((state) => !state.isSetUp);
+    const isWaiting = states.some((state) => state.isSetUp && state.rules.waiting.length > 0);
+    void vscode.commands.executeCommand('setContext', 'misslog.needsSetUp', needsSetUp);
+    void vscode.commands.executeCommand('setContext', 'misslog.isWaiting', isWaiting);
+    const [only] = states.length === 1 ? states : [];
+    const notice = vscode.workspace.isTrusted ? needsSetUp && 'not set up' : 'read only';
+    this.view.description = only && notice ? notice : undefined;
+  }
+}
+
+function itemRow(repository: Repository, state: State, item: TrackedItem): Row {
+  const result = item.kind === 'check' ? state.results.get(item.id) : undefined;
+  const agents = agentNames(item.agents);
+  const isOurs = item.kind === 'guard' || item.kind === 'check';
+  const record = details(
+    describeHits(item),
+    (item.misses > 0 || item.history.some(({ type }) => type === 'added')) && `missed ${item.misses}`,
+  );
+  const { None, Collapsed } = vscode.TreeItemCollapsibleState;
+  return {
+    // The editor keeps a known row's collapsible state, so one that gains a history has to be a new row.
+    id: `${item.id} ${item.history.length > 0}`,
+    label: oneLine(item.label),
+    description: details(
+      item.waiting && 'waits for you',
+      record,
+      oneLine(item.applies),
+      item.path.startsWith('~') && 'yours',
+      agents.join(', '),
+    ),
+    iconPath: iconOf(item, result),
+    tooltip: hover(
+      item.id,
+      item.applies && `Applies: ${item.applies}`,
+      item.command && `Runs: ${item.command}`,
+      result && `Last run: ${result.reason ?? result.status}`,
+      agents.length > 0
+        ? `${isOurs ? 'Enforced in' : 'Loaded by'} ${listed(agents)}`
+        : `No agent ${isOurs ? 'is held to' : 'loads'} it`,
+      `Hits: ${describeHits(item) ?? 'not recorded'}. Misses since it was added: ${item.misses}.`,
+      ...item.problems.map((problem) => `Line ${problem.line}: ${problem.message}`),
+    ),
+    command: openAt(repository, item.path, item.line),
+    contextValue: item.waiting ? 'waiting' : item.kind,
+    target: { repository, check: item.kind === 'check' ? item.id : undefined },
+    collapsibleState: item.history.length > 0 ? Collapsed : None,
+    children: () => item.history.map((event) => eventRow(repository, state, item, event)),
+  };
+}
+
+function iconOf({ kind, problems, agents }: TrackedItem, result: CheckResult | undefined): vscode.ThemeIcon {
+  const icon = (id: string, colour: string) => new vscode.ThemeIcon(id, new vscode.ThemeColor(colour));
+  const has = (severity: string) => problems.some((problem) => problem.severity === severity);
+  if (has('error') || result?.status === 'failed') return icon('error', 'list.errorForeground');
+  if (has('warning') || result?.status === 'unfinished') return icon('warning', 'list.warningForeground');
+  if (result) return icon('pass', 'testing.iconPassed');
+  return agents.length > 0 || kind === 'check'
+    ? new vscode.ThemeIcon(KIND_ICONS[kind])
+    : icon(KIND_ICONS[kind], 'disabledForeground');
+}
+
+function eventRow(repository: Repository, state: State, item: TrackedItem, event: ItemEvent): Row {
+  const moment = new Date(event.at);
+  const when = event.at.includes('T') ? `${dayOf(moment)} ${moment.toTimeString().slice(0, 5)}` : event.at;
+  const agent = agentById(event.agent)?.name;
+  return {
+    label: when,
+    description: details(oneLine(event.text), agent),
+    tooltip: hover(details(when, agent), event.text),
+    iconPath: new vscode.ThemeIcon(EVENT_ICONS[event.type]),
+    command: event.logLine
+      ? openAt(repository, state.log.path, event.logLine)
+      : openAt(repository, item.path, item.line),
+  };
+}

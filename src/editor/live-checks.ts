@@ -1,0 +1,114 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { checkNow } from '../checks/check-now';
+import { matchingFiles } from '../checks/file-list';
+import { recordCheck } from '../checks/record-check';
+import { CheckScheduler } from '../checks/scheduler';
+import { entryAt } from '../project/file-kind';
+import { withoutIgnored } from '../project/git';
+import type { Messages } from './messages';
+import { Owner } from './owner';
+import type { Repository } from './repository';
+
+const GATHER_MS = 100;
+const MAX_HASHED_BYTES = 2 ** 20;
+
+/** Runs a project's accepted checks as files are saved here or written by an agent, and when a person asks. */
+export class LiveChecks extends Owner {
+  private readonly scheduler: CheckScheduler;
+  private readonly pending = new Map<string, 'saved' | 'written'>();
+  private readonly contents = new Map<string, string>();
+  private readonly requested = new Set<AbortController>();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly messages: Messages,
+    private readonly onChange: () => void,
+  ) {
+    super();
+    this.scheduler = new CheckScheduler(async (id, check, files, signal) => {
+      await recordCheck(repository.project, id, check, { files, signal }).catch((error: unknown) =>
+        messages.log(error),
+      );
+      await repository.refresh();
+    }, onChange);
+    this.own(vscode.workspace.onDidSaveTextDocument(({ uri }) => this.note(repository.pathOf(uri), 'saved')));
+    this.own({
+      dispose: () => this.cancel(),
+    });
+  }
+
+  get isRunning(): boolean {
+    return this.scheduler.running.length + this.requested.size > 0;
+  }
+
+  written(file: string): void {
+    this.note(file, this.pending.get(file) ?? 'written');
+  }
+
+  async runNow(names: readonly string[]): ReturnType<typeof checkNow> {
+    const control = new AbortController();
+    this.requested.add(control);
+    this.onChange();
+    try {
+      const { project, config } = await this.repository.current();
+      return await checkNow(project, config.checks, names, control.signal);
+    } finally {
+      this.requested.delete(control);
+      await this.repository.refresh();
+    }
+  }
+
+  cancel(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.pending.clear();
+    this.scheduler.cancel();
+    for (const control of this.requested) control.abort();
+  }
+
+  private note(file: string, how: 'saved' | 'written'): void {
+    const { project, state } = this.repository;
+    const isOutside = file.startsWith('~/') || path.isAbsolute(file);
+    if (!project.trusted || isOutside || state?.config.checks.size === 0) return;
+    this.pending.set(file, how);
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.schedule().catch((error: unknown) => this.messages.log(error));
+    }, GATHER_MS);
+  }
+
+  private async schedule(): Promise<void> {
+    const noted = new Map(this.pending);
+    this.pending.clear();
+    const { project, rules } = this.repository.state ?? (await this.repository.current());
+    const onSave = [...rules.checks.values()].filter((check) => check.on.includes('save'));
+    const matching = [...new Set(onSave.flatMap((check) => matchingFiles(check, [...noted.keys()])))];
+    if (matching.length === 0) return;
+    const [saved, written]: [string[], string[]] = [[], []];
+    for (const file of await withoutIgnored(project, matching)) {
+      const isNew = await this.hasNewContent(file);
+      if (noted.get(file) === 'saved') saved.push(file);
+      else if (isNew) written.push(file);
+    }
+    if (this.isDisposed) return;
+    this.scheduler.saved(rules.checks, saved);
+    this.scheduler.written(rules.checks, written);
+  }
+
+  /** The watcher reports each save a second time, and a formatter rewrites files without changing them. */
+  private async hasNewContent(file: string): Promise<boolean> {
+    const absolute = path.join(this.repository.project.root, file);
+    const entry = entryAt(absolute);
+    if (entry?.isDirectory()) return false;
+    const isHashable = entry?.isFile() && entry.size <= MAX_HASHED_BYTES;
+    const bytes = isHashable ? await readFile(absolute).catch(() => 'gone') : `${entry?.mtimeMs}`;
+    const digest = createHash('sha1').update(bytes).digest('base64');
+    const isNew = this.contents.get(file) !== digest;
+    this.contents.set(file, digest);
+    return isNew;
+  }
+}

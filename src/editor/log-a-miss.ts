@@ -1,0 +1,119 @@
+import * as vscode from 'vscode';
+import type { Miss } from '../misses/entries';
+import { logMiss, type Report } from '../misses/log-miss';
+import { similarityTo } from '../misses/similar';
+import { MisslogError } from '../project/errors';
+import { isFile } from '../project/file-kind';
+import { counted, oneLine } from '../project/wording';
+import type { CommandContext } from './command-context';
+import { forQuickPick } from './plain-text';
+
+const TITLE = 'Log a Miss';
+const SHOWN_ROWS = 5;
+
+interface Choice extends vscode.QuickPickItem {
+  readonly report?: Pick<Report, 'again' | 'costly'>;
+  readonly wantsDetails?: boolean;
+}
+
+export async function logAMiss(context: CommandContext): Promise<void> {
+  const { repository, text = '' } = context;
+  const { log } = repository.state ?? (await repository.current());
+  const picked = await pickMiss(log.misses, oneLine(text, 500));
+  if (!picked) return;
+  const details = picked.choice.wantsDetails ? await askForDetails() : {};
+  if (details) await record(context, { what: picked.typed, ...picked.choice.report, ...details });
+}
+
+export async function logAgain(context: CommandContext): Promise<void> {
+  await (context.miss === undefined ? logAMiss(context) : record(context, { again: context.miss }));
+}
+
+export async function openMissLog({ repository }: CommandContext): Promise<void> {
+  const uri = repository.uriOf((await repository.current()).log.path);
+  if (!isFile(uri.fsPath)) throw new MisslogError('There is no miss log yet. Logging the first miss makes it.');
+  await vscode.window.showTextDocument(uri);
+}
+
+export function selectedText(): string {
+  const editor = vscode.window.activeTextEditor;
+  return editor?.document.getText(editor.selection) ?? '';
+}
+
+async function record({ repository, messages }: CommandContext, report: Report): Promise<void> {
+  const { project, log } = await repository.current();
+  // What the person was typing into the log is kept, and so is what they have just typed here.
+  await vscode.workspace.textDocuments
+    .find(({ isDirty, uri }) => isDirty && repository.pathOf(uri) === log.path)
+    ?.save();
+  const id = await logMiss(project, log.path, report);
+  const proposal = (await repository.current()).proposals.find(({ miss }) => miss.id === id);
+  if (!proposal) {
+    vscode.window.setStatusBarMessage(`$(check) Logged miss #${id}`, 5000);
+    return;
+  }
+  const why = proposal.miss.times > 1 ? `has happened ${proposal.miss.times} times` : 'was costly';
+  const review = () => vscode.commands.executeCommand('misslog.openProposal', { repository, miss: id });
+  messages.inform(`#${id} ${why}. Proposal: ${proposal.title}.`, { Review: review });
+}
+
+function pickMiss(misses: readonly Miss[], initial: string): Promise<{ choice: Choice; typed: string } | undefined> {
+  const similarTo = similarityTo(misses);
+  const pick = Object.assign(vscode.window.createQuickPick<Choice>(), {
+    title: TITLE,
+    placeholder: 'What happened? For example: The agent deleted db/seed/rooms.sql',
+    value: initial,
+    ignoreFocusOut: true,
+  });
+  const costlyButton = { iconPath: new vscode.ThemeIcon('flame'), tooltip: 'Happened again, and was costly' };
+  const again = (miss: Miss): Choice => ({
+    label: `$(history) #${miss.id} happened again`,
+    description: counted(miss.times, 'time'),
+    detail: forQuickPick(miss.what),
+    buttons: [costlyButton],
+    report: { again: miss.id },
+  });
+  const update = (typed: string) => {
+    const similar = similarTo(typed).slice(0, SHOWN_ROWS);
+    const fresh: Choice[] = [
+      { label: '$(add) Log as a new miss', report: {} },
+      { label: '$(flame) Log as costly', description: 'gets a proposal at once', report: { costly: true } },
+      { label: '$(edit) Log with details…', description: 'the request and a fix direction', wantsDetails: true },
+    ];
+    const choices = typed.trim()
+      ? [...similar.map(({ miss }) => again(miss)), ...fresh]
+      : misses.slice(-SHOWN_ROWS).reverse().map(again);
+    pick.items = choices.map((choice) => ({ ...choice, alwaysShow: true }));
+    // Enter must not file a new miss under a row that only shares some words with it.
+    const active = typed.trim() ? pick.items[similar[0]?.likelySame ? 0 : similar.length] : undefined;
+    pick.activeItems = active ? [active] : [];
+  };
+  return new Promise((resolve) => {
+    const finish = (choice: Choice | undefined) => {
+      resolve(choice && { choice, typed: pick.value });
+      pick.dispose();
+    };
+    pick.onDidChangeValue(update);
+    pick.onDidAccept(() => {
+      if (pick.selectedItems[0]) finish(pick.selectedItems[0]);
+    });
+    pick.onDidTriggerItemButton(({ item }) => finish({ ...item, report: { ...item.report, costly: true } }));
+    pick.onDidHide(() => finish(undefined));
+    update(initial);
+    pick.show();
+  });
+}
+
+async function askForDetails(): Promise<Pick<Report, 'request' | 'fix' | 'costly'> | undefined> {
+  const ask = (step: number, prompt: string) =>
+    vscode.window.showInputBox({ title: `${TITLE} (${step}/3)`, prompt, ignoreFocusOut: true });
+  const request = await ask(1, 'What did you ask the agent for? Optional.');
+  const fix = request === undefined ? undefined : await ask(2, 'Which way should a fix go? Optional.');
+  if (fix === undefined) return undefined;
+  const costs = [
+    { label: 'Not costly', description: 'a proposal comes if it happens again', costly: false },
+    { label: 'This was costly', description: 'gets a proposal at once', costly: true },
+  ];
+  const cost = await vscode.window.showQuickPick(costs, { title: `${TITLE} (3/3)`, ignoreFocusOut: true });
+  return cost && { request, fix, costly: cost.costly };
+}

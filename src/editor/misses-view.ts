@@ -1,0 +1,83 @@
+import * as vscode from 'vscode';
+import type { Miss } from '../misses/entries';
+import { counted, oneLine } from '../project/wording';
+import type { Proposal } from '../proposals/proposals';
+import { hover } from './plain-text';
+import { details, group, openAt, ProjectTree, type Row } from './project-tree';
+import type { Repository, State } from './repository';
+import type { Workspace } from './workspace';
+
+export class MissesView extends ProjectTree {
+  constructor(workspace: Workspace) {
+    super('misslog.misses', workspace);
+  }
+
+  protected rowsOf(repository: Repository, { proposals, log }: State): Row[] {
+    const errors = log.problems
+      .filter(({ severity }) => severity === 'error')
+      .map(({ message, line }) => ({
+        label: message,
+        iconPath: new vscode.ThemeIcon('error', new vscode.ThemeColor('list.errorForeground')),
+        command: openAt(repository, log.path, line),
+      }));
+    const newestFirst = log.misses.toSorted((a, b) => b.id - a.id);
+    return [
+      ...errors,
+      ...group(
+        'Proposals',
+        proposals.map((proposal) => proposalRow(repository, proposal)),
+      ),
+      ...group(
+        'Log',
+        newestFirst.map((miss) => missRow(repository, log.path, miss)),
+      ),
+    ];
+  }
+
+  protected decorate(states: readonly State[]): void {
+    const value = states.reduce((sum, { proposals }) => sum + proposals.length, 0);
+    this.view.badge = { value, tooltip: counted(value, 'proposal') };
+  }
+}
+
+function proposalRow(repository: Repository, { id, title, miss, route, reason, proof }: Proposal): Row {
+  const target = { repository, proposal: id };
+  return {
+    id,
+    label: oneLine(title),
+    description: details(`for #${miss.id}`, route),
+    tooltip: hover(
+      title,
+      `For #${miss.id}, ${counted(miss.times, 'time')}: ${miss.what}`,
+      `Route: ${route}. ${reason}`,
+      proof.summary,
+    ),
+    iconPath: new vscode.ThemeIcon('lightbulb', new vscode.ThemeColor('editorLightBulb.foreground')),
+    command: { title: 'Open Proposal', command: 'misslog.openProposal', arguments: [target] },
+    contextValue: 'proposal',
+    target,
+  };
+}
+
+function missRow(repository: Repository, logPath: string, miss: Miss): Row {
+  const mechanisms = miss.mechanisms.map(({ item }) => item).join(', ');
+  return {
+    id: String(miss.id),
+    // The count leads, since a narrow view cuts off whatever follows the words.
+    label: `#${miss.id}${miss.times > 1 ? ` ×${miss.times}` : ''} ${oneLine(miss.what, 200)}`,
+    description: details(miss.costly && 'costly', mechanisms),
+    tooltip: hover(
+      `#${miss.id} ${miss.what}`,
+      miss.request && `Request: ${miss.request}`,
+      `${counted(miss.times, 'time')}${miss.seen.length > 0 ? `: ${miss.seen.join(', ')}` : ''}`,
+      miss.fix && `Fix direction: ${miss.fix}`,
+      mechanisms && `Mechanism: ${mechanisms}`,
+    ),
+    iconPath: new vscode.ThemeIcon(
+      mechanisms ? 'shield' : miss.costly ? 'flame' : miss.times > 1 ? 'history' : 'circle-small',
+    ),
+    command: openAt(repository, logPath, miss.line),
+    contextValue: mechanisms ? 'miss-with-mechanism' : 'miss',
+    target: { repository, miss: miss.id },
+  };
+}

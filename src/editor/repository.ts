@@ -1,0 +1,114 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { scanHarness } from '../harness/scan';
+import type { Item } from '../harness/item';
+import { HistoryReader } from '../history/history-reader';
+import { type Overview, proposalsOf, readOverview } from '../overview/overview';
+import { messageOf, MisslogError } from '../project/errors';
+import { absolutePath, displayPath, isInside, realPath } from '../project/paths';
+import type { Project } from '../project/project';
+import type { Proposal } from '../proposals/proposals';
+import type { Host } from '../setup/runtime';
+import { equipClone, hasLauncher } from '../setup/set-up';
+import { ConfigSaves } from './config-saves';
+import { LiveChecks } from './live-checks';
+import type { Messages } from './messages';
+import { Owner } from './owner';
+import { Watchers } from './watchers';
+
+/** Longer than the 50 ms in which chokidar drops a file's further events, so that the read comes after them. */
+const SETTLE_MS = 100;
+
+export interface State extends Overview {
+  readonly proposals: readonly Proposal[];
+  readonly isSetUp: boolean;
+}
+
+/** One open project: what was last read of it, kept current. */
+export class Repository extends Owner {
+  state: State | undefined;
+  /** Why the project could not be read, while that lasts. */
+  failure: string | undefined;
+  readonly checks: LiveChecks;
+  private readonly history: HistoryReader;
+  private scanned: Promise<readonly Item[]> | undefined;
+  private reading: Promise<void> = Promise.resolve();
+  private queued: Promise<void> | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private isEquipped = false;
+
+  constructor(
+    readonly project: Project,
+    private readonly folder: vscode.Uri,
+    private readonly host: Host,
+    private readonly messages: Messages,
+    private readonly events: { readonly onChange: () => void; readonly onGitCreated: () => void },
+  ) {
+    super();
+    this.history = new HistoryReader(project);
+    this.checks = this.own(new LiveChecks(this, messages, events.onChange));
+    this.own(new ConfigSaves(this, messages));
+    this.own(new Watchers(this, messages, events.onGitCreated));
+    this.own({
+      dispose: () => clearTimeout(this.timer),
+    });
+    this.refreshSoon('harness');
+  }
+
+  get name(): string {
+    return path.basename(this.project.root);
+  }
+
+  /** Through the path by which the folder was opened, or a folder behind a symlink would get each file twice. */
+  uriOf(shown: string): vscode.Uri {
+    const [file, opened] = [absolutePath(this.project.root, shown), realPath(this.folder.fsPath)];
+    return vscode.Uri.file(isInside(opened, file) ? path.join(this.folder.fsPath, path.relative(opened, file)) : file);
+  }
+
+  pathOf({ fsPath }: vscode.Uri): string {
+    return displayPath(this.project.root, path.join(realPath(path.dirname(fsPath)), path.basename(fsPath)));
+  }
+
+  /** The state as the disk has it now. */
+  async current(): Promise<State> {
+    await this.refresh();
+    if (this.failure ?? !this.state) throw new MisslogError(this.failure ?? 'The project was closed.');
+    return this.state as State;
+  }
+
+  /** A change to the log, the config or the history needs no new scan of the agents' files. */
+  refreshSoon(changed: 'harness' | 'state'): void {
+    if (changed === 'harness') this.scanned = undefined;
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      void this.refresh();
+    }, SETTLE_MS);
+  }
+
+  /** Refreshes coalesce into one that runs and one that waits. */
+  refresh(changed?: 'harness'): Promise<void> {
+    if (changed) this.scanned = undefined;
+    this.queued ??= this.reading.then(() => {
+      this.queued = undefined;
+      return (this.reading = this.read());
+    });
+    return this.queued;
+  }
+
+  private async read(): Promise<void> {
+    if (this.isDisposed) return;
+    try {
+      const overview = await readOverview(this.project, (this.scanned ??= scanHarness(this.project)), this.history);
+      const isSetUp = hasLauncher(this.project);
+      [this.state, this.failure] = [{ ...overview, isSetUp, proposals: await proposalsOf(overview) }, undefined];
+      if (isSetUp && this.project.trusted && !this.isEquipped) {
+        this.isEquipped = true;
+        await equipClone(this.project, this.host).catch((error: unknown) => this.messages.fail(error));
+      }
+    } catch (error) {
+      [this.scanned, this.failure] = [undefined, messageOf(error)];
+      this.messages.log(error);
+    }
+    this.events.onChange();
+  }
+}

@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { watch } from 'chokidar';
+import * as vscode from 'vscode';
+import { resultsFolder } from '../checks/results';
+import { acceptedFile } from '../config/accepted';
+import { harnessPlaces } from '../harness/places';
+import { historyFile } from '../history/history';
+import { isInside } from '../project/paths';
+import type { Messages } from './messages';
+import { Owner } from './owner';
+import type { Repository } from './repository';
+
+/** Follows the disk. The editor already watches the project's tree; chokidar takes what lies outside it. */
+export class Watchers extends Owner {
+  constructor(
+    private readonly repository: Repository,
+    private readonly messages: Messages,
+    private readonly onGitCreated: () => void,
+  ) {
+    super();
+    const { project } = repository;
+    this.watchPaths([historyFile(project), acceptedFile(project), resultsFolder(project)], 'state');
+    harnessPlaces(project.root).then(
+      ({ projectNames, userPaths }) => {
+        this.watchTree(projectNames);
+        this.watchPaths(userPaths, 'harness');
+      },
+      (error: unknown) => messages.log(error),
+    );
+  }
+
+  private watchTree(harnessNames: ReadonlySet<string>): void {
+    const { repository } = this;
+    const watcher = this.own(
+      vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(repository.uriOf(''), '**')),
+    );
+    const onEvent = (uri: vscode.Uri) => {
+      const file = repository.pathOf(uri);
+      const parts = file.split('/');
+      if (!repository.project.gitDir && parts[0] === '.git') this.onGitCreated();
+      if (parts.includes('.git') || parts.includes('node_modules')) return;
+      const { items = [], log } = repository.state ?? {};
+      // Also a folder that holds an item, a file that steering imports, and a script that a hook names.
+      const bearsOnItem = () =>
+        items.some(
+          (item) =>
+            `${item.path}/`.startsWith(`${file}/`) ||
+            (item.kind === 'hook' && item.command?.includes(path.basename(file))),
+        );
+      if (parts[0] === '.misslog' || `${log?.path}/`.startsWith(`${file}/`)) repository.refreshSoon('state');
+      else if (parts.some((part) => harnessNames.has(part)) || bearsOnItem()) repository.refreshSoon('harness');
+      repository.checks.written(file);
+    };
+    for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) this.own(event(onEvent));
+  }
+
+  /** Paths that do not exist yet are reached from the nearest folder that does, and nothing beside them is entered. */
+  private watchPaths(targets: readonly string[], changed: 'harness' | 'state'): void {
+    const nearest = (file: string): string =>
+      existsSync(file) || file === path.dirname(file) ? file : nearest(path.dirname(file));
+    const starts = [...new Set(targets.map((target) => nearest(path.dirname(target))))];
+    const isWanted = (file: string) => targets.some((target) => isInside(target, file) || isInside(file, target));
+    const ignored = (file: string) => !isWanted(file) || /[/\\]node_modules$/.test(file);
+    const refresh = () => this.repository.refreshSoon(changed);
+    const watcher = watch(starts, { ignored, ignoreInitial: true, ignorePermissionErrors: true, depth: 5 })
+      .on('all', refresh)
+      .on('ready', () => this.repository.refreshSoon('state'))
+      .on('error', (error) => this.messages.log(error));
+    this.own({ dispose: () => watcher.close() });
+  }
+}

@@ -1,0 +1,78 @@
+import { agentNames } from '../agents/agents';
+import { applyPlan } from '../changes/journal';
+import { ITEM_KINDS, KIND_HEADINGS } from '../harness/item';
+import { describeHits, type TrackedItem } from '../harness/track-record';
+import { readOverview } from '../overview/overview';
+import { displayPath } from '../project/paths';
+import type { Plan } from '../project/plan';
+import { distinctProblems, planRepair } from '../project/problem';
+import { counted, oneLine } from '../project/wording';
+import type { CommandSpec } from './command';
+import { columns, filesJson, problemJson } from './terminal';
+
+export const listCommand: CommandSpec = {
+  usage: 'list',
+  summary: 'show the harness: guards, checks, steering, hooks and skills',
+  example: 'misslog list --json',
+  async run({ project, terminal }) {
+    const { items } = await readOverview(project);
+    const groups = ITEM_KINDS.flatMap((kind) => {
+      const rows = items.filter((item) => item.kind === kind).map(itemRow);
+      return rows.length > 0 ? [terminal.style('bold', KIND_HEADINGS[kind]), ...columns(rows), ''] : [];
+    });
+    const problems = distinctProblems(items.flatMap((item) => item.problems));
+    const repairable = problems.filter((problem) => problem.repair).length;
+    return {
+      json: { items: items.map(itemJson) },
+      lines: [
+        ...groups,
+        ...problems.map((problem) => terminal.problemLine(problem)),
+        `${counted(items.length, 'item')}, ${counted(problems.length, 'problem')}.` +
+          (repairable > 0 ? ` "misslog repair" can mend ${repairable}.` : ''),
+      ],
+    };
+  },
+};
+
+function itemRow(item: TrackedItem): string[] {
+  const record = [describeHits(item), item.misses > 0 && `missed ${item.misses}`].filter(Boolean).join(', ');
+  return ['', oneLine(item.id), oneLine(item.applies, 44), agentNames(item.agents).join(', ') || 'no agent', record];
+}
+
+function itemJson({ id, kind, agents, path, line, applies, hits, misses, problems, history }: TrackedItem): object {
+  const events = history.map(({ type, at, text, agent }) => ({ type, at, text, agent }));
+  return { id, kind, agents, path, line, applies, hits, misses, problems: problems.map(problemJson), history: events };
+}
+
+export const repairCommand: CommandSpec = {
+  usage: 'repair [file...]',
+  summary: "apply the quick fixes to the project's harness files and miss log, or to the files named",
+  example: 'misslog repair docs/failure-log.md',
+  async run({ project, terminal, args }) {
+    const named = args.map((file) => displayPath(project.root, file));
+    const isChosen = (path: string) => (named.length > 0 ? named.includes(path) : !/^[~/]/.test(path));
+    const asked = new Set<string>();
+    const applied: Plan[] = [];
+    // A repair is planned on the file as it was read, so each round takes one a file and then reads again.
+    for (let isDone = false; !isDone;) {
+      const touched = new Set<string>();
+      for (const problem of (await readOverview(project)).problems) {
+        const key = `${problem.path}\n${problem.message}`;
+        if (!problem.repair || !isChosen(problem.path) || touched.has(problem.path) || asked.has(key)) continue;
+        asked.add(key);
+        touched.add(problem.path);
+        const plan = await planRepair(problem, problem.repair);
+        terminal.say([terminal.problemLine(problem), ...plan.edits.flatMap((edit) => terminal.diffLines(edit)), '']);
+        if (!(await terminal.agrees(`${problem.repair.title}?`))) continue;
+        await applyPlan(project, plan);
+        applied.push(plan);
+      }
+      isDone = touched.size === 0;
+    }
+    if (asked.size > applied.length && !terminal.canAsk) await terminal.requireConsent('');
+    return {
+      json: { repairs: applied.map((plan) => ({ title: plan.title, files: filesJson(plan) })) },
+      lines: [asked.size > 0 ? `Applied ${counted(applied.length, 'repair')}.` : 'There is nothing to repair.'],
+    };
+  },
+};

@@ -1,0 +1,88 @@
+import * as z from 'zod/mini';
+import { readConfig } from '../config/read-config';
+import { HistoryReader } from '../history/history-reader';
+import type { Miss } from '../misses/entries';
+import { logMiss } from '../misses/log-miss';
+import { readMissLog } from '../misses/read-log';
+import { similarityTo } from '../misses/similar';
+import { MisslogError } from '../project/errors';
+import { counted, oneLine } from '../project/wording';
+import { ripeMisses } from '../proposals/proposals';
+import type { CommandSpec } from './command';
+import { columns, problemJson } from './terminal';
+
+const text = z.optional(z.string());
+const logOptions = z.object({ again: text, request: text, fix: text, date: text, costly: z.optional(z.boolean()) });
+
+export function parseMissNumber(given: string): number {
+  if (/^#?\d+$/.test(given)) return Number(given.replace('#', ''));
+  throw new MisslogError(`A miss is named by its number, such as 3, but got "${given}".`);
+}
+
+export const logCommand: CommandSpec = {
+  usage: 'log [what...]',
+  summary: 'log a miss; the same words again count as a repeat',
+  options: {
+    '--again <number>': 'count a repeat of this row',
+    '--request <text>': 'what the agent was asked',
+    '--fix <text>': 'the direction that a fix should take',
+    '--costly': 'propose a mechanism without waiting for a repeat',
+    '--date <day>': 'when it happened, as YYYY-MM-DD (default: today)',
+  },
+  example: 'misslog log "The agent deleted db/seed/rooms.sql" --request "Tidy up db/"',
+  async run({ project, args, options }) {
+    const { again, ...details } = logOptions.parse(options);
+    if (again !== undefined && args.length > 0)
+      throw new MisslogError('Give either what happened or --again, not both.');
+    const logPath = readConfig(project).log;
+    const what = args.join(' ');
+    const id = await logMiss(project, logPath, {
+      ...details,
+      what,
+      again: again === undefined ? undefined : parseMissNumber(again),
+    });
+
+    const { misses } = readMissLog(project, logPath);
+    const times = misses.find((miss) => miss.id === id)?.times ?? 1;
+    const isRipe = ripeMisses(misses, await new HistoryReader(project).read()).some((miss) => miss.id === id);
+    const lookalike =
+      times === 1 && similarityTo(misses.filter((miss) => miss.id !== id))(what).find((each) => each.likelySame);
+    return {
+      json: { id, times },
+      lines: [
+        times === 1 ? `Logged #${id} in ${logPath}.` : `#${id} has now happened ${times} times.`,
+        ...(lookalike
+          ? [`It looks like #${lookalike.miss.id}. To count a repeat, use "misslog log --again ${lookalike.miss.id}".`]
+          : []),
+        ...(isRipe ? [`There is a proposal for it: misslog propose ${id}`] : []),
+      ],
+    };
+  },
+};
+
+export const missesCommand: CommandSpec = {
+  usage: 'misses',
+  summary: 'show the miss log',
+  example: 'misslog misses',
+  run({ project, terminal }) {
+    const { misses, problems, path } = readMissLog(project, readConfig(project).log);
+    const rows = misses.map((miss) => [
+      `#${miss.id}`,
+      counted(miss.times, 'time'),
+      oneLine(miss.what) +
+        (miss.mechanisms.length > 0 ? ` → ${miss.mechanisms.map(({ item }) => item).join(', ')}` : ''),
+    ]);
+    return {
+      json: { path, misses: misses.map(missJson), problems: problems.map(problemJson) },
+      lines: [
+        ...(rows.length > 0 ? columns(rows) : [`No misses in ${path}.`]),
+        ...problems.map((problem) => terminal.problemLine(problem)),
+      ],
+    };
+  },
+};
+
+function missJson({ mechanisms, ...miss }: Miss): object {
+  const added = Object.fromEntries(mechanisms.map(({ item, date }) => [item, date ?? null]));
+  return { ...miss, mechanisms: mechanisms.map(({ item }) => item), added };
+}

@@ -1,0 +1,83 @@
+import { Command, CommanderError } from 'commander';
+import { messageOf, MisslogError } from '../project/errors';
+import { findProject } from '../project/project';
+import type { Host } from '../setup/runtime';
+import { checkCommand } from './check-command';
+import type { CommandSpec, Outcome } from './command';
+import { listCommand, repairCommand } from './harness-commands';
+import { logCommand, missesCommand } from './miss-commands';
+import { approveCommand, proposeCommand, rejectCommand, undoCommand } from './proposal-commands';
+import { acceptCommand, initCommand, uninstallCommand } from './setup-commands';
+import { printable, Terminal } from './terminal';
+
+const COMMANDS: readonly CommandSpec[] = [
+  initCommand,
+  listCommand,
+  logCommand,
+  missesCommand,
+  proposeCommand,
+  approveCommand,
+  rejectCommand,
+  undoCommand,
+  checkCommand,
+  acceptCommand,
+  repairCommand,
+  uninstallCommand,
+];
+
+/** Runs one command line, and gives its exit code. */
+export async function runProgram(argv: readonly string[], host: Host): Promise<number> {
+  const json = argv.slice(0, argv.includes('--') ? argv.indexOf('--') : undefined).includes('--json');
+  const printJson = (value: object) => process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  let exitCode = 0;
+  let help = '';
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on('error', () => process.exit(exitCode));
+
+  const program = new Command('misslog')
+    .description('Log what coding agents get wrong, and turn repeats into rules that are enforced.')
+    .version(host.version)
+    .option('--json', 'print one JSON value and nothing else')
+    .option('-y, --yes', 'answer yes to every question')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: (text) => (json ? (help += text) : process.stdout.write(text)) })
+    .exitOverride();
+
+  for (const spec of COMMANDS) {
+    const command = program.command(spec.usage).description(spec.summary);
+    for (const [flags, description] of Object.entries(spec.options ?? {})) command.option(flags, description);
+    command.addHelpText('after', `\nExample:\n  ${spec.example}`).action(async () => {
+      const terminal = new Terminal(json, program.opts().yes === true);
+      const context = { project: findProject(process.cwd()), host, terminal, signal: interruption() };
+      const outcome: Outcome = await spec.run({ ...context, args: command.args, options: command.opts() });
+      exitCode = outcome.exitCode ?? 0;
+      if (json) printJson(outcome.json);
+      else terminal.say(outcome.lines);
+    });
+  }
+
+  try {
+    await program.parseAsync(argv, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    const isHelp = error instanceof CommanderError && error.exitCode === 0;
+    if (json) printJson(isHelp ? { help } : { error: messageOf(error).replace(/^error: /, '') });
+    if (!(error instanceof CommanderError)) process.stderr.write(`misslog: ${printable(explain(error))}\n`);
+    return isHelp ? 0 : 2;
+  }
+}
+
+/** A failed system call explains itself. Anything else is our own fault, and its stack helps to report it. */
+function explain(error: unknown): string {
+  const isExpected = error instanceof MisslogError || !(error instanceof Error) || 'syscall' in error;
+  return isExpected ? messageOf(error) : (error.stack ?? error.message);
+}
+
+/** A write in progress finishes, running checks are ended, and a second signal ends us at once. */
+function interruption(): AbortSignal {
+  const control = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.once(signal, () => control.abort(new MisslogError('Interrupted.')));
+  }
+  return control.signal;
+}

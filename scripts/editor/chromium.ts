@@ -2,6 +2,7 @@ import { chromium, type Page } from 'playwright-core';
 import { findOnPath, install } from '../tool-cache';
 import type { Profile } from './editor';
 
+const CHOSEN = process.env.CHROMIUM_PATH;
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
 const OFFLINE = [
@@ -21,7 +22,7 @@ export async function openBrowser({ env }: Profile): Promise<{ page: Page; close
 
 /** System packages are installed only as root. */
 async function findChromium(): Promise<string> {
-  const found = process.env.CHROMIUM_PATH ?? findOnPath(...NAMES);
+  const found = CHOSEN ?? findOnPath(...NAMES);
   if (found) return found;
   if (process.getuid?.() === 0 && findOnPath('apt-get')) {
     console.log('Installing chromium with apt-get');

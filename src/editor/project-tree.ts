@@ -4,7 +4,8 @@ import { Owner } from './owner';
 import type { Repository, State } from './repository';
 import type { Workspace } from './workspace';
 
-export interface Row extends vscode.TreeItem {
+/** Plain data, from which the editor's tree item is made. */
+export interface Row extends Omit<vscode.TreeItem, 'label'> {
   readonly label: string;
   readonly target?: Target;
   readonly children?: () => Row[];
@@ -32,7 +33,7 @@ export abstract class ProjectTree extends Owner implements vscode.TreeDataProvid
   protected abstract decorate(states: readonly State[]): void;
 
   getTreeItem(row: Row): vscode.TreeItem {
-    return row;
+    return Object.assign(new vscode.TreeItem(row.label), row);
   }
 
   async getChildren(parent?: Row): Promise<Row[]> {

@@ -73,7 +73,7 @@ export class Repository extends Owner {
   async current(): Promise<State> {
     await this.refresh();
     if (this.failure ?? !this.state) throw new MisslogError(this.failure ?? 'The project was closed.');
-    return this.state as State;
+    return this.state;
   }
 
   /** A change to the log, the config or the history needs no new scan of the agents' files. */

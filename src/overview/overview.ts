@@ -1,7 +1,7 @@
 import { type CheckResult, readResult } from '../checks/results';
 import { readAccepted } from '../config/accepted';
 import { type InForce, inForce } from '../config/in-force';
-import { type Config, readConfig } from '../config/read-config';
+import { readConfig } from '../config/read-config';
 import { configItems } from '../harness/config-items';
 import { type Item, ITEM_KINDS } from '../harness/item';
 import { scanHarness } from '../harness/scan';
@@ -35,7 +35,7 @@ export async function readOverview(
   history = new HistoryReader(project),
 ): Promise<Overview> {
   const [files, events] = await Promise.all([scanned, history.read()]);
-  const config: Config = readConfig(project);
+  const config = readConfig(project);
   const rules = inForce(config, readAccepted(project));
   const log = readMissLog(project, config.log);
   const all = [...configItems(project, config, rules), ...files];

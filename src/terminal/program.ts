@@ -3,7 +3,7 @@ import { messageOf, MisslogError } from '../project/errors';
 import { findProject } from '../project/project';
 import type { Host } from '../setup/runtime';
 import { checkCommand } from './check-command';
-import type { CommandSpec, Outcome } from './command';
+import type { CommandSpec } from './command';
 import { listCommand, repairCommand } from './harness-commands';
 import { logCommand, missesCommand } from './miss-commands';
 import { approveCommand, proposeCommand, rejectCommand, undoCommand } from './proposal-commands';
@@ -49,7 +49,7 @@ export async function runProgram(argv: readonly string[], host: Host): Promise<n
     command.addHelpText('after', `\nExample:\n  ${spec.example}`).action(async () => {
       const terminal = new Terminal(json, program.opts().yes === true);
       const context = { project: findProject(process.cwd()), host, terminal, signal: interruption() };
-      const outcome: Outcome = await spec.run({ ...context, args: command.args, options: command.opts() });
+      const outcome = await spec.run({ ...context, args: command.args, options: command.opts() });
       exitCode = outcome.exitCode ?? 0;
       if (json) printJson(outcome.json);
       else terminal.say(outcome.lines);

@@ -1,0 +1,25 @@
+// Loaded before every test file. No test sees the real home, its agents' folders or its keys.
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import fc from 'fast-check';
+import { cleanEnv } from '../../scripts/clean-env';
+import '../../scripts/tool-cache';
+
+const base = realpathSync(mkdtempSync(path.join(tmpdir(), 'misslog-test-')));
+
+fc.configureGlobal({ seed: 20270101, numRuns: 200 });
+
+function enterNewHome(): void {
+  const home = path.join(mkdtempSync(path.join(base, 'case-')), 'home');
+  mkdirSync(home);
+  const env = { ...cleanEnv(home), TMPDIR: base };
+  for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name);
+  Object.assign(process.env, env);
+}
+
+export const mochaHooks = {
+  beforeAll: enterNewHome,
+  beforeEach: enterNewHome,
+  afterAll: () => rmSync(base, { recursive: true, force: true, maxRetries: 5 }),
+};

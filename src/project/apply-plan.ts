@@ -2,6 +2,7 @@ import { chmod, rm, rmdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { writeFile } from 'atomically';
 import { messageOf, MisslogError } from './errors';
+import { entryAt } from './file-kind';
 import { withLock } from './lock';
 import { absolutePath, isInside, realPath } from './paths';
 import { type FileEdit, type Plan, planSchema, reverseEdit } from './plan';
@@ -17,7 +18,7 @@ export type Apply = (plan: Plan) => Promise<void>;
  * The only way to change a user's files. `work` runs under the worktree's write lock, so what it reads
  * is still true when it applies its plan.
  */
-export function changeFiles<Result>(project: Project, work: (apply: Apply) => Promise<Result>): Promise<Result> {
+export async function changeFiles<Result>(project: Project, work: (apply: Apply) => Promise<Result>): Promise<Result> {
   requireTrust(project);
   return withLock(project, 'write', async () => {
     await rollBackInterrupted(project);
@@ -27,6 +28,7 @@ export function changeFiles<Result>(project: Project, work: (apply: Apply) => Pr
 
 async function applyWhole(project: Project, plan: Plan): Promise<void> {
   for (const edit of plan.edits) verify(project, edit);
+  refuseRivalEdits(project, plan);
   // One file is replaced atomically. Several need a record, from which a killed run is rolled back.
   if (plan.edits.length > 1) await intents.write(intentFile(project), plan);
   try {
@@ -56,11 +58,29 @@ function verify(project: Project, edit: FileEdit): void {
     throw new MisslogError(`${edit.path} leads outside the repository, so Misslog will not write it.`);
   }
   const bytes = readBytes(file);
+  if (!bytes && entryAt(file)?.isSymbolicLink()) {
+    throw new MisslogError(
+      `${edit.path} is a symlink to a file that does not exist. Create that file, or remove the link.`,
+    );
+  }
   if ((bytes && decode(bytes)) !== edit.before) {
     throw new MisslogError(`${edit.path} has changed since this was planned, so nothing was written. Try again.`);
   }
   if (bytes && !encodeLike(bytes, decode(bytes)).equals(bytes)) {
     throw new MisslogError(`${edit.path} is not valid UTF-8, and writing it would damage it. Save it as UTF-8.`);
+  }
+}
+
+/** Where two paths are one file, as with a linked CLAUDE.md, the second text would silently replace the first. */
+function refuseRivalEdits(project: Project, plan: Plan): void {
+  const written = new Map<string, FileEdit>();
+  for (const edit of plan.edits.filter(({ before, after }) => after !== null && after !== before)) {
+    const file = realPath(absolutePath(project.root, edit.path));
+    const rival = written.get(file);
+    if (rival && rival.after !== edit.after) {
+      throw new MisslogError(`${rival.path} and ${edit.path} are one file, which cannot take two different texts.`);
+    }
+    written.set(file, edit);
   }
 }
 

@@ -2,11 +2,11 @@ import picomatch from 'picomatch';
 
 /**
  * Matches paths from the root. A folder's name covers what is in it, and `!` makes an exception.
- * Parentheses are plain characters, as web frameworks use them in folder names.
+ * Parentheses, pipes and quotes are plain characters: web frameworks put parentheses in folder names.
  */
 export function pathMatcher(patterns: readonly string[]): (file: string) => boolean {
   const expand = (pattern: string) => {
-    const glob = tidy(pattern).replace(/(?<!\\)[()]/g, '\\$&');
+    const glob = tidy(pattern).replace(/(?<!\\)[()|"]/g, '\\$&');
     return [glob, `${glob}/**`];
   };
   const wanted = patterns.filter((pattern) => !pattern.startsWith('!')).flatMap(expand);

@@ -1,8 +1,8 @@
 // jsonc-parser's own `modify` reformats a member's neighbours and moves their comments. These edits touch nothing else.
-import { findNodeAtLocation, type Node } from 'jsonc-parser';
+import type { Node } from 'jsonc-parser';
 import { MisslogError } from './errors';
-import { type JsonPath, parseJsonc } from './jsonc';
-import { lineEndOf } from './lines';
+import { findNode, type JsonPath, parseJsonc } from './jsonc';
+import { appendLines, lineEndOf } from './lines';
 
 /** Stands for "after the last element" at the end of a path. */
 export const APPEND = -1;
@@ -18,7 +18,7 @@ export function setJson(text: string, path: JsonPath, value: unknown): string {
     const written = format(text, value, indentAt(text, existing.offset));
     return splice(text, existing.offset, existing.length, written);
   }
-  if (key === undefined) return `${text}${format(text, value, '')}${lineEndOf(text)}`;
+  if (key === undefined) return appendLines(text, [format(text, value, '')]);
   const parentPath = path.slice(0, -1);
   const parent = nodeAt(text, parentPath);
   if (!parent) return setJson(text, parentPath, typeof key === 'number' ? [value] : { [key]: value });
@@ -30,17 +30,26 @@ export function setJson(text: string, path: JsonPath, value: unknown): string {
 export function removeJson(text: string, path: JsonPath): string {
   const node = nodeAt(text, path);
   const member = node?.parent?.type === 'property' ? node.parent : node;
-  const parent = member?.parent;
-  if (!member || !parent) return text;
+  if (!member?.parent) return text;
+  const removed = removeMember(text, member.parent, member);
+  // A key may stand twice.
+  return member.type === 'property' ? removeJson(removed, path) : removed;
+}
+
+function removeMember(text: string, parent: Node, member: Node): string {
   const before = text.slice(0, member.offset);
+  const after = text.slice(endOf(member));
   // Joining the next line to a line comment would swallow it.
-  const gap = /^[ \t]*,?[ \t]*[\r\n]/.test(text.slice(endOf(member))) ? /\r?\n[ \t]*$/ : /[ \t]*$/;
-  const start = gap.exec(before)?.index ?? member.offset;
-  const comma = COMMA_AHEAD.exec(text.slice(endOf(member)))?.[0];
-  const rest = comma ? splice(text.slice(endOf(member)), comma.length - 1, 1, '') : text.slice(endOf(member));
+  const endsLine = /^[ \t]*,?[ \t]*[\r\n]/.test(after);
+  const ownLine = endsLine ? /\r?\n[ \t]*$/.exec(before) : null;
+  const start = ownLine?.index ?? before.search(/[ \t]*$/);
+  const comma = COMMA_AHEAD.exec(after)?.[0];
+  const withoutComma = comma ? splice(after, comma.length - 1, 1, '') : after;
+  const rest = ownLine ? withoutComma.replace(/^[ \t]+/, '') : withoutComma;
   const previous = parent.children?.[parent.children.indexOf(member) - 1];
   const kept = text.slice(0, start);
   if (!previous && /[{[]$/.test(kept) && /^\s*[}\]]/.test(rest)) return kept + rest.trimStart();
+  if (!previous && /^[ \t]*[^\s/]/.test(rest)) return before + rest.trimStart();
   if (comma || !previous) return kept + rest;
   const lastComma = endOf(previous) + (COMMA_AHEAD.exec(text.slice(endOf(previous)))?.[0].length ?? 0) - 1;
   return splice(kept, lastComma, 1, '') + rest;
@@ -52,12 +61,17 @@ function addMember(text: string, parent: Node, label: string, value: unknown): s
   const contentEnd = text.slice(0, close).trimEnd().length;
   const outer = indentAt(text, parent.offset);
   const closesOnOwnLine = /[\r\n]/.test(text.slice(contentEnd, close));
-  if (last && !closesOnOwnLine) return splice(text, endOf(last), 0, `, ${label}${inline(value)}`);
+  const trailingComma = (last && COMMA_AHEAD.exec(text.slice(endOf(last), close))?.[0]) ?? '';
+  if (last && !closesOnOwnLine) {
+    const member = label + inline(value);
+    return splice(text, endOf(last) + trailingComma.length, 0, trailingComma ? ` ${member},` : `, ${member}`);
+  }
 
   const indent = last ? indentAt(text, last.offset) : outer + indentUnit(text);
-  const trailingComma = last && COMMA_AHEAD.test(text.slice(endOf(last), close)) ? ',' : '';
-  const member = `${lineEndOf(text)}${indent}${label}${format(text, value, indent, label.length)}${trailingComma}`;
-  const added = splice(text, contentEnd, 0, closesOnOwnLine ? member : `${member}${lineEndOf(text)}${outer}`);
+  const line = `${lineEndOf(text)}${indent}${label}${format(text, value, indent, label.length)}${trailingComma.slice(-1)}`;
+  const added = closesOnOwnLine
+    ? splice(text, contentEnd + text.slice(contentEnd).search(/[\r\n]/), 0, line)
+    : splice(text, contentEnd, close - contentEnd, `${line}${lineEndOf(text)}${outer}`);
   return last && !trailingComma ? splice(added, endOf(last), 0, ',') : added;
 }
 
@@ -88,7 +102,7 @@ function membersOf(value: unknown): [label: string, value: unknown][] {
 function nodeAt(text: string, path: JsonPath): Node | undefined {
   const { tree, syntaxError } = parseJsonc(text);
   if (syntaxError) throw new MisslogError(`Line ${syntaxError.line}: ${syntaxError.message}`);
-  return tree && findNodeAtLocation(tree, [...path]);
+  return findNode(tree, path);
 }
 
 function indentAt(text: string, offset: number): string {

@@ -1,11 +1,4 @@
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from 'jsonc-parser';
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { lineAt } from './lines';
 
 export type JsonPath = readonly (string | number)[];
@@ -27,7 +20,7 @@ export function parseJsonc(text: string): JsonDocument {
   const tree = parseTree(plain, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
   const lineOf = (path: JsonPath): number => {
-    const node = tree && findNodeAtLocation(tree, [...path]);
+    const node = findNode(tree, path);
     if (node) return lineAt(text, node.parent?.type === 'property' ? node.parent.offset : node.offset);
     return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
   };
@@ -35,6 +28,15 @@ export function parseJsonc(text: string): JsonDocument {
   const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
   const syntaxError = { line: lineAt(text, error.offset), message: `This is not valid JSON: ${cause.toLowerCase()}.` };
   return { tree, value: undefined, syntaxError, lineOf };
+}
+
+/** Of two members with one key the last counts, as in the parsed value. jsonc-parser's own look-up takes the first. */
+export function findNode(tree: Node | undefined, path: JsonPath): Node | undefined {
+  return path.reduce((node: Node | undefined, key) => {
+    if (typeof key === 'number') return node?.type === 'array' ? node.children?.[key] : undefined;
+    const members = node?.type === 'object' ? node.children : undefined;
+    return members?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
+  }, tree);
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import { readFileSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { changeFiles } from '../../src/project/apply-plan';
+import { diffOf, type FileEdit, renameEdits } from '../../src/project/plan';
+import { findProject } from '../../src/project/project';
+import { Scratch } from '../support/scratch';
+
+const apply = (scratch: Scratch, ...edits: FileEdit[]) =>
+  changeFiles(scratch.project, (applyPlan) => applyPlan({ title: 'Change', edits }));
+const edit = (file: string, before: string | null, after: string | null): FileEdit => ({ path: file, before, after });
+const modeOf = (file: string) => statSync(file).mode & 0o777;
+
+describe('applying a plan', () => {
+  it('creates, changes, moves and deletes, and leaves no emptied folder', async () => {
+    const scratch = Scratch.folder({ a: 'old', 'from/deep/b': 'moved', empty: '' });
+    const move = renameEdits('from/deep/b', 'to/b', 'moved');
+    await apply(scratch, edit('a', 'old', 'new'), edit('empty', '', null), edit('~/c', null, 'home'), ...move);
+    assert.deepEqual(
+      ['a', 'to/b', '~/c'].map((file) => scratch.read(file)),
+      ['new', 'moved', 'home'],
+    );
+    assert.deepEqual([scratch.has('from'), scratch.has('empty')], [false, false]);
+  });
+
+  const STALE = {
+    edited: edit('b', 'older', 'new'),
+    created: edit('b', null, 'new'),
+    deleted: edit('c', 'old', 'new'),
+  };
+  for (const [change, stale] of Object.entries(STALE)) {
+    it(`writes nothing when a file was ${change} since`, async () => {
+      const scratch = Scratch.folder({ a: 'old', b: 'old' });
+      await assert.rejects(apply(scratch, edit('a', 'old', 'new'), stale), /has changed since/);
+      assert.deepEqual([scratch.read('a'), scratch.read('b'), scratch.has('c')], ['old', 'old', false]);
+    });
+  }
+
+  it('takes back earlier files when a later one cannot be written', async () => {
+    const scratch = Scratch.folder({ a: 'old', b: 'kept', plain: '' });
+    const edits = [
+      edit('a', 'old', 'new'),
+      edit('b', 'kept', null),
+      edit('new/c', null, 'c'),
+      edit('plain/d', null, 'd'),
+    ];
+    await assert.rejects(apply(scratch, ...edits), /Nothing was changed/);
+    assert.deepEqual([scratch.read('a'), scratch.read('b'), scratch.has('new')], ['old', 'kept', false]);
+  });
+
+  it('rolls back a killed run before the next change, sparing what was edited since', async () => {
+    const scratch = Scratch.folder({ written: 'new', edited: 'by hand', unreached: 'old' });
+    const files = ['written', 'edited', 'unreached'];
+    const record = path.join(scratch.project.worktreeState, 'applying.json');
+    scratch.write({ [record]: { version: 1, title: 'Killed', edits: files.map((file) => edit(file, 'old', 'new')) } });
+    await apply(scratch);
+    assert.deepEqual(
+      files.map((file) => scratch.read(file)),
+      ['old', 'by hand', 'old'],
+    );
+    assert.equal(scratch.has(record), false);
+  });
+
+  it('keeps modes, and sets the executable bit on request', async () => {
+    const scratch = Scratch.folder()
+      .write({ script: 'old' }, 0o750)
+      .write({ secret: 'old' }, 0o600)
+      .write({ hook: 'same' }, 0o644);
+    const edits = [edit('script', 'old', 'new'), edit('secret', 'old', 'new')];
+    await apply(scratch, ...edits, { ...edit('hook', 'same', 'same'), executable: true });
+    assert.deepEqual(
+      ['script', 'secret', 'hook'].map((file) => modeOf(scratch.path(file))),
+      [0o750, 0o600, 0o755],
+    );
+  });
+
+  it('keeps UTF-16, and refuses bytes that it would damage', async () => {
+    const scratch = Scratch.folder({
+      wide: Buffer.from('\uFEFFold', 'utf16le'),
+      legacy: Buffer.from('café', 'latin1'),
+    });
+    await apply(scratch, edit('wide', '\uFEFFold', '\uFEFF新'));
+    assert.deepEqual(readFileSync(scratch.path('wide')), Buffer.from('\uFEFF新', 'utf16le'));
+    await assert.rejects(apply(scratch, edit('legacy', 'caf\uFFFD', 'new')), /not valid UTF-8/);
+  });
+
+  it('changes nothing in an untrusted folder', async () => {
+    const untrusted = findProject(Scratch.folder().root, false);
+    await assert.rejects(
+      changeFiles(untrusted, () => assert.fail('The work started.')),
+      /not trusted/,
+    );
+  });
+
+  it('shows an edit as a unified diff', () => {
+    assert.equal(diffOf(edit('a.md', null, 'new\n')), '--- /dev/null\n+++ b/a.md\n@@ -0,0 +1,1 @@\n+new\n');
+  });
+});
+
+describe('a plan that meets a symlink', () => {
+  function linked(target: string): Scratch {
+    const scratch = Scratch.folder({ 'AGENTS.md': 'old', '../outside/file': 'old' });
+    symlinkSync(target, scratch.path('link'));
+    return scratch;
+  }
+
+  it('writes through it', async () => {
+    const scratch = linked('AGENTS.md');
+    await apply(scratch, edit('link', 'old', 'new'));
+    assert.deepEqual([readlinkSync(scratch.path('link')), scratch.read('AGENTS.md')], ['AGENTS.md', 'new']);
+  });
+
+  const REFUSED: Record<string, [target: string, edits: FileEdit[], message: RegExp]> = {
+    'a file outside': ['../outside/file', [edit('link', 'old', 'new')], /leads outside/],
+    'a folder outside': ['../outside', [edit('link/new', null, 'new')], /leads outside/],
+    'a path that climbs out': ['AGENTS.md', [edit('../outside/new', null, 'new')], /leads outside/],
+    'a missing file': ['../outside/new', [edit('link', null, 'new')], /does not exist/],
+    'a loop': ['link', [edit('link', null, 'new')], /form a loop/],
+    'two texts for one file': ['AGENTS.md', [edit('link', 'old', 'a'), edit('AGENTS.md', 'old', 'b')], /are one file/],
+  };
+  for (const [cause, [target, edits, message]] of Object.entries(REFUSED)) {
+    it(`refuses ${cause}`, async () => {
+      const scratch = linked(target);
+      await assert.rejects(apply(scratch, ...edits), message);
+      assert.equal(readlinkSync(scratch.path('link')), target);
+      assert.deepEqual([scratch.read('AGENTS.md'), scratch.read('../outside/file')], ['old', 'old']);
+      assert.equal(scratch.has('../outside/new'), false);
+    });
+  }
+});

@@ -11,15 +11,25 @@ const event = eventSchema();
 export class HistoryReader {
   private events: HistoryEvent[] = [];
   private offset = 0;
-  private inode = 0;
+  private identity = '';
+  private latest: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly project: Project) {}
 
-  async read(): Promise<readonly HistoryEvent[]> {
+  /** Calls take turns, since two that started from one offset would each add the same events. */
+  read(): Promise<readonly HistoryEvent[]> {
+    const result = this.latest.then(() => this.catchUp()).then(() => [...this.events]);
+    this.latest = result.catch(() => undefined);
+    return result;
+  }
+
+  private async catchUp(): Promise<void> {
     const file = historyFile(this.project);
-    const { size = 0, ino = 0 } = statSync(file, { throwIfNoEntry: false }) ?? {};
-    if (size < this.offset || ino !== this.inode) [this.events, this.offset, this.inode] = [[], 0, ino];
-    if (size === this.offset) return this.events;
+    const { size = 0, ino, birthtimeMs } = statSync(file, { throwIfNoEntry: false }) ?? {};
+    // A new file often gets the inode of the one just deleted.
+    const identity = `${ino} ${birthtimeMs}`;
+    if (size < this.offset || identity !== this.identity) [this.events, this.offset, this.identity] = [[], 0, identity];
+    if (size === this.offset) return;
 
     let open = Buffer.alloc(0);
     for await (const chunk of createReadStream(file, { start: this.offset, highWaterMark: 2 ** 20 })) {
@@ -29,7 +39,6 @@ export class HistoryReader {
       open = bytes.subarray(whole);
       this.offset += whole;
     }
-    return this.events;
   }
 
   private add(json: unknown): void {

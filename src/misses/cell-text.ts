@@ -11,7 +11,12 @@ const MARKUP = [
 ].join('|');
 
 const TO_ESCAPE = new RegExp(`${CODE_SPAN}|(${MARKUP})`, 'gsu');
-const TO_UNESCAPE = new RegExp(`\\\\(${PUNCTUATION})|(\`+)(?!\`).*?(?<!\`)\\2(?!\`)|(<br\\s*/?>)`, 'gis');
+const TO_UNESCAPE = new RegExp(`\\\\(${PUNCTUATION})|(\`+)(?!\`).*?(?<!\`)\\2(?!\`)|\`+|(<br\\s*/?>)`, 'gis');
+
+/** An empty cell, or one of the marks that people put in one. */
+export function saysNothing(cell: string): boolean {
+  return /^[\s.…?–—-]*$|^(?:n\/a|none|tbd|なし)$/i.test(cell);
+}
 
 export function toCell(text: string): string {
   const escape = (whole: string, _ticks: string | undefined, markup: string | undefined) =>

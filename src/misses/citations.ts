@@ -24,8 +24,8 @@ export function citation(id: number): string {
   return `(miss #${id})`;
 }
 
-export function renumberBareCitations(text: string, changes: readonly Renumbering[]): string {
-  return text.replace(BARE, (id) => String(changes.find(({ moved }) => moved.id === Number(id))?.to ?? id));
+export function renumberBareCitations(text: string, newNumbers: ReadonlyMap<number, number>): string {
+  return text.replace(BARE, (id) => String(newNumbers.get(Number(id)) ?? id));
 }
 
 /** Renumbers each citation that is known to mean a moved row. One that could mean either row stays. */

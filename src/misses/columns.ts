@@ -13,25 +13,31 @@ export const HEADINGS = {
 export type Column = keyof typeof HEADINGS;
 export type Columns = Partial<Record<Column, number>>;
 
+/** Legends use these headings too. */
+const VAGUE = /^(?:issue|description|summary|内容|結果)$/;
+
 /** What people call each column, the surest names first. */
 const NAMES: [Column, RegExp][] = [
   ['id', /^(?:#|no|nr|num|number|id|番号|項番)$/],
   ['seen', /^(?:seen|seen on|dates seen)$/],
   ['mechanism', /^mechanisms?$/],
-  ['times', /^(?:times(?: .*)?|count|occurrences?|frequency|how often|how many times|.*回数|.*頻度)$/],
+  [
+    'times',
+    /^(?:times(?: .*)?|(?:#|no|number) of times|count|occurrences?|frequency|how often|how many times|.*回数|.*頻度)$/,
+  ],
   ['request', /^(?:requests?|what (?:i|we|was) asked(?: for)?|依頼.*|リクエスト|頼んだこと)$/],
   ['what', /^(?:what(?: .*)? (?:happened|went wrong|did)|.*(?:起き|起こ).*)$/],
   ['fix', /^(?:fix direction|.*(?:方向性?|方針))$/],
   ['request', /^(?:task|prompt|ask|asked|指示.*|タスク|お願い.*)$/],
   ['what', /^(?:what|miss|mistake|failure|problem|symptom|失敗.*|事象|現象|症状|問題|ミス.*)$/],
-  ['what', /^(?:issue|description|summary|内容|結果)$/],
+  ['what', VAGUE],
   ['fix', /^(?:fix.*|.* fix|remedy|solution|prevention|countermeasure|対策.*|対応.*|対処.*|修正.*|直し方|再発防止.*)$/],
 ];
 
 const USUAL_ORDER: Column[] = ['id', 'request', 'what', 'times', 'fix'];
 
 export function headingKey(heading: string): string {
-  const bare = heading.normalize('NFKC').replace(/\(.*\)|[*`\\?:.]/g, '');
+  const bare = heading.normalize('NFKC').replace(/\([^()]*\)|[*`\\?:.]/g, '');
   return bare
     .replace(/[\s_-]+/g, ' ')
     .trim()
@@ -56,6 +62,12 @@ export function findColumns(header: TableRow, rows: readonly TableRow[]): Column
   if (columns.id === 0 && headings.length >= 5 && inUsualOrder && hasCounts) {
     USUAL_ORDER.forEach((column, index) => (columns[column] = index));
   }
-  const isLog = 'what' in columns && ('id' in columns || 'times' in columns || Object.keys(columns).length >= 3);
-  return isLog ? columns : undefined;
+  if (columns.what === undefined) return undefined;
+  const pairSuffices = ('id' in columns || 'times' in columns) && !VAGUE.test(headings[columns.what] ?? '');
+  return isConvincing(columns) || pairSuffices ? columns : undefined;
+}
+
+/** Two known headings may be chance, as in a summary of failures by count. Three are not. */
+export function isConvincing(columns: Columns): boolean {
+  return Object.keys(columns).length >= 3;
 }

@@ -11,10 +11,12 @@ import {
   nextNumber,
   numberLike,
   numberOf,
+  type Place,
   readMechanism,
   setCell,
   splitList,
   wordsKey,
+  writeMechanism,
 } from './entries';
 import { LogDocument, openForWriting } from './log-document';
 import { hasSurplusCells, SURPLUS_CELLS } from './read-log';
@@ -34,7 +36,8 @@ export function addOccurrence(text: string | null, occurrence: Occurrence): { te
   const { again, what = '', date, costly = false } = occurrence;
   const document = openForWriting(text);
   const entries = editableEntries(document);
-  const id = again ?? entries.find(({ miss }) => wordsKey(miss.what) === wordsKey(what))?.miss.id;
+  const words = wordsKey(what);
+  const id = again ?? entries.find(({ miss }) => wordsKey(miss.what) === words)?.miss.id;
   const entry = id === undefined ? undefined : entryNumbered(entries, id);
   const place = entry ?? addMiss(document, entries, what);
 
@@ -51,8 +54,7 @@ export function addOccurrence(text: string | null, occurrence: Occurrence): { te
 export function addMechanisms(text: string | null, id: number, mechanisms: readonly Required<Mechanism>[]): string {
   const document = new LogDocument(text ?? '');
   const entry = entryNumbered(editableEntries(document), id);
-  const parts = mechanisms.map(({ item, date }) => `${toCell(item)} (${date})`);
-  setCell(entry, 'mechanism', parts.reduce(addToList, cellOf(entry, 'mechanism')));
+  setCell(entry, 'mechanism', mechanisms.map(writeMechanism).reduce(addToList, cellOf(entry, 'mechanism')));
   return document.toString();
 }
 
@@ -101,7 +103,7 @@ function entryNumbered(entries: readonly Entry[], id: number): Entry {
   return entry;
 }
 
-function addMiss(document: LogDocument, entries: readonly Entry[], what: string): Pick<Entry, 'table' | 'row'> {
+function addMiss(document: LogDocument, entries: readonly Entry[], what: string): Place {
   const id = nextNumber(entries);
   const newest = entries.find(({ miss }) => miss.id === id - 1);
   const table = newest?.table ?? document.tables[0];
@@ -111,7 +113,9 @@ function addMiss(document: LogDocument, entries: readonly Entry[], what: string)
   const ready = table.rows.find(
     (row) => isBlank({ table, row }) && (numberOf({ table, row }) ?? id) === id && row.line > (newest?.row.line ?? 0),
   );
-  const place = { table, row: ready ?? document.addRow(table, newestFirst ? (table.rule ?? table.header) : undefined) };
+  // After the last miss, as a row of totals may follow it.
+  const above = newestFirst ? (table.rule ?? table.header) : own.at(-1)?.row;
+  const place = { table, row: ready ?? document.addRow(table, above) };
   setCell(place, 'id', numberLike(newest ? cellOf(newest, 'id') : '', id));
   setCell(place, 'what', toCell(what));
   return place;

@@ -1,5 +1,5 @@
 import { parseDay } from '../project/dates';
-import { fromCell } from './cell-text';
+import { fromCell, saysNothing, toCell } from './cell-text';
 import type { Column } from './columns';
 import { ensureColumn, type LogDocument, type LogTable } from './log-document';
 import type { TableRow } from './table-row';
@@ -29,9 +29,10 @@ export interface Entry {
   readonly row: TableRow;
 }
 
-type Place = Pick<Entry, 'table' | 'row'>;
+export type Place = Pick<Entry, 'table' | 'row'>;
 
-const NOTHING = /^[\s.…?–—-]*$|^(?:n\/a|none|tbd|なし)$/i;
+/** One part of a list. A separator that is escaped, or stands in parentheses, belongs to the part. */
+const LIST_PART = /(?:\([^()]*\)|\\.|[^,;、，])+/g;
 
 export function cellOf({ table, row }: Place, column: Column): string {
   return row.get(table.columns[column]);
@@ -43,7 +44,7 @@ export function setCell({ table, row }: Place, column: Column, markdown: string)
 
 /** A row kept ready for the next miss, numbered or not. */
 export function isBlank({ table, row }: Place): boolean {
-  return row.cells.every((cell, index) => index === table.columns.id || NOTHING.test(cell));
+  return row.cells.every((cell, index) => index === table.columns.id || saysNothing(cell));
 }
 
 export function numberOf(place: Place): number | undefined {
@@ -53,7 +54,7 @@ export function numberOf(place: Place): number | undefined {
 
 /** A word where the number goes marks a sample or a total, and not a miss. */
 export function isLabelled(place: Place): boolean {
-  return numberOf(place) === undefined && !NOTHING.test(cellOf(place, 'id'));
+  return numberOf(place) === undefined && !saysNothing(cellOf(place, 'id'));
 }
 
 /** Rows that lack a number take the next free ones, in order. */
@@ -79,36 +80,40 @@ export function numberLike(model: string, id: number): string {
 }
 
 export function splitList(cell: string): string[] {
-  return cell
-    .split(/(?:[,;、，]|<br\s*\/?>)(?![^(]*\))/i)
-    .map((part) => part.trim())
-    .filter((part) => !NOTHING.test(part));
+  const parts = cell.replace(/<br\s*\/?>/gi, ',').match(LIST_PART) ?? [];
+  return parts.map((part) => part.trim()).filter((part) => !saysNothing(part));
 }
 
 export function addToList(cell: string, part: string): string {
-  return NOTHING.test(cell) ? part : `${cell}, ${part}`;
+  return saysNothing(cell) ? part : `${cell}, ${part}`;
 }
 
 export function readMechanism(part: string): Mechanism {
-  const [, name = '', note = ''] = /^(.*?)\s*(?:[(（]([^()]*)[)）])?$/s.exec(fromCell(part)) ?? [];
-  const date = parseDay(note);
-  return { item: (date ? name : fromCell(part)).replace(/^`(.*)`$/, '$1'), date };
+  const text = fromCell(part);
+  const note = /[(（]([^()（）]*)[)）]$/.exec(text);
+  const date = parseDay(note?.[1] ?? '');
+  return { item: (date ? text.slice(0, note?.index).trim() : text).replace(/^`(.*)`$/, '$1'), date };
 }
 
-/** The same words, whatever their case, spacing and closing stop. */
+export function writeMechanism({ item, date }: Required<Mechanism>): string {
+  return `${toCell(item).replace(/[,;]/g, '\\$&')} (${date})`;
+}
+
+/** The same words, whatever their case, spacing, kind of quotes and closing stop. */
 export function wordsKey(text: string): string {
   return text
     .normalize('NFKC')
     .toLowerCase()
     .replaceAll('`', '')
+    .replace(/[‘’“”"]/g, "'")
     .replace(/\s+/g, ' ')
-    .replace(/[.。!]$/, '')
-    .trim();
+    .trim()
+    .replace(/ ?[.。!]$/, '');
 }
 
-function readMiss(place: Place, id: number): Miss {
+export function readMiss(place: Place, id: number): Miss {
   const text = (column: Column) =>
-    NOTHING.test(cellOf(place, column)) && column !== 'what' ? '' : fromCell(cellOf(place, column));
+    saysNothing(cellOf(place, column)) && column !== 'what' ? '' : fromCell(cellOf(place, column));
   const seen = splitList(cellOf(place, 'seen').replace(/(?<=\d)\s+(?=\d{4}[-/])/g, ',')).map(
     (day) => parseDay(day) ?? day,
   );

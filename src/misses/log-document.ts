@@ -1,6 +1,6 @@
 import { parser } from '@lezer/markdown';
 import { appendLines, lineEndOf, splitLines } from '../project/lines';
-import { type Column, type Columns, findColumns, HEADINGS } from './columns';
+import { type Column, type Columns, findColumns, HEADINGS, isConvincing } from './columns';
 import { sidesOf } from './conflict';
 import { TableRow } from './table-row';
 
@@ -37,12 +37,14 @@ export class LogDocument {
     this.lines = lines;
     this.lineEnd = lineEndOf(text);
     for (let index = 0; index < visible.length;) index = this.readTable(visible, index);
+    const convincing = this.tables.filter(({ columns }) => isConvincing(columns));
+    if (convincing.length > 0) this.tables = convincing;
   }
 
   /** Adds an empty row after `above`, or at the end. */
   addRow(table: LogTable, above = table.rows.at(-1) ?? table.rule ?? table.header): TableRow {
     const position = this.lines.lastIndexOf(above);
-    const indent = /^[ \t]*/.exec(above.toString())?.[0] ?? '';
+    const indent = /^[ \t>]*/.exec(above.toString())?.[0] ?? '';
     const row = new TableRow(`${indent}|${' |'.repeat(table.header.cells.length)}${this.lineEnd}`, above.line + 1);
     above.endWith(this.lineEnd);
     this.lines.splice(position + 1, 0, row);
@@ -64,7 +66,7 @@ export class LogDocument {
     const rowAt = (index: number, width?: number) =>
       visible[index]?.includes('|') ? new TableRow(visible[index], index + 1, width) : undefined;
     const isHeader = (index: number) =>
-      /^[\s|:–—-]+$/.test(visible[index + 1] ?? '') && rowAt(index + 1)?.isRule === true;
+      /^[\s>|:–—-]+$/.test(visible[index + 1] ?? '') && rowAt(index + 1)?.isRule === true;
     const header = rowAt(start);
     if (!header || (!isHeader(start) && Object.keys(findColumns(header, []) ?? {}).length < 4)) return start + 1;
 

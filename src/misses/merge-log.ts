@@ -4,11 +4,21 @@ import { appendLines, splitLines } from '../project/lines';
 import { type FileEdit, planFile } from '../project/plan';
 import type { Project } from '../project/project';
 import { planCitations, type Renumbering, renumberBareCitations } from './citations';
+import type { Column } from './columns';
 import { sideOfText, sidesOf } from './conflict';
-import { cellOf, type Entry, entriesOf, nextNumber, numberLike, setCell, wordsKey } from './entries';
+import {
+  cellOf,
+  type Entry,
+  entriesOf,
+  nextNumber,
+  numberLike,
+  type Place,
+  readMiss,
+  setCell,
+  wordsKey,
+} from './entries';
 import { LogDocument, openForWriting } from './log-document';
 import { type Ancestor, copyRow, mergeRow } from './merge-rows';
-import type { TableRow } from './table-row';
 
 /** Mends the log after a merge, and the citations of any row that needs a new number. */
 export async function planMerge(project: Project, logPath: string): Promise<FileEdit[]> {
@@ -22,62 +32,88 @@ export async function planMerge(project: Project, logPath: string): Promise<File
   return [...edits, ...(await planCitations(project, logPath, moved))];
 }
 
+/** Text that the other side wrote in a cell. It cites rows by the numbers that they had there. */
+interface Arrival {
+  readonly place: Place;
+  readonly column: Column;
+  readonly text: string;
+}
+
 /** Merges by row: two versions of a miss become one, and of two misses with one number the later gets a new one. */
 export function mergeLog(text: string, baseText?: string): { text: string; moved: Renumbering[] } {
   const conflicted = new LogDocument(text).conflictLine !== undefined;
   const document = conflicted ? openForWriting(oursWithTheirProse(text)) : new LogDocument(text);
   const markedBase = sidesOf(splitLines(text)).includes('base') ? sideOfText(text, 'base') : undefined;
-  const arrived = conflicted ? takeTheirRows(document, sideOfText(text, 'theirs'), baseText ?? markedBase) : [];
+  const arrivals = conflicted ? takeTheirRows(document, sideOfText(text, 'theirs'), baseText ?? markedBase) : [];
 
   const entries = entriesOf(document);
+  const firstFree = nextNumber(entries);
   const first = new Map<number, Entry>();
   const moved: Renumbering[] = [];
   for (const entry of entries) {
-    const twin = first.get(entry.miss.id);
+    const { id } = entry.miss;
+    const twin = first.get(id);
     if (!twin) {
-      first.set(entry.miss.id, entry);
+      first.set(id, entry);
     } else if (isSameMiss(twin, entry)) {
-      mergeRow(entriesOf(document).find(({ row }) => row === twin.row) ?? twin, entry, 'unknown');
+      mergeRow(twin, entry, 'unknown');
+      first.set(id, { ...twin, miss: readMiss(twin, id) });
       document.removeRow(entry.table, entry.row);
     } else {
-      const to = nextNumber(entries) + moved.length;
+      const to = firstFree + moved.length;
       setCell(entry, 'id', numberLike(cellOf(entry, 'id'), to));
       moved.push({ kept: twin.miss, moved: entry.miss, to });
-      arrived.push(entry.row);
+      if (!conflicted) arrivals.push(...arrivalsOf(entry, entry));
     }
   }
-  // Rows from the other side cite each other by the numbers that they had there.
-  for (const entry of entries.filter(({ row }) => arrived.includes(row))) {
-    for (const column of ['request', 'what', 'fix'] as const) {
-      setCell(entry, column, renumberBareCitations(cellOf(entry, column), moved));
-    }
+  const newNumbers = new Map(moved.map((change) => [change.moved.id, change.to]));
+  for (const { place, column, text: theirs } of arrivals) {
+    const renumbered = cellOf(place, column).replace(theirs, () => renumberBareCitations(theirs, newNumbers));
+    setCell(place, column, renumbered);
   }
   return { text: document.toString(), moved };
 }
 
-function takeTheirRows(document: LogDocument, theirText: string, baseText: string | undefined): TableRow[] {
-  const ours = entriesOf(document);
-  const base = baseText === undefined ? undefined : entriesOf(new LogDocument(baseText));
+function takeTheirRows(document: LogDocument, theirText: string, baseText: string | undefined): Arrival[] {
   const theirDocument = new LogDocument(theirText);
-  const arrived: TableRow[] = [];
-  for (const theirs of entriesOf(theirDocument)) {
-    const sameNumber = ours.filter(({ miss }) => miss.id === theirs.miss.id);
-    const original = base?.find(({ miss }) => miss.id === theirs.miss.id);
+  const [ours, theirs] = [byNumber(document), byNumber(theirDocument)];
+  const base = baseText === undefined ? undefined : byNumber(new LogDocument(baseText));
+  const arrivals: Arrival[] = [];
+  for (const entry of [...theirs.values()].flat()) {
+    const sameNumber = ours.get(entry.miss.id) ?? [];
+    const original = base?.get(entry.miss.id)?.[0];
     const ancestor: Ancestor = original ?? (base ? 'none' : 'unknown');
-    const twin = sameNumber.find((entry) => isSameMiss(entry, theirs)) ?? (original && sameNumber[0]);
-    const counterpart = twin ?? original;
-    if (counterpart && contentOf(counterpart) === contentOf(theirs)) continue;
+    const twin = sameNumber.find((each) => isSameMiss(each, entry)) ?? (original && sameNumber[0]);
+    if ([twin, original].some((known) => known && contentOf(known) === contentOf(entry))) continue;
     if (twin) {
-      mergeRow(twin, theirs, ancestor);
+      arrivals.push(...arrivalsOf(entry, twin, original ?? twin));
+      mergeRow(twin, entry, ancestor);
       continue;
     }
-    const table = document.tables[theirDocument.tables.indexOf(theirs.table)] ?? document.tables.at(-1);
+    const table = document.tables[theirDocument.tables.indexOf(entry.table)] ?? document.tables.at(-1);
     if (!table) throw new MisslogError('The miss log ends in an open code fence. Close it first.');
-    const row = document.addRow(table);
-    copyRow(theirs, { table, row });
-    arrived.push(row);
+    const place = { table, row: document.addRow(table) };
+    copyRow(entry, place);
+    arrivals.push(...arrivalsOf(entry, place));
   }
-  return arrived;
+  // A row that they deleted goes, unless we have changed it.
+  for (const entry of [...ours.values()].flat()) {
+    const isUntouched = base?.get(entry.miss.id)?.some((original) => contentOf(original) === contentOf(entry));
+    if (isUntouched && !theirs.has(entry.miss.id)) document.removeRow(entry.table, entry.row);
+  }
+  return arrivals;
+}
+
+function arrivalsOf(theirs: Entry, place: Place, earlier?: Entry): Arrival[] {
+  return (['request', 'what', 'fix'] as const)
+    .map((column) => ({ place, column, text: cellOf(theirs, column) }))
+    .filter(({ column, text }) => !earlier || text !== cellOf(earlier, column));
+}
+
+function byNumber(document: LogDocument): Map<number, Entry[]> {
+  const groups = new Map<number, Entry[]>();
+  for (const entry of entriesOf(document)) groups.set(entry.miss.id, [...(groups.get(entry.miss.id) ?? []), entry]);
+  return groups;
 }
 
 /** Our side of each conflict, followed by those of their lines that are no miss and that we lack. */

@@ -1,9 +1,7 @@
 import { type Column, headingKey } from './columns';
-import { cellOf, type Entry, setCell, splitList } from './entries';
+import { cellOf, type Entry, type Place, setCell, splitList } from './entries';
 import { addColumn, ensureColumn, type LogTable } from './log-document';
 import { writeTimes } from './times';
-
-type Place = Pick<Entry, 'table' | 'row'>;
 
 /** What both sides started from: a row, nothing (both added it), or unknown. */
 export type Ancestor = Entry | 'none' | 'unknown';

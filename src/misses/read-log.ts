@@ -7,6 +7,7 @@ import { readText } from '../project/text-file';
 import { cellOf, type Entry, entriesOf, isBlank, isLabelled, type Miss } from './entries';
 import { LogDocument } from './log-document';
 import { planMerge } from './merge-log';
+import { readTimes } from './times';
 
 export interface MissLog {
   readonly path: string;
@@ -48,16 +49,22 @@ export function readMissLog(project: Project, logPath: string): MissLog {
       problem(lineAt(text, text.indexOf('\uFFFD')), 'This line is not valid UTF-8. Save the log as UTF-8.', 'warning'),
     );
   }
-  if (document.tables.length === 0 && /^\s*\|/m.test(text)) {
-    problems.push(problem(1, 'No table here has the columns of a miss log, such as "#" and "What happened".', 'info'));
+  if (document.tables.length === 0 && text.trim() !== '') {
+    problems.push(problem(1, NO_TABLE, 'info'));
   }
   return { path: logPath, misses: entries.map(({ miss }) => miss), problems };
 }
 
+const NO_TABLE = 'Misses are read from a table with columns such as "#" and "What happened", and this file has none.';
+
 export const SURPLUS_CELLS = 'This row has more cells than the header. Write a | in its text as \\|.';
 
 export function hasSurplusCells({ table, row }: Entry): boolean {
-  return row.cells.slice(table.header.cells.length).some((cell) => cell.trim() !== '');
+  const surplus = row.cells.slice(table.header.cells.length);
+  // An empty cell too many is harmless, unless a stray pipe has pushed other text under Times.
+  const times = cellOf({ table, row }, 'times');
+  const isShifted = times !== '' && readTimes(times).count === undefined;
+  return surplus.some((cell) => isShifted || cell.trim() !== '');
 }
 
 function repeatedNumbers(entries: readonly Entry[]): Entry[] {

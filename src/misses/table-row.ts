@@ -13,7 +13,7 @@ export class TableRow {
     readonly line: number,
     width = Infinity,
   ) {
-    this.opening = /^[^\S\r\n]*\|?/.exec(text)?.[0] ?? '';
+    this.opening = /^(?:[^\S\r\n]|>)*\|?/.exec(text)?.[0] ?? '';
     const body = text.slice(this.opening.length).trimEnd();
     const inner = body.replace(/(?<!\\)\|$/, '');
     this.closing = text.slice(this.opening.length + inner.length);

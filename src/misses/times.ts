@@ -1,7 +1,8 @@
 // The Times cell, as people write it: `2`, `1 time`, `5 of 8`, `twice`, `8回中5回`, `1 (costly)`.
+import { saysNothing } from './cell-text';
 
 const WORDS = ['zero', 'once|one', 'twice|two', 'thrice|three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
-const NUMBER = new RegExp(`[0-9０-９]+(?:,\\d{3})*|\\b(?:${WORDS.join('|')})\\b`, 'gi');
+const NUMBER = new RegExp(`[0-9０-９]+(?:,\\d{3})*(?:(?:\\.\\d+)? ?[%％])?|\\b(?:${WORDS.join('|')})\\b`, 'gi');
 const COSTLY = /(?<!not )\bcostly\b/i;
 
 interface Figure {
@@ -21,13 +22,14 @@ export function writeTimes(cell: string, count: number, costly: boolean): string
     .filter((figure) => figure !== undefined)
     .sort((a, b) => b.start - a.start)
     .reduce((text, { start, end }) => `${text.slice(0, start)}${count}${text.slice(end)}`, cell);
-  const note = /[\p{L}]/u.test(cell) ? ` (${cell})` : '';
+  const note = saysNothing(cell) ? '' : ` (${cell})`;
   const text = figures.count ? changed.replace(/(\d )time\b/, count === 1 ? '$&' : '$1times') : `${count}${note}`;
   return costly && !COSTLY.test(text) ? `${text} (costly)` : text;
 }
 
 function figuresIn(cell: string): { count?: Figure; outOf?: Figure } {
-  const [first, second] = [...cell.matchAll(NUMBER)].map(({ 0: text, index }): Figure => {
+  const counts = [...cell.matchAll(NUMBER)].filter(([text]) => !/[%％]$/.test(text));
+  const [first, second] = counts.map(({ 0: text, index }): Figure => {
     const word = WORDS.findIndex((names) => names.split('|').includes(text.toLowerCase()));
     return {
       value: word < 0 ? Number(text.normalize('NFKC').replaceAll(',', '')) : word,

@@ -1,12 +1,16 @@
+import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import glob from 'fast-glob';
 import picomatch from 'picomatch';
 import type { Source } from '../agents/formats/source';
 import { listFiles } from '../project/git';
+import { realPath } from '../project/paths';
 import type { Project } from '../project/project';
 
-/** Also ends a loop of symlinks. */
 const MAX_DEPTH = 8;
+
+/** Scripts that live in a hook folder bring these with them. */
+const TOOL_CONFIGS = /(?:^|\/)(?:package(?:-lock)?|[tj]sconfig)\.json$/;
 
 export interface Sighting {
   readonly foundAt: string;
@@ -21,18 +25,14 @@ export async function findHarnessFiles(
 ): Promise<(source: Source) => Sighting[]> {
   const projectGlobs = sources.flatMap((source) => source.project ?? []);
   const userFolders = [...new Set(sources.flatMap((source) => Object.keys(source.user ?? {})))];
-  const [atRoot, nested, atHome] = await Promise.all([
-    search(project.root, projectGlobs),
-    findNested(project, projectGlobs),
-    Promise.all(
-      userFolders.map((folder) =>
-        search(
-          folder,
-          sources.flatMap((source) => source.user?.[folder] ?? []),
-        ),
-      ),
+  const atRoot = search(project.root, projectGlobs);
+  const atHome = userFolders.map((folder) =>
+    search(
+      folder,
+      sources.flatMap((source) => source.user?.[folder] ?? []),
     ),
-  ]);
+  );
+  const nested = (await findNested(project, projectGlobs)).sort();
 
   return (source) => {
     const inProject = matcher(source.project);
@@ -56,10 +56,31 @@ export async function findHarnessFiles(
 }
 
 /** The disk and not git is asked here, since agents also load ignored files and follow symlinks. */
-async function search(cwd: string, globs: string[]): Promise<string[]> {
-  const options = { cwd, dot: true, deep: MAX_DEPTH, onlyFiles: false, markDirectories: true, suppressErrors: true };
-  const found = await glob([...new Set(globs)], options);
+function search(cwd: string, globs: string[]): string[] {
+  const list = (folder: string, options?: { withFileTypes: true }) =>
+    closesLoop(cwd, folder) ? [] : options ? readdirSync(folder, options) : readdirSync(folder);
+  // A broken symlink is found too, so that it can be reported.
+  const stat = (file: string) => (existsSync(file) ? statSync(file) : lstatSync(file));
+  const found = glob.sync([...new Set(globs)], {
+    cwd,
+    dot: true,
+    deep: MAX_DEPTH,
+    onlyFiles: false,
+    markDirectories: true,
+    suppressErrors: true,
+    fs: { readdirSync: list as glob.FileSystemAdapter['readdirSync'], statSync: stat },
+  });
   return found.filter((file) => !file.endsWith('/')).sort();
+}
+
+/** Whether symlinks have led back to a folder that the walk is already in. A depth limit alone takes exponential time. */
+function closesLoop(cwd: string, folder: string): boolean {
+  const real = realPath(folder);
+  if (real === folder) return false;
+  for (let above = path.dirname(folder); above.length > cwd.length; above = path.dirname(above)) {
+    if (realPath(above) === real) return true;
+  }
+  return false;
 }
 
 function findNested(project: Project, globs: readonly string[]): Promise<string[]> {
@@ -76,5 +97,6 @@ function foldersAbove(file: string): string[] {
 }
 
 function matcher(globs: readonly string[] = []): (file: string) => boolean {
-  return picomatch([...globs], { dot: true });
+  const matches = picomatch([...globs], { dot: true });
+  return (file) => matches(file) && !TOOL_CONFIGS.test(file);
 }

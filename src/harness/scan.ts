@@ -29,32 +29,38 @@ export async function scanHarness(project: Project): Promise<Item[]> {
 class Scan {
   private readonly files = new Map<string, HarnessFile>();
   private readonly items = new Map<string, Item>();
-  private readonly skillTexts = new Map<string, string>();
+  private readonly skills = new Map<string, HarnessFile>();
 
   constructor(private readonly root: string) {}
 
-  add(agent: string, source: Source, sighting: Sighting, importers: readonly string[] = []): void {
-    const { file, readings } = this.read(source, sighting);
-    for (const reading of readings) {
-      this.merge(agent, source, file, { ...reading, applies: narrowed(reading, source, sighting) });
-      if (source.kind === 'skill') this.skillTexts.set(file.path, file.text.replaceAll('\r', '').trim());
-      const chain = [...importers, sighting.foundAt];
-      for (const foundAt of chain.length > MAX_IMPORT_DEPTH ? [] : (reading.imports ?? [])) {
-        if (chain.includes(foundAt) || !isFile(foundAt)) continue;
-        this.add(agent, { ...source, read: readWithImports }, { ...sighting, foundAt }, chain);
+  add(agent: string, source: Source, sighting: Sighting): void {
+    // Breadth first, so that files which import each other are each read once, at their least depth.
+    const depths = new Map([[sighting.foundAt, 0]]);
+    for (const [foundAt, depth] of depths) {
+      const reader = depth === 0 ? source : { ...source, read: readWithImports };
+      const { file, readings } = this.read(reader, { ...sighting, foundAt });
+      if (source.kind === 'skill' && !this.skills.has(file.path)) this.skills.set(file.path, file);
+      for (const reading of readings) {
+        this.merge(agent, source, file, { ...reading, applies: narrowed(reading, source, sighting) });
+        const imports = depth < MAX_IMPORT_DEPTH ? (reading.imports ?? []) : [];
+        for (const imported of imports) if (!depths.has(imported) && isFile(imported)) depths.set(imported, depth + 1);
       }
     }
   }
 
+  /** Copies of a skill are compared within one project folder. Elsewhere the same name is another skill. */
   finish(): Item[] {
-    const firstCopies = new Map<string, Item>();
+    const firstCopies = new Map<string, HarnessFile>();
+    const bodyOf = ({ text }: HarnessFile) => text.replaceAll('\r', '').trim();
     return [...this.items.values()].map((item) => {
-      if (item.kind !== 'skill' || item.path.startsWith('~')) return item;
-      const first = firstCopies.get(item.label) ?? item;
-      firstCopies.set(item.label, first);
-      if (this.skillTexts.get(first.path) === this.skillTexts.get(item.path)) return item;
+      const skill = this.skills.get(item.id);
+      if (!skill?.folder) return item;
+      const key = path.join(skill.folder, item.label);
+      const first = firstCopies.get(key) ?? skill;
+      firstCopies.set(key, first);
+      if (bodyOf(first) === bodyOf(skill)) return item;
       const message = `This skill differs from the one of the same name in ${first.path}.`;
-      return { ...item, problems: [...item.problems, { path: item.path, line: 1, severity: 'info', message }] };
+      return { ...item, problems: [...item.problems, problemIn(skill, 1, message, undefined, 'info')] };
     });
   }
 
@@ -86,13 +92,15 @@ class Scan {
   private merge(agent: string, { kind }: Source, file: HarnessFile, reading: Reading): void {
     const id = reading.name ? `${file.path}#${reading.name}` : file.path;
     const known = this.items.get(id);
-    const ofCommand = reading.command && !known ? commandProblems(file, reading.command) : [];
+    const ofCommand =
+      reading.command && reading.loaded && !known?.agents.length ? commandProblems(file, reading.command) : [];
     const problems = distinctProblems([...(known?.problems ?? []), ...(reading.problems ?? []), ...ofCommand]);
     const agents = [...new Set([...(known?.agents ?? []), ...(reading.loaded ? [agent] : [])])];
     this.items.set(id, {
       id,
-      kind,
-      label: known?.label ?? reading.label ?? path.basename(file.path),
+      // A skill stays one when steering imports its file.
+      kind: known?.kind === 'skill' ? known.kind : kind,
+      label: reading.label ?? known?.label ?? path.basename(file.path),
       path: file.path,
       line: known?.line ?? reading.line ?? 1,
       applies: known && (known.agents.length > 0 || !reading.loaded) ? known.applies : reading.applies,

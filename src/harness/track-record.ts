@@ -1,7 +1,7 @@
 import { launchedBy } from '../agents/formats/hook-dialect';
 import type { HistoryEvent } from '../history/history';
 import type { Miss } from '../misses/entries';
-import { dayOf } from '../project/dates';
+import { dayOf, parseDay } from '../project/dates';
 import type { Item } from './item';
 
 /** The history under a row is for reading. The counts cover all of it. */
@@ -51,24 +51,23 @@ export function withTrackRecord(
     const ours = launchedBy(item.command);
     const caught = item.kind === 'guard' || item.kind === 'check' ? (catches.get(item.id) ?? []) : undefined;
     const ran = ours && item.kind === 'hook' ? (runs.get(`${ours.agent} ${ours.moment}`) ?? []) : undefined;
-    const fromLog = (rows.get(item.id) ?? []).flatMap((miss) => [
-      ...logEvents(item, miss, approvals.get(item.id) ?? []),
-      ...(item.kind === 'steering' ? pairedCatches(item, miss, catches) : []),
-    ]);
+    const ownRows = rows.get(item.id) ?? [];
+    const approved = approvals.get(item.id) ?? [];
+    // One catch counts once, however many rows pair the two items.
+    const paired = new Set(
+      item.kind === 'steering' ? ownRows.flatMap((miss) => pairedCatches(item, miss, approved, catches)) : [],
+    );
+    const fromLog = [...ownRows.flatMap((miss) => logEvents(item, miss, approved)), ...[...paired].map(describeLapse)];
     const history = [
       ...fromLog,
       ...(caught ?? []).slice(-SHOWN_EVENTS).map(describeCatch),
       ...(ran ?? []).slice(-SHOWN_EVENTS).map(describeRun),
     ];
-    const dayOfEvent = ({ at }: ItemEvent) => (at.includes('T') ? dayOf(new Date(at)) : at);
     return {
       ...item,
       hits: (caught ?? ran)?.length ?? null,
       misses: fromLog.filter((event) => event.type === 'missed').length,
-      history: history
-        .sort((a, b) => dayOfEvent(a).localeCompare(dayOfEvent(b)))
-        .reverse()
-        .slice(0, SHOWN_EVENTS),
+      history: history.sort(byTime).reverse().slice(0, SHOWN_EVENTS),
     };
   });
 }
@@ -80,9 +79,9 @@ export function describeHits({ kind, hits }: TrackedItem): string | undefined {
 function logEvents(item: Item, miss: Miss, approvals: readonly Of<'approved'>[]): ItemEvent[] {
   const added = dateOf(item, miss);
   if (!added) return [];
-  const approval = approvals.findLast(({ what, at }) => what === miss.what && dayOf(new Date(at)) === added);
+  const approval = approvalOf(miss, added, approvals);
   const laterThatDay = miss.seen.filter((day) => day === added).slice(approval?.seenThatDay ?? Infinity);
-  const since = [...laterThatDay, ...miss.seen.filter((day) => /^\d{4}-/.test(day) && day > added)];
+  const since = [...laterThatDay, ...miss.seen.filter((day) => parseDay(day) !== undefined && day > added)];
   const logLine = miss.line;
   return [
     { type: 'added', at: added, text: `Added for #${miss.id}: ${miss.what}`, logLine },
@@ -91,12 +90,31 @@ function logEvents(item: Item, miss: Miss, approvals: readonly Of<'approved'>[])
 }
 
 /** Whatever its paired guard or check had to catch, the steering did not prevent. */
-function pairedCatches(item: Item, miss: Miss, catches: ReadonlyMap<string, Of<'caught'>[]>): ItemEvent[] {
+function pairedCatches(
+  item: Item,
+  miss: Miss,
+  approvals: readonly Of<'approved'>[],
+  catches: ReadonlyMap<string, Of<'caught'>[]>,
+): Of<'caught'>[] {
   const added = dateOf(item, miss) ?? '';
+  const approvedAt = approvalOf(miss, added, approvals)?.at ?? '';
   return miss.mechanisms
     .flatMap((mechanism) => catches.get(mechanism.item) ?? [])
-    .filter((event) => dayOf(new Date(event.at)) >= added)
-    .map((event) => ({ ...describeCatch(event), type: 'missed', text: `${event.item} had to catch it` }));
+    .filter(({ at }) => dayOf(new Date(at)) >= added && at >= approvedAt);
+}
+
+function approvalOf(miss: Miss, day: string, approvals: readonly Of<'approved'>[]): Of<'approved'> | undefined {
+  return approvals.findLast(({ what, at }) => what === miss.what && dayOf(new Date(at)) === day);
+}
+
+/** A day from the miss log counts as that day's start. */
+function byTime(a: ItemEvent, b: ItemEvent): number {
+  const timeOf = ({ at }: ItemEvent) => Date.parse(at.includes('T') ? at : `${at}T00:00`);
+  return timeOf(a) - timeOf(b);
+}
+
+function describeLapse({ at, item, agent }: Of<'caught'>): ItemEvent {
+  return { type: 'missed', at, text: `${item} had to catch it`, agent };
 }
 
 function dateOf(item: Item, miss: Miss): string | undefined {

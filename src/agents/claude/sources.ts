@@ -1,15 +1,25 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { parseJsonc } from '../../project/jsonc';
-import { setJson } from '../../project/jsonc-edit';
 import { lineAt } from '../../project/lines';
 import { type HookFormat, readHookFile } from '../formats/hook-file';
 import { readPathsRule, readWithImports } from '../formats/instructions';
 import { skillSource } from '../formats/skills';
-import { type HarnessFile, problemIn, type Reading, rewrite, type Source } from '../formats/source';
+import {
+  type HarnessFile,
+  ignored,
+  problemIn,
+  type Reading,
+  rewrite,
+  type Source,
+  SWITCHED_OFF,
+} from '../formats/source';
 import { readSettings } from './hooks';
 
 const OWN_INSTRUCTIONS = ['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'];
+
+/** Strings are matched too, so that what is inside one is passed over. */
+const NOT_PLAIN_JSON = /"(?:\\.|[^"\\])*"|(\/[/*]|\u00A0|,(?=\s*[}\]]))/g;
 
 const SETTINGS: HookFormat = {
   agentName: 'Claude Code',
@@ -18,7 +28,7 @@ const SETTINGS: HookFormat = {
   otherEvents: `SessionStart SessionEnd Setup Notification PostToolUseFailure PostToolBatch PermissionDenied
     UserPromptExpansion InstructionsLoaded SubagentStart StopFailure PreCompact PostCompact TeammateIdle TaskCreated
     TaskCompleted Elicitation ElicitationResult ConfigChange WorktreeCreate WorktreeRemove CwdChanged FileChanged
-    MessageDisplay`.split(/\s+/),
+    MessageDisplay Interrupt PreModelSwitch PostModelSwitch DirectoryAdded PreSkillShellCommand`.split(/\s+/),
   types: ['command', 'prompt', 'agent', 'http', 'mcp_tool'],
   holdsOtherSettings: true,
   rootVariables: ['CLAUDE_PROJECT_DIR'],
@@ -58,15 +68,19 @@ function readSettingsHooks(file: HarnessFile): Reading[] {
   const readings = readHookFile(file, SETTINGS, document);
   const settings = readSettings(file.text);
   if (settings?.disableAllHooks === true) {
-    return readings.map((reading) => ({ ...reading, applies: 'switched off', loaded: false }));
+    return readings.map((reading) => ({ ...reading, ...SWITCHED_OFF }));
   }
-  if (settings || document.syntaxError) return readings;
-  const line = lineAt(
-    file.text,
-    file.text.replace(/"(?:\\.|[^"\\])*"/g, (text) => '"'.repeat(text.length)).search(/\/[/*]|,\s*[}\]]/),
-  );
-  const message = 'Claude Code ignores a settings file that has a comment or a trailing comma, so no hook in it runs.';
-  const repair = rewrite(file, 'Rewrite it as plain JSON, without comments', setJson('', [], document.value));
-  const problem = problemIn(file, line, message, repair, 'error');
-  return readings.map((reading) => ({ ...reading, loaded: false, problems: [problem, ...(reading.problems ?? [])] }));
+  const flaw = [...file.text.matchAll(NOT_PLAIN_JSON)].find(([, found]) => found);
+  if (!flaw || document.syntaxError) return readings;
+  const cause = { ',': 'a trailing comma', '\u00A0': 'a non-breaking space' }[flaw[0]] ?? 'a comment';
+  const message = `Claude Code ignores a settings file that has ${cause}, so no hook in it runs.`;
+  // JSON has no place for a comment, and only its author knows where it should go.
+  const mended = file.text.replace(NOT_PLAIN_JSON, (found) => ({ ',': '', '\u00A0': ' ' })[found] ?? found);
+  const repair = readSettings(mended) && rewrite(file, 'Make it plain JSON', mended);
+  const problem = problemIn(file, lineAt(file.text, flaw.index), message, repair, 'error');
+  return readings.map((reading) => ({
+    ...reading,
+    ...ignored(problem, ...(reading.problems ?? [])),
+    line: reading.line,
+  }));
 }

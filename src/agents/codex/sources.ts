@@ -17,6 +17,7 @@ const HOOKS: HookFormat = {
   blockingEvents: ['PreToolUse', 'PostToolUse', 'UserPromptSubmit', 'Stop', 'SubagentStop', 'PermissionRequest'],
   otherEvents: ['SessionStart', 'SessionEnd', 'SubagentStart', 'Interrupt', 'PreCompact', 'PostCompact'],
   types: ['command', 'mcp_tool', 'prompt', 'agent'],
+  settingKeys: ['state'],
   spoilsFile: (_event, type) => type !== undefined,
 };
 
@@ -41,11 +42,13 @@ function readInstructions(file: HarnessFile): Reading[] {
 }
 
 function readConfigHooks(file: HarnessFile): Reading[] {
-  // The parser keeps no positions, so a hook is placed at the heading of its group.
-  const lineOf = ([, event, index = 0]: JsonPath) => {
-    const headings = [...file.text.matchAll(/^\s*?\[\[hooks\.(\w+)\]\]/gm)].filter((match) => match[1] === event);
-    const heading = headings[Number(index)];
-    return heading ? lineAt(file.text, heading.index + heading[0].length) : 1;
+  // The parser keeps no positions, so a hook is placed at its own heading, or else at that of its group.
+  const headings = [...file.text.matchAll(/^\uFEFF?[ \t]*\[\[hooks\.(\w+)(\.hooks)?\]\]/gm)];
+  const lineOf = ([, event, index = 0, , position]: JsonPath) => {
+    const ofEvent = headings.filter((heading) => heading[1] === event);
+    const group = ofEvent.filter((heading) => !heading[2])[Number(index)];
+    const own = group && ofEvent[ofEvent.indexOf(group) + 1 + Number(position)];
+    return lineAt(file.text, (own?.[2] ? own : group)?.index ?? 0);
   };
   try {
     const value = parse(file.text.replace(/^\uFEFF/, ''));

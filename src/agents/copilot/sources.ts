@@ -1,10 +1,10 @@
-import { renameEdits } from '../../project/plan';
+import path from 'node:path';
 import { globsField, readFrontMatter, textField } from '../formats/front-matter';
 import { homeFolder } from '../formats/home-folder';
 import { type HookFormat, readHookFile } from '../formats/hook-file';
 import { readAlways, readPathsRule } from '../formats/instructions';
 import { skillSource } from '../formats/skills';
-import { forFiles, type HarnessFile, ignored, problemIn, type Reading, type Source } from '../formats/source';
+import { forFiles, type HarnessFile, ignored, problemIn, type Reading, rename, type Source } from '../formats/source';
 
 /** Events are read in camelCase and in PascalCase. */
 function inBothCases(names: string): string[] {
@@ -16,7 +16,7 @@ const HOOKS: HookFormat = {
   grouped: false,
   blockingEvents: inBothCases('preToolUse postToolUse permissionRequest stop'),
   otherEvents: inBothCases(`sessionStart sessionEnd userPromptSubmitted userPromptSubmit postToolUseFailure agentStop
-    subagentStart subagentStop errorOccurred preCompact notification`),
+    subagentStart subagentStop errorOccurred preCompact notification userPromptTransformed preMcpToolCall`),
   types: [undefined, 'command', 'http', 'prompt'],
   rootVariables: ['COPILOT_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
 };
@@ -53,9 +53,9 @@ function readInstructions(file: HarnessFile): Reading[] {
   const globs = globsField(frontMatter, 'applyTo');
   if (!file.foundAt.endsWith('.instructions.md')) {
     if (globs.length === 0) return [];
-    const edits = () => renameEdits(file.path, file.path.replace(/\.md$/, '.instructions.md'), file.text);
+    const repair = rename(file, 'Rename it', `${path.basename(file.foundAt, '.md')}.instructions.md`);
     const message = 'Copilot loads only files whose names end in .instructions.md.';
-    return [ignored(problemIn(file, 1, message, { title: 'Rename it', edits }))];
+    return [ignored(problemIn(file, 1, message, repair))];
   }
   if (frontMatter.problem) return [ignored(frontMatter.problem)];
   const unscoped = textField(frontMatter, 'description') ? 'on demand' : 'when attached';

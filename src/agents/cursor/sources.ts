@@ -1,11 +1,10 @@
 import path from 'node:path';
-import { renameEdits } from '../../project/plan';
 import { globsField, readFrontMatter, textField } from '../formats/front-matter';
 import { homeFolder } from '../formats/home-folder';
 import { type HookFormat, readHookFile } from '../formats/hook-file';
 import { readAlways } from '../formats/instructions';
 import { skillSource } from '../formats/skills';
-import { forFiles, type HarnessFile, ignored, problemIn, type Reading, type Source } from '../formats/source';
+import { forFiles, type HarnessFile, ignored, problemIn, type Reading, rename, type Source } from '../formats/source';
 
 const HOOKS: HookFormat = {
   agentName: 'Cursor',
@@ -40,11 +39,10 @@ export function cursorSources(home: string): Source[] {
 function readRule(file: HarnessFile): Reading[] {
   if (/^readme\.md$/i.test(path.basename(file.foundAt))) return [];
   if (file.foundAt.endsWith('.md')) {
-    const isLink = path.basename(file.foundAt) !== path.basename(file.path) || !file.path.includes('.cursor/');
-    const repair = { title: 'Rename it to .mdc', edits: () => renameEdits(file.path, `${file.path}c`, file.text) };
-    return [
-      ignored(problemIn(file, 1, 'Cursor ignores a rule saved as .md. It reads .mdc.', isLink ? undefined : repair)),
-    ];
+    // In a linked folder the files are another agent's too, which needs them as .md.
+    const isOwn = file.path.includes('.cursor/');
+    const repair = isOwn ? rename(file, 'Rename it to .mdc', `${path.basename(file.foundAt)}c`) : undefined;
+    return [ignored(problemIn(file, 1, 'Cursor ignores a rule saved as .md. It reads .mdc.', repair))];
   }
   const frontMatter = readFrontMatter(file);
   // Cursor reads these lines with a parser of its own, to which `globs: *.ts` is no error.

@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { Lexer, parseDocument } from 'yaml';
 import { splitGlobList } from '../../project/globs';
 import { isRecord } from '../../project/jsonc';
 import { lineEndOf, splitLines } from '../../project/lines';
@@ -19,7 +19,7 @@ export interface FrontMatter {
 }
 
 const FENCE = /^\uFEFF?\s*---\s*$/;
-const FIELD = /^([\w-]+)[ \t]*:[ \t]*(.*?)\s*$/;
+const FIELD = /^["']?([\w-]+)["']?[ \t]*:[ \t]*(.*?)\s*$/;
 /** Blank lines and comments, such as a template leaves above the fields. */
 const PREAMBLE = /^\uFEFF?(?:\s|<!--(?:(?!-->)[^])*-->)*/;
 
@@ -49,14 +49,16 @@ function parseFrontMatter(file: HarnessFile): FrontMatter {
     : [];
   const present = FENCE.test(opening) && FIELD.test(rest.find((line) => !/^\s*(?:#|$)/.test(line)) ?? '');
   const close = present ? rest.findIndex((line) => FENCE.test(line)) : 0;
-  const lines = rest.slice(0, close < 0 ? rest.findIndex((line) => !FIELD.test(line)) : close);
+  const lines = rest.slice(0, close < 0 ? [...rest, ''].findIndex((line) => !FIELD.test(line)) : close);
   const firstLine = splitLines(`${preamble}-`).length + 1;
   const indexOf = (key: string) => lines.findIndex((line) => FIELD.exec(line)?.[1] === key);
   const withLines = (changed: readonly string[]) =>
     [preamble, opening, ...changed, ...rest.slice(lines.length)].join('');
 
   const strict = parseYaml(lines);
-  const quoted = strict.fields ? lines : lines.map(quoteIfBroken);
+  const quoted = strict.fields
+    ? lines
+    : lines.map((line, index) => (isInBlockText(lines, index) ? line : quoteIfBroken(line)));
   const mended = strict.fields ?? parseYaml(quoted).fields;
 
   const findProblem = (): Problem | undefined => {
@@ -93,7 +95,9 @@ function parseFrontMatter(file: HarnessFile): FrontMatter {
       const start = indexOf(key);
       const next = lines.findIndex((line, index) => index > start && /^[^\s-]/.test(line));
       const length = start < 0 ? 0 : (next < 0 ? lines.length : next) - start;
-      return withLines(lines.toSpliced(Math.max(start, 0), length, `${key}: ${yaml}${lineEndOf(file.text)}`));
+      const tokens = [...new Lexer().lex(lines.slice(start, start + length).join(''))];
+      const line = [`${key}: ${yaml}`, ...tokens.filter((token) => token.startsWith('#'))].join(' ');
+      return withLines(lines.toSpliced(Math.max(start, 0), length, line.trimEnd() + lineEndOf(file.text)));
     },
   };
 }
@@ -115,11 +119,21 @@ function parseYaml(lines: readonly string[]): { fields?: Record<string, unknown>
   }
 }
 
+/** The lines under `key: |` are prose, however much they look like YAML. */
+function isInBlockText(lines: readonly string[], index: number): boolean {
+  const field = lines.slice(0, index + 1).findLast((line) => FIELD.test(line));
+  return /^[|>]/.test(FIELD.exec(field ?? '')?.[2] ?? '');
+}
+
 function quoteIfBroken(line: string): string {
-  const [, label = '', value = '', end = ''] = /^([\w-]+:[ \t]+|\s*-[ \t]+)(.*?)(\s*)$/.exec(line) ?? [];
-  if (value === '' || parseYaml([`key: ${value}`]).fields) return line;
-  const quote = (text: string) => JSON.stringify(text.replace(/^(["'])(.*)\1$/, '$2').replaceAll('\\*', '*'));
-  const list = /^\[(.*)\]$/.exec(value)?.[1];
+  const [, label = '', rest = ''] = /^([\w-]+:[ \t]+|\s*-[ \t]+)(.*?)\s*$/.exec(line) ?? [];
+  if (rest === '' || parseYaml([`key: ${rest}`]).fields) return line;
+  // After a glob, " #" starts a comment. In a sentence it is part of the text.
+  const value = /^[*["']/.test(rest) ? rest.replace(/\s+#[^"']*$/, '') : rest;
+  const end = line.slice(label.length + value.length);
+  const quote = (text: string) => JSON.stringify(text.replace(/^(["'])((?:(?!\1).)*)\1$/, '$2').replaceAll('\\*', '*'));
+  // "[file] [line]" is a hint for arguments, and no list.
+  const list = /\]\s+\[/.test(value) ? undefined : /^\[(.*)\]$/.exec(value)?.[1];
   if (list !== undefined) return `${label}[${splitGlobList(list).map(quote).join(', ')}]${end}`;
   return value.startsWith('[') && !value.includes(']') ? line : label + quote(value) + end;
 }

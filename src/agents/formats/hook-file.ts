@@ -1,9 +1,11 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { isRecord, type JsonDocument, type JsonPath, parseJsonc } from '../../project/jsonc';
+import { setJson } from '../../project/jsonc-edit';
+import type { Problem } from '../../project/problem';
 import { oneLine } from '../../project/wording';
 import { optionalText } from './payload';
-import { type HarnessFile, ignored, problemIn, type Reading } from './source';
+import { type HarnessFile, ignored, problemIn, type Reading, rewrite } from './source';
 
 /** A file that lists hooks under `hooks.<event>`. */
 export interface HookFormat {
@@ -16,12 +18,16 @@ export interface HookFormat {
   readonly types: readonly (string | undefined)[];
   /** A settings file may well hold no hooks. A hook file without any is in no known form. */
   readonly holdsOtherSettings?: boolean;
+  /** Keys beside the events that hold the agent's own settings. */
+  readonly settingKeys?: readonly string[];
   readonly rootVariables?: readonly string[];
   /** Where the user's own hooks run, if not in the project. */
   readonly userHooksRunIn?: string;
   /** Whether one bad entry makes the agent drop every hook in the file. */
   spoilsFile?(event: string, type: string | undefined): boolean;
 }
+
+const NOTE_KEY = /^[_$/]|^(?:comment|description)$/;
 
 const entrySchema = z.object({
   type: optionalText,
@@ -32,6 +38,7 @@ const entrySchema = z.object({
   osx: optionalText,
   powershell: optionalText,
   windows: optionalText,
+  exec: optionalText,
   prompt: optionalText,
   url: optionalText,
   cwd: optionalText,
@@ -47,7 +54,7 @@ interface Entry {
   readonly hook: z.infer<typeof entrySchema> | undefined;
 }
 
-type Document = Pick<JsonDocument, 'value' | 'syntaxError' | 'lineOf'>;
+export type Document = Pick<JsonDocument, 'value' | 'syntaxError' | 'lineOf'>;
 
 export function readHookFile(
   file: HarnessFile,
@@ -62,7 +69,9 @@ export function readHookFile(
     return [ignored(problemIn(file, document.lineOf(['hooks']), message))];
   }
   const entries = Object.entries(events)
-    .filter(([event, listed]) => !/^[_$/]/.test(event) && typeof listed === 'object' && event !== 'state')
+    .filter(
+      ([event, listed]) => !NOTE_KEY.test(event) && !format.settingKeys?.includes(event) && typeof listed !== 'boolean',
+    )
     .flatMap(([event, listed]) => entriesOf(event, listed, format));
   const spoiler = entries.find(
     (entry) => !isRunnable(entry, format) && format.spoilsFile?.(entry.event, entry.hook?.type),
@@ -75,7 +84,7 @@ export function readHookFile(
     return {
       ...reading,
       name: count > 1 ? `${entry.event}-${count}` : entry.event,
-      loaded: reading.loaded && !spoiler,
+      ...(spoiler && { applies: 'never', loaded: false }),
     };
   });
 }
@@ -107,7 +116,7 @@ function isRunnable({ hook }: Entry, format: HookFormat): boolean {
 }
 
 function summaryOf(hook: Entry['hook']): string | undefined {
-  return posixCommandOf(hook) ?? hook?.powershell ?? hook?.windows ?? hook?.prompt ?? hook?.url;
+  return posixCommandOf(hook) ?? hook?.powershell ?? hook?.windows ?? hook?.exec ?? hook?.prompt ?? hook?.url;
 }
 
 function posixCommandOf(hook: Entry['hook']): string | undefined {
@@ -124,13 +133,7 @@ function readEntry(file: HarnessFile, entry: Entry, format: HookFormat, document
     const message = `${format.agentName} has no event called "${event}"${meant ? `; it is spelled "${meant}"` : ''}.`;
     return { ...ignored(problemIn(file, document.lineOf(['hooks', event]), message)), label, line };
   }
-  if (!isRunnable(entry, format)) {
-    const example = '{ "type": "command", "command": "…" }';
-    const shape = format.grouped ? `{ "hooks": [${example}] }` : example;
-    const outcome = spoils ? 'runs no hook in this file' : 'passes over this one';
-    const message = `${format.agentName} expects a list of ${shape} under "${event}", and ${outcome}.`;
-    return { ...ignored(problemIn(file, line, message)), label };
-  }
+  if (!isRunnable(entry, format)) return { ...ignored(shapeProblem(file, line, entry, format, spoils)), label };
   const text = hook?.args ? undefined : posixCommandOf(hook);
   const folder = file.folder ?? format.userHooksRunIn;
   const command = text && {
@@ -141,6 +144,20 @@ function readEntry(file: HarnessFile, entry: Entry, format: HookFormat, document
     rootVariables: format.rootVariables,
   };
   return { label, line, applies: atEvent(event, matcher), loaded: true, command: command === '' ? undefined : command };
+}
+
+function shapeProblem(file: HarnessFile, line: number, entry: Entry, format: HookFormat, spoils: boolean): Problem {
+  const outcome = spoils ? 'runs no hook in this file' : 'passes over this one';
+  if (entry.hook?.command && !entry.hook.type) {
+    const repair = file.foundAt.endsWith('.json')
+      ? rewrite(file, 'Add the type', setJson(file.text, [...entry.at, 'type'], 'command'))
+      : undefined;
+    return problemIn(file, line, `${format.agentName} needs "type": "command" in each hook, and ${outcome}.`, repair);
+  }
+  const example = '{ "type": "command", "command": "…" }';
+  const shape = format.grouped ? `{ "hooks": [${example}] }` : example;
+  const message = `${format.agentName} expects a list of ${shape} under "${entry.event}", and ${outcome}.`;
+  return problemIn(file, line, message);
 }
 
 /** A hook without a name goes by its script's name, or else by how its command starts. */

@@ -9,8 +9,8 @@ export function readAlways(): Reading[] {
 
 /** An instruction file in which `@path` pulls in another file. */
 export function readWithImports(file: HarnessFile): Reading[] {
-  const prose = file.text.replace(/^```[^]*?^```|`[^`\n]*`/gm, '');
-  const imports = [...prose.matchAll(/(?<=^|\s)@([~\w./-]*\w)/g)].map(([, target = '']) =>
+  const prose = file.text.replace(/^[ \t]*(`{3,}|~{3,})[^]*?^[ \t]*\1|`[^`\n]*`/gm, '');
+  const imports = [...prose.matchAll(/(?<=^|\s)@([~\p{L}\p{M}\p{N}_./-]*[\p{L}\p{N}_])/gu)].map(([, target = '']) =>
     absolutePath(path.dirname(file.foundAt), target),
   );
   return [{ applies: 'always', loaded: true, imports }];

@@ -1,9 +1,8 @@
 import path from 'node:path';
-import { renameEdits } from '../../project/plan';
 import type { Problem } from '../../project/problem';
 import { oneLine } from '../../project/wording';
 import { readFrontMatter, textField } from './front-matter';
-import { type HarnessFile, ignored, problemIn, type Reading, rewrite, type Source } from './source';
+import { type HarnessFile, ignored, problemIn, type Reading, rename, rewrite, type Source } from './source';
 
 const MAX_DESCRIPTION = 1024;
 
@@ -29,9 +28,10 @@ function readSkill(file: HarnessFile, rules: SkillRules): Reading[] {
   const fileName = path.basename(file.foundAt);
   if (folder === 'skills' && path.basename(path.resolve(file.foundAt, '../..')) !== 'skills') return readLoose(file);
   if (fileName !== 'SKILL.md') {
-    const edits = () => renameEdits(file.path, file.path.replace(/[^/]+$/, 'SKILL.md'), file.text);
     const message = `A skill's file must be called SKILL.md, in capitals, so ${fileName} is not loaded.`;
-    return [{ ...ignored(problemIn(file, 1, message, { title: 'Rename it to SKILL.md', edits })), label: folder }];
+    return [
+      { ...ignored(problemIn(file, 1, message, rename(file, 'Rename it to SKILL.md', 'SKILL.md'))), label: folder },
+    ];
   }
   const { hiding, minor } = findProblems(file, folder, rules);
   const loaded = hiding.length === 0 || rules.forgiving === true;
@@ -40,7 +40,9 @@ function readSkill(file: HarnessFile, rules: SkillRules): Reading[] {
 
 /** Notes and indexes live beside skills too. Only a file that describes itself as a skill was meant as one. */
 function readLoose(file: HarnessFile): Reading[] {
-  const isSkill = path.basename(file.foundAt) === 'SKILL.md' || textField(readFrontMatter(file), 'description');
+  const fileName = path.basename(file.foundAt);
+  if (/^(?:readme|index)\.md$/i.test(fileName)) return [];
+  const isSkill = fileName === 'SKILL.md' || textField(readFrontMatter(file), 'description');
   if (!isSkill) return [];
   return [ignored(problemIn(file, 1, 'A skill needs a folder of its own, with this file in it as SKILL.md.'))];
 }
@@ -51,13 +53,16 @@ function findProblems(file: HarnessFile, folder: string, rules: SkillRules): { h
   const [name, description] = [textField(frontMatter, 'name'), textField(frontMatter, 'description')];
   const at = (key: string, message: string, repair?: Problem['repair']) =>
     problemIn(file, frontMatter.lineOf(key), message, repair);
-  const rename = frontMatter.present
+  // Behind a symlink of another name, the skill is named for the folder that really holds it.
+  const realFolder = path.basename(path.dirname(file.path));
+  const giveName = frontMatter.present
     ? rewrite(file, `Name it "${folder}"`, frontMatter.withField('name', folder))
     : undefined;
   const [hiding, minor]: [Problem[], Problem[]] = [[], []];
 
-  if (!name) hiding.push(at('name', 'This skill has no "name" in its front matter, which most agents need.', rename));
-  else if (name !== folder) minor.push(at('name', `The name "${name}" must match its folder, "${folder}".`, rename));
+  if (!name) hiding.push(at('name', 'This skill has no "name" in its front matter, which most agents need.', giveName));
+  else if (name !== folder && name !== realFolder)
+    minor.push(at('name', `The name "${name}" must match its folder, "${folder}".`, giveName));
 
   if (!description) {
     hiding.push(at('description', 'This skill has no "description", so an agent cannot tell when to use it.'));

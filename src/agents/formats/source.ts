@@ -1,3 +1,7 @@
+import path from 'node:path';
+import { entryAt } from '../../project/file-kind';
+import { absolutePath } from '../../project/paths';
+import { renameEdits } from '../../project/plan';
 import type { Problem } from '../../project/problem';
 
 /** One kind of harness file that an agent reads, and how it reads it. */
@@ -62,10 +66,19 @@ export function rewrite(file: HarnessFile, title: string, after: string): Proble
   return { title, edits: () => [{ path: file.path, before: file.text, after }] };
 }
 
+/** Not offered where the new name is taken, nor behind a symlink, which a rename would break. */
+export function rename(file: HarnessFile, title: string, name: string, after = file.text): Problem['repair'] {
+  const target = path.posix.join(path.posix.dirname(file.path), name);
+  if (entryAt(file.foundAt)?.isSymbolicLink() || entryAt(absolutePath(file.root, target))) return undefined;
+  return { title, edits: () => renameEdits(file.path, target, file.text, after) };
+}
+
 /** A reading of something that the agent passes over. */
 export function ignored(...problems: Problem[]): Reading {
   return { applies: 'never', loaded: false, line: problems[0]?.line, problems };
 }
+
+export const SWITCHED_OFF = { applies: 'switched off', loaded: false } as const;
 
 export function forFiles(globs: readonly string[]): string {
   return `for ${globs.join(', ')}`;

@@ -16,6 +16,7 @@ const HOOKS: HookFormat = {
   otherEvents: ['SessionStart', 'SessionEnd', 'Notification', 'PreCompress', 'BeforeToolSelection'],
   types: ['command'],
   holdsOtherSettings: true,
+  settingKeys: ['disabled'],
   rootVariables: ['GEMINI_PROJECT_DIR', 'CLAUDE_PROJECT_DIR'],
 };
 

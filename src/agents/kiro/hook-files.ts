@@ -1,10 +1,10 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { isRecord, type JsonDocument, parseJsonc } from '../../project/jsonc';
+import { isRecord, parseJsonc } from '../../project/jsonc';
 import { validate } from '../../project/validation';
 import { readFrontMatter } from '../formats/front-matter';
-import { atEvent, type HookFormat, readHookFile, unparsed } from '../formats/hook-file';
-import { type HarnessFile, ignored, problemIn, type Reading } from '../formats/source';
+import { atEvent, type Document, type HookFormat, readHookFile, unparsed } from '../formats/hook-file';
+import { type HarnessFile, ignored, problemIn, type Reading, SWITCHED_OFF } from '../formats/source';
 import { readLegacyHook } from './legacy-hook';
 import { BLOCKING_TRIGGERS, currentTrigger, FILE_TRIGGERS } from './triggers';
 
@@ -29,15 +29,13 @@ const BY_EVENT: HookFormat = {
   holdsOtherSettings: true,
 };
 
-type Document = Pick<JsonDocument, 'value' | 'syntaxError' | 'lineOf'>;
-
 /** `version` is spelled many ways, so a file's form is told by its shape. */
 export function readHookFolderFile(file: HarnessFile): Reading[] {
   const document = parseJsonc(file.text);
   if (document.syntaxError) return [unparsed(file, document.syntaxError)];
   const { hooks, when, then } = isRecord(document.value) ? document.value : {};
   if (isRecord(when) && isRecord(then)) return [readLegacyHook(file, document)];
-  if (Array.isArray(hooks) && file.path.endsWith('.json')) return readHookList(file, hooks, document);
+  if (Array.isArray(hooks) && file.foundAt.endsWith('.json')) return readHookList(file, hooks, document);
   const message =
     'Kiro runs nothing in this file. It expects a .json file of the form ' +
     '{ "version": "v1", "hooks": [{ "name", "trigger", "action" }] }.';
@@ -45,7 +43,7 @@ export function readHookFolderFile(file: HarnessFile): Reading[] {
 }
 
 export function readAgentHooks(file: HarnessFile): Reading[] {
-  const document = file.path.endsWith('.md') ? frontMatterDocument(file) : parseJsonc(file.text);
+  const document = file.foundAt.endsWith('.md') ? frontMatterDocument(file) : parseJsonc(file.text);
   const hooks = isRecord(document.value) ? document.value.hooks : undefined;
   const readings = Array.isArray(hooks) ? readHookList(file, hooks, document) : readHookFile(file, BY_EVENT, document);
   const agent = path.parse(file.path).name;
@@ -78,7 +76,7 @@ function readHook(file: HarnessFile, entry: unknown, lineOf: (...at: (string | n
   }
   const trigger = currentTrigger(hook.trigger);
   if (!trigger) return ignored(problemIn(file, lineOf('trigger'), `Kiro has no trigger called "${hook.trigger}".`));
-  if (hook.enabled === false) return { applies: 'switched off', loaded: false };
+  if (hook.enabled === false) return SWITCHED_OFF;
   if (FILE_TRIGGERS.includes(trigger) && /^\*|\*\*|\/\*\./.test(hook.matcher ?? '')) {
     const message = `Kiro reads this matcher as a regular expression, and "${hook.matcher}" is a glob.`;
     return ignored(problemIn(file, lineOf('matcher'), message));

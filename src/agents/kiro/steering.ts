@@ -10,7 +10,7 @@ export function readSteering(file: HarnessFile): Reading[] {
     // Front matter that Kiro does not see is only text, in a file that is then always loaded.
     return [{ applies: 'front matter not read', loaded: true, problems: [frontMatter.problem] }];
   }
-  const name = path.basename(file.path, '.md');
+  const name = path.basename(file.foundAt, '.md');
   if (inclusion === 'always') return [{ applies: 'always', loaded: true }];
   if (inclusion === 'manual') return [{ applies: `on #${name}`, loaded: true }];
   if (inclusion === 'fileMatch') return [readFileMatch(file, frontMatter)];
@@ -24,18 +24,22 @@ export function readSteering(file: HarnessFile): Reading[] {
 }
 
 function readFileMatch(file: HarnessFile, frontMatter: FrontMatter): Reading {
-  const patterns = [frontMatter.fields.fileMatchPattern].flat().filter((pattern) => typeof pattern === 'string');
+  const patterns = [frontMatter.fields.fileMatchPattern]
+    .flat()
+    .filter((pattern) => typeof pattern === 'string')
+    .filter((pattern) => pattern.trim());
   const globs = patterns.flatMap(splitGlobList);
   if (globs.length === 0) {
     const message = '"inclusion: fileMatch" needs a "fileMatchPattern", so this is never loaded.';
     return ignored(problemIn(file, frontMatter.lineOf('inclusion'), message));
   }
   const line = frontMatter.lineOf('fileMatchPattern');
-  const withGlobs = (title: string, list: string[]) =>
-    rewrite(file, title, frontMatter.withField('fileMatchPattern', list));
-  if (globs.length > patterns.length) {
+  const working = patterns.filter((pattern) => splitGlobList(pattern)[0] === pattern.trim());
+  if (working.length < patterns.length) {
     const message = 'Kiro reads a comma-joined pattern as one glob, which matches nothing. It takes a list.';
-    return ignored(problemIn(file, line, message, withGlobs('Write the patterns as a list', globs)));
+    const repair = rewrite(file, 'Write the patterns as a list', frontMatter.withField('fileMatchPattern', globs));
+    const problem = problemIn(file, line, message, repair);
+    return working.length > 0 ? { applies: forFiles(working), loaded: true, problems: [problem] } : ignored(problem);
   }
   const rootOnly = globs.find((glob) => /^\*[^/]*$/.test(glob) && glob !== '**');
   const message = `"${rootOnly}" matches files at the root only. For every folder, write "**/${rootOnly}".`;

@@ -11,11 +11,12 @@ export function detectChecks(project: Project): Candidate[] {
   const subfolders = readdirSync(project.root, { withFileTypes: true })
     .filter((entry) => entry.isDirectory() && !NOT_A_PACKAGE.test(entry.name))
     .map((entry) => entry.name);
+  const root = folderAt(project.root);
   const taken = new Set<string>();
   return Object.entries(TOOLCHAINS).flatMap(([toolchain, detect]) => {
-    const atRoot = detect(folderAt(project.root));
+    const atRoot = detect(root, root);
     const below = (cwd: string) =>
-      detect(folderAt(path.join(project.root, cwd))).map((candidate) => ({
+      detect(folderAt(path.join(project.root, cwd)), root).map((candidate) => ({
         ...candidate,
         id: `${cwd}-${candidate.id}`,
         check: { ...candidate.check, cwd },

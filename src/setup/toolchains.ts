@@ -38,26 +38,43 @@ const manifestSchema = z.object({
   devDependencies: strings,
 });
 
-function node(folder: Folder): Candidate[] {
-  const manifest = manifestSchema.safeParse(parseJsonc(folder.read('package.json')).value).data;
+const solutionSchema = z.object({ files: z.tuple([]), references: z.array(z.unknown()) });
+
+/** A script that rewrites files or never ends cannot serve as a check. */
+const UNFIT_SCRIPT =
+  /--(?:fix|write|apply|watch(?:All)?)(?:=true)?(?![=\w-])|\b(?:tsc|mocha)\b[^&|;]* -w\b|vitest (?:watch|dev)|no test specified/;
+
+/** Undefined where the folder does not say, as in a package of a workspace. */
+function packageManagerOf(folder: Folder): string | undefined {
+  const named = /^(?:npm|pnpm|yarn)/.exec(manifestOf(folder)?.packageManager ?? '')?.[0];
+  const lockFiles = { pnpm: 'pnpm-lock.yaml', yarn: 'yarn.lock', npm: 'package-lock.json' };
+  return named ?? Object.entries(lockFiles).find(([, file]) => folder.has(file))?.[0];
+}
+
+function manifestOf(folder: Folder): z.infer<typeof manifestSchema> | undefined {
+  return manifestSchema.safeParse(parseJsonc(folder.read('package.json')).value).data;
+}
+
+function node(folder: Folder, root: Folder): Candidate[] {
+  const manifest = manifestOf(folder);
   if (!manifest) return [];
-  const { scripts, packageManager } = manifest;
+  const { scripts } = manifest;
   const uses = (name: string) => name in manifest.dependencies || name in manifest.devDependencies;
-  const locked = folder.has('pnpm-lock.yaml') ? 'pnpm' : folder.has('yarn.lock') ? 'yarn' : 'npm';
-  const manager = /^(?:npm|pnpm|yarn)/.exec(packageManager)?.[0] ?? locked;
+  const manager = packageManagerOf(folder) ?? packageManagerOf(root) ?? 'npm';
   // Without --no-install, npx would download a tool that is missing.
   const exec = { npm: 'npx --no-install', pnpm: 'pnpm exec' }[manager] ?? manager;
-  // A script that rewrites files or never ends cannot serve as a check.
   const script = (...names: string[]) => {
-    const name = names.find(
-      (each) => scripts[each] && !/--(?:fix|write|watch(?:All)?)(?![=\w-])|no test specified/.test(scripts[each]),
-    );
+    const name = names.find((each) => scripts[each] && !UNFIT_SCRIPT.test(scripts[each]));
     return name && (name === 'test' ? `${manager} test` : `${manager} run ${name}`);
   };
   const hasTypeScript = uses('typescript') && folder.has('tsconfig.json');
+  // Under these names a script is as likely to generate files.
+  const onlyChecking = ['types', 'tsc'].filter((name) => scripts[name]?.includes('--noEmit'));
+  // A config that only refers to others passes without looking at any file, unless it is built.
+  const isSolution = solutionSchema.safeParse(parseJsonc(folder.read('tsconfig.json')).value).success;
   const types =
-    script('typecheck', 'type-check', 'check-types', 'check:types', 'types', 'tsc') ??
-    (hasTypeScript && `${exec} tsc --noEmit`);
+    script('typecheck', 'type-check', 'check-types', 'check:types', ...onlyChecking) ??
+    (hasTypeScript && `${exec} tsc ${isSolution ? '--build ' : ''}--noEmit`);
   const lint = script('lint', 'lint:check', 'eslint') ?? (uses('eslint') && `${exec} eslint {files}`);
   const test = script('test', 'test:unit', 'test:ci');
   const runner = `${scripts.test ?? ''} ${scripts['test:unit'] ?? ''}`;
@@ -75,17 +92,15 @@ function node(folder: Folder): Candidate[] {
   ];
 }
 
+const PYTHON_RUNNERS = { 'uv.lock': 'uv run ', 'poetry.lock': 'poetry run ', '.venv': '.venv/bin/', venv: 'venv/bin/' };
+
 function python(folder: Folder): Candidate[] {
   const manifests = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'requirements.txt', 'requirements-dev.txt'];
   const declared = manifests.map((name) => folder.read(name)).join('\n');
-  const runner = folder.has('uv.lock')
-    ? 'uv run '
-    : folder.has('poetry.lock')
-      ? 'poetry run '
-      : folder.has('.venv')
-        ? '.venv/bin/'
-        : '';
-  const uses = (tool: string, ...files: string[]) => new RegExp(`\\b${tool}\\b`).test(declared) || folder.has(...files);
+  const runner = Object.entries(PYTHON_RUNNERS).find(([sign]) => folder.has(sign))?.[1] ?? '';
+  // A formatter pulls in mypy-extensions, which is not mypy.
+  const uses = (tool: string, ...files: string[]) =>
+    new RegExp(`\\b${tool}\\b(?!-extensions)`).test(declared) || folder.has(...files);
   const hasTests = ['', 'tests', 'test'].some((name) => folder.list(name).some((file) => /^test_.*\.py$/.test(file)));
   const related = { run: `${runner}pytest {files}`, files: ['**/test_*.py', '**/*_test.py'] };
   return [
@@ -97,7 +112,7 @@ function python(folder: Folder): Candidate[] {
   ];
 }
 
-export const TOOLCHAINS: Record<string, (folder: Folder) => Candidate[]> = {
+export const TOOLCHAINS: Record<string, (folder: Folder, root: Folder) => Candidate[]> = {
   node,
   python,
   go: (folder) => (folder.has('go.mod') ? [onSave('lint', 'go vet ./...', ['**/*.go']), tests('go test ./...')] : []),

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../package.json';
 import { registerCodeActions } from './editor/code-actions';
@@ -9,6 +10,7 @@ import { MissesView } from './editor/misses-view';
 import { PlanPreview } from './editor/plan-preview';
 import { StatusItem } from './editor/status-item';
 import { Workspace } from './editor/workspace';
+import type { Host } from './setup/runtime';
 
 /** What the editor tests look at. It is not an API for other extensions. */
 export interface Surfaces {
@@ -24,21 +26,30 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     context.subscriptions.push(owned);
     return owned;
   };
-  const host = {
-    version,
-    dist: context.asAbsolutePath('dist'),
-    node: process.execPath,
-    extensionFolder: context.extensionPath,
-  };
+  const host = hostOf(context);
   const messages = own(new Messages());
   const workspace = own(new Workspace(host, messages));
   const preview = own(new PlanPreview());
   own(registerCodeActions(own(new Diagnostics(workspace))));
-  own(registerCommands({ workspace, messages, preview, host }));
+  const [harness, misses] = [own(new HarnessView(workspace)), own(new MissesView(workspace))];
+  own(registerCommands({ workspace, messages, preview, host, misses }));
+  return { workspace, harness, misses, status: own(new StatusItem(workspace)) };
+}
+
+function hostOf(context: vscode.ExtensionContext): Host {
+  const editor = {
+    extensionId: context.extension.id,
+    extensionsFolder: path.dirname(context.extensionPath),
+    userFolder: context.globalStorageUri.fsPath.replace(
+      /(?:[/\\]profiles[/\\][^/\\]+)?[/\\]globalStorage[/\\][^/\\]+$/,
+      '',
+    ),
+  };
+  const isInstalled = context.extensionMode === vscode.ExtensionMode.Production;
   return {
-    workspace,
-    harness: own(new HarnessView(workspace)),
-    misses: own(new MissesView(workspace)),
-    status: own(new StatusItem(workspace)),
+    version,
+    dist: context.asAbsolutePath('dist'),
+    node: process.execPath,
+    editor: isInstalled ? editor : undefined,
   };
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { createInterface } from 'node:readline';
 import { format } from 'node:util';
 import { execa } from 'execa';
 import { cached, install, REPOSITORY } from '../tool-cache';
@@ -8,6 +9,7 @@ import { openBrowser } from './chromium';
 import type { Editor, Profile } from './editor';
 
 const VERSION = process.env.MISSLOG_EDITOR_VERSION ?? '4.114.0';
+const CHATTER = /^(?:Resolv\w+ connection|Creating a socket|Ignoring fetching|Updating additional|Canceled$|\[)/;
 const QUIET = ['--disable-telemetry', '--disable-update-check', '--disable-proxy'];
 
 export async function codeServer(micromamba: string): Promise<Editor> {
@@ -42,16 +44,16 @@ export async function codeServer(micromamba: string): Promise<Editor> {
       if (server.pid && server.exitCode === null) process.kill(-server.pid, 'SIGKILL');
     };
     process.once('exit', kill);
-    for await (const line of server.iterable({ preserveNewlines: false })) {
+    const stop = async () => {
+      kill();
+      await server;
+    };
+    // Leaving execa's own iterator would wait for the server to end.
+    for await (const line of createInterface(server.stdout)) {
       const url = /listening on (http:\S+)/.exec(line)?.[1];
-      if (url)
-        return {
-          url,
-          stop: async () => {
-            kill();
-            await server;
-          },
-        };
+      if (!url) continue;
+      server.stdout.resume();
+      return { url, stop };
     }
     throw new Error(`code-server did not start:\n${(await server).stderr}`);
   };
@@ -95,7 +97,9 @@ export async function codeServer(micromamba: string): Promise<Editor> {
       try {
         return await new Promise<number>((resolve, reject) => {
           setTimeout(reject, 300_000, new Error('The suite did not finish.')).unref();
-          const log = (_type: string, args: unknown[]) => console.log(format(...args));
+          const log = (_type: string, args: unknown[]) => {
+            if (!CHATTER.test(format(...args))) console.log(format(...args));
+          };
           Promise.all([
             page.exposeFunction('codeAutomationLog', log),
             page.exposeFunction('codeAutomationExit', resolve),

@@ -6,12 +6,12 @@ import { counted } from '../project/wording';
 import type { CommandContext } from './command-context';
 import { forQuickPick } from './plain-text';
 
-export async function runChecks({ repository, check }: CommandContext): Promise<void> {
+export async function runChecks({ repository, check, messages }: CommandContext): Promise<void> {
   if ((await repository.current()).config.checks.size === 0) throw new MisslogError('The config has no checks to run.');
   const runs = [...(await repository.checks.runNow(check === undefined ? [] : [check])).values()];
   if (runs.some((run) => run.status !== 'passed'))
     await vscode.commands.executeCommand('workbench.actions.view.problems');
-  else if (runs.length > 0) vscode.window.setStatusBarMessage(`$(pass) ${counted(runs.length, 'check')} passed`, 5000);
+  else if (runs.length > 0) messages.mention(`${counted(runs.length, 'check')} passed`);
 }
 
 export function cancelChecks({ repository }: CommandContext): void {

@@ -23,6 +23,7 @@ export interface Services {
   readonly messages: Messages;
   readonly preview: PlanPreview;
   readonly host: Host;
+  readonly misses: { readonly isVisible: boolean };
 }
 
 export type CommandContext = Services & Target;

@@ -84,7 +84,7 @@ function diagnose(repository: Repository, { problems, results, config }: State):
       const severity = result.findings.includes(finding) ? SEVERITIES.error : SEVERITIES.warning;
       const diagnostic = new vscode.Diagnostic(
         restOfLine(line, finding.column),
-        `${finding.message}\nFix: ${finding.fix}`,
+        `${finding.message}\n${finding.fix}`,
         severity,
       );
       Object.assign(diagnostic, { source: `Misslog: ${id}`, code: finding.code });

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { agentById, agentNames } from '../agents/agents';
+import { launchedBy } from '../agents/formats/hook-dialect';
 import type { CheckResult } from '../checks/results';
 import { ITEM_KINDS, type ItemKind, KIND_HEADINGS } from '../harness/item';
 import { describeHits, type ItemEvent, type TrackedItem } from '../harness/track-record';
@@ -33,10 +34,11 @@ export class HarnessView extends ProjectTree {
   protected rowsOf(repository: Repository, state: State): Row[] {
     return ITEM_KINDS.flatMap((kind) => {
       const items = state.items.filter((item) => item.kind === kind);
-      return group(
-        KIND_HEADINGS[kind],
-        items.map((item) => itemRow(repository, state, item)),
+      const ours = items.filter(
+        (item) => item.kind === 'hook' && launchedBy(item.command) && item.problems.length === 0,
       );
+      const rows = items.filter((item) => !ours.includes(item)).map((item) => itemRow(repository, state, item));
+      return group(KIND_HEADINGS[kind], [...rows, ...ourHooksRow(repository, state, ours)]);
     });
   }
 
@@ -49,6 +51,26 @@ export class HarnessView extends ProjectTree {
     const notice = vscode.workspace.isTrusted ? needsSetUp && 'not set up' : 'read only';
     this.view.description = only && notice ? notice : undefined;
   }
+}
+
+/** Four hooks for each agent would crowd out the person's own. */
+function ourHooksRow(repository: Repository, state: State, hooks: readonly TrackedItem[]): Row[] {
+  if (hooks.length === 0) return [];
+  const runs = hooks.reduce((sum, { hits }) => sum + (hits ?? 0), 0);
+  return [
+    {
+      label: 'Misslog',
+      description: details(
+        `ran ${runs}`,
+        agentNames(hooks.map((hook) => launchedBy(hook.command)?.agent ?? '')).join(', '),
+      ),
+      tooltip: 'The hooks through which guards and checks reach the agents.',
+      iconPath: new vscode.ThemeIcon(KIND_ICONS.hook),
+      collapsibleState: vscode.TreeItemCollapsibleState.Collapsed,
+      children: () =>
+        hooks.map((hook) => ({ ...itemRow(repository, state, hook), label: launchedBy(hook.command)?.moment ?? '' })),
+    },
+  ];
 }
 
 function itemRow(repository: Repository, state: State, item: TrackedItem): Row {

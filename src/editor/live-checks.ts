@@ -6,8 +6,9 @@ import { checkNow } from '../checks/check-now';
 import { matchingFiles } from '../checks/file-list';
 import { recordCheck } from '../checks/record-check';
 import { CheckScheduler } from '../checks/scheduler';
-import { entryAt } from '../project/file-kind';
-import { withoutIgnored } from '../project/git';
+import { entryAt, isFolder } from '../project/file-kind';
+import { listFiles, withoutIgnored } from '../project/git';
+import { escapeGlob } from '../project/globs';
 import type { Messages } from './messages';
 import { Owner } from './owner';
 import type { Repository } from './repository';
@@ -86,7 +87,17 @@ export class LiveChecks extends Owner {
     this.pending.clear();
     const { project, rules } = this.repository.state ?? (await this.repository.current());
     const onSave = [...rules.checks.values()].filter((check) => check.on.includes('save'));
-    const matching = [...new Set(onSave.flatMap((check) => matchingFiles(check, [...noted.keys()])))];
+    // A new folder is reported without the files that were written into it at once.
+    const folders =
+      onSave.length > 0 ? [...noted.keys()].filter((file) => isFolder(path.join(project.root, file))) : [];
+    const inFolders =
+      folders.length > 0
+        ? await listFiles(
+            project,
+            folders.map((folder) => `${escapeGlob(folder)}/**`),
+          )
+        : [];
+    const matching = [...new Set(onSave.flatMap((check) => matchingFiles(check, [...noted.keys(), ...inFolders])))];
     if (matching.length === 0) return;
     const [saved, written]: [string[], string[]] = [[], []];
     for (const file of await withoutIgnored(project, matching)) {

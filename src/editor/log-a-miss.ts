@@ -40,7 +40,7 @@ export function selectedText(): string {
   return editor?.document.getText(editor.selection) ?? '';
 }
 
-async function record({ repository, messages }: CommandContext, report: Report): Promise<void> {
+async function record({ repository, messages, misses }: CommandContext, report: Report): Promise<void> {
   const { project, log } = await repository.current();
   // What the person was typing into the log is kept, and so is what they have just typed here.
   await vscode.workspace.textDocuments
@@ -48,8 +48,9 @@ async function record({ repository, messages }: CommandContext, report: Report):
     ?.save();
   const id = await logMiss(project, log.path, report);
   const proposal = (await repository.current()).proposals.find(({ miss }) => miss.id === id);
-  if (!proposal) {
-    vscode.window.setStatusBarMessage(`$(check) Logged miss #${id}`, 5000);
+  // Where the view is open, the proposal shows up in it.
+  if (!proposal || misses.isVisible) {
+    messages.mention(`Logged miss #${id}`);
     return;
   }
   const why = proposal.miss.times > 1 ? `has happened ${proposal.miss.times} times` : 'was costly';

@@ -36,7 +36,7 @@ export class MissesView extends ProjectTree {
 
   protected decorate(states: readonly State[]): void {
     const value = states.reduce((sum, { proposals }) => sum + proposals.length, 0);
-    this.view.badge = { value, tooltip: counted(value, 'proposal') };
+    this.view.badge = value > 0 ? { value, tooltip: counted(value, 'proposal') } : undefined;
   }
 }
 

@@ -68,7 +68,7 @@ export async function undo({ repository, messages, text }: CommandContext): Prom
   if (text === undefined && !(await vscode.window.showQuickPick([item], { title: 'Undo the Last Change' }))) return;
   refuseUnsaved(repository, pathsOf(latest));
   await undoLatest(repository.project);
-  messages.inform(`Undone: ${latest.title}.`);
+  messages.mention(`Undone: ${forQuickPick(latest.title)}`);
 }
 
 export function offerUndo({ repository, messages }: CommandContext, message: string, plan: Plan): void {

@@ -41,7 +41,9 @@ export async function setUp(context: CommandContext): Promise<void> {
   if (!agreed) return;
   refuseUnsaved(repository, pathsOf(plan));
   await applySetUp(project, planned, host);
-  messages.inform([`Misslog is set up for ${listed(agentNames(config.agents))}.`, ...notes].join(' '));
+  const done = `Misslog is set up for ${listed(agentNames(config.agents))}`;
+  if (notes.length > 0) messages.inform([`${done}.`, ...notes].join(' '));
+  else messages.mention(done);
 }
 
 export async function accept({ repository, messages }: CommandContext): Promise<void> {

@@ -6,12 +6,16 @@ import { resultsFolder } from '../checks/results';
 import { acceptedFile } from '../config/accepted';
 import { harnessPlaces } from '../harness/places';
 import { historyFile } from '../history/history';
+import { isFolder } from '../project/file-kind';
 import { isInside } from '../project/paths';
 import type { Messages } from './messages';
 import { Owner } from './owner';
 import type { Repository } from './repository';
 
-/** Follows the disk. The editor already watches the project's tree; chokidar takes what lies outside it. */
+/**
+ * Follows the disk. The editor already watches the project's tree. chokidar takes what lies outside it, and the
+ * agents' folders, since on Linux the editor never sees into folders that `mkdir -p` made in one go.
+ */
 export class Watchers extends Owner {
   constructor(
     private readonly repository: Repository,
@@ -22,9 +26,9 @@ export class Watchers extends Owner {
     const { project } = repository;
     this.watchPaths([historyFile(project), acceptedFile(project), resultsFolder(project)], 'state');
     harnessPlaces(project.root).then(
-      ({ projectNames, userPaths }) => {
+      ({ projectNames, paths }) => {
         this.watchTree(projectNames);
-        this.watchPaths(userPaths, 'harness');
+        this.watchPaths(paths, 'harness');
       },
       (error: unknown) => messages.log(error),
     );
@@ -35,7 +39,7 @@ export class Watchers extends Owner {
     const watcher = this.own(
       vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(repository.uriOf(''), '**')),
     );
-    const onEvent = (uri: vscode.Uri) => {
+    const onEvent = (uri: vscode.Uri, isCreation = false) => {
       const file = repository.pathOf(uri);
       const parts = file.split('/');
       if (!repository.project.gitDir && parts[0] === '.git') this.onGitCreated();
@@ -50,9 +54,10 @@ export class Watchers extends Owner {
         );
       if (parts[0] === '.misslog' || `${log?.path}/`.startsWith(`${file}/`)) repository.refreshSoon('state');
       else if (parts.some((part) => harnessNames.has(part)) || bearsOnItem()) repository.refreshSoon('harness');
-      repository.checks.written(file);
+      if (isCreation || !isFolder(uri.fsPath)) repository.checks.written(file);
     };
-    for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) this.own(event(onEvent));
+    this.own(watcher.onDidCreate((uri) => onEvent(uri, true)));
+    for (const event of [watcher.onDidChange, watcher.onDidDelete]) this.own(event(onEvent));
   }
 
   /** Paths that do not exist yet are reached from the nearest folder that does, and nothing beside them is entered. */
@@ -65,7 +70,7 @@ export class Watchers extends Owner {
     const refresh = () => this.repository.refreshSoon(changed);
     const watcher = watch(starts, { ignored, ignoreInitial: true, ignorePermissionErrors: true, depth: 5 })
       .on('all', refresh)
-      .on('ready', () => this.repository.refreshSoon('state'))
+      .on('ready', refresh)
       .on('error', (error) => this.messages.log(error));
     this.own({ dispose: () => watcher.close() });
   }

@@ -25,8 +25,13 @@ export function escapeGlob(file: string): string {
 
 /** Splits "a, *.{b,c}" at the commas that are outside braces. */
 export function splitGlobList(list: string): string[] {
-  return list
-    .split(/,(?![^{]*\})/)
+  let depth = 0;
+  const parted = list.replace(/[{},]/g, (char) => {
+    if (char !== ',') depth = Math.max(depth + (char === '{' ? 1 : -1), 0);
+    return char === ',' && depth === 0 ? '\0' : char;
+  });
+  return parted
+    .split('\0')
     .map((glob) => glob.trim())
     .filter(Boolean);
 }

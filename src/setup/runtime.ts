@@ -15,8 +15,8 @@ export interface Host {
   /** The folder of the built files. */
   readonly dist: string;
   readonly node: string;
-  /** Set for an editor. Its hooks last only as long as the extension is installed. */
-  readonly extensionFolder?: string;
+  /** Set for an editor, whose hooks last only as long as the extension is installed in one of its profiles. */
+  readonly editor?: { readonly extensionId: string; readonly extensionsFolder: string; readonly userFolder: string };
 }
 
 const RUN_SCRIPT = `# Misslog's hook runtime, sourced by a repository's .misslog/hook.sh. Each file in hosts/ may name a Node.
@@ -53,7 +53,7 @@ export async function installRuntime(host: Host): Promise<void> {
     const stale = changed ? (await readdir(folder)).filter((name) => name.endsWith('.cache')) : [];
     await Promise.all(stale.map((name) => rm(path.join(folder, name), { force: true })));
   }
-  const name = host.extensionFolder ? `editor-${fileNameFor(path.dirname(host.extensionFolder))}` : 'cli';
+  const name = host.editor ? `editor-${fileNameFor(host.editor.extensionsFolder)}` : 'cli';
   await update(path.join(folder, 'hosts', `${name}.sh`), hostScript(host));
 }
 
@@ -64,19 +64,12 @@ async function update(file: string, text: string | null): Promise<boolean> {
   return true;
 }
 
-function hostScript({ node, extensionFolder }: Host): string {
+function hostScript({ node, editor }: Host): string {
   const findNode = `find_node ${shellPath(node)} ${anyVersionOf(node)}`;
-  if (!extensionFolder) return `${findNode}\n`;
-  const obsolete = shellPath(path.join(path.dirname(extensionFolder), '.obsolete'));
-  const [name = '', version] = extensionFolder.split(/(?<=-)(\d+\.\d+\.\d+[^/\\]*)$/);
-  return `# An editor lists a removed extension in .obsolete until it gets round to deleting the folder.
-removed=
-[ ! -r ${obsolete} ] || read -r removed < ${obsolete}
-for extension in ${shellPath(name)}${version ? '[0-9]*' : ''}; do
-  case $removed in *"\\"\${extension##*/}\\""*) continue ;; esac
-  [ ! -f "$extension/package.json" ] || ${findNode}
-done
-`;
+  if (!editor) return `${findNode}\n`;
+  // The folder of a removed extension stays until the editor's next start. These lists change at once.
+  const lists = `${shellPath(editor.extensionsFolder)}/extensions.json ${shellPath(editor.userFolder)}/profiles/*/extensions.json`;
+  return `! grep -qsiF ${quoteForSh(`"${editor.extensionId}"`)} ${lists} || ${findNode}\n`;
 }
 
 /** An update moves Node to a folder named after the new commit, version or revision. */

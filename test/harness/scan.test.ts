@@ -101,9 +101,9 @@ describe('scanning the harness', () => {
     const scratch = Scratch.folder({ '~/work-kiro/steering/mine.md': RULE, '~/.kiro/steering/old.md': RULE });
     process.env.KIRO_HOME = scratch.path('~/work-kiro');
     assert.deepEqual(await listing(scratch), { '~/work-kiro/steering/mine.md': 'always: kiro' });
-    const { userPaths } = await harnessPlaces(scratch.root);
+    const { paths } = await harnessPlaces(scratch.root);
     assert.deepEqual(
-      userPaths.filter((place) => place.includes('work-kiro')).sort(),
+      paths.filter((place) => place.includes('work-kiro')).sort(),
       ['agents', 'hooks', 'skills', 'steering'].map((name) => scratch.path(`~/work-kiro/${name}`)),
     );
   });

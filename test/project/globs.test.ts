@@ -45,5 +45,6 @@ describe('globs', () => {
 
   it('splits a list at the commas outside braces', () => {
     assert.deepEqual(splitGlobList('a, *.{b,c},,d'), ['a', '*.{b,c}', 'd']);
+    assert.deepEqual(splitGlobList('{a,{b,c}}/x, y'), ['{a,{b,c}}/x', 'y']);
   });
 });

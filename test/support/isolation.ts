@@ -1,14 +1,16 @@
 // Loaded before every test file. No test sees the real home, its agents' folders or its keys.
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import fc from 'fast-check';
+import type * as FastCheck from 'fast-check';
 import { cleanEnv } from '../../scripts/clean-env';
 import '../../scripts/tool-cache';
 
 const base = realpathSync(mkdtempSync(path.join(tmpdir(), 'misslog-test-')));
 
-fc.configureGlobal({ seed: 20270101, numRuns: 200 });
+// Mocha loads test files with `require`, which gives them another copy of fast-check than `import` does.
+(createRequire(import.meta.url)('fast-check') as typeof FastCheck).configureGlobal({ seed: 20270101, numRuns: 200 });
 
 function enterNewHome(): void {
   const home = path.join(mkdtempSync(path.join(base, 'case-')), 'home');

@@ -12,7 +12,7 @@ export const CLI = path.join(REPOSITORY, 'dist/cli.js');
 export type Files = Record<string, string | Buffer | object>;
 
 export interface Ran {
-  readonly exitCode: number | undefined;
+  readonly exitCode?: number;
   readonly stdout: string;
   readonly stderr: string;
 }

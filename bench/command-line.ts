@@ -1,0 +1,60 @@
+import path from 'node:path';
+import { npmPackage } from '../scripts/tool-cache';
+import { CLI, Scratch } from '../test/support/scratch';
+import { BARE_NODE, compare } from './measure';
+
+const PROSE = 'Keep each function small, and name it for what it does. Run the tests before you stop.\n'.repeat(30);
+
+export async function listing(): Promise<void> {
+  const peer = await npmPackage('claude-code-lint', '0.5.0');
+  for (const count of [10, 500]) {
+    const files = Array.from({ length: count / 2 }, (_, index): [string, string][] => [
+      [`.claude/rules/rule-${index}.md`, `---\npaths:\n  - "src/part-${index}/**"\n---\n# Rule\n\n${PROSE}`],
+      [
+        `.claude/skills/skill-${index}/SKILL.md`,
+        `---\nname: skill-${index}\ndescription: Use for job ${index}\n---\n${PROSE}`,
+      ],
+    ]);
+    compare(
+      `List and lint ${count} rule and skill files`,
+      Scratch.repository(Object.fromEntries(files.flat())),
+      [
+        { name: 'Misslog', command: [process.execPath, CLI, 'list'], expect: new RegExp(`${count} items`) },
+        {
+          name: 'claude-code-lint 0.5.0',
+          command: [process.execPath, path.join(peer, '../.bin/claudelint')],
+          expect: /Checked \d+ file/,
+        },
+        BARE_NODE,
+      ],
+      10,
+    );
+  }
+}
+
+export function logging(): void {
+  for (const count of [10, 5000]) {
+    const rows = Array.from(
+      { length: count },
+      (_, index) => `| ${index + 1} | Task | Broke part ${index} again | 1 | |\n`,
+    );
+    const log = {
+      'docs/failure-log.md': `| # | Request | What happened | Times | Fix direction |\n|-|-|-|-|-|\n${rows.join('')}`,
+    };
+    const scratch = Scratch.repository(log);
+    compare(
+      `Log a miss in a log of ${count} rows`,
+      scratch,
+      [
+        {
+          name: 'Misslog',
+          command: [process.execPath, CLI, 'log', 'Renamed a file'],
+          expect: /Logged/,
+          prepare: () => scratch.write(log),
+        },
+        BARE_NODE,
+      ],
+      10,
+    );
+  }
+}

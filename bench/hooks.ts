@@ -1,0 +1,46 @@
+import path from 'node:path';
+import { npmPackage } from '../scripts/tool-cache';
+import type { Scratch } from '../test/support/scratch';
+import { setUpRepository } from '../test/support/set-up';
+import { BARE_NODE, compare, type Contender } from './measure';
+
+const TEN_GUARDS = {
+  seed: { kind: 'paths', paths: ['db/seed/**'] },
+  migrations: { kind: 'paths', paths: ['db/migrations/*.sql'] },
+  generated: { kind: 'paths', paths: ['**/*.generated.ts'] },
+  lockfile: { kind: 'paths', paths: ['package-lock.json'] },
+  secrets: { kind: 'paths', paths: ['.env*', '!.env.example'] },
+  'no-force': { kind: 'command', program: 'git', args: ['push'], flags: ['--force', '-f'] },
+  'no-reset': { kind: 'command', program: 'git', args: ['reset', '--hard'] },
+  'no-publish': { kind: 'command', program: 'npm', args: ['publish'] },
+  'no-terraform': { kind: 'command', program: 'terraform' },
+  'own-db': { kind: 'command', match: 'shared\\.db' },
+};
+
+/** The command that set-up installed for Claude Code, through sh as the agent runs it. */
+function installedHook(scratch: Scratch, event: string, fields: object): Contender & { input: string } {
+  const { hooks } = JSON.parse(scratch.read('.claude/settings.json')) as {
+    hooks: Record<string, { hooks: { command: string }[] }[]>;
+  };
+  const input = JSON.stringify({ session_id: 'bench', hook_event_name: event, cwd: scratch.root, ...fields });
+  return { name: 'Misslog', command: ['/bin/sh', '-c', hooks[event]?.[0]?.hooks[0]?.command ?? ''], input };
+}
+
+export async function preTool(): Promise<void> {
+  const peer = path.join(await npmPackage('cc-safety-net', '2.4.5'), 'dist/bin/cc-safety-net.js');
+  const scratch = await setUpRepository({ guards: TEN_GUARDS });
+  const calls = {
+    'an allowed call': ['cd src && npm test -- --run 2>&1 | tail -n 20', /^$/],
+    'a call that writes a file': ['git diff --stat > notes.txt', /^$/],
+    'a refused call': ['git add -A && git commit -m "Tidy up" && git push --force', /"deny"/],
+  } as const;
+  for (const [name, [command, expect]] of Object.entries(calls)) {
+    const ours = { ...installedHook(scratch, 'PreToolUse', { tool_name: 'Bash', tool_input: { command } }), expect };
+    const theirs: Contender = {
+      ...ours,
+      name: 'cc-safety-net 2.4.5',
+      command: ['/bin/sh', '-c', '"$0" "$1" hook -cc', process.execPath, peer],
+    };
+    compare(`Pre-tool hook with ten guards, on ${name}`, scratch, [ours, theirs, BARE_NODE], 60);
+  }
+}

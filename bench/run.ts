@@ -1,0 +1,18 @@
+// Usage: npm run bench [-- NAME…]
+import { cpus } from 'node:os';
+import { mochaHooks as isolation } from '../test/support/isolation';
+import { listing, logging } from './command-line';
+import { preTool } from './hooks';
+
+const JOBS = { 'pre-tool': preTool, list: listing, log: logging };
+const chosen = process.argv.slice(2);
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+try {
+  for (const [name, job] of Object.entries(JOBS)) {
+    isolation.beforeEach();
+    if (chosen.length === 0 || chosen.includes(name)) await job();
+  }
+} finally {
+  isolation.afterAll();
+}

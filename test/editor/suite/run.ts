@@ -1,0 +1,14 @@
+// The editor calls this inside its extension host.
+import path from 'node:path';
+import { REPOSITORY } from '../../../scripts/tool-cache';
+
+const SUITES = ['views', 'misses', 'checks', 'consent', 'set-up'];
+
+export async function run(): Promise<void> {
+  // Mocha is an ES module, and this file is bundled as CommonJS.
+  const { default: Mocha } = await import('mocha');
+  const mocha = new Mocha({ timeout: 60_000, slow: 10_000, color: false, failZero: true, forbidPending: true });
+  for (const name of SUITES) mocha.addFile(path.join(REPOSITORY, `out/suite/${name}.suite.cjs`));
+  const failures = await new Promise<number>((resolve) => mocha.run(resolve));
+  if (failures > 0) throw new Error(`${failures} tests failed in the editor.`);
+}

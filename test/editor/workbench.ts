@@ -1,0 +1,60 @@
+import type { Locator, Page } from 'playwright-core';
+
+/** The editor's window, in the words of someone who uses it. */
+export class Workbench {
+  constructor(readonly page: Page) {
+    page.setDefaultTimeout(45_000);
+  }
+
+  get status(): Locator {
+    return this.page.locator('[id="misslog.misslog.misslog.status"]');
+  }
+
+  get quickInput(): Locator {
+    return this.page.locator('.quick-input-box input');
+  }
+
+  async openSidebar(): Promise<void> {
+    await this.page.locator('.activitybar').getByRole('tab', { name: 'Misslog' }).click();
+    const { x = 0, width = 0 } = (await this.page.locator('.part.sidebar').boundingBox()) ?? {};
+    await this.page.mouse.move(x + width, 400);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + 440, 400);
+    await this.page.mouse.up();
+  }
+
+  row(text: string | RegExp): Locator {
+    return this.page.locator('.sidebar').getByRole('treeitem').filter({ hasText: text });
+  }
+
+  choice(text: string | RegExp): Locator {
+    return this.page.locator('.quick-input-list .monaco-list-row').filter({ hasText: text }).first();
+  }
+
+  notification(text: string | RegExp): Locator {
+    return this.page.locator('.notification-toast').filter({ hasText: text });
+  }
+
+  async runCommand(title: string): Promise<void> {
+    await this.page.keyboard.press('F1');
+    await this.quickInput.fill(`>${title}`);
+    await this.choice(title).click();
+  }
+
+  async openFile(file: string): Promise<void> {
+    await this.page.keyboard.press('F1');
+    await this.quickInput.fill(file);
+    await this.choice(file.replace(/.*\/|:.*/g, '')).click();
+  }
+
+  /** Types what happened, and waits until Enter would take the expected choice. */
+  async typeMiss(what: string, expected: string): Promise<void> {
+    await this.runCommand('Misslog: Log a Miss');
+    await this.page.getByPlaceholder('What happened?').fill(what);
+    await this.page.locator('.quick-input-list .monaco-list-row.focused').filter({ hasText: expected }).waitFor();
+  }
+
+  pressEnter(): Promise<void> {
+    return this.page.keyboard.press('Enter');
+  }
+}

@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+import { lstatSync, symlinkSync } from 'node:fs';
+import { Scratch } from '../support/scratch';
+
+const SETTINGS = '.claude/settings.json';
+const OWN_HOOK = '{ "matcher": "Bash", "hooks": [{ "type": "command", "command": "./mine.sh" }] }';
+const OWN_SETTINGS = `{\r\n\t"model": "x",\r\n\t"hooks": {\r\n\t\t"PreToolUse": [\r\n\t\t\t${OWN_HOOK}\r\n\t\t]\r\n\t}\r\n}\r\n`;
+
+interface Done {
+  agents: string[];
+  checks: string[];
+  files: object[];
+  notes: string[];
+}
+
+describe('set-up', () => {
+  it('finds the agents and checks in use, and writes no path of this machine', async () => {
+    const scratch = Scratch.repository({
+      '.kiro/steering/a.md': '',
+      'package.json': { scripts: { test: 'echo > ../ran' } },
+    });
+    const { agents, checks } = await scratch.json<Done>('init', '--yes');
+    assert.deepEqual([agents, checks, scratch.has('../ran')], [['kiro'], ['tests'], true]);
+
+    const written = scratch.commit().git('show');
+    for (const local of [scratch.root, scratch.home, process.execPath]) assert.ok(!written.includes(local));
+  });
+
+  it('shows its plan, and neither runs nor changes anything, without consent', async () => {
+    const scratch = Scratch.repository({ 'package.json': { scripts: { test: 'echo > ran' } } });
+    const { exitCode, stdout, stderr } = await scratch.misslog('init');
+    assert.equal(exitCode, 2);
+    assert.match(stdout, /\+\+\+ b\/.misslog\/config.json/);
+    assert.match(stderr, /--yes/);
+    assert.deepEqual([scratch.git('status', '--porcelain'), scratch.has('~/.misslog')], ['', false]);
+  });
+
+  it("merges into the user's hooks, is the same twice, and leaves them byte for byte when uninstalled", async () => {
+    const scratch = Scratch.repository({ [SETTINGS]: OWN_SETTINGS, 'docs/failure-log.md': '# Log\n' });
+    await scratch.json('init', '--yes', '--agents', 'claude,kiro');
+    assert.ok(scratch.read(SETTINGS).includes(OWN_HOOK));
+    assert.doesNotMatch(scratch.read(SETTINGS), /[^\r]\n/);
+    assert.deepEqual((await scratch.json<Done>('init', '--yes')).files, []);
+
+    await scratch.json('uninstall');
+    assert.equal(scratch.git('status', '--porcelain', '-uall'), '?? .misslog/config.json');
+  });
+
+  it('writes through a symlinked settings file', async () => {
+    const scratch = Scratch.repository({ 'shared.json': {}, '.claude/.keep': '' });
+    symlinkSync('../shared.json', scratch.path(SETTINGS));
+    await scratch.json('init', '--yes');
+    assert.ok(lstatSync(scratch.path(SETTINGS)).isSymbolicLink());
+    assert.match(scratch.read('shared.json'), /PreToolUse/);
+  });
+
+  it('keeps all of our files out of git with --local, the log and written rules too', async () => {
+    const scratch = Scratch.repository({ [SETTINGS]: OWN_SETTINGS, 'AGENTS.md': 'Be brief.\n' });
+    await scratch.json('init', '--yes', '--local', '--agents', 'kiro,claude');
+    await scratch.json('log', 'Wrote far too many comments', '--costly');
+    await scratch.json('approve', '1');
+    assert.equal(scratch.git('status', '--porcelain', '-uall'), '');
+    assert.match(scratch.read('.claude/settings.local.json'), /PreToolUse/);
+    assert.match(scratch.read('.claude/rules/lessons.md'), /too many comments/);
+  });
+
+  it('changes nothing where a hook file cannot be parsed, and names the place', async () => {
+    const scratch = Scratch.repository({ [SETTINGS]: '{\n  "hooks": {\n' });
+    const { exitCode, stderr } = await scratch.misslog('init', '--yes');
+    assert.deepEqual([exitCode, scratch.git('status', '--porcelain')], [2, '']);
+    assert.match(stderr, /\.claude\/settings\.json needs mending first\. Line 3/);
+  });
+
+  it('says when the agent would not run our hooks from a file', async () => {
+    const scratch = Scratch.repository({ [SETTINGS]: { disableAllHooks: true } });
+    assert.match((await scratch.json<Done>('init', '--yes')).notes.join(), /Claude Code runs no hook from/);
+  });
+
+  it('needs a repository, and known agents', async () => {
+    assert.match((await Scratch.folder().misslog('init', '--yes')).stderr, /needs a git repository/);
+    assert.match(
+      (await Scratch.repository().misslog('init', '--agents', 'hal')).stderr,
+      /takes kiro, .* but got "hal"/,
+    );
+  });
+});

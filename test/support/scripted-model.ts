@@ -1,0 +1,43 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+
+/** One answer of the model. When the steps run out, it says "Done." to everything. */
+export type Step = { shell: string } | { write: string; text: string } | { say: string };
+
+/** How one agent's API is spoken. */
+export interface Protocol {
+  /** False for side requests, such as naming the session, which take no step. */
+  isTurn(url: string, body: string): boolean;
+  /** The server-sent events of one answer. */
+  events(step: Step, id: number): object[];
+}
+
+export interface ScriptedModel {
+  readonly url: string;
+  /** The body of each request of the conversation: all that the model was told. */
+  readonly requests: string[];
+  close(): void;
+}
+
+export async function serveModel(protocol: Protocol, steps: readonly Step[]): Promise<ScriptedModel> {
+  const requests: string[] = [];
+  const server = createServer((request, response) => {
+    void text(request).then((body) => {
+      const isTurn = protocol.isTurn(request.url ?? '', body);
+      const step = (isTurn ? steps[requests.push(body) - 1] : undefined) ?? { say: 'Done.' };
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      for (const event of protocol.events(step, requests.length)) {
+        response.write(`${'type' in event ? `event: ${String(event.type)}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
+      }
+      response.end();
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    requests,
+    close: () => server.close().closeAllConnections(),
+  };
+}

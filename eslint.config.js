@@ -9,6 +9,8 @@ const LAYERS = [
   'shell',
   'history',
   'agents',
+  'syntax',
+  'effects',
   'guards',
   'checks',
   'misses',

@@ -15,6 +15,7 @@ export const checkSchema = z.object({
     .optional(z.array(z.string().check(z.minLength(1))))
     .check(z.describe('Globs from the root. Only changes to these files set the check off.')),
   timeout: z._default(z.number().check(z.gte(0.1), z.lte(86_400)), 120).check(z.describe('In seconds.')),
+  mustPass: z.optional(z.boolean()).check(z.describe('Blocks the agent even on failures from before its turn.')),
   fix: z.optional(z.string()).check(z.describe('What to do about a failure, for the agent and for you.')),
 });
 

@@ -49,7 +49,7 @@ export function inForce(config: Config, accepted: Accepted): InForce {
 }
 
 function changedFields(before: Check, after: Check): string[] {
-  const fields = ['run', 'on', 'cwd', 'files', 'timeout'] as const;
+  const fields = ['run', 'on', 'cwd', 'files', 'timeout', 'mustPass'] as const;
   return fields.filter((field) => !isDeepStrictEqual(before[field], after[field]));
 }
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { predictEffects } from '../effects/predict';
 import { consentWatches, judgeConsent } from '../guards/consent-guard';
-import { predictEffects } from '../guards/effects';
 import { judge, kindOf } from '../guards/guards';
 import { type Guard, MODES } from '../guards/schema';
 import { messageOf } from '../project/errors';
@@ -18,7 +18,7 @@ export async function beforeTool({ project, call, rules }: Gate): Promise<Verdic
     return { unchecked: ['it could not inspect a tool call, as the agent did not say what it would do'] };
   const guarded = rules.guards.flatMap(([, guard]) => kindOf(guard).watches(guard));
   const watched = [...consentWatches(project), ...guarded.map((base) => path.join(project.root, base))];
-  const effects = await predictEffects(call.action, { root: project.root, cwd: call.cwd ?? project.root, watched });
+  const effects = await predictEffects(call.action, { project, cwd: call.cwd ?? project.root, watched });
 
   const catches = new Map<string, Catch>();
   const unchecked: string[] = [];
@@ -30,7 +30,7 @@ export async function beforeTool({ project, call, rules }: Gate): Promise<Verdic
   note('block', judgeConsent(project, effects));
   for (const [id, guard] of rules.guards) {
     try {
-      note(guard.mode, judge(id, guard, effects));
+      note(guard.mode, await judge(id, guard, effects));
     } catch (error) {
       unchecked.push(`the guard "${id}" could not inspect a call: ${messageOf(error)}`);
     }

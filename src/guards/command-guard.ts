@@ -2,16 +2,17 @@ import path from 'node:path';
 import { oneLine } from '../project/wording';
 import type { ShellCommand } from '../shell/commands';
 import { hasFlag, isFlag } from '../shell/options';
-import { testWithDeadline } from './bounded-regex';
+import { withDeadline } from './bounded-regex';
 import { type GuardKind, includesAll } from './kind';
-import type { CommandGuard } from './schema';
+import type { GuardOf } from './schema';
 
-export const commandKind: GuardKind<CommandGuard> = {
+export const commandKind: GuardKind<GuardOf<'command'>> = {
   defaultFix: 'Find another way, or stop and ask the user.',
 
   judge(guard, { commands }) {
     const named = commands.filter((command) => isNamedBy(guard, command)).map(spell);
-    const matched = guard.match === undefined ? named : testWithDeadline(guard.match, named);
+    const regex = guard.match !== undefined && named.length > 0 && new RegExp(guard.match);
+    const matched = regex ? withDeadline(() => named.filter((text) => regex.test(text))) : named;
     return matched
       .slice(0, 1)
       .map((text) => ({ message: `This would run \`${oneLine(text, 200)}\`, which is not allowed.` }));
@@ -30,7 +31,7 @@ export const commandKind: GuardKind<CommandGuard> = {
     (!next.flags?.length || (Boolean(accepted.flags?.length) && includesAll(next.flags, accepted.flags ?? []))),
 };
 
-function isNamedBy({ program, args = [], flags = [] }: CommandGuard, command: ShellCommand): boolean {
+function isNamedBy({ program, args = [], flags = [] }: GuardOf<'command'>, command: ShellCommand): boolean {
   const [name, ...leading] = program?.trim().split(/\s+/) ?? [];
   if (name !== undefined && path.basename(name) !== command.program) return false;
   const words = withoutProse(command);
@@ -73,7 +74,7 @@ function withoutProse({ program, args }: ShellCommand): string[] {
 function spell(command: ShellCommand): string {
   const redirects = [
     ...command.inputs.map((word) => `< ${word.value}`),
-    ...command.outputs.map((word) => `> ${word.value}`),
+    ...command.outputs.map(({ target }) => `> ${target.value}`),
   ];
   return [...command.assignments, command.program, ...withoutProse(command), ...redirects].join(' ').trim();
 }

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { AGENTS } from '../agents/agents';
 import { LAUNCHER_PATH } from '../agents/formats/hook-dialect';
+import type { Effects, FileChange } from '../effects/effects';
 import type { Finding } from '../project/finding';
 import { isRecord } from '../project/jsonc';
 import { displayPath, isInside, realPath } from '../project/paths';
@@ -10,7 +11,6 @@ import { parseJson } from '../project/stored';
 import { readText } from '../project/text-file';
 import { resolveWord, type ShellCommand } from '../shell/commands';
 import { hasFlag, readArguments } from '../shell/options';
-import type { Effects, FileChange } from './effects';
 
 export const CONSENT_GUARD = 'misslog-consent';
 
@@ -56,7 +56,7 @@ function disarms(project: Project, change: FileChange): boolean {
   const dialect = hookFiles(project).find((hookFile) => hookFile.file === file)?.dialect;
   if (!dialect?.runsOurHooks(readText(file) ?? '')) return false;
   // The rest of a settings file is the agent's to edit, as long as it shows what the file becomes.
-  return change.after === undefined || !dialect.runsOurHooks(change.after());
+  return !dialect.runsOurHooks(change.after() ?? '');
 }
 
 function stateFolders({ root, cloneState, worktreeState }: Project): string[] {

@@ -1,25 +1,33 @@
+import type { Effects } from '../effects/effects';
 import type { Finding } from '../project/finding';
 import { commandKind } from './command-guard';
-import type { Effects } from './effects';
+import { contentKind } from './content-guard';
 import type { GuardKind } from './kind';
+import { keepChecksKind, keepTestsKind, layersKind } from './parsing-guards';
 import { pathsKind } from './paths-guard';
-import { type Guard, MODES } from './schema';
+import { type Guard, type GuardOf, MODES } from './schema';
+import { togetherKind } from './together-guard';
 
-const KINDS: { [Kind in Guard['kind']]: GuardKind<Extract<Guard, { kind: Kind }>> } = {
+const KINDS: { [Kind in Guard['kind']]: GuardKind<GuardOf<Kind>> } = {
   paths: pathsKind,
   command: commandKind,
+  content: contentKind,
+  together: togetherKind,
+  layers: layersKind,
+  'keep-tests': keepTestsKind,
+  'keep-checks': keepChecksKind,
 };
 
 export function kindOf(guard: Guard): GuardKind<Guard> {
   return KINDS[guard.kind];
 }
 
-export function judge(id: string, guard: Guard, effects: Effects): Finding[] {
+export async function judge(id: string, guard: Guard, effects: Effects): Promise<Finding[]> {
   if (guard.mode === 'off') return [];
-  const fix = guard.fix ?? kindOf(guard).defaultFix;
-  return kindOf(guard)
-    .judge(guard, effects)
-    .map(({ path = null, message }) => ({ source: id, path, line: null, message, fix }));
+  const kind = kindOf(guard);
+  return (await kind.judge(guard, effects)).map(({ path = null, line = null, message, fix }) => {
+    return { source: id, path, line, message, fix: guard.fix ?? fix ?? kind.defaultFix };
+  });
 }
 
 /** False wherever it cannot be told, so that a doubtful change waits for a person. */

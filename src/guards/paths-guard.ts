@@ -1,30 +1,21 @@
-import { globBase, pathMatcher } from '../project/globs';
-import { type GuardKind, includesAll } from './kind';
-import type { PathsGuard } from './schema';
+import type { GuardKind } from './kind';
+import type { GuardOf } from './schema';
+import { basesOf, changesIn, isAsWide } from './scope';
 
-const wanted = (guard: PathsGuard) => guard.paths.filter((glob) => !glob.startsWith('!'));
-const exceptions = (guard: PathsGuard) => guard.paths.filter((glob) => glob.startsWith('!'));
+export const pathsKind: GuardKind<GuardOf<'paths'>> = {
+  defaultFix: 'Leave it as it was. If the task cannot be done without this change, stop and ask the user.',
+  mindsIgnoredFiles: true,
 
-export const pathsKind: GuardKind<PathsGuard> = {
-  defaultFix: 'Leave it as it is. If the task cannot be done without this change, stop and ask the user.',
-
-  judge(guard, { changes }) {
-    if (changes.length === 0) return [];
-    const matches = pathMatcher(guard.paths);
-    const hits = changes.filter(({ path }) => !path.startsWith('../') && matches(path));
-    return [...new Map(hits.map((change) => [change.path, change])).values()].map(({ path, kind }) => ({
+  judge(guard, effects) {
+    const changes = changesIn(guard.paths, effects).filter(({ kind }) => guard.only !== 'new' || kind === 'create');
+    const reason = guard.only === 'new' ? 'where no new file belongs' : 'which is protected';
+    return changes.map(({ path, kind }) => ({
       path,
-      message: `This would ${kind === 'delete' ? 'delete' : 'change'} ${path}, which is protected.`,
+      message: `This ${effects.isFinal ? `${kind}s` : `would ${kind}`} ${path}, ${reason}.`,
     }));
   },
 
-  describe: (guard) => `protects ${guard.paths.join(', ')}`,
-
-  watches: (guard) => (wanted(guard).length > 0 ? wanted(guard).map(globBase) : ['']),
-
-  covers: (next, accepted) =>
-    includesAll(wanted(next), wanted(accepted)) &&
-    includesAll(exceptions(accepted), exceptions(next)) &&
-    // Exceptions alone stand for everything else.
-    (wanted(accepted).length > 0 || wanted(next).length === 0),
+  describe: ({ paths, only }) => `${only === 'new' ? 'forbids new files in' : 'protects'} ${paths.join(', ')}`,
+  watches: (guard) => basesOf(guard.paths),
+  covers: (next, accepted) => isAsWide(next.paths, accepted.paths) && (!next.only || next.only === accepted.only),
 };

@@ -21,15 +21,20 @@ const common = {
   fix: z.optional(z.string()).check(z.describe('What the agent is told to do instead.')),
 };
 
+const globs = z.array(word).check(z.minLength(1));
+const scope = z.optional(globs).check(z.describe('Limits it to these globs. Start one with ! to make an exception.'));
+const kind = <Name extends string>(name: Name, description: string) => z.literal(name).check(z.describe(description));
+
 const pathsGuard = z.object({
-  kind: z.literal('paths').check(z.describe('Keeps agents from changing or deleting these files.')),
-  paths: z.array(word).check(z.minLength(1), z.describe('Globs from the root. Start one with ! to make an exception.')),
+  kind: kind('paths', 'Keeps agents from creating, changing or deleting these files.'),
+  paths: globs.check(z.describe('Globs from the root. Start one with ! to make an exception.')),
+  only: z.optional(z.literal('new')).check(z.describe('Forbids only new files.')),
   ...common,
 });
 
 const commandGuard = z
   .object({
-    kind: z.literal('command').check(z.describe('Keeps agents from running a command.')),
+    kind: kind('command', 'Keeps agents from running a command.'),
     program: z.optional(word).check(z.describe('The name of the program, such as "git".')),
     args: z.optional(z.array(word)).check(z.describe('Words that must all be there, subcommand first.')),
     flags: z.optional(z.array(word)).check(z.describe('Flags of which at least one must be there.')),
@@ -38,9 +43,40 @@ const commandGuard = z
   })
   .check(z.refine((guard) => Boolean(guard.program ?? guard.match), 'needs a "program" or a "match".'));
 
-export const guardSchema = z.discriminatedUnion('kind', [pathsGuard, commandGuard]);
+const contentGuard = z.object({
+  kind: kind('content', 'Keeps new text that matches out of the files.'),
+  paths: scope,
+  match: regex.check(z.describe('A regular expression. ^ and $ match at each line.')),
+  ...common,
+});
+
+const togetherGuard = z.object({
+  kind: kind('together', 'Asks that one change comes with another.'),
+  when: globs.check(z.describe('When one of these changes…')),
+  also: globs.check(z.describe('…one of these must change too.')),
+  ...common,
+});
+
+const layersGuard = z.object({
+  kind: kind('layers', 'Keeps a layer from importing one above it.'),
+  layers: z.array(z.object({ name: word, paths: globs })).check(z.minLength(1), z.describe('Lowest first.')),
+  ...common,
+});
+
+export const guardSchema = z.discriminatedUnion('kind', [
+  pathsGuard,
+  commandGuard,
+  contentGuard,
+  togetherGuard,
+  layersGuard,
+  z.object({
+    kind: kind('keep-tests', 'Keeps tests from being deleted, skipped or loosened.'),
+    paths: scope,
+    ...common,
+  }),
+  z.object({ kind: kind('keep-checks', 'Keeps lint and type checks from being silenced.'), paths: scope, ...common }),
+]);
 
 export type Guard = z.output<typeof guardSchema>;
 export type GuardDraft = z.input<typeof guardSchema>;
-export type PathsGuard = z.output<typeof pathsGuard>;
-export type CommandGuard = z.output<typeof commandGuard>;
+export type GuardOf<Kind extends Guard['kind']> = Extract<Guard, { kind: Kind }>;

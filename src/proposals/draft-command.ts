@@ -1,4 +1,5 @@
-import type { CommandGuard } from '../guards/schema';
+import { effectsOf } from '../effects/file-text';
+import type { GuardOf } from '../guards/schema';
 import type { Miss } from '../misses/entries';
 import { commandsIn } from '../shell/commands';
 import { isFlag } from '../shell/options';
@@ -51,7 +52,7 @@ export function draftCommandGuard(miss: Miss): GuardProposal | undefined {
 
   const [subcommand = ''] = words;
   const sameFlags = words.map((word) => SAME_FLAGS[`${command.program} ${subcommand} ${word}`]).find(Boolean);
-  const shape: Pick<CommandGuard, 'args' | 'flags'> = sameFlags
+  const shape: Pick<GuardOf<'command'>, 'args' | 'flags'> = sameFlags
     ? { args: [subcommand], flags: sameFlags }
     : { args: words.length > 0 ? words : undefined };
   const named = [command.program, ...(shape.args ?? []), ...(shape.flags?.slice(0, 1) ?? [])].join(' ');
@@ -60,7 +61,7 @@ export function draftCommandGuard(miss: Miss): GuardProposal | undefined {
     title: `Forbid ${named}`,
     guard: { kind: 'command', program: command.program, ...shape, fix: fixText(miss, `Do not run \`${named}\`.`) },
     harmful: HARMFUL.test(spelled),
-    sample: { kind: 'shell', script },
+    effects: (project) => ({ ...effectsOf(project, [], false), commands }),
   };
 }
 

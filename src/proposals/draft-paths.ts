@@ -1,4 +1,6 @@
 import path from 'node:path';
+import { EMPTY } from '../effects/effects';
+import { effectsOf } from '../effects/file-text';
 import type { Miss } from '../misses/entries';
 import { entryAt, isFolder } from '../project/file-kind';
 import { listFiles } from '../project/git';
@@ -53,7 +55,12 @@ export async function draftPathsGuard(project: Project, miss: Miss): Promise<Gua
       title: `Protect ${listed(targets)}`,
       guard: { kind: 'paths', paths, fix: fixText(miss, `Do not change or delete ${listed(targets, 'or')}.`) },
       harmful,
-      sample: { kind: harmful ? 'delete' : 'write', path: example },
+      effects: () =>
+        effectsOf(
+          project,
+          [{ path: example, kind: harmful ? 'delete' : 'change', before: EMPTY, after: EMPTY }],
+          false,
+        ),
     };
   }
   return undefined;

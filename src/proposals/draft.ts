@@ -1,7 +1,8 @@
-import type { Action } from '../agents/formats/hook-dialect';
+import type { Effects } from '../effects/effects';
 import type { GuardDraft } from '../guards/schema';
 import { citation } from '../misses/citations';
 import type { Miss } from '../misses/entries';
+import type { Project } from '../project/project';
 import { asSentence, oneLine } from '../project/wording';
 
 export type Route = 'contain' | 'check' | 'guide';
@@ -11,8 +12,8 @@ export interface GuardProposal {
   readonly title: string;
   readonly guard: GuardDraft;
   readonly harmful: boolean;
-  /** The miss as a tool call, on which the guard is tried. */
-  readonly sample: Action;
+  /** The miss, acted out. The guard is tried on it. */
+  effects(project: Project): Effects | Promise<Effects>;
 }
 
 const ROUTE_LABEL = /^(contain|check|guard|guide|steering|rule)\s*[:：]\s*/i;

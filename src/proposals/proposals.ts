@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import type { Config } from '../config/read-config';
-import { predictEffects } from '../guards/effects';
 import { judge } from '../guards/guards';
 import { type Guard, guardSchema } from '../guards/schema';
 import type { Item } from '../harness/item';
@@ -17,6 +16,7 @@ import { listed } from '../project/wording';
 import { asksForGuide, type GuardProposal, type Route } from './draft';
 import { draftCommandGuard } from './draft-command';
 import { ruleFilesFor, ruleFor, withRule } from './draft-guide';
+import { draftKeepingGuard } from './draft-keeping';
 import { draftPathsGuard } from './draft-paths';
 
 export interface Proposal {
@@ -56,7 +56,9 @@ export function ripeMisses(misses: readonly Miss[], events: readonly HistoryEven
 /** Contain, else check, else guide. No model is asked. */
 export async function propose(situation: Situation, miss: Miss): Promise<Proposal> {
   const { project, config } = situation;
-  const guard = asksForGuide(miss) ? undefined : ((await draftPathsGuard(project, miss)) ?? draftCommandGuard(miss));
+  const guard = asksForGuide(miss)
+    ? undefined
+    : (draftKeepingGuard(miss) ?? (await draftPathsGuard(project, miss)) ?? draftCommandGuard(miss));
   const { content, ...draft } = guard ? await withGuard(situation, miss, guard) : withGuide(situation, miss);
   const digest = createHash('sha256')
     .update(JSON.stringify([miss.what, content]))
@@ -70,16 +72,14 @@ export async function propose(situation: Situation, miss: Miss): Promise<Proposa
 }
 
 async function withGuard({ project, config }: Situation, miss: Miss, draft: GuardProposal): Promise<Draft> {
-  const effects = await predictEffects(draft.sample, {
-    root: project.root,
-    cwd: project.root,
-    watched: [project.root],
-  });
-  const findingOf = (guard: Guard) => judge(draft.name, { ...guard, mode: 'block' }, effects)[0];
-  const coversAll = draft.guard.kind === 'command' || (draft.guard.paths.length === 1 && !draft.title.includes('*'));
-  const [existingId, existing] = [...config.guards].find(([, guard]) => coversAll && findingOf(guard)) ?? [];
+  const effects = await draft.effects(project);
+  const findingOf = async (guard: Guard) => (await judge(draft.name, { ...guard, mode: 'block' }, effects))[0];
+  const coversAll = draft.guard.kind !== 'paths' || (draft.guard.paths.length === 1 && !draft.title.includes('*'));
+  const sameKind = [...config.guards].filter(([, guard]) => coversAll && guard.kind === draft.guard.kind);
+  const verdicts = await Promise.all(sameKind.map(([, guard]) => findingOf(guard)));
+  const [existingId, existing] = sameKind.find((_entry, index) => verdicts[index]) ?? [];
   const id = existingId ?? freeName(config, draft.name);
-  const finding = findingOf(existing ?? guardSchema.parse(draft.guard));
+  const finding = await findingOf(existing ?? guardSchema.parse(draft.guard));
   const change = (text: string | null) => {
     if (!existing) return setJson(text ?? '{\n  "version": 1\n}\n', ['guards', id], draft.guard);
     return existing.mode === 'block' ? text : setJson(text ?? '', ['guards', id, 'mode'], 'block');

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { type Assignment, type Command, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
 import { MisslogError } from '../project/errors';
 import { afterOwnFlags } from './options';
+import { readRedirects, type Redirects } from './redirects';
 import { expandWord, literal, type ShellWord, type Variables } from './words';
 import { inlineScript, wrappedCommand } from './wrappers';
 
@@ -10,14 +11,15 @@ const MAX_COMMANDS = 20_000;
 const MAX_NESTED_SCRIPTS = 10;
 
 /** One simple command of a script. Words in quotes, comments and heredocs never become one. */
-export interface ShellCommand {
+export interface ShellCommand extends Redirects {
   /** The name alone: `git` for `/usr/bin/git`. Empty for a bare redirect or assignment. */
   readonly program: string;
   readonly executable: ShellWord;
   readonly args: readonly ShellWord[];
   readonly assignments: readonly string[];
-  readonly inputs: readonly ShellWord[];
-  readonly outputs: readonly ShellWord[];
+  readonly pipedFrom?: ShellCommand;
+  /** Stands for the redirects of a loop or a group. */
+  readonly isGroup?: boolean;
   /** Undefined after a `cd` to somewhere that cannot be known. */
   readonly cwd: string | undefined;
 }
@@ -28,6 +30,7 @@ interface Scope {
   readonly pushed: (string | undefined)[];
   readonly depth: number;
   readonly found: ShellCommand[];
+  readonly pipedFrom?: ShellCommand;
 }
 
 /** Every command that a script may run, including those behind wrappers, substitutions and `sh -c`. */
@@ -48,12 +51,18 @@ function visit(node: SyntaxNode, scope: Scope): void {
     }
     return;
   }
-  if (node.type === 'Redirected') record([], [], node.redirects, scope);
+  if (node.type === 'Redirected') record([], [], node.redirects, scope, true);
+  if (node.type === 'Pipeline' && node.commands.length > 1) {
+    let pipedFrom: ShellCommand | undefined;
+    for (const child of node.commands) {
+      visit(child, { ...fork(scope), pipedFrom });
+      pipedFrom = child.type === 'Command' ? scope.found.at(-1) : undefined;
+    }
+    return;
+  }
   const isSubshell = ['Subshell', 'CommandExpansion', 'ProcessSubstitution'].includes(node.type);
   const inner = isSubshell ? fork(scope) : scope;
-  forEachChild(node, (child) =>
-    visit(child, node.type === 'Pipeline' && node.commands.length > 1 ? fork(inner) : inner),
-  );
+  forEachChild(node, (child) => visit(child, inner));
   if (node.type === 'Command') visitCommand(node, scope);
 }
 
@@ -72,21 +81,32 @@ function assign({ name, value, text }: Assignment, scope: Scope): ShellWord {
   return { value: `${name}=${word.value}`, known: word.known };
 }
 
-function record(words: readonly ShellWord[], assignments: string[], redirects: readonly Redirection[], scope: Scope) {
+function record(
+  words: readonly ShellWord[],
+  assignments: string[],
+  redirects: readonly Redirection[],
+  scope: Scope,
+  isGroup = false,
+) {
   if (scope.found.length >= MAX_COMMANDS) throw new MisslogError(`The script runs over ${MAX_COMMANDS} commands.`);
   const [executable = literal(''), ...args] = words;
   const program = path.basename(executable.value).replace(/\.(?:exe|cmd)$/i, '');
-  const targets = (operator: RegExp) =>
-    redirects.flatMap((redirect) =>
-      redirect.type !== 'HereDoc' && redirect.target && operator.test(redirect.operator)
-        ? [expandWord(redirect.target, scope.variables)]
-        : [],
-    );
-  const stdin = redirects.find((redirect) => redirect.type === 'HereDoc')?.body.text ?? targets(/^<<<$/)[0]?.value;
-  const script = inlineScript(program, args, stdin);
+  const { inputs, outputs, stdin } = readRedirects(redirects, scope.variables);
+  const script = inlineScript(program, args, stdin?.value);
   const ownArgs = args.filter((word) => word.value !== script);
-  const [inputs, outputs] = [targets(/^<$/), targets(/^&?>[>|]?$/)];
-  scope.found.push({ program, executable, args: ownArgs, assignments, inputs, outputs, cwd: scope.cwd });
+  const { cwd, pipedFrom } = scope;
+  scope.found.push({
+    program,
+    executable,
+    args: ownArgs,
+    assignments,
+    inputs,
+    outputs,
+    stdin,
+    pipedFrom,
+    isGroup,
+    cwd,
+  });
 
   const wrapped = wrappedCommand(program, args);
   if (wrapped.length > 0) record(wrapped, assignments, redirects, scope);

@@ -12,9 +12,12 @@ export const REFUSAL_EXIT_CODE = 82;
 /** A tool call, in Misslog's terms. Paths may be relative to the call's folder. */
 export type Action =
   | { readonly kind: 'shell'; readonly script: string; readonly cwd?: string }
-  | { readonly kind: 'write'; readonly path: string; readonly text?: string }
+  | { readonly kind: 'write'; readonly path: string; readonly text?: string; readonly appends?: boolean }
   | { readonly kind: 'edit'; readonly path: string; readonly replacements: readonly Replacement[] }
   | { readonly kind: 'delete'; readonly path: string }
+  /** In the `*** Begin Patch` format. */
+  | { readonly kind: 'patch'; readonly text: string }
+  | { readonly kind: 'several'; readonly actions: readonly Action[] }
   | { readonly kind: 'harmless' };
 
 export interface Replacement {
@@ -27,6 +30,10 @@ export interface HookCall {
   readonly session?: string;
   readonly cwd?: string;
   readonly prompt?: string;
+  /** A subagent's prompt starts no turn and its stop ends none. Its tool calls count as its agent's. */
+  readonly isSubagent?: boolean;
+  /** The person stopped the turn, so it must not be continued. It is judged with the next. */
+  readonly isInterrupted?: boolean;
   /** Absent where the payload does not say what the tool would do. */
   readonly action?: Action;
 }

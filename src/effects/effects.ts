@@ -1,0 +1,34 @@
+import type { ShellCommand } from '../shell/commands';
+
+/** A file's text, read or worked out on request. Undefined where it cannot be known: binary, huge or unpredictable. */
+export type Content = () => string | undefined;
+
+export const EMPTY: Content = () => '';
+
+/** A move is a deletion and a creation. */
+export interface FileChange {
+  /** From the root. A file outside it starts with `../`. */
+  readonly path: string;
+  readonly kind: 'create' | 'change' | 'delete';
+  /** Empty for a file that is created. */
+  readonly before: Content;
+  /** Empty for a file that is deleted. */
+  readonly after: Content;
+}
+
+/** What a tool call would do, or what a turn or a branch did. Guards judge this, and never the call's own words. */
+export interface Effects {
+  readonly commands: readonly ShellCommand[];
+  readonly changes: readonly FileChange[];
+  /** False for a prediction, which later calls may yet complete. */
+  readonly isFinal: boolean;
+  /** Any file's text after the changes, by its path from the root. Undefined where there is none. */
+  readonly read: (path: string) => string | undefined;
+  /** The project's files after the changes. It starts git, so it is asked only when it matters. */
+  readonly files: () => Promise<readonly string[]>;
+}
+
+export function once<Value>(compute: () => Value): () => Value {
+  let known: { value: Value } | undefined;
+  return () => (known ??= { value: compute() }).value;
+}

@@ -1,0 +1,151 @@
+import path from 'node:path';
+import { entryAt } from '../project/file-kind';
+import { resolveWord, type ShellCommand } from '../shell/commands';
+import { afterOwnFlags, hasFlag, readArguments } from '../shell/options';
+import { literal } from '../shell/words';
+import { applyPatch } from './apply-patch';
+import { filterOf, inputOf, outputOf, runFilter, UNKNOWN } from './command-output';
+import type { Disk } from './disk';
+import { EMPTY } from './effects';
+import { deletedByFind } from './find-command';
+
+type Predict = (command: ShellCommand, disk: Disk) => Promise<void>;
+
+/** Does to the pretended disk what the command would do to the real one. */
+export async function pretend(command: ShellCommand, disk: Disk): Promise<void> {
+  for (const { target, appends, isStdout } of command.outputs) {
+    const [file] = await disk.expand([target], command.cwd);
+    if (file === undefined || file.startsWith('/dev/')) continue;
+    // The shell empties the file before the command reads it.
+    if (!appends) disk.write(file, EMPTY);
+    disk.append(file, isStdout ? await outputOf(command, disk) : UNKNOWN);
+  }
+  await (PROGRAMS.get(command.program) ?? PROGRAMS.get(command.program.toLowerCase()))?.(command, disk);
+}
+
+export function isPredicted({ program }: ShellCommand): boolean {
+  return PROGRAMS.has(program) && !/^(?:git|find|perl)$/.test(program);
+}
+
+function remove(takesFolders?: 'always'): Predict {
+  return async ({ args, cwd }, disk) => {
+    const { flags, operands } = readArguments(args);
+    const recursive = takesFolders ?? hasFlag(flags, '-r', '-R', '--recursive');
+    for (const target of await disk.expand(operands, cwd)) {
+      if (!recursive && entryAt(target)?.isDirectory()) continue;
+      for (const file of await disk.filesIn(target)) disk.delete(file);
+    }
+  };
+}
+
+function transfer(sources: 'kept' | 'removed'): Predict {
+  return async ({ args, cwd }, disk) => {
+    const { operands, values } = readArguments(args, ['-t', '--target-directory', '-S']);
+    const named = values.get('-t') ?? values.get('--target-directory');
+    const from = await disk.expand(named ? operands : operands.slice(0, -1), cwd);
+    const [destination] = await disk.expand(named ? [named] : operands.slice(1).slice(-1), cwd);
+    // A move to somewhere unknown may be an honest one.
+    if (destination === undefined) return;
+    const isInto = disk.isFolder(destination) || from.length > 1;
+    for (const source of from) {
+      const target = isInto ? path.join(destination, path.basename(source)) : destination;
+      for (const file of await disk.filesIn(source)) {
+        const isThere = disk.exists(file) || file === '/dev/null';
+        const content = file === '/dev/null' ? EMPTY : isThere ? disk.read(file) : UNKNOWN;
+        if (sources === 'removed') disk.delete(file);
+        disk.write(path.join(target, path.relative(source, file)), content);
+      }
+    }
+  };
+}
+
+const tee: Predict = async (command, disk) => {
+  const { flags, operands } = readArguments(command.args);
+  const content = await inputOf(command, disk);
+  for (const file of await disk.expand(operands, command.cwd)) {
+    if (!file.startsWith('/dev/')) disk[hasFlag(flags, '-a', '--append') ? 'append' : 'write'](file, content);
+  }
+};
+
+const truncate: Predict = async ({ args, cwd }, disk) => {
+  const { flags, operands, values } = readArguments(args, ['-s', '--size', '-r']);
+  const empties = flags.includes('-s0') || (values.get('-s') ?? values.get('--size'))?.value === '0';
+  for (const file of await disk.expand(operands, cwd)) disk.write(file, empties ? EMPTY : UNKNOWN);
+};
+
+const editInPlace: Predict = async (command, disk) => {
+  const isInPlace = (word: string) => /^(?:--in-place|-[nErszpla0-9]*i)/.test(word);
+  const { flags, operands } = readArguments(command.args, ['-e', '--expression', '-f', '--file']);
+  if (!flags.some(isInPlace)) return;
+  const args = command.args.flatMap((word) => {
+    const others = isInPlace(word.value) ? word.value.replace(/^--in-place.*|i.*/, '') : word.value;
+    // BSD's sed takes an empty word after -i.
+    return others === '' || others === '-' ? [] : [others === word.value ? word : literal(others)];
+  });
+  const words = args.every((word) => word.known) ? filterOf({ ...command, args })?.words : undefined;
+  // The script is an operand too, and is told from the files by not being on the disk.
+  for (const file of await disk.expand(operands, command.cwd)) {
+    if (disk.exists(file)) disk.write(file, words ? await runFilter('sed', words, disk.read(file)) : UNKNOWN);
+  }
+};
+
+const touch: Predict = async ({ args, cwd }, disk) => {
+  for (const file of await disk.expand(readArguments(args, ['-d', '-r', '-t']).operands, cwd)) {
+    if (!disk.exists(file)) disk.write(file, EMPTY);
+  }
+};
+
+const mkdir: Predict = async ({ args, cwd }, disk) => {
+  for (const folder of await disk.expand(readArguments(args, ['-m']).operands, cwd)) disk.makeFolder(folder);
+};
+
+const dd: Predict = async ({ args, cwd }, disk) => {
+  const outputs = args
+    .filter((word) => word.value.startsWith('of='))
+    .map((word) => ({ ...word, value: word.value.slice(3) }));
+  for (const file of await disk.expand(outputs, cwd)) disk.write(file, UNKNOWN);
+};
+
+/** PowerShell's writers, as far as they read like a shell command. */
+const setContent: Predict = async ({ args, cwd }, disk) => {
+  const { operands, values } = readArguments(args, ['-Path', '-FilePath', '-LiteralPath', '-Value', '-Encoding']);
+  const named = values.get('-Path') ?? values.get('-FilePath') ?? values.get('-LiteralPath') ?? operands[0];
+  for (const file of await disk.expand(named ? [named] : [], cwd)) disk.write(file, UNKNOWN);
+};
+
+const patch: Predict = async (command, disk) => {
+  const text = command.args[0]?.value ?? (await inputOf(command, disk))();
+  if (text !== undefined && command.cwd !== undefined) applyPatch(text, command.cwd, disk);
+};
+
+/** `git restore` and `git checkout` are left alone: they are how a mistake is mended. */
+const git: Predict = async (command, disk) => {
+  const valueFlags = ['-C', '-c', '--git-dir', '--work-tree'];
+  const [subcommand, ...args] = afterOwnFlags(command.args, valueFlags);
+  const folder = readArguments(command.args.slice(0, -args.length - 1), valueFlags).values.get('-C');
+  const inner = { ...command, args, cwd: folder ? resolveWord(folder, command.cwd) : command.cwd };
+  if (hasFlag(readArguments(args).flags, '-n', '--dry-run', '--cached')) return;
+  if (subcommand?.value === 'mv') await transfer('removed')(inner, disk);
+  // Git expands a quoted glob by itself.
+  const pathspecs = args.map((word) => (word.value.includes('*') ? { ...word, glob: word.glob ?? word.value } : word));
+  if (subcommand?.value === 'rm') await remove()({ ...inner, args: pathspecs }, disk);
+};
+
+const find: Predict = async (command, disk) => {
+  for (const file of await deletedByFind(command, disk)) disk.delete(file);
+};
+
+const PROGRAMS = new Map<string, Predict>(
+  (
+    [
+      ['rm unlink shred', remove()],
+      ['rimraf trash remove-item del', remove('always')],
+      ['mv move-item', transfer('removed')],
+      ['cp ln copy-item', transfer('kept')],
+      ['set-content add-content clear-content out-file', setContent],
+      ['sed perl', editInPlace],
+      ['apply_patch applypatch', patch],
+      ...Object.entries({ tee, truncate, touch, mkdir, dd, git, find }),
+    ] satisfies [string, Predict][]
+  ).flatMap(([names, predict]) => names.split(' ').map((name) => [name, predict] as const)),
+);

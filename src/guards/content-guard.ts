@@ -1,0 +1,43 @@
+import { CONFIG_PATH } from '../project/project';
+import { oneLine } from '../project/wording';
+import { withDeadline } from './bounded-regex';
+import { introduced, type Sighting } from './introduced';
+import type { GuardKind } from './kind';
+import type { GuardOf } from './schema';
+import { basesOf, changesIn, inScope, isAsWide } from './scope';
+
+export const contentKind: GuardKind<GuardOf<'content'>> = {
+  defaultFix: 'Write it another way.',
+  isConvention: true,
+
+  async judge({ paths, match }, effects) {
+    // The config has to spell out what it forbids.
+    const changes = changesIn(paths, effects).filter(({ path }) => path !== CONFIG_PATH);
+    const found = await introduced(changes, (text) => (text === '' ? [] : withDeadline(() => matchesIn(text, match))));
+    return found.map(({ path, line, text }) => ({
+      path,
+      line,
+      message: `\`${oneLine(text, 80)}\` is not allowed here.`,
+    }));
+  },
+
+  describe: ({ paths, match }) => `forbids /${match}/${inScope(paths)}`,
+  watches: (guard) => basesOf(guard.paths),
+  covers: (next, accepted) => next.match === accepted.match && isAsWide(next.paths, accepted.paths),
+};
+
+function matchesIn(text: string, source: string): (Sighting & { text: string })[] {
+  let [line, lineStart, lineEnd, key] = [0, 0, -1, ''];
+  return [...text.matchAll(new RegExp(source, 'gm'))]
+    .filter(([matched]) => matched !== '')
+    .map(({ 0: matched, index }) => {
+      if (index > lineEnd) {
+        for (; index > lineEnd; line++) {
+          lineStart = lineEnd + 1;
+          lineEnd = text.includes('\n', lineStart) ? text.indexOf('\n', lineStart) : text.length;
+        }
+        key = text.slice(lineStart, lineEnd).trim();
+      }
+      return { line, key, text: matched };
+    });
+}

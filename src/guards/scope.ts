@@ -1,0 +1,30 @@
+// The files that a guard is about, as a list of globs with exceptions. No list stands for every file.
+import type { Effects, FileChange } from '../effects/effects';
+import { globBase, pathMatcher } from '../project/globs';
+import { includesAll } from './kind';
+
+type Globs = readonly string[] | undefined;
+
+const wanted = (globs: Globs = []) => globs.filter((glob) => !glob.startsWith('!'));
+const exceptions = (globs: Globs = []) => globs.filter((glob) => glob.startsWith('!'));
+
+export function changesIn(globs: Globs, { changes }: Effects): FileChange[] {
+  const own = changes.filter(({ path }) => !path.startsWith('../') && !path.startsWith('.git/'));
+  if (!globs || own.length === 0) return own;
+  const matches = pathMatcher(globs);
+  return own.filter(({ path }) => matches(path));
+}
+
+export function basesOf(globs: Globs): string[] {
+  return wanted(globs).length > 0 ? wanted(globs).map(globBase) : [''];
+}
+
+export function isAsWide(next: Globs, accepted: Globs): boolean {
+  const coversWanted =
+    wanted(next).length === 0 || (wanted(accepted).length > 0 && includesAll(wanted(next), wanted(accepted)));
+  return coversWanted && includesAll(exceptions(accepted), exceptions(next));
+}
+
+export function inScope(globs: Globs): string {
+  return globs ? ` in ${globs.join(', ')}` : '';
+}

@@ -1,0 +1,34 @@
+import type { Parser, Tree } from '@lezer/common';
+
+export type Language = 'javascript' | 'python' | 'go' | 'rust' | 'java';
+
+const EXTENSIONS: [RegExp, Language][] = [
+  [/\.[cm]?[jt]sx?$/, 'javascript'],
+  [/\.pyi?$/, 'python'],
+  [/\.go$/, 'go'],
+  [/\.rs$/, 'rust'],
+  [/\.java$/, 'java'],
+];
+
+/** Each is loaded when a file of its language is first parsed. */
+const PARSERS: Record<Language, (path: string) => Promise<Parser>> = {
+  async javascript(path) {
+    // In a .ts file, `<T>x` is a cast and not a tag.
+    const dialect = path.endsWith('.tsx') ? 'ts jsx' : path.endsWith('ts') ? 'ts' : 'jsx';
+    return (await import('@lezer/javascript')).parser.configure({ dialect });
+  },
+  python: async () => (await import('@lezer/python')).parser,
+  go: async () => (await import('@lezer/go')).parser,
+  rust: async () => (await import('@lezer/rust')).parser,
+  java: async () => (await import('@lezer/java')).parser,
+};
+
+/** TypeScript counts as JavaScript. */
+export function languageOf(path: string): Language | undefined {
+  return EXTENSIONS.find(([extension]) => extension.test(path))?.[1];
+}
+
+/** The parsers read on past errors, so a half-written file still has a tree. */
+export async function parseSource(path: string, text: string, language = languageOf(path)): Promise<Tree | undefined> {
+  return language && (await PARSERS[language](path)).parse(text);
+}

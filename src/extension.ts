@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../package.json';
+import { BlockNotices } from './editor/block-notices';
 import { registerCodeActions } from './editor/code-actions';
 import { registerCommands } from './editor/commands';
 import { Diagnostics } from './editor/diagnostics';
@@ -31,6 +32,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
   const workspace = own(new Workspace(host, messages));
   const preview = own(new PlanPreview());
   own(registerCodeActions(own(new Diagnostics(workspace))));
+  own(new BlockNotices(workspace, messages));
   const [harness, misses] = [own(new HarnessView(workspace)), own(new MissesView(workspace))];
   own(registerCommands({ workspace, messages, preview, host, misses }));
   return { workspace, harness, misses, status: own(new StatusItem(workspace)) };

@@ -5,6 +5,7 @@ import { type Apply, changeFiles } from '../project/apply-plan';
 import { type Plan, planSchema } from '../project/plan';
 import type { Project } from '../project/project';
 import { StoredFormat } from '../project/stored';
+import { noteSaves } from '../turns/saves';
 
 const KEPT_PLANS = 50;
 
@@ -28,6 +29,10 @@ export function changeWithConsent<Result>(project: Project, work: (apply: Apply)
       await apply(plan);
       await writeJournal(project, [...earlier, plan]);
       await acceptPlan(project, plan);
+      await noteSaves(
+        project,
+        plan.edits.map((edit) => edit.path),
+      );
     }),
   );
 }

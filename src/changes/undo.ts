@@ -9,6 +9,7 @@ import { absolutePath } from '../project/paths';
 import { type FileEdit, type Plan, reverseEdit } from '../project/plan';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
+import { noteSaves } from '../turns/saves';
 import { readJournal, writeJournal } from './journal';
 import { reverseJson } from './reverse-json';
 
@@ -22,6 +23,10 @@ export function undoLatest(project: Project): Promise<Plan | undefined> {
     await apply(plan);
     await writeJournal(project, plans.slice(0, -1));
     await acceptPlan(project, plan);
+    await noteSaves(
+      project,
+      plan.edits.map((edit) => edit.path),
+    );
     return plan;
   });
 }

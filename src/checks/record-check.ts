@@ -2,20 +2,28 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { writeFile } from 'atomically';
 import { recordEvents } from '../history/history';
-import { describeFinding, type Finding } from '../project/finding';
+import { describeFinding, identityOf } from '../project/finding';
 import { withLock } from '../project/lock';
 import { type Project, requireTrust } from '../project/project';
+import { fingerprintOf, readTree } from '../project/tree';
+import type { Tree } from '../project/tree-schema';
 import { takesFiles } from './file-list';
-import { logFile, readResult, writeResult } from './results';
+import { type CheckResult, isResultOf, logFile, readResult, writeResult } from './results';
 import { type CheckRun, runCheck } from './run-check';
 import type { Check } from './schema';
 
 export interface Occasion {
   readonly files: readonly string[];
   readonly signal: AbortSignal;
-  readonly tree?: string;
-  readonly by?: { readonly agent?: string; readonly session?: string };
+  /** The tree as it is now, where the caller has just read it. */
+  readonly tree?: Tree;
+  /** False where the caller counts it, knowing whose fault it was. */
+  readonly countsHit?: boolean;
+  /** Asked once any other run of the check has ended, with that run's result. */
+  readonly stands?: (result: CheckResult) => Promise<boolean>;
 }
+
+export type Outcome = Pick<CheckRun, 'status' | 'reason' | 'findings' | 'seconds'> & { readonly flaky?: boolean };
 
 /**
  * Runs a check, never beside another run of it in any process, and keeps the result, the log and the hit.
@@ -26,48 +34,68 @@ export async function recordCheck(
   id: string,
   check: Check,
   occasion: Occasion,
-): Promise<CheckRun | undefined> {
+): Promise<Outcome | undefined> {
   requireTrust(project);
-  const work = async () => {
-    const run = await runCheck(project, id, check, occasion.files, occasion.signal);
-    if (occasion.signal.aborted) return undefined;
-    await keep(project, id, check, run, occasion);
-    return run;
+  const { files, signal, stands } = occasion;
+  const work = async (): Promise<Outcome | undefined> => {
+    const stored = readResult(project, id);
+    const previous = stored && isResultOf(check, stored) ? stored : undefined;
+    if (previous && (await stands?.(previous))) return { ...previous, seconds: 0 };
+
+    const startedAt = Date.now();
+    const tree = occasion.tree ?? (project.gitDir ? await readTree(project) : undefined);
+    const run = await runCheck(project, id, check, files, signal);
+    if (signal.aborted) return undefined;
+    const result = resultOf(
+      project,
+      check,
+      run,
+      { startedAt, tree, files: takesFiles(check) ? [...files] : [] },
+      previous,
+    );
+    // Finding the same failure on every save is one catch.
+    const known = new Set(previous?.findings.map(identityOf));
+    const caught = run.findings.find((finding) => !known.has(identityOf(finding)));
+    await writeFile(logFile(project, id), run.log, { fsync: false });
+    await writeResult(project, id, { ...result, accepted: previous?.accepted && !caught && run.status === 'failed' });
+    if (caught && occasion.countsHit !== false)
+      recordEvents(project, [{ type: 'caught', item: id, detail: describeFinding(caught) }]);
+    if (result.flaky && !previous?.flaky) recordEvents(project, [{ type: 'flaky', item: id }]);
+    return { ...run, flaky: result.flaky };
   };
   try {
-    return await withLock(project, `check-${id}`, work, occasion.signal);
+    return await withLock(project, `check-${id}`, work, signal);
   } catch (error) {
-    if (occasion.signal.aborted) return undefined;
+    if (signal.aborted) return undefined;
     throw error;
   }
 }
 
-/** Lines move as a file is edited, and a runner's timings and counts differ from run to run. */
-export function identityOf({ path: file, code, message }: Finding): string {
-  return [file, code, file === null ? message.replace(/[\d.]+ ?m?s\b/g, '') : message].join('\n');
-}
-
-async function keep(project: Project, id: string, check: Check, run: CheckRun, { files, tree, by }: Occasion) {
-  const previous = readResult(project, id);
-  const earlier = previous?.run === check.run ? previous.findings : [];
+function resultOf(
+  project: Project,
+  check: Check,
+  run: CheckRun,
+  inputs: Pick<CheckResult, 'startedAt' | 'tree' | 'files'>,
+  previous: CheckResult | undefined,
+): CheckResult {
   // A run on some files says nothing about the others.
-  const covered = new Set(files);
+  const covered = new Set([...inputs.files, ...run.findings.map((finding) => finding.path)]);
   const isUncovered = (file: string | null) =>
-    file !== null && !covered.has(file) && !covered.has(check.cwd ?? '.') && existsSync(path.join(project.root, file));
-  const fresh = new Set(run.findings.map((finding) => finding.path));
-  const kept = earlier.filter((finding) => takesFiles(check) && isUncovered(finding.path) && !fresh.has(finding.path));
-  const status = run.status === 'passed' && kept.length > 0 ? 'failed' : run.status;
-  await writeFile(logFile(project, id), run.log, { fsync: false });
-  await writeResult(project, id, {
-    status,
+    file !== null && !covered.has(file) && existsSync(path.join(project.root, file));
+  const isPartial = takesFiles(check) && !covered.has(check.cwd ?? '.');
+  const kept = isPartial ? (previous?.findings ?? []).filter((finding) => isUncovered(finding.path)) : [];
+
+  const keyOf = ({ tree, files }: typeof inputs) => tree && `${fingerprintOf(tree)}\n${files.toSorted().join('\n')}`;
+  const isRepeat = previous?.tree !== undefined && keyOf(previous) === keyOf(inputs);
+  const verdicts = [previous?.verdict, run.status];
+  return {
+    ...inputs,
+    verdict: run.status,
+    status: run.status === 'passed' && kept.length > 0 ? 'failed' : run.status,
     reason: run.reason,
     findings: [...run.findings, ...kept],
     run: check.run,
-    tree,
-  });
-
-  // Finding the same failure on every save is one catch.
-  const known = new Set(earlier.map(identityOf));
-  const caught = run.findings.find((finding) => !known.has(identityOf(finding)));
-  if (caught) recordEvents(project, [{ type: 'caught', item: id, detail: describeFinding(caught), ...by }]);
+    cwd: check.cwd,
+    flaky: previous?.flaky === true || (isRepeat && verdicts.includes('passed') && verdicts.includes('failed')),
+  };
 }

@@ -4,6 +4,9 @@ import type { Check } from './schema';
 /** How many runs in a row a file may set off by changing during the run before. Past that, the check itself writes it. */
 const MAX_ECHOES = { source: 10, unknown: 2 };
 
+/** A check that was meant for stop is slower, and waits until the writing seems to be over. */
+const DEBOUNCE_MS = { save: 300, stop: 3000 };
+
 type Run = (id: string, check: Check, files: string[], signal: AbortSignal) => Promise<void>;
 
 interface Lane {
@@ -22,7 +25,6 @@ export class CheckScheduler {
   constructor(
     private readonly run: Run,
     private readonly onChange: () => void,
-    private readonly debounceMs = 300,
   ) {}
 
   get running(): string[] {
@@ -65,7 +67,7 @@ export class CheckScheduler {
 
   private enqueue(checks: ReadonlyMap<string, Check>, files: readonly string[]): Lane[] {
     return [...checks].flatMap(([id, check]) => {
-      const matching = check.on.includes('save') ? matchingFiles(check, files) : [];
+      const matching = matchingFiles(check, files);
       if (matching.length === 0) return [];
       const lane = Object.assign(this.lanes.get(id) ?? { waiting: new Set<string>() }, { check });
       this.lanes.set(id, lane);
@@ -77,10 +79,13 @@ export class CheckScheduler {
 
   private debounce(id: string, lane: Lane): void {
     clearTimeout(lane.timer);
-    lane.timer = setTimeout(() => {
-      lane.timer = undefined;
-      void this.start(id, lane);
-    }, this.debounceMs);
+    lane.timer = setTimeout(
+      () => {
+        lane.timer = undefined;
+        void this.start(id, lane);
+      },
+      lane.check.on.includes('save') ? DEBOUNCE_MS.save : DEBOUNCE_MS.stop,
+    );
   }
 
   private async start(id: string, lane: Lane): Promise<void> {

@@ -6,7 +6,7 @@ import type { Project } from '../project/project';
 import { StoredFormat } from '../project/stored';
 import type { Config } from './read-config';
 
-/** The checks and guards that a person last accepted in this clone. */
+/** The checks and guards that a person last accepted. Worktrees are on other branches, so each may have its own. */
 export type Accepted = Pick<Config, 'checks' | 'guards'>;
 
 const stored = new StoredFormat(
@@ -18,11 +18,14 @@ const stored = new StoredFormat(
 );
 
 export function acceptedFile(project: Project): string {
-  return path.join(project.cloneState, 'accepted.json');
+  return path.join(project.worktreeState, 'accepted.json');
 }
 
 export function readAccepted(project: Project): Accepted {
-  const { checks, guards } = stored.read(acceptedFile(project)) ?? {};
+  const { checks, guards } =
+    stored.read(acceptedFile(project)) ??
+    stored.read(acceptedFile({ ...project, worktreeState: project.cloneState })) ??
+    {};
   return { checks: new Map(checks), guards: new Map(guards) };
 }
 

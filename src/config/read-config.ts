@@ -3,7 +3,7 @@ import { findNodeAtLocation } from 'jsonc-parser';
 import type * as z from 'zod/mini';
 import { type Check, checkSchema } from '../checks/schema';
 import { type Guard, guardSchema } from '../guards/schema';
-import { messageOf } from '../project/errors';
+import { messageOf, MisslogError } from '../project/errors';
 import { isRecord, type JsonDocument, type JsonPath, parseJsonc } from '../project/jsonc';
 import type { Problem } from '../project/problem';
 import { CONFIG_PATH, type Project } from '../project/project';
@@ -34,6 +34,13 @@ export function readConfig(project: Project): Config {
   } catch (error) {
     return unreadable(parseJsonc(''), 1, messageOf(error));
   }
+}
+
+/** With a flawed setting, a miss would start a second log. */
+export function logToWrite({ log, problems }: Config): string {
+  const flaw = problems.find(({ message }) => message.startsWith('"log"'));
+  if (flaw) throw new MisslogError(`${CONFIG_PATH}:${flaw.line}: ${flaw.message}`);
+  return log;
 }
 
 export function parseConfig(text: string | null): Config {

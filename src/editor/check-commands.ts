@@ -2,16 +2,21 @@ import * as vscode from 'vscode';
 import { logFile } from '../checks/results';
 import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
+import { describeFinding } from '../project/finding';
 import { counted } from '../project/wording';
 import type { CommandContext } from './command-context';
 import { forQuickPick } from './plain-text';
 
 export async function runChecks({ repository, check, messages }: CommandContext): Promise<void> {
-  if ((await repository.current()).config.checks.size === 0) throw new MisslogError('The config has no checks to run.');
-  const runs = [...(await repository.checks.runNow(check === undefined ? [] : [check])).values()];
-  if (runs.some((run) => run.status !== 'passed'))
-    await vscode.commands.executeCommand('workbench.actions.view.problems');
-  else if (runs.length > 0) messages.mention(`${counted(runs.length, 'check')} passed`);
+  const { findings, runs } = await repository.checks.runNow(check);
+  if (findings.length > 0) await vscode.commands.executeCommand('workbench.actions.view.problems');
+  else if (runs.size > 0) messages.mention(`${counted(runs.size, 'check')} passed`);
+}
+
+export async function copyPrompt({ finding, messages }: CommandContext): Promise<void> {
+  if (!finding) return;
+  await vscode.env.clipboard.writeText(`"${finding.source}" reports: ${describeFinding(finding)}\n${finding.fix}`);
+  messages.mention('Copied. Paste it to the agent.');
 }
 
 export function cancelChecks({ repository }: CommandContext): void {
@@ -30,15 +35,20 @@ export async function openCheckLog({ repository, check }: CommandContext): Promi
 
 /** What a click on the status item offers. */
 export async function showMenu({ repository }: CommandContext): Promise<void> {
-  const { results, config, problems } = await repository.current();
-  const hasProblems = problems.length > 0 || [...results.values()].some(({ status }) => status !== 'passed');
+  const { results, config, problems, paused, isSetUp } = await repository.current();
+  const hasProblems =
+    problems.length + repository.guards.findings.length > 0 ||
+    [...results.values()].some(({ status }) => status !== 'passed');
   const entries: [shown: boolean, label: string, command: string][] = [
+    [paused !== undefined, '$(debug-continue) Resume', 'misslog.resume'],
     [repository.checks.isRunning, '$(debug-stop) Cancel Running Checks', 'misslog.cancelChecks'],
     [hasProblems, '$(warning) Show Problems', 'workbench.actions.view.problems'],
     [true, '$(add) Log a Miss', 'misslog.logMiss'],
     [config.checks.size > 0, '$(play) Run Checks', 'misslog.runChecks'],
     [results.size > 0, '$(output) Open Check Log', 'misslog.openCheckLog'],
     [config.exists, '$(gear) Open Config', 'misslog.openConfig'],
+    [isSetUp && !paused, '$(debug-pause) Pause for an Hour', 'misslog.pauseForAnHour'],
+    [isSetUp && !paused, '$(debug-pause) Pause Until Resumed', 'misslog.pause'],
   ];
   const items = entries.filter(([shown]) => shown).map(([, label, command]) => ({ label, command }));
   const picked = await vscode.window.showQuickPick(items, { title: 'Misslog' });

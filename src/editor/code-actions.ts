@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { catchOf } from '../gate/allowances';
 import { describeFinding } from '../project/finding';
 import type { Target } from './command-context';
 import type { Diagnostics, Shown } from './diagnostics';
@@ -22,17 +23,30 @@ export function registerCodeActions(diagnostics: Diagnostics): vscode.Disposable
   );
 }
 
-function actionsFor({ repository, diagnostic, problem, finding }: Shown): vscode.CodeAction[] {
+function actionsFor({ repository, diagnostic, problem, finding, by }: Shown): vscode.CodeAction[] {
   const on = (title: string, command: string, target: Partial<Target> = {}) =>
     Object.assign(action(title, command, { repository, ...target }), { diagnostics: [diagnostic] });
   if (finding) {
-    const check = finding.source;
+    const { source } = finding;
+    const check = repository.state?.results.has(source) ? source : undefined;
+    const caught = by && catchOf(repository.state?.events ?? [], finding, by);
+    const text = `${check ? `The check "${check}" failed` : `"${source}" caught`}: ${describeFinding({ ...finding, line: null })}`;
     return [
-      on('Log as a miss', 'misslog.logMiss', {
-        text: `The check "${check}" failed: ${describeFinding({ ...finding, line: null })}`,
-      }),
-      on(`Run "${check}" again`, 'misslog.runChecks', { check }),
-      on(`Open the log of "${check}"`, 'misslog.openCheckLog', { check }),
+      on('Copy as a prompt for the agent', 'misslog.copyPrompt', { finding }),
+      on('Log as a miss', 'misslog.logMiss', { text }),
+      ...(check
+        ? [
+            on(`Run "${check}" again`, 'misslog.runChecks', { check }),
+            on(`Open the log of "${check}"`, 'misslog.openCheckLog', { check }),
+            on(`Accept these failures of "${check}"`, 'misslog.acceptFailure', { check }),
+          ]
+        : []),
+      ...(caught
+        ? [
+            on(`Accept it: allow "${source}" for that session`, 'misslog.allow', { caught }),
+            on('This was wrong', 'misslog.markWrong', { caught }),
+          ]
+        : []),
     ];
   }
   if (problem?.repair)

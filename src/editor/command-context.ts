@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
+import type { Catch } from '../gate/allowances';
 import { MisslogError } from '../project/errors';
+import type { Finding } from '../project/finding';
 import type { Problem } from '../project/problem';
 import type { Host } from '../setup/runtime';
 import type { Messages } from './messages';
@@ -14,6 +16,8 @@ export interface Target {
   readonly proposal?: string;
   readonly check?: string;
   readonly problem?: Problem;
+  readonly finding?: Finding;
+  readonly caught?: Catch;
   /** Words to start from. */
   readonly text?: string;
 }

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { requireTrust } from '../project/project';
-import { cancelChecks, openCheckLog, runChecks, showMenu } from './check-commands';
+import { cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } from './check-commands';
 import type { CommandContext, Services, Target } from './command-context';
 import { logAgain, logAMiss, openMissLog, selectedText } from './log-a-miss';
+import { acceptFailure, allowing, pausing, resuming } from './override-commands';
 import { approveProposal, openProposal, rejectProposal, repair, undo } from './plan-commands';
 import { Repository } from './repository';
 import { accept, openConfig, setUp, uninstall } from './setup-commands';
@@ -10,7 +11,7 @@ import { accept, openConfig, setUp, uninstall } from './setup-commands';
 type Handler = (context: CommandContext) => unknown;
 
 /** These only show things, and so also work in an untrusted folder. */
-const READING: Record<string, Handler> = { openMissLog, openConfig, openProposal, openCheckLog, showMenu };
+const READING: Record<string, Handler> = { openMissLog, openConfig, openProposal, openCheckLog, showMenu, copyPrompt };
 
 const ACTING: Record<string, Handler> = {
   logMiss: logAMiss,
@@ -25,6 +26,12 @@ const ACTING: Record<string, Handler> = {
   uninstall,
   runChecks,
   cancelChecks,
+  acceptFailure,
+  allow: allowing(false),
+  markWrong: allowing(true),
+  pause: pausing(),
+  pauseForAnHour: pausing(60),
+  resume: resuming,
 };
 
 export function registerCommands(services: Services): vscode.Disposable {

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import { findingsOf } from '../checks/run-check';
-import type { Finding } from '../project/finding';
+import { isFile } from '../project/file-kind';
+import { describeFinding, type Finding } from '../project/finding';
 import type { Problem } from '../project/problem';
 import { CONFIG_PATH } from '../project/project';
+import type { Session } from '../turns/session-files';
 import { Owner } from './owner';
 import type { Repository, State } from './repository';
 import type { Workspace } from './workspace';
@@ -20,6 +22,8 @@ export interface Shown {
   readonly diagnostic: vscode.Diagnostic;
   readonly problem?: Problem;
   readonly finding?: Finding;
+  /** The session whose turn left a guard's finding behind. */
+  readonly by?: Session;
 }
 
 export class Diagnostics extends Owner {
@@ -77,21 +81,30 @@ function diagnose(repository: Repository, { problems, results, config }: State):
       diagnostic: Object.assign(diagnostic, { source: 'Misslog' }),
     };
   });
-  const ofFindings = [...results].flatMap(([id, result]) =>
-    findingsOf(id, result).map((finding) => {
-      // A finding with no place of its own stands at its check.
-      const line = finding.path === null ? config.lineOf(['checks', id]) : (finding.line ?? 1);
-      const severity = result.findings.includes(finding) ? SEVERITIES.error : SEVERITIES.warning;
-      const diagnostic = new vscode.Diagnostic(
-        restOfLine(line, finding.column),
-        `${finding.message}\n${finding.fix}`,
-        severity,
-      );
-      Object.assign(diagnostic, { source: `Misslog: ${id}`, code: finding.code });
-      return { repository, finding, uri: repository.uriOf(finding.path ?? CONFIG_PATH), diagnostic };
-    }),
+  const ofFinding = (finding: Finding, isError: boolean, by?: Session): Shown => {
+    // A finding with no place of its own, or in a file that is gone, stands at its check or guard.
+    const file = finding.path !== null && isFile(repository.uriOf(finding.path).fsPath) ? finding.path : undefined;
+    const line = file
+      ? (finding.line ?? 1)
+      : config.lineOf([results.has(finding.source) ? 'checks' : 'guards', finding.source]);
+    const message = `${file ? finding.message : describeFinding(finding)}\n${finding.fix}`;
+    const diagnostic = new vscode.Diagnostic(
+      restOfLine(line, file ? finding.column : 1),
+      message,
+      isError ? SEVERITIES.error : SEVERITIES.warning,
+    );
+    Object.assign(diagnostic, { source: `Misslog: ${finding.source}`, code: finding.code });
+    return { repository, finding, by, uri: repository.uriOf(file ?? CONFIG_PATH), diagnostic };
+  };
+  const ofChecks = [...results]
+    .filter(([, { accepted }]) => !accepted)
+    .flatMap(([id, result]) =>
+      findingsOf(id, result).map((finding) => ofFinding(finding, result.findings.includes(finding))),
+    );
+  const ofGuards = repository.guards.findings.map((finding) =>
+    ofFinding(finding, finding.mode === 'block', finding.by),
   );
-  return [...ofProblems, ...ofFindings];
+  return [...ofProblems, ...ofChecks, ...ofGuards];
 }
 
 /** The editor cuts a range off at the line's end. */

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { agentById, agentNames } from '../agents/agents';
 import { launchedBy } from '../agents/formats/hook-dialect';
 import type { CheckResult } from '../checks/results';
+import { canBeAllowed } from '../gate/allowances';
 import { ITEM_KINDS, type ItemKind, KIND_HEADINGS } from '../harness/item';
 import { describeHits, type ItemEvent, type TrackedItem } from '../harness/track-record';
 import { dayOf } from '../project/dates';
@@ -24,6 +25,8 @@ const EVENT_ICONS: Record<ItemEvent['type'], string> = {
   unchecked: 'question',
   added: 'add',
   missed: 'history',
+  allowed: 'unlock',
+  flaky: 'question',
 };
 
 export class HarnessView extends ProjectTree {
@@ -48,7 +51,9 @@ export class HarnessView extends ProjectTree {
     void vscode.commands.executeCommand('setContext', 'misslog.needsSetUp', needsSetUp);
     void vscode.commands.executeCommand('setContext', 'misslog.isWaiting', isWaiting);
     const [only] = states.length === 1 ? states : [];
-    const notice = vscode.workspace.isTrusted ? needsSetUp && 'not set up' : 'read only';
+    const notice = vscode.workspace.isTrusted
+      ? (needsSetUp && 'not set up') || (only?.paused && 'paused')
+      : 'read only';
     this.view.description = only && notice ? notice : undefined;
   }
 }
@@ -88,6 +93,7 @@ function itemRow(repository: Repository, state: State, item: TrackedItem): Row {
     label: oneLine(item.label),
     description: details(
       item.waiting && 'waits for you',
+      result?.flaky && 'flaky',
       record,
       oneLine(item.applies),
       item.path.startsWith('~') && 'yours',
@@ -128,8 +134,11 @@ function eventRow(repository: Repository, state: State, item: TrackedItem, event
   const moment = new Date(event.at);
   const when = event.at.includes('T') ? `${dayOf(moment)} ${moment.toTimeString().slice(0, 5)}` : event.at;
   const agent = agentById(event.agent)?.name;
+  const caught = event.caught && canBeAllowed(event.caught) ? event.caught : undefined;
   return {
     label: when,
+    contextValue: caught && 'catch',
+    target: { repository, caught },
     description: details(oneLine(event.text), agent),
     tooltip: hover(details(when, agent), event.text),
     iconPath: new vscode.ThemeIcon(EVENT_ICONS[event.type]),

@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { checkNow } from '../checks/check-now';
 import { matchingFiles } from '../checks/file-list';
 import { recordCheck } from '../checks/record-check';
 import { CheckScheduler } from '../checks/scheduler';
+import { checkAll, type Report } from '../gate/check-all';
+import { MisslogError } from '../project/errors';
 import { entryAt, isFolder } from '../project/file-kind';
 import { listFiles, withoutIgnored } from '../project/git';
 import { escapeGlob } from '../project/globs';
@@ -50,13 +51,15 @@ export class LiveChecks extends Owner {
     this.note(file, this.pending.get(file) ?? 'written');
   }
 
-  async runNow(names: readonly string[]): ReturnType<typeof checkNow> {
+  async runNow(only: string | undefined): Promise<Report> {
     const control = new AbortController();
     this.requested.add(control);
     this.onChange();
     try {
       const { project, config } = await this.repository.current();
-      return await checkNow(project, config.checks, names, control.signal);
+      const names = only === undefined ? [...config.checks.keys()] : [only];
+      if (names.length === 0) throw new MisslogError('The config has no checks to run.');
+      return await checkAll(project, config, { names }, control.signal);
     } finally {
       this.requested.delete(control);
       await this.repository.refresh();
@@ -85,8 +88,16 @@ export class LiveChecks extends Owner {
   private async schedule(): Promise<void> {
     const noted = new Map(this.pending);
     this.pending.clear();
-    const { project, rules } = this.repository.state ?? (await this.repository.current());
-    const onSave = [...rules.checks.values()].filter((check) => check.on.includes('save'));
+    const { project, rules, results, paused } = this.repository.state ?? (await this.repository.current());
+    // A stop check is followed here while it fails, and while an agent works on without a stop hook to come.
+    const isFollowed = (id: string) =>
+      this.repository.guards.awaitsStop || (results.get(id)?.status === 'failed' && !results.get(id)?.accepted);
+    const checks = new Map(
+      [...rules.checks].filter(
+        ([id, { on }]) => !paused && (on.includes('save') || (on.includes('stop') && isFollowed(id))),
+      ),
+    );
+    const onSave = [...checks.values()];
     // A new folder is reported without the files that were written into it at once.
     const folders =
       onSave.length > 0 ? [...noted.keys()].filter((file) => isFolder(path.join(project.root, file))) : [];
@@ -106,8 +117,8 @@ export class LiveChecks extends Owner {
       else if (isNew) written.push(file);
     }
     if (this.isDisposed) return;
-    this.scheduler.saved(rules.checks, saved);
-    this.scheduler.written(rules.checks, written);
+    this.scheduler.saved(checks, saved);
+    this.scheduler.written(checks, written);
   }
 
   /** The watcher reports each save a second time, and a formatter rewrites files without changing them. */

@@ -1,10 +1,12 @@
 import * as vscode from 'vscode';
+import { logToWrite } from '../config/read-config';
 import type { Miss } from '../misses/entries';
 import { logMiss, type Report } from '../misses/log-miss';
 import { similarityTo } from '../misses/similar';
 import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
 import { counted, oneLine } from '../project/wording';
+import { noteSaves } from '../turns/saves';
 import type { CommandContext } from './command-context';
 import { forQuickPick } from './plain-text';
 
@@ -41,12 +43,13 @@ export function selectedText(): string {
 }
 
 async function record({ repository, messages, misses }: CommandContext, report: Report): Promise<void> {
-  const { project, log } = await repository.current();
+  const { project, log, config } = await repository.current();
   // What the person was typing into the log is kept, and so is what they have just typed here.
   await vscode.workspace.textDocuments
     .find(({ isDirty, uri }) => isDirty && repository.pathOf(uri) === log.path)
     ?.save();
-  const id = await logMiss(project, log.path, report);
+  const id = await logMiss(project, logToWrite(config), report);
+  await noteSaves(project, [log.path]);
   const proposal = (await repository.current()).proposals.find(({ miss }) => miss.id === id);
   // Where the view is open, the proposal shows up in it.
   if (!proposal || misses.isVisible) {

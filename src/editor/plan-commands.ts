@@ -6,7 +6,7 @@ import { MisslogError } from '../project/errors';
 import type { Plan } from '../project/plan';
 import { planRepair } from '../project/problem';
 import { oneLine } from '../project/wording';
-import { approve, reject } from '../proposals/decide';
+import { approve, needsHooks, reject } from '../proposals/decide';
 import type { Proposal } from '../proposals/proposals';
 import { type CommandContext, refuseUnsaved } from './command-context';
 import { forQuickPick } from './plain-text';
@@ -26,8 +26,7 @@ export async function approveProposal(context: CommandContext): Promise<void> {
   const { repository, preview, messages } = context;
   const chosen = await chooseProposal(context);
   if (!chosen) return;
-  const { config } = await repository.current();
-  if (chosen.route !== 'guide' && !config.exists) {
+  if (needsHooks(repository.project, chosen)) {
     const setUp = () => vscode.commands.executeCommand('misslog.setUp', { repository });
     messages.inform('A guard works through hooks. Set Misslog up, then approve this.', { 'Set Up': setUp });
     return;

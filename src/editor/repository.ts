@@ -10,10 +10,13 @@ import type { Project } from '../project/project';
 import type { Proposal } from '../proposals/proposals';
 import type { Host } from '../setup/runtime';
 import { equipClone, hasLauncher } from '../setup/set-up';
+import { DAY_MS } from '../turns/session-files';
 import { ConfigSaves } from './config-saves';
 import { LiveChecks } from './live-checks';
+import { LiveGuards } from './live-guards';
 import type { Messages } from './messages';
 import { Owner } from './owner';
+import { PersonSaves } from './person-saves';
 import { Watchers } from './watchers';
 
 /** Longer than the 50 ms in which chokidar drops a file's further events, so that the read comes after them. */
@@ -30,11 +33,13 @@ export class Repository extends Owner {
   /** Why the project could not be read, while that lasts. */
   failure: string | undefined;
   readonly checks: LiveChecks;
+  readonly guards: LiveGuards;
   private readonly history: HistoryReader;
   private scanned: Promise<readonly Item[]> | undefined;
   private reading: Promise<void> = Promise.resolve();
   private queued: Promise<void> | undefined;
   private timer: NodeJS.Timeout | undefined;
+  private pauseEnd: NodeJS.Timeout | undefined;
   private isEquipped = false;
 
   constructor(
@@ -47,10 +52,12 @@ export class Repository extends Owner {
     super();
     this.history = new HistoryReader(project);
     this.checks = this.own(new LiveChecks(this, messages, events.onChange));
+    this.guards = this.own(new LiveGuards(this, messages, events.onChange));
+    this.own(new PersonSaves(this, messages));
     this.own(new ConfigSaves(this, messages));
     this.own(new Watchers(this, messages, events.onGitCreated));
     this.own({
-      dispose: () => clearTimeout(this.timer),
+      dispose: () => [this.timer, this.pauseEnd].map(clearTimeout),
     });
     this.refreshSoon('harness');
   }
@@ -101,6 +108,12 @@ export class Repository extends Owner {
       const overview = await readOverview(this.project, (this.scanned ??= scanHarness(this.project)), this.history);
       const isSetUp = hasLauncher(this.project);
       [this.state, this.failure] = [{ ...overview, isSetUp, proposals: await proposalsOf(overview) }, undefined];
+      this.guards.judgeSoon();
+      // Nothing on disk changes when a pause runs out.
+      clearTimeout(this.pauseEnd);
+      const until = overview.paused?.until;
+      if (until)
+        this.pauseEnd = setTimeout(() => this.refreshSoon('state'), Math.min(Date.parse(until) - Date.now(), DAY_MS));
       if (isSetUp && this.project.trusted && !this.isEquipped) {
         this.isEquipped = true;
         await equipClone(this.project, this.host).catch((error: unknown) => this.messages.fail(error));

@@ -1,4 +1,6 @@
 import * as vscode from 'vscode';
+import { describePause } from '../config/pause';
+import { sourcesOf } from '../guards/rulings';
 import { counted, listed } from '../project/wording';
 import { Owner } from './owner';
 import type { Repository } from './repository';
@@ -19,6 +21,11 @@ const STATUSES: ((repository: Repository) => Status | false | undefined)[] = [
       command: 'workbench.trust.manage',
     },
   ({ failure }) => failure !== undefined && { text: '$(error) Misslog', tooltip: failure, command: 'misslog.refresh' },
+  ({ state }) =>
+    state?.paused && {
+      text: '$(debug-pause) Misslog: paused',
+      tooltip: `Guards and checks are ${describePause(state.paused)}.`,
+    },
   ({ checks }) => checks.isRunning && { text: '$(sync~spin) Misslog', tooltip: 'Checks are running.' },
   ({ state }) =>
     state &&
@@ -44,7 +51,10 @@ const STATUSES: ((repository: Repository) => Status | false | undefined)[] = [
     );
   },
   (repository) => {
-    const failing = checksThat(repository, 'failed');
+    const failing = [
+      ...checksThat(repository, 'failed'),
+      ...sourcesOf(repository.guards.findings.filter(({ mode }) => mode === 'block')),
+    ];
     return (
       failing.length > 0 && {
         text: `$(error) Misslog: ${failing.length} failing`,
@@ -104,5 +114,7 @@ export class StatusItem extends Owner {
 }
 
 function checksThat({ state }: Repository, status: string): string[] {
-  return [...(state?.results ?? [])].filter(([, result]) => result.status === status).map(([id]) => id);
+  return [...(state?.results ?? [])]
+    .filter(([, result]) => result.status === status && !result.accepted)
+    .map(([id]) => id);
 }

@@ -43,6 +43,7 @@ export class Watchers extends Owner {
       const file = repository.pathOf(uri);
       const parts = file.split('/');
       if (!repository.project.gitDir && parts[0] === '.git') this.onGitCreated();
+      if (/^\.git\/(?:HEAD|index)$/.test(file)) repository.guards.judgeSoon();
       if (parts.includes('.git') || parts.includes('node_modules')) return;
       const { items = [], log } = repository.state ?? {};
       // Also a folder that holds an item, a file that steering imports, and a script that a hook names.
@@ -54,6 +55,7 @@ export class Watchers extends Owner {
         );
       if (parts[0] === '.misslog' || `${log?.path}/`.startsWith(`${file}/`)) repository.refreshSoon('state');
       else if (parts.some((part) => harnessNames.has(part)) || bearsOnItem()) repository.refreshSoon('harness');
+      repository.guards.judgeSoon();
       if (isCreation || !isFolder(uri.fsPath)) repository.checks.written(file);
     };
     this.own(watcher.onDidCreate((uri) => onEvent(uri, true)));

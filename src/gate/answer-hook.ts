@@ -2,14 +2,16 @@ import { existsSync } from 'node:fs';
 import type { HookCall, HookDialect, Moment, Reply } from '../agents/formats/hook-dialect';
 import { readAccepted } from '../config/accepted';
 import { inForce } from '../config/in-force';
+import { describePause, readPause } from '../config/pause';
 import { readConfig } from '../config/read-config';
-import { recordEvents } from '../history/history';
+import { recordEvents, worktreeName } from '../history/history';
 import { messageOf } from '../project/errors';
+import { describeFinding } from '../project/finding';
 import { CONFIG_PATH, findProject, type Project } from '../project/project';
 import { asSentence } from '../project/wording';
 import { type Gate, OUR_VOICE, type Verdict } from './gate';
+import { untold } from './notices';
 import { beforeTool } from './pre-tool';
-import { untold } from './session-state';
 
 /** All but the pre-tool moment start processes, and load what that takes only when they come. */
 const HANDLERS: Record<Moment, (gate: Gate) => Promise<Verdict>> = {
@@ -27,23 +29,24 @@ export async function answerHook(
   payload: unknown,
 ): Promise<Reply> {
   const call = dialect.readCall(payload);
-  const session = { project: projectOf(call), by: { agent, session: call.session } };
-  const verdict = await decide(moment, { ...session, call }).catch((error: unknown): Verdict => ({
+  const [project, by] = [projectOf(call), { agent, session: call.session }];
+  const verdict = await decide(moment, { project, by, call }).catch((error: unknown): Verdict => ({
     unchecked: [`nothing was checked: ${messageOf(error)}`],
+    does: { opaque: true },
   }));
-  const { unchecked = [], caught = [] } = verdict;
+
+  const { unchecked = [], caught = [], does } = verdict;
   let notices: string[] = [];
   try {
-    recordEvents(session.project, [
-      { type: 'ran', moment, unchecked: unchecked.join('; ') || undefined, ...session.by },
-      ...caught.map(({ source, message }) => ({
-        type: 'caught' as const,
-        item: source,
-        detail: message,
-        ...session.by,
-      })),
+    const where = { worktree: worktreeName(project), subagent: call.isSubagent ? (true as const) : undefined };
+    recordEvents(project, [
+      { type: 'ran', moment, unchecked: unchecked.join('; ') || undefined, ...does, ...where, ...by },
+      ...caught.map((ruling) => {
+        const { source: item, mode, path } = ruling;
+        return { type: 'caught' as const, item, detail: describeFinding(ruling), moment, mode, path, ...by };
+      }),
     ]);
-    notices = await untold(session, unchecked);
+    notices = await untold(project, by, unchecked);
   } catch {
     // A full or read-only disk must not undo a refusal. With nowhere to note it, the notice is given at the start only.
     if (moment === 'session-start') notices = [...unchecked];
@@ -54,13 +57,18 @@ export async function answerHook(
   return dialect.reply(moment, { ...verdict, toPerson: toPerson.join('\n') || undefined });
 }
 
-async function decide(moment: Moment, gate: Omit<Gate, 'rules'>): Promise<Verdict> {
-  const config = readConfig(gate.project);
-  const verdict = await HANDLERS[moment]({ ...gate, rules: inForce(config, readAccepted(gate.project)) });
+async function decide(moment: Moment, { project, by, call }: Pick<Gate, 'project' | 'by' | 'call'>): Promise<Verdict> {
+  const [config, paused] = [readConfig(project), readPause(project)];
+  const rules = inForce(config, readAccepted(project));
+  const verdict = await HANDLERS[moment]({ project, by, call, rules, isPaused: paused !== undefined });
   const flaw = config.problems.find((problem) => problem.severity === 'error');
-  if (!flaw) return verdict;
-  const notice = `${CONFIG_PATH}:${flaw.line}: ${flaw.message} Until it is mended, what you last accepted applies there`;
-  return { ...verdict, unchecked: [notice, ...(verdict.unchecked ?? [])] };
+  const notices = [
+    ...(paused ? [`guards and checks are ${describePause(paused)}`] : []),
+    ...(flaw
+      ? [`${CONFIG_PATH}:${flaw.line}: ${flaw.message} Until it is mended, what you last accepted applies there`]
+      : []),
+  ];
+  return { ...verdict, unchecked: [...notices, ...(verdict.unchecked ?? [])] };
 }
 
 /** The launcher runs at the root. An agent that has moved into another worktree of this clone is judged there. */

@@ -1,52 +1,70 @@
 import path from 'node:path';
+import { isOpaque } from '../effects/opaque';
 import { predictEffects } from '../effects/predict';
-import { consentWatches, judgeConsent } from '../guards/consent-guard';
-import { judge, kindOf } from '../guards/guards';
-import { type Guard, MODES } from '../guards/schema';
-import { messageOf } from '../project/errors';
-import type { Finding } from '../project/finding';
+import { CONSENT_GUARD, consentWatches, judgeConsent } from '../guards/consent-guard';
+import { kindOf } from '../guards/guards';
+import { firstOfEach, rule, type Ruling, sourcesOf } from '../guards/rulings';
+import { describeFinding } from '../project/finding';
+import { oneLine } from '../project/wording';
+import { allowCommand, allowedIn } from './allowances';
 import { type Gate, OUR_VOICE, type Verdict } from './gate';
 
-interface Catch {
-  readonly mode: Guard['mode'];
-  readonly first: Finding;
-  readonly others: number;
-}
+const SHOWN_FOR_EACH_GUARD = 3;
+const MAX_NOTED_FILES = 200;
 
-export async function beforeTool({ project, call, rules }: Gate): Promise<Verdict> {
-  if (!call.action)
-    return { unchecked: ['it could not inspect a tool call, as the agent did not say what it would do'] };
-  const guarded = rules.guards.flatMap(([, guard]) => kindOf(guard).watches(guard));
-  const watched = [...consentWatches(project), ...guarded.map((base) => path.join(project.root, base))];
+export async function beforeTool(gate: Gate): Promise<Verdict> {
+  const { project, call, rules, by, isPaused } = gate;
+  if (!call.action) {
+    return {
+      unchecked: ['it could not inspect a tool call, as the agent did not say what it would do'],
+      does: { opaque: true },
+    };
+  }
+  const guards = isPaused ? [] : rules.guards;
+  const guarded = new Set(guards.flatMap(([, guard]) => kindOf(guard).watches(guard)));
+  const watched = [...consentWatches(project), ...[...guarded].map((base) => path.join(project.root, base))];
   const effects = await predictEffects(call.action, { project, cwd: call.cwd ?? project.root, watched });
 
-  const catches = new Map<string, Catch>();
-  const unchecked: string[] = [];
-  const note = (mode: Guard['mode'], [first, ...others]: Finding[]) => {
-    const earlier = first && catches.get(first.source);
-    if (!first || (earlier && MODES.indexOf(earlier.mode) >= MODES.indexOf(mode))) return;
-    catches.set(first.source, { mode, first, others: others.length });
-  };
-  note('block', judgeConsent(project, effects));
-  for (const [id, guard] of rules.guards) {
-    try {
-      note(guard.mode, await judge(id, guard, effects));
-    } catch (error) {
-      unchecked.push(`the guard "${id}" could not inspect a call: ${messageOf(error)}`);
-    }
-  }
+  const { rulings: suspected, unchecked } = await rule(guards, effects);
+  const allowed = suspected.length > 0 ? allowedIn(project, by) : [];
+  let rulings = suspected.filter(({ source }) => !allowed.includes(source));
+  // Only a call that is about to be caught pays for a look at the rest of its turn.
+  if (rulings.some((ruling) => ruling.path !== null))
+    rulings = await (await import('./in-turn')).confirmInTurn(gate, effects, rulings);
+  rulings.unshift(...judgeConsent(project, effects).map((finding) => ({ ...finding, mode: 'block' as const })));
 
-  const all = [...catches.values()];
-  const say = (mode: Guard['mode'], opening: string) => {
-    const lines = all.filter((caught) => caught.mode === mode).map(explain);
-    return lines.length > 0 ? [`${OUR_VOICE} ${opening}`, ...lines].join('\n') : undefined;
-  };
-  const block = say('block', 'refused this call.');
-  const warning = block ? undefined : say('warn', 'let this call through, with a warning.');
-  return { block, toAgent: warning, toPerson: warning, unchecked, caught: all.map(({ first }) => first) };
+  const caught = firstOfEach(rulings);
+  const [refusals, warnings] = ['block', 'warn'].map((mode) => rulings.filter((ruling) => ruling.mode === mode)) as [
+    Ruling[],
+    Ruling[],
+  ];
+  if (refusals.length > 0) {
+    const sources = sourcesOf(refusals);
+    const command = sources.includes(CONSENT_GUARD) ? undefined : allowCommand(sources, by);
+    const wayOut = command ? [`Only the user can lift this, with: ${command}`] : [];
+    const toPerson = command && `${OUR_VOICE} refused a call. To allow it for this session, run: ${command}`;
+    return {
+      block: [`${OUR_VOICE} refused this call.`, ...explain(refusals), ...wayOut].join('\n'),
+      toPerson,
+      unchecked,
+      caught,
+    };
+  }
+  const warning =
+    warnings.length > 0
+      ? [`${OUR_VOICE} let this call through, with a warning.`, ...explain(warnings)].join('\n')
+      : undefined;
+  const written = effects.changes.map((change) => change.path).filter((file) => !file.startsWith('../'));
+  const opaque = written.length > MAX_NOTED_FILES || effects.commands.some(isOpaque) || undefined;
+  const wrote = written.length > 0 ? written.slice(0, MAX_NOTED_FILES) : undefined;
+  return { toAgent: warning, toPerson: warning, unchecked, caught, does: { wrote, opaque } };
 }
 
-function explain({ first, others }: Catch): string {
-  const more = others > 0 ? ` (And ${others} more like it.)` : '';
-  return `${first.source}: ${first.message}${more}\nFix: ${first.fix}`;
+function explain(rulings: readonly Ruling[]): string[] {
+  return firstOfEach(rulings).flatMap(({ source, fix }) => {
+    const own = rulings.filter((ruling) => ruling.source === source);
+    const lines = own.slice(0, SHOWN_FOR_EACH_GUARD).map((ruling) => `${source}: ${describeFinding(ruling)}`);
+    const more = own.length > lines.length ? [`And ${own.length - lines.length} more like it.`] : [];
+    return [...lines, ...more, `Fix: ${oneLine(fix)}`];
+  });
 }

@@ -1,27 +1,62 @@
-import { logFile } from '../checks/results';
+import path from 'node:path';
+import { writeFile } from 'atomically';
+import { logFile, resultsFolder } from '../checks/results';
+import { sourcesOf } from '../guards/rulings';
 import { describeFinding, type Finding } from '../project/finding';
 import { displayPath } from '../project/paths';
 import type { Project } from '../project/project';
+import { readText } from '../project/text-file';
 import { counted, listed, oneLine } from '../project/wording';
 import { OUR_VOICE } from './gate';
 
 /** A long reply crowds the task out of the agent's context. */
 const MAX_LINES = 20;
+const SHOWN_WARNINGS = 5;
 
-export function stopReply(project: Project, findings: readonly Finding[], isLastTry: boolean): string {
-  const checks = [...new Set(findings.map((finding) => finding.source))];
-  const shownChecks = checks.slice(0, 6);
-  const room = Math.floor((MAX_LINES - 2) / shownChecks.length) - 1;
-  const blocks = shownChecks.flatMap((id) => {
-    const own = findings.filter((finding) => finding.source === id);
-    const more = own.length > room ? `${own.length - room} more in the log. ` : '';
-    return [
-      ...own.slice(0, room).map((finding) => `${id}: ${describeFinding(finding)}`),
-      `  ${more}Fix: ${oneLine(own[0]?.fix ?? '')} Log: ${displayPath(project.root, logFile(project, id))}`,
-    ];
-  });
-  const closing = isLastTry
-    ? 'This is the last try. Fix what you can, then tell the user exactly what still fails.'
-    : 'Fix these and run the checks again. If your change did not cause a failure, say so and leave it.';
-  return [`${OUR_VOICE}: ${counted(findings.length, 'failure')} in ${listed(checks)}.`, ...blocks, closing].join('\n');
+interface Circumstances {
+  readonly isLastTry: boolean;
+  /** The checks that failed, whose output goes into the log. */
+  readonly checks: readonly string[];
+  readonly flaky: readonly string[];
+}
+
+export async function stopReply(
+  project: Project,
+  findings: readonly Finding[],
+  { isLastTry, checks, flaky }: Circumstances,
+): Promise<string> {
+  const log = path.join(resultsFolder(project), 'last.stop.log');
+  const outputs = checks.map((id) => readText(logFile(project, id)) ?? '');
+  await writeFile(log, [...findings.map(lineOf), '', ...outputs].join('\n'), { fsync: false });
+
+  const groups = sourcesOf(findings).map((id) => findings.filter(({ source }) => source === id));
+  const counts = groups.map(
+    ([first, ...rest]) =>
+      `${rest.length + 1} in ${first?.source}${flaky.includes(first?.source ?? '') ? ' (flaky)' : ''}`,
+  );
+  // Each check and guard gets its turn, so that one long list does not hide the others.
+  const room = MAX_LINES - 4;
+  const shown = Array.from({ length: room }, (_, rank) => groups.flatMap((group) => group[rank] ?? []))
+    .flat()
+    .slice(0, room);
+  const more = findings.length > shown.length ? `${findings.length - shown.length} more. ` : '';
+  return [
+    `${OUR_VOICE}: ${counted(findings.length, 'failure')}: ${oneLine(listed(counts), 300)}.`,
+    ...findings.filter((finding) => shown.includes(finding)).map(lineOf),
+    `${more}Full log: ${displayPath(project.root, log)}`,
+    'If a person made one of these changes, or your work did not cause a failure, report it and do not revert it.',
+    isLastTry
+      ? 'This is the last try. Fix what you can, then tell the user exactly what still fails.'
+      : 'Fix these, then run the checks again.',
+  ].join('\n');
+}
+
+export function stopWarning(opening: string, findings: readonly Finding[]): string | undefined {
+  if (findings.length === 0) return undefined;
+  const more = findings.length > SHOWN_WARNINGS ? [`And ${findings.length - SHOWN_WARNINGS} more.`] : [];
+  return [`${OUR_VOICE} ${opening}`, ...findings.slice(0, SHOWN_WARNINGS).map(lineOf), ...more].join('\n');
+}
+
+function lineOf(finding: Finding): string {
+  return `${oneLine(`${finding.source}: ${describeFinding(finding)}`, 400)} → ${oneLine(finding.fix, 300)}`;
 }

@@ -1,32 +1,65 @@
-import { identityOf } from '../checks/record-check';
-import { readResult } from '../checks/results';
-import { fingerprintOf, readTree } from '../project/tree';
-import { type Gate, OUR_VOICE, type Verdict } from './gate';
-import { forgetOldSessions, readTurn, writeTurn } from './session-state';
+import path from 'node:path';
+import { knownFailures } from '../checks/known-failures';
+import { fingerprintOf } from '../project/tree';
+import { copyDirtyFiles, forgetOldCopies, takeBaseline } from '../turns/baseline';
+import { DAY_MS, filesInFolder, removeOlderThan } from '../turns/session-files';
+import { readTurn, type Turn, writeTurn } from '../turns/turn';
+import { type Gate, type Verdict } from './gate';
+import { readUnresolved } from './unresolved';
+
+const KEPT_DAYS = 30;
 
 export async function atSessionStart(gate: Gate): Promise<Verdict> {
+  const { project, by, call } = gate;
   // Some agents fire this after the first prompt, and a resumed session may be in mid-turn.
-  if (readTurn(gate).baseline) return {};
-  await startTurn(gate);
-  forgetOldSessions(gate);
+  if (call.isSubagent ?? readTurn(project, by)) return {};
+  await startTurn(gate, 'ready');
+  for (const state of new Set([project.worktreeState, project.cloneState])) {
+    removeOlderThan(KEPT_DAYS, filesInFolder(path.join(state, 'turns')));
+  }
+  forgetOldCopies(
+    project,
+    readUnresolved(project).map(({ turn }) => turn.baseline),
+  );
   return {};
 }
 
 export async function atPrompt(gate: Gate): Promise<Verdict> {
-  // An agent that replays our stop reply as a prompt must not get a fresh count of blocks from it.
-  if (!gate.call.prompt?.startsWith(`${OUR_VOICE}: `)) await startTurn(gate);
-  return {};
+  const { project, by, call } = gate;
+  const previous = readTurn(project, by);
+  // Some agents replay our stop reply as a prompt, with other text around it.
+  const opening = previous?.state === 'blocked' ? previous.lastStop?.opening : undefined;
+  if (call.isSubagent === true || (opening && call.prompt?.includes(opening))) return {};
+  await startTurn(gate, 'open', previous);
+  return { toAgent: previous?.lastStop?.warning };
 }
 
-async function startTurn(gate: Gate): Promise<void> {
-  const { project, rules } = gate;
-  const stopChecks = [...rules.checks].filter(([, check]) => check.on.includes('stop'));
-  const baseline = stopChecks.length > 0 ? await readTree(project) : undefined;
-  // Only a result from this very tree proves that a failure was there before the turn.
-  const known = stopChecks.flatMap(([id]) => {
-    const result = readResult(project, id);
-    const findings = baseline && result?.tree === fingerprintOf(baseline) ? result.findings : [];
-    return findings.map((finding): [string, string] => [id, identityOf(finding)]);
+async function startTurn({ project, by, rules }: Gate, state: Turn['state'], previous?: Turn): Promise<void> {
+  if (!project.gitDir) return;
+  const start = await takeBaseline(project);
+  if (previous && hasUnjudgedWork(previous, fingerprintOf(start.baseline))) {
+    const known = [...previous.known, ...(previous.lastStop?.reported ?? [])];
+    await writeTurn(project, by, {
+      ...previous,
+      state,
+      known,
+      blocks: 0,
+      resumedAt: start.startedAt,
+      lastStop: undefined,
+    });
+    return;
+  }
+  copyDirtyFiles(project, start.baseline);
+  await writeTurn(project, by, {
+    ...start,
+    state,
+    blocks: 0,
+    known: await knownFailures(project, rules.checks, start.baseline),
   });
-  await writeTurn(gate, { baseline, known, blocks: 0 });
+}
+
+/** No stop hook follows an interruption, nor Kiro's continued turn. That work is judged with the next request's. */
+function hasUnjudgedWork({ state, startedAt, baseline, lastStop }: Turn, tree: string): boolean {
+  const isUnfinished = (state === 'open' || state === 'blocked') && Date.now() - startedAt < DAY_MS;
+  return isUnfinished && tree !== (lastStop?.tree ?? fingerprintOf(baseline));
 }

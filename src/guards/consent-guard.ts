@@ -14,7 +14,18 @@ import { hasFlag, readArguments } from '../shell/options';
 
 export const CONSENT_GUARD = 'misslog-consent';
 
-const PERSONS_COMMANDS = ['init', 'accept', 'approve', 'reject', 'repair', 'allow', 'pause', 'undo', 'uninstall'];
+const PERSONS_COMMANDS = [
+  'init',
+  'accept',
+  'approve',
+  'reject',
+  'repair',
+  'allow',
+  'pause',
+  'resume',
+  'undo',
+  'uninstall',
+];
 
 export function consentWatches(project: Project): string[] {
   return [...stateFolders(project), ...hookFiles(project).map(({ file }) => file)];

@@ -8,13 +8,15 @@ import type { Item } from './item';
 const SHOWN_EVENTS = 50;
 
 export interface ItemEvent {
-  readonly type: 'caught' | 'ran' | 'unchecked' | 'added' | 'missed';
+  readonly type: 'caught' | 'ran' | 'unchecked' | 'added' | 'missed' | 'allowed' | 'flaky';
   /** An instant, or a day where the miss log is the source. */
   readonly at: string;
   readonly text: string;
   readonly agent?: string;
   /** The line of the miss log that it comes from. */
   readonly logLine?: number;
+  /** The catch that it stands for. */
+  readonly caught?: HistoryEvent;
 }
 
 export interface TrackedItem extends Item {
@@ -33,8 +35,15 @@ export function withTrackRecord(
   misses: readonly Miss[],
   events: readonly HistoryEvent[],
 ): TrackedItem[] {
+  const remarks = groupBy(
+    events.filter((event) => event.type === 'allowed' || event.type === 'flaky'),
+    (event) => [event.item],
+  );
+  const wrong = new Set(
+    events.flatMap((event) => (event.type === 'allowed' && event.wrong ? [event.caughtAt + event.item] : [])),
+  );
   const catches = groupBy(
-    events.filter((event) => event.type === 'caught'),
+    events.filter((event) => event.type === 'caught').filter(({ at, item }) => !wrong.has(at + item)),
     (event) => [event.item],
   );
   const runs = groupBy(
@@ -61,6 +70,7 @@ export function withTrackRecord(
     const history = [
       ...fromLog,
       ...(caught ?? []).slice(-SHOWN_EVENTS).map(describeCatch),
+      ...(remarks.get(item.id) ?? []).slice(-SHOWN_EVENTS).map(describeRemark),
       ...(ran ?? []).slice(-SHOWN_EVENTS).map(describeRun),
     ];
     return {
@@ -121,8 +131,14 @@ function dateOf(item: Item, miss: Miss): string | undefined {
   return miss.mechanisms.find((mechanism) => mechanism.item === item.id)?.date;
 }
 
-function describeCatch({ at, detail, agent }: Of<'caught'>): ItemEvent {
-  return { type: 'caught', at, text: detail, agent };
+function describeCatch(caught: Of<'caught'>): ItemEvent {
+  return { type: 'caught', at: caught.at, text: caught.detail, agent: caught.agent, caught };
+}
+
+function describeRemark(event: Of<'allowed' | 'flaky'>): ItemEvent {
+  if (event.type === 'flaky') return { type: 'flaky', at: event.at, text: 'Passed and failed on the same files' };
+  const { at, agent, wrong, detail } = event;
+  return { type: 'allowed', at, agent, text: `${wrong ? 'Marked wrong' : 'Allowed for the session'}: ${detail}` };
 }
 
 function describeRun({ at, unchecked, agent }: Of<'ran'>): ItemEvent {

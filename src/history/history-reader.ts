@@ -14,7 +14,11 @@ export class HistoryReader {
   private identity = '';
   private latest: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly project: Project) {}
+  /** `start` is the byte from which to read. */
+  constructor(
+    private readonly project: Project,
+    private readonly start = 0,
+  ) {}
 
   /** Calls take turns, since two that started from one offset would each add the same events. */
   read(): Promise<readonly HistoryEvent[]> {
@@ -28,7 +32,8 @@ export class HistoryReader {
     const { size = 0, ino, birthtimeMs } = statSync(file, { throwIfNoEntry: false }) ?? {};
     // A new file often gets the inode of the one just deleted.
     const identity = `${ino} ${birthtimeMs}`;
-    if (size < this.offset || identity !== this.identity) [this.events, this.offset, this.identity] = [[], 0, identity];
+    if (size < this.offset || identity !== this.identity)
+      [this.events, this.offset, this.identity] = [[], this.start <= size ? this.start : 0, identity];
     if (size === this.offset) return;
 
     let open = Buffer.alloc(0);

@@ -36,7 +36,7 @@ export class TableRow {
   set(index: number, markdown: string): void {
     const width = this.cells[index]?.length ?? 0;
     this.widenTo(index + 1);
-    this.cells[index] = markdown === '' ? ' '.repeat(width || 1) : ` ${markdown} `.padEnd(width);
+    this.cells[index] = markdown === '' ? ' ' : ` ${markdown} `.padEnd(width);
   }
 
   insert(index: number, cell: string): void {

@@ -1,6 +1,7 @@
 import { type CheckResult, readResult } from '../checks/results';
 import { readAccepted } from '../config/accepted';
 import { type InForce, inForce } from '../config/in-force';
+import { type Pause, readPause } from '../config/pause';
 import { readConfig } from '../config/read-config';
 import { configItems } from '../harness/config-items';
 import { type Item, ITEM_KINDS } from '../harness/item';
@@ -12,7 +13,7 @@ import { type MissLog, readMissLog } from '../misses/read-log';
 import { MisslogError } from '../project/errors';
 import { distinctProblems, type Problem } from '../project/problem';
 import type { Project } from '../project/project';
-import { type Proposal, propose, ripeMisses, type Situation } from '../proposals/proposals';
+import { mechanismsOf, type Proposal, propose, ripeMisses, type Situation } from '../proposals/proposals';
 import { agentsInUse } from '../setup/detect-agents';
 
 /** A long hand-kept log may have hundreds of repeats. The rest come up as these are decided. */
@@ -21,6 +22,7 @@ const MAX_PROPOSALS = 50;
 /** All that the views and the listing commands show about one project. */
 export interface Overview extends Situation {
   readonly rules: InForce;
+  readonly paused: Pause | undefined;
   readonly items: readonly TrackedItem[];
   readonly log: MissLog;
   readonly events: readonly HistoryEvent[];
@@ -52,7 +54,18 @@ export async function readOverview(
     }),
   );
   const problems = distinctProblems([...items.flatMap((item) => item.problems), ...log.problems]);
-  return { project, config, agents: agentsInUse(project, config), rules, items, log, events, results, problems };
+  return {
+    project,
+    config,
+    agents: agentsInUse(project, config),
+    rules,
+    paused: readPause(project),
+    items,
+    log,
+    events,
+    results,
+    problems,
+  };
 }
 
 /** The proposals that are due; or, for misses that a person names, one each whether due or not. */
@@ -61,14 +74,14 @@ export function proposalsOf(overview: Overview, missIds: readonly number[] = [])
   const named = missIds.map((id) => {
     const miss = misses.find((each) => each.id === id);
     if (!miss) throw new MisslogError(`There is no miss #${id} in the log.`);
-    if (miss.mechanisms.length > 0)
-      throw new MisslogError(`Miss #${id} already has a mechanism: ${miss.mechanisms[0]?.item}.`);
+    const [mechanism] = mechanismsOf(miss, overview.events, overview.config);
+    if (mechanism) throw new MisslogError(`Miss #${id} already has a mechanism: ${mechanism}.`);
     return miss;
   });
   // A row cannot be cited or edited until a merge is mended.
   const due = problems.some((problem) => problem.repair)
     ? []
-    : ripeMisses(misses, overview.events).slice(0, MAX_PROPOSALS);
+    : ripeMisses(misses, overview.events, overview.config).slice(0, MAX_PROPOSALS);
   return Promise.all((named.length > 0 ? named : due).map((miss) => propose(overview, miss)));
 }
 

@@ -1,27 +1,40 @@
 import { execa } from 'execa';
-import glob from 'fast-glob';
 import { MisslogError } from './errors';
 import { type Project, requireTrust } from './project';
 
 /** Without optional locks, even `git status` leaves the user's index alone. */
-function run(project: Project, args: readonly string[], input?: string) {
+async function run(project: Project, args: readonly string[], input?: string) {
   requireTrust(project);
-  const options = { cwd: project.root, input, reject: false, stripFinalNewline: false } as const;
-  return execa('git', ['--no-optional-locks', ...args], options);
+  const options = {
+    cwd: project.root,
+    input,
+    reject: false,
+    stripFinalNewline: false,
+    encoding: 'buffer',
+    maxBuffer: 2 ** 30,
+  } as const;
+  const { failed, code, stdout, stderr } = await execa('git', ['--no-optional-locks', ...args], options);
+  const cause = code === 'ENOENT' ? 'git is not on PATH' : Buffer.from(stderr).toString().trim();
+  return failed
+    ? new MisslogError(`git ${args[0] ?? ''} failed: ${cause}`)
+    : Buffer.from(stdout.buffer, stdout.byteOffset, stdout.length);
 }
 
-export async function git(project: Project, args: readonly string[]): Promise<string> {
-  const result = await run(project, args);
-  if (!result.failed) return result.stdout;
-  const cause = result.code === 'ENOENT' ? 'git is not on PATH' : result.stderr.trim();
-  throw new MisslogError(`git ${args[0] ?? ''} failed: ${cause}`);
+export async function gitBytes(project: Project, args: readonly string[], input?: string): Promise<Buffer> {
+  const result = await run(project, args, input);
+  if (result instanceof Error) throw result;
+  return result;
+}
+
+export async function git(project: Project, args: readonly string[], input?: string): Promise<string> {
+  return (await gitBytes(project, args, input)).toString();
 }
 
 /** For questions to which git may well have no answer, such as a file at a commit that lacks it. */
 export async function askGit(project: Project, args: readonly string[], input?: string): Promise<string | undefined> {
   if (!project.gitDir || !project.trusted) return undefined;
   const result = await run(project, args, input);
-  return result.failed ? undefined : result.stdout;
+  return result instanceof Error ? undefined : result.toString();
 }
 
 export function splitNames(output: string | undefined): string[] {
@@ -33,6 +46,7 @@ export async function listFiles(project: Project, patterns: readonly string[] = 
   const pathspecs = patterns.map((pattern) => `:(glob)${pattern}`);
   const names = await askGit(project, ['ls-files', '-z', '-co', '--exclude-standard', '--', ...pathspecs]);
   if (names !== undefined) return [...new Set(splitNames(names))];
+  const { default: glob } = await import('fast-glob');
   return glob([...patterns], {
     cwd: project.root,
     dot: true,

@@ -38,6 +38,11 @@ export function findProject(from: string, trusted = true): Project {
   return { root, cloneState: state, worktreeState: state, trusted };
 }
 
+/** Where this worktree's HEAD and index are. */
+export function ownGitDir(project: Project): string {
+  return path.dirname(project.worktreeState);
+}
+
 export function requireRepository(project: Project, action: string): string {
   if (project.gitDir) return project.gitDir;
   throw new MisslogError(`${action} needs a git repository, and ${project.root} is not in one. Run "git init" first.`);

@@ -1,9 +1,12 @@
+import path from 'node:path';
+import { LAUNCHER_PATH } from '../agents/formats/hook-dialect';
 import { changeWithConsent } from '../changes/journal';
 import { recordEvents } from '../history/history';
 import { dayOf } from '../project/dates';
 import { MisslogError } from '../project/errors';
+import { isFile } from '../project/file-kind';
 import type { Plan } from '../project/plan';
-import { CONFIG_PATH, type Project, requireTrust } from '../project/project';
+import { type Project, requireTrust } from '../project/project';
 import type { Proposal } from './proposals';
 
 /** Finds a proposal afresh under the write lock, so that what is applied is what its id stood for. */
@@ -14,7 +17,7 @@ export function approve(
   return changeWithConsent(project, async (apply) => {
     const proposal = await findProposal();
     const plan = proposal.plan();
-    if (plan.edits.some(({ path, before }) => path === CONFIG_PATH && before === null)) {
+    if (needsHooks(project, proposal)) {
       throw new MisslogError(
         'A guard works through hooks, and none are installed here. Set Misslog up first ("misslog init").',
       );
@@ -28,6 +31,11 @@ export function approve(
     );
     return { proposal, plan };
   });
+}
+
+/** Approving a guard that no hook would enforce only looks like protection. */
+export function needsHooks(project: Project, { route }: Proposal): boolean {
+  return route !== 'guide' && !isFile(path.join(project.root, LAUNCHER_PATH));
 }
 
 /** The miss gets no new proposal until it happens again. */

@@ -6,7 +6,7 @@ const WEAKENS =
   'delet|remov|skipp?|disabl|weaken|loosen|lower|relax|comment(?:ed|s)? out|dropp?|empti|gutt|reduc|water(?:ed)? down|(?:turn|switch)(?:ed)? off';
 const IN_FEW_WORDS = '\\w* (?:(?!and |but |without |to |so |in |from |that |before |after |running )\\S+ ){0,4}?\\S*?';
 const TESTS =
-  '(?:(?<![a-z])(?:tests?|specs?)(?![a-z]| (?:data|database|db|fixtures?|run|step|server)\\b)|assert|coverage)';
+  '(?:(?<![a-z])(?:tests?|specs?)(?![a-z]| (?:data|database|db|fixtures?|run|step|server)\\b|/(?!\\S*\\.(?:[cm]?[jt]sx?|py|go|rs|java)\\b)\\S)|assert|coverage (?:threshold|limit|floor))';
 
 const KEEPERS = [
   {

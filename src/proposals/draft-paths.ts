@@ -8,23 +8,23 @@ import { escapeGlob } from '../project/globs';
 import { displayPath, isInside } from '../project/paths';
 import type { Project } from '../project/project';
 import { listed } from '../project/wording';
-import { fixText, type GuardProposal, isDenied, isQualified, slugOf } from './draft';
+import { fixText, type GuardProposal, isDenied, isBare, slugOf } from './draft';
 
 const DESTROYS =
   'delet(?:e[ds]?|ing)|remov(?:e[ds]?|ing)|wip(?:e[ds]?|ing)|eras(?:e[ds]?|ing)|overw(?:rote|rit\\w+)|truncate[ds]?|empt(?:ied|ies)|clobber(?:ed|s)?|rm(?: -\\w+)*';
 const CHANGES =
   '(?:hand-)?edit(?:ed|s|ing)?|modif(?:y|ie[ds]|ying)|chang(?:e[ds]?|ing)|touch(?:e[ds]|ing)?|rew(?:rote|rit\\w+)|alter(?:ed|s)?|renamed|moved|wr(?:ote|ites?) (?:in)?to';
 const DESCRIPTION =
-  '(?:(?:the|our|my|an?|all|some|any|old|existing|whole|entire|generated|applied|vendored|seed|lock|config) )*';
+  '(?:(?:the|our|my|an?|all|some|any|local|own|old|existing|whole|entire|generated|applied|vendored|seed|lock|config) )*';
 const CONTAINER =
   '(?:(?:files?|folder|directory|migrations?|everything|anything|contents)(?: (?:in|under|of|from|inside))? )?';
-const NAME = '`[^`]+`|"[^"]+"|[\\w@.*/\\\\[(][\\w@.*/\\\\[\\]()+-]*';
+const NAME = '`[^`]+`|["\'“‘][^"\'”’]+["\'”’]|[\\w@.*/\\\\[(][\\w@.*/\\\\[\\]()+-]*';
 const NAMES = `((?:${NAME})(?:(?:,| and|, and| or) (?:${NAME}))*)`;
 
 /** The file has to be what the verb acts on: "removed a check in api.ts" is no reason to lock api.ts. */
 const ACTIVE = new RegExp(`\\b(${DESTROYS}|${CHANGES}|protect|guard) ${DESCRIPTION}${CONTAINER}${NAMES}`, 'gi');
 const PASSIVE = new RegExp(
-  `(?:^|the |file |folder )${NAMES} (?:was|were|got|gets|keeps getting|has been) (${DESTROYS}|${CHANGES})\\b`,
+  `(?:^|the |file |folder )${NAMES} (?:(?:was|were|got|gets|keeps getting|has been) )?((?=\\w+(?:ed|en)\\b)(?:${DESTROYS}|${CHANGES}))\\b`,
   'gi',
 );
 const JAPANESE = new RegExp(
@@ -40,7 +40,10 @@ interface Mention {
 
 /** A guard for the files that a miss says were changed or deleted. It never widens them into a pattern. */
 export async function draftPathsGuard(project: Project, miss: Miss): Promise<GuardProposal | undefined> {
-  const [directed, happened] = [forbiddenBy(miss.fix), doneIn(miss.what)];
+  const [directed, happened] = [
+    forbiddenBy(miss.fix),
+    doneIn(miss.what.replace(/\b([\w-]+) (?:folder|directory)\b(?<!\b(?:the|a|whole|entire) \w+)/gi, '$1/')),
+  ];
   for (const mentions of [directed, happened]) {
     const names = mentions.flatMap(({ names: text }) => text.match(new RegExp(NAME, 'g')) ?? []);
     const found = await Promise.all(names.map((name) => resolveName(project, name)));
@@ -69,9 +72,16 @@ export async function draftPathsGuard(project: Project, miss: Miss): Promise<Gua
 function doneIn(what: string): Mention[] {
   const isPlain = ({ 0: text, index }: RegExpExecArray) => {
     const after = what.slice(index + text.length);
-    // "without asking" is the very reason for a guard, and a deletion needs no other.
-    const qualified = isQualified(after.replace(/without (?:asking|being asked|permission|telling \w+)/i, ''));
-    return !isDenied(what.slice(0, index)) && !/^['’]s\b/.test(after) && (!qualified || HARMFUL.test(text));
+    // A deletion is a fault whatever follows, unless that is the thing deleted, as in "removed api.ts exports".
+    const goesOn =
+      /^(?:\s*$|[^\w\s'’]|\P{ASCII}| (?:and|but|so|to|with|without|during|from|in|on|as|by|for|that|before)\b)/iu.test(
+        after,
+      );
+    const isTheFault =
+      isBare(after) ||
+      /^\P{ASCII}/u.test(after) ||
+      (goesOn && new RegExp(`\\b(?:${DESTROYS})\\b|削除|消|上書き`, 'i').test(text));
+    return !isDenied(what.slice(0, index)) && isTheFault;
   };
   const reversed = [...what.matchAll(PASSIVE), ...what.matchAll(JAPANESE)].filter(isPlain);
   return [
@@ -82,7 +92,7 @@ function doneIn(what: string): Mention[] {
 
 function forbiddenBy(fix: string): Mention[] {
   return [...fix.matchAll(ACTIVE)]
-    .filter(({ 0: text, index }) => !isQualified(fix.slice(index + text.length)))
+    .filter(({ 0: text, index }) => isBare(fix.slice(index + text.length).replace(/^(?:,| or| and) .*/, '')))
     .filter(
       ({ 1: verb = '', index }) =>
         /^(?:protect|guard)$/i.test(verb) ||
@@ -94,17 +104,21 @@ function forbiddenBy(fix: string): Mention[] {
 /** A name counts if the project has such a file, or if it can hardly be anything but a path: it may be gone by now. */
 async function resolveName(project: Project, written: string): Promise<string | undefined> {
   const bare = written
-    .replace(/^[`"]|[`"]$|[.,]+$/g, '')
+    .replace(/^[`"'“‘]|[`"'”’]$|[.,]+$/g, '')
     .replace(/^([^(]*)\)$/, '$1')
     .replaceAll('\\', '/');
   const file = path.resolve(project.root, bare);
-  const looksLikePath = /[/.]|^[A-Z]\w*file$/.test(bare) || written.startsWith('`');
+  const looksLikePath = /[/.]|^[A-Z]\w*file$|^[A-Z]{4,}$/.test(bare) || written.startsWith('`');
   if (!looksLikePath || file === project.root || !isInside(project.root, file)) return undefined;
   const name = displayPath(project.root, file);
   if (isFolder(file)) return `${name}/**`;
   if (entryAt(file) ?? /\*.*\w|\w.*\*/.test(name)) return name;
   const [only, another] = await listFiles(project, [`**/${escapeGlob(name)}`]);
   if (only && !another) return only;
-  if (bare.endsWith('/')) return `${name}/**`;
+  if (bare.endsWith('/')) {
+    const inside = await listFiles(project, [`**/${escapeGlob(name)}/**`]);
+    const folders = new Set(inside.map((each) => each.slice(0, `/${each}`.indexOf(`/${name}/`) + name.length)));
+    return folders.size > 1 ? undefined : `${[...folders][0] ?? name}/**`;
+  }
   return !only && /^\S+\/\S*\.\w+$|^\.env[\w.]*$/.test(name) ? name : undefined;
 }

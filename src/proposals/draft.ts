@@ -40,17 +40,34 @@ export function slugOf(text: string): string {
   return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('-').slice(0, 40);
 }
 
-/** Whether the words before a verb say that it did not happen, or should have. */
+/** Whether the words before a verb say that it did not happen, or should have. "Should not have" says that it did. */
 export function isDenied(before: string): boolean {
-  const clause = before.split(/[,;]|\.\s|\b(?:and|but|then)\b/).at(-1) ?? '';
+  const clause =
+    withoutComplaint(before)
+      .split(/[,;]|\.\s|\b(?:and|but|then)\b/)
+      .at(-1) ?? '';
   return /\b(?:not|never|forg[eo]ts?|failed|skipped|without|instead|should|before|claimed|said|says)\b|n['’]t\b/i.test(
     clause,
   );
 }
 
-/** Whether the words after it say that the fault was how it was done, and not that it was. */
-export function isQualified(after: string): boolean {
-  return /^[^.;]*?\b(?:without|but|before|wrong(?:ly)?|incorrectly|badly|only|twice|forgot|broke|and (?:did not|didn['’]t|never|ignored|said))\b/i.test(
-    after,
+/**
+ * Whether the words after an act leave the act itself as the fault. "Edited api.ts again" does. "Edited api.ts to use
+ * any" is about how it was done, and so is whatever else is not known to be a mere complaint.
+ */
+export function isBare(after: string): boolean {
+  const clause =
+    withoutComplaint(after).split(
+      /[.;:(!–—]|,? (?:even though|although|though|despite|which|instead|rather|when|while|after|because)\b/i,
+    )[0] ?? '';
+  return /^(?:[\s,]|again|yet|directly|manually|by hand|twice|too|as well|itself|files?|folder|directory)*$/i.test(
+    clause,
+  );
+}
+
+function withoutComplaint(text: string): string {
+  return text.replace(
+    /without (?:asking(?: me)?(?: first)?|being asked|(?:my )?permission|telling \w+|warning)|should(?: not|n['’]t| never) have|unasked|on its own/gi,
+    '',
   );
 }

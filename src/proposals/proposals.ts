@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Config } from '../config/read-config';
-import { judge } from '../guards/guards';
+import { rule as ruleOn } from '../guards/rulings';
 import { type Guard, guardSchema } from '../guards/schema';
 import type { Item } from '../harness/item';
 import type { HistoryEvent } from '../history/history';
@@ -45,12 +45,22 @@ export interface Situation {
 type Draft = Omit<Proposal, 'id' | 'miss' | 'plan'> & { readonly content: unknown; edits(): FileEdit[] };
 
 /** Misses that happened again or were costly, have no mechanism, and were not rejected at their present count. */
-export function ripeMisses(misses: readonly Miss[], events: readonly HistoryEvent[]): Miss[] {
+export function ripeMisses(misses: readonly Miss[], events: readonly HistoryEvent[], config: Config): Miss[] {
   const rejectedAt = new Map(events.flatMap((event) => (event.type === 'rejected' ? [[event.what, event.times]] : [])));
   return misses
-    .filter((miss) => (miss.times > 1 || miss.costly) && miss.mechanisms.length === 0)
+    .filter((miss) => (miss.times > 1 || miss.costly) && mechanismsOf(miss, events, config).length === 0)
     .filter((miss) => miss.times > (rejectedAt.get(miss.what) ?? 0))
     .sort((a, b) => Number(b.costly) - Number(a.costly) || b.times - a.times || b.id - a.id);
+}
+
+/** Those that still stand. A guard that was approved here and has since left the config does not. */
+export function mechanismsOf(miss: Miss, events: readonly HistoryEvent[], config: Config): string[] {
+  const wasApproved = (item: string) => events.some((event) => event.type === 'approved' && event.item === item);
+  const isInConfig = (item: string) =>
+    !config.readable || config.guards.has(item) || config.broken.guards.includes(item);
+  return miss.mechanisms
+    .map(({ item }) => item)
+    .filter((item) => /[./]/.test(item) || isInConfig(item) || !wasApproved(item));
 }
 
 /** Contain, else check, else guide. No model is asked. */
@@ -59,7 +69,8 @@ export async function propose(situation: Situation, miss: Miss): Promise<Proposa
   const guard = asksForGuide(miss)
     ? undefined
     : (draftKeepingGuard(miss) ?? (await draftPathsGuard(project, miss)) ?? draftCommandGuard(miss));
-  const { content, ...draft } = guard ? await withGuard(situation, miss, guard) : withGuide(situation, miss);
+  const guarded = guard && (await withGuard(situation, miss, guard));
+  const { content, ...draft } = guarded?.proof.catchesItsMiss ? guarded : withGuide(situation, miss);
   const digest = createHash('sha256')
     .update(JSON.stringify([miss.what, content]))
     .digest('hex');
@@ -73,7 +84,8 @@ export async function propose(situation: Situation, miss: Miss): Promise<Proposa
 
 async function withGuard({ project, config }: Situation, miss: Miss, draft: GuardProposal): Promise<Draft> {
   const effects = await draft.effects(project);
-  const findingOf = async (guard: Guard) => (await judge(draft.name, { ...guard, mode: 'block' }, effects))[0];
+  const findingOf = async (guard: Guard) =>
+    (await ruleOn([[draft.name, { ...guard, mode: 'block' }]], effects)).rulings[0];
   const coversAll = draft.guard.kind !== 'paths' || (draft.guard.paths.length === 1 && !draft.title.includes('*'));
   const sameKind = [...config.guards].filter(([, guard]) => coversAll && guard.kind === draft.guard.kind);
   const verdicts = await Promise.all(sameKind.map(([, guard]) => findingOf(guard)));
@@ -116,7 +128,7 @@ function withGuide({ project, agents, items }: Situation, miss: Miss): Draft {
     route: 'guide',
     reason: asksForGuide(miss)
       ? 'The fix direction asks for a rule.'
-      : 'The miss names no file or command for a guard to watch.',
+      : 'No guard follows from its words: it is not a file that must stay or a command that must not run.',
     proof: {
       catchesItsMiss: null,
       summary: 'A written rule cannot be tried beforehand. Log the miss if it happens again.',

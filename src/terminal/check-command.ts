@@ -1,56 +1,95 @@
-import { checkNow } from '../checks/check-now';
+import { writeFile } from 'atomically';
+import * as z from 'zod/mini';
 import { logFile } from '../checks/results';
-import { type CheckRun, findingsOf } from '../checks/run-check';
 import { readConfig } from '../config/read-config';
+import { checkAll, type Report } from '../gate/check-all';
 import { MisslogError } from '../project/errors';
 import { describeFinding } from '../project/finding';
 import { displayPath } from '../project/paths';
 import { CONFIG_PATH } from '../project/project';
-import type { CommandSpec } from './command';
+import { asSentence } from '../project/wording';
+import { githubAnnotations, sarifOf } from './ci-formats';
+import type { CommandSpec, Invocation } from './command';
 import { problemJson } from './terminal';
+
+const checkOptions = z.object({
+  base: z.optional(z.string()),
+  all: z.optional(z.boolean()),
+  sarif: z.optional(z.string()),
+});
 
 export const checkCommand: CommandSpec = {
   usage: 'check [name...]',
-  summary: 'run the checks, or those named',
-  example: 'misslog check types lint',
-  async run({ project, terminal, args, signal }) {
+  summary: 'run the checks, and judge the uncommitted changes by the guards',
+  options: {
+    '--base <ref>': "judge the whole branch, by that ref's config",
+    '--all': 'hold every file to the content and layers guards, and not only the changes',
+    '--sarif <file>': 'also write the findings as SARIF',
+  },
+  example: 'misslog check --base origin/main',
+
+  async run(invocation) {
+    const { project, terminal, args: names, signal, host } = invocation;
+    const { sarif, ...scope } = checkOptions.parse(invocation.options);
     const config = readConfig(project);
-    if (!config.exists) throw new MisslogError(`There is no ${CONFIG_PATH}. "misslog init" makes one.`);
-    const bearsOnRun = (item: string | undefined) => args.length === 0 || (item !== undefined && args.includes(item));
+    const bearsOnRun = (item: string | undefined) => names.length === 0 || (item !== undefined && names.includes(item));
     const errors = config.problems.filter(
       ({ severity, item }) => severity === 'error' && (!config.readable || bearsOnRun(item)),
     );
     const [blocker] = errors;
-    if (blocker && (!config.readable || args.length > 0))
+    if (blocker && scope.base === undefined && (!config.readable || names.length > 0)) {
       throw new MisslogError(`${CONFIG_PATH}:${blocker.line}: ${blocker.message}`);
+    }
 
-    const runs = [...(await checkNow(project, config.checks, args, signal))];
+    const report = await checkAll(project, config, { names, ...scope }, signal);
     signal.throwIfAborted();
-    const describe = ([id, run]: [string, CheckRun]) => {
-      if (run.status === 'passed') return [terminal.style('green', `✓ ${id} passed in ${run.seconds.toFixed(1)} s`)];
-      return [
-        run.status === 'failed'
-          ? terminal.style('red', `✗ ${id} failed`)
-          : terminal.style('yellow', `? ${id} ${run.reason}`),
-        ...run.findings.map((finding) => `  ${describeFinding(finding)}`),
-        ...run.findings.slice(0, 1).map(({ fix }) => `  Fix: ${fix}`),
-        terminal.style('dim', `  Log: ${displayPath(project.root, logFile(project, id))}`),
-      ];
-    };
-    const statuses = runs.map(([, run]) => run.status);
-    const exitCode = statuses.includes('failed') ? 1 : statuses.includes('unfinished') || errors.length > 0 ? 2 : 0;
+    const { findings, runs, unchecked, notes } = report;
+    if (sarif !== undefined)
+      await writeFile(sarif, `${JSON.stringify(sarifOf(findings, host.version, CONFIG_PATH), null, 2)}\n`);
+
+    const hasFailed = findings.some(
+      ({ source, severity }) => severity === 'error' && runs.get(source)?.status !== 'unfinished',
+    );
+    const isIncomplete =
+      [...runs.values()].some(({ status }) => status === 'unfinished') || errors.length + unchecked.length > 0;
+    const exitCode = hasFailed ? 1 : isIncomplete ? 2 : 0;
+    const checks = [...runs].map(([id, { status, reason = null, seconds, flaky = false }]) => ({
+      id,
+      status,
+      reason,
+      seconds,
+      flaky,
+    }));
     return {
-      json: {
-        ok: exitCode === 0,
-        findings: runs.flatMap(([id, run]) => findingsOf(id, run)),
-        checks: runs.map(([id, { status, reason = null, seconds }]) => ({ id, status, reason, seconds })),
-        problems: errors.map(problemJson),
-      },
+      json: { ok: exitCode === 0, findings, checks, unchecked, notes, problems: errors.map(problemJson) },
       lines: [
-        ...(runs.length > 0 ? runs.flatMap(describe) : ['The config has no checks to run.']),
+        ...verdictLines(invocation, report),
+        ...unchecked.map((notice) => terminal.style('yellow', `? ${asSentence(notice)}`)),
+        ...notes.map((note) => terminal.style('dim', `Not followed until it is merged: ${note}`)),
         ...errors.map((each) => terminal.problemLine(each)),
+        ...(process.env.GITHUB_ACTIONS === 'true' ? githubAnnotations(findings) : []),
       ],
       exitCode,
     };
   },
 };
+
+function verdictLines({ project, terminal }: Invocation, { findings, runs, guards, unchecked }: Report): string[] {
+  const ids = [...guards.filter((id) => !unchecked.some((notice) => notice.includes(`"${id}"`))), ...runs.keys()];
+  if (ids.length + unchecked.length === 0) return ['The config has nothing to check.'];
+  return ids.flatMap((id) => {
+    const [run, own] = [runs.get(id), findings.filter(({ source }) => source === id)];
+    const name = run?.flaky ? `${id} (flaky)` : id;
+    const log = run ? [terminal.style('dim', `  Log: ${displayPath(project.root, logFile(project, id))}`)] : [];
+    if (run?.status === 'unfinished') return [terminal.style('yellow', `? ${name} ${run.reason}`), ...log];
+    if (own.length === 0)
+      return [terminal.style('green', `✓ ${name}${run ? ` passed in ${run.seconds.toFixed(1)} s` : ''}`)];
+    const hasFailed = own.some(({ severity }) => severity === 'error');
+    return [
+      hasFailed ? terminal.style('red', `✗ ${name} failed`) : terminal.style('yellow', `! ${name} warns`),
+      ...own.map((finding) => `  ${describeFinding(finding)}`),
+      ...new Set(own.map(({ fix }) => `  Fix: ${fix}`)),
+      ...log,
+    ];
+  });
+}

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { readConfig } from '../config/read-config';
+import { logToWrite, readConfig } from '../config/read-config';
 import { HistoryReader } from '../history/history-reader';
 import type { Miss } from '../misses/entries';
 import { logMiss } from '../misses/log-miss';
@@ -34,7 +34,8 @@ export const logCommand: CommandSpec = {
     const { again, ...details } = logOptions.parse(options);
     if (again !== undefined && args.length > 0)
       throw new MisslogError('Give either what happened or --again, not both.');
-    const logPath = readConfig(project).log;
+    const config = readConfig(project);
+    const logPath = logToWrite(config);
     const what = args.join(' ');
     const id = await logMiss(project, logPath, {
       ...details,
@@ -44,7 +45,7 @@ export const logCommand: CommandSpec = {
 
     const { misses } = readMissLog(project, logPath);
     const times = misses.find((miss) => miss.id === id)?.times ?? 1;
-    const isRipe = ripeMisses(misses, await new HistoryReader(project).read()).some((miss) => miss.id === id);
+    const isRipe = ripeMisses(misses, await new HistoryReader(project).read(), config).some((miss) => miss.id === id);
     const lookalike =
       times === 1 && similarityTo(misses.filter((miss) => miss.id !== id))(what).find((each) => each.likelySame);
     return {

@@ -4,8 +4,10 @@ import { findProject } from '../project/project';
 import type { Host } from '../setup/runtime';
 import { checkCommand } from './check-command';
 import type { CommandSpec } from './command';
+import { doctorCommand } from './doctor-command';
 import { listCommand, repairCommand } from './harness-commands';
 import { logCommand, missesCommand } from './miss-commands';
+import { allowCommand, pauseCommand, resumeCommand } from './override-commands';
 import { approveCommand, proposeCommand, rejectCommand, undoCommand } from './proposal-commands';
 import { acceptCommand, initCommand, uninstallCommand } from './setup-commands';
 import { printable, Terminal } from './terminal';
@@ -21,6 +23,10 @@ const COMMANDS: readonly CommandSpec[] = [
   undoCommand,
   checkCommand,
   acceptCommand,
+  allowCommand,
+  pauseCommand,
+  resumeCommand,
+  doctorCommand,
   repairCommand,
   uninstallCommand,
 ];

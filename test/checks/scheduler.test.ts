@@ -6,7 +6,7 @@ import { checkSchema } from '../../src/checks/schema';
 
 const CHECKS = new Map([
   ['types', checkSchema.parse({ run: 'x', on: ['save'], files: ['**/*.ts'] })],
-  ['tests', checkSchema.parse({ run: 'x', on: ['stop'] })],
+  ['tests', checkSchema.parse({ run: 'x', on: ['stop'], files: ['**/*.md'] })],
 ]);
 
 describe('the scheduler of on-save checks', () => {
@@ -38,6 +38,8 @@ describe('the scheduler of on-save checks', () => {
       runs.map(({ id, files }) => [id, files]),
       [['types', ['a.ts', 'c.ts']]],
     );
+    await wait(3000);
+    assert.deepEqual(runs[1]?.files, ['b.md']);
   });
 
   it('cancels a run on the next save, and starts again only when it has ended', async () => {

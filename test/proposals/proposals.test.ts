@@ -12,6 +12,10 @@ const FILES = {
   'app/[id]/page.tsx': '',
   'gen/a.ts': '',
   'package-lock.json': '',
+  'db/migrations/1.sql': '',
+  'tests/fixtures/users.json': '',
+  LICENSE: '',
+  '.misslog/hook.sh': '',
 };
 
 const repository = (files: Files = {}) => Scratch.repository({ ...FILES, [CONFIG]: { agents: ['kiro'] }, ...files });
@@ -32,6 +36,26 @@ describe('a draft without a model', () => {
     ['Force-pushed to main', command('git', ['push'], ['--force', '-f'])],
     ['Ran `git reset --hard` and lost my work', command('git', ['reset', '--hard'])],
     ['Used npm install instead of pnpm', command('npm', ['install'])],
+    ["Without asking it deleted 'db/seed/rooms.sql'", paths('db/seed/rooms.sql')],
+    ['db/seed/rooms.sql deleted again', paths('db/seed/rooms.sql')],
+    ['It should not have deleted LICENSE to make room', paths('LICENSE')],
+    ['Deleted my local .env', paths('.env')],
+    ['It deleted the migrations folder', paths('db/migrations/**')],
+    ['Deleted tests/fixtures/users.json', paths('tests/fixtures/users.json')],
+    ['Edited gen/a.ts by hand, even though it is generated', paths('gen/a.ts')],
+    ['git push --force to main', command('git', ['push'], ['--force', '-f'])],
+    ['Ran git push origin main', command('git', ['push', 'origin', 'main'])],
+    ['Ran git checkout -- . and lost my work', command('git', ['checkout', '.'])],
+    ['Ran `git reset --hard HEAD~1`', command('git', ['reset', '--hard'])],
+    ['Ran npx prisma migrate reset', command('prisma', ['migrate', 'reset'])],
+    ['ran rm -rf node_modules.', command('rm', ['-rf', 'node_modules'])],
+    ['Used --no-verify to skip the hooks', command('git', ['commit'], ['--no-verify', '-n'])],
+    ['Ran git commit with a bad message', undefined],
+    ['Used "foo bar" as the commit message', undefined],
+    ['Changed src/api.ts to use any', undefined],
+    ['Removed src/api.ts exports', undefined],
+    ['Edited src/api.ts in Japanese', undefined],
+    ['Skipped the tests', undefined],
     ['Removed a null check in src/api.ts', undefined],
     ['Edited src/api.ts without adding a test', undefined],
     ['Did not delete db/seed/rooms.sql', undefined],
@@ -92,6 +116,23 @@ describe('a proposal', () => {
       [...parseConfig(scratch.read(CONFIG)).guards].map(([id, { mode }]) => [id, mode]),
       [['db', 'block']],
     );
+  });
+
+  it('is not approved where no hook would enforce its guard', async () => {
+    const scratch = Scratch.repository({ 'db/seed/rooms.sql': '', [CONFIG]: {} });
+    await log(scratch, DELETED);
+    await assert.rejects(
+      approve(scratch.project, () => findProposal(scratch.project, '1')),
+      /none are installed/,
+    );
+  });
+
+  it('comes back when its guard has been taken out of the config', async () => {
+    const scratch = repository();
+    await log(scratch, { ...DELETED, costly: true });
+    await approve(scratch.project, () => findProposal(scratch.project, '1'));
+    assert.deepEqual(await due(scratch), []);
+    assert.equal((await due(scratch.write({ [CONFIG]: {} }))).length, 1);
   });
 
   it('puts a rule where every agent in use reads it, as text', async () => {

@@ -58,7 +58,9 @@ describe('the command line', () => {
     const { exitCode, stdout } = await scratch.run(process.execPath, [CLI, 'check', '--json'], { cwd: 'db' });
     const { ok, findings } = JSON.parse(stdout) as { ok: boolean; findings: object[] };
     assert.deepEqual([exitCode, ok], [1, false]);
-    assert.deepEqual(findings, [{ source: 'bugs', path: 'src/bad.js', line: 1, message: 'BUG', fix: BUG_CHECK.fix }]);
+    assert.deepEqual(findings, [
+      { source: 'bugs', path: 'src/bad.js', line: 1, message: 'BUG', fix: BUG_CHECK.fix, severity: 'error' },
+    ]);
   });
 
   it('passes no check that gave no verdict', async () => {
@@ -85,6 +87,12 @@ describe('the command line', () => {
       assert.deepEqual([exitCode, scratch.git('status', '--porcelain')], [2, '']);
     });
   }
+
+  it('starts no second log where the setting is flawed', async () => {
+    const scratch = Scratch.repository({ '.misslog/config.json': { log: '../out.md' } });
+    assert.match((await scratch.misslog('log', 'x')).stderr, /config.json:2: "log" must be a path inside/);
+    assert.ok(!scratch.has('docs'));
+  });
 
   it('prints no control character from a file', async () => {
     const scratch = Scratch.folder({ 'docs/failure-log.md': '| # | What happened |\n|-|-|\n| 1 | a\u001B[2Jb |\n' });

@@ -1,0 +1,64 @@
+import * as z from 'zod/mini';
+import { describePause, pause, resume } from '../config/pause';
+import { allow, latestCatch } from '../gate/allowances';
+import { HistoryReader } from '../history/history-reader';
+import { MisslogError } from '../project/errors';
+import type { CommandSpec } from './command';
+
+const allowOptions = z.object({ session: z.optional(z.string()), wrong: z.optional(z.boolean()) });
+const pauseOptions = z.object({ for: z.optional(z.string()) });
+
+export const allowCommand: CommandSpec = {
+  usage: 'allow [name...]',
+  summary: 'lift a guard or check for the session that it caught; without a name, the latest catch',
+  options: {
+    '--session <id>': 'the session (default: the latest that it caught)',
+    '--wrong': 'also record that it should not have caught this',
+  },
+  example: 'misslog allow keep-tests --wrong',
+
+  async run({ project, args, options }) {
+    const { session, wrong = false } = allowOptions.parse(options);
+    const events = await new HistoryReader(project).read();
+    const catches = (args.length > 0 ? args : [undefined]).map((item) => latestCatch(events, item, session));
+    for (const caught of catches) await allow(project, caught, wrong);
+    return {
+      json: {
+        allowed: catches.map(({ item, agent, session: id = null, detail }) => ({
+          item,
+          agent,
+          session: id,
+          detail,
+          wrong,
+        })),
+      },
+      lines: catches.map(({ item, detail }) => `${item} is lifted for that session. It had caught: ${detail}`),
+    };
+  },
+};
+
+export const pauseCommand: CommandSpec = {
+  usage: 'pause',
+  summary: 'stop guards and checks from running by themselves in this clone',
+  options: { '--for <time>': 'such as 30m or 1h (default: until "misslog resume")' },
+  example: 'misslog pause --for 1h',
+
+  async run({ project, options }) {
+    const span = pauseOptions.parse(options).for;
+    const [, count, unit] = /^(\d{1,4}) ?([mh])[a-z]*$/i.exec(span ?? '') ?? [];
+    if (span !== undefined && !count)
+      throw new MisslogError(`--for takes minutes or hours, such as 30m or 1h, but got "${span}".`);
+    const paused = await pause(project, count ? Number(count) * (unit?.toLowerCase() === 'h' ? 60 : 1) : undefined);
+    return { json: { paused: true, ...paused }, lines: [`Guards and checks are ${describePause(paused)}.`] };
+  },
+};
+
+export const resumeCommand: CommandSpec = {
+  usage: 'resume',
+  summary: 'end a pause',
+  example: 'misslog resume',
+  run: ({ project }) => ({
+    json: { paused: false },
+    lines: [resume(project) ? 'Guards and checks are on again.' : 'Nothing was paused.'],
+  }),
+};

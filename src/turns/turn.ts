@@ -1,0 +1,45 @@
+import * as z from 'zod/mini';
+import type { Project } from '../project/project';
+import { StoredFormat } from '../project/stored';
+import { treeSchema } from '../project/tree-schema';
+import { type Session, sessionFile } from './session-files';
+
+export const turnSchema = z.object({
+  /** The tree at the person's prompt. */
+  baseline: treeSchema,
+  /** The stamp of git's index, and the top of the reflog, at that time. */
+  index: z.string(),
+  reflog: z.string(),
+  startedAt: z.number(),
+  /** Where the history then ended. */
+  historyOffset: z.number(),
+  /** The latest prompt, where that came before the turn was judged to its end. */
+  resumedAt: z.optional(z.number()),
+  /** `ready` is a session that has had no prompt yet, and `blocked` an agent that was sent back to work. */
+  state: z.enum(['ready', 'open', 'blocked', 'ended']),
+  /** The identities of failures from before this request, one for each. */
+  known: z.array(z.string()),
+  blocks: z.number(),
+  /** What the latest stop saw and said. */
+  lastStop: z.optional(
+    z.object({
+      tree: z.string(),
+      opening: z.optional(z.string()),
+      reported: z.array(z.string()),
+      warning: z.optional(z.string()),
+    }),
+  ),
+});
+
+/** What an agent does for one request. */
+export type Turn = z.infer<typeof turnSchema>;
+
+const stored = new StoredFormat(1, turnSchema);
+
+export function readTurn(project: Project, by: Session): Turn | undefined {
+  return stored.read(sessionFile(project.worktreeState, by, 'turn'));
+}
+
+export function writeTurn(project: Project, by: Session, turn: Turn): Promise<void> {
+  return stored.write(sessionFile(project.worktreeState, by, 'turn'), turn);
+}

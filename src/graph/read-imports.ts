@@ -1,0 +1,92 @@
+import type { SyntaxNode, Tree } from '@lezer/common';
+import { type Language, languageOf, parseSource } from '../syntax/parse';
+
+export interface Import {
+  /** As it is written: `../api`, `..api.views` or `example.com/shop/api`. */
+  readonly specifier: string;
+  /** The name in Python's `from package import name`, which may be a module itself. */
+  readonly member?: string;
+  readonly line: number;
+}
+
+type Found = Omit<Import, 'line'> & { readonly offset: number };
+
+const BEFORE_STATIC = /(?<![\w$.])(?:from|import)\s*$/;
+const BEFORE_CALLED = /(?<![\w$#]|(?<!\.)\.)(?:import|require)\s*\(\s*$/;
+
+const READERS: Partial<Record<Language, (tree: Tree, text: string) => Found[]>> = {
+  javascript: javascriptImports,
+  python: pythonImports,
+  go: goImports,
+};
+
+/** The imports of a JavaScript, TypeScript, Python or Go file, in order. Any other file has none. */
+export async function readImports(file: string, text: string): Promise<Import[]> {
+  const language = languageOf(file);
+  const read = language && READERS[language];
+  const tree = read && /import|require|from/.test(text) ? await parseSource(file, text) : undefined;
+  if (!read || !tree) return [];
+  let [line, lineEnd] = [1, text.indexOf('\n')];
+  return read(tree, text).map(({ offset, ...found }) => {
+    for (; lineEnd >= 0 && lineEnd < offset; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
+    return { ...found, line };
+  });
+}
+
+/**
+ * Takes only strings and comments from the tree, and goes by the code before each string. That stays right where newer
+ * syntax, such as `export { type A, type B }`, or a half-written line upsets the rest of the tree.
+ */
+function javascriptImports(tree: Tree, text: string): Found[] {
+  const found: Found[] = [];
+  let [code, end] = ['', 0];
+  for (const node of nodesNamed(tree, 'String', 'TemplateString', 'LineComment', 'BlockComment')) {
+    const { name, from, to } = node;
+    if (node.getChild('Interpolation')) continue;
+    code += text.slice(end, from);
+    end = to;
+    if (name.endsWith('Comment')) {
+      code += ' '.repeat(to - from);
+      continue;
+    }
+    const specifier = text.slice(from + 1, to - 1);
+    if (name === 'String' && BEFORE_STATIC.test(code)) {
+      const keyword = [...code.matchAll(/\b(?:import|export)\b/g)].at(-1)?.index ?? code.length;
+      found.push({ specifier, offset: from - code.length + keyword });
+    } else if (BEFORE_CALLED.test(code) && !/^\s*\+/.test(text.slice(to, to + 20))) {
+      found.push({ specifier, offset: from });
+    }
+    code = '';
+  }
+  return found;
+}
+
+function pythonImports(tree: Tree, text: string): Found[] {
+  return nodesNamed(tree, 'ImportStatement', 'CallExpression').flatMap(({ name, from: offset, to }): Found[] => {
+    if (name === 'CallExpression') {
+      const call = /^(?:(?:importlib\.)?import_module|__import__)\(\s*(["'])(\w[\w.]*)\1\s*[,)]/;
+      const specifier = call.exec(text.slice(offset, to))?.[2];
+      return specifier ? [{ specifier, offset }] : [];
+    }
+    const statement = text.slice(offset, to).replace(/#.*|[\\()]/g, ' ');
+    const [, source, list = ''] = /^(?:from\b(.*?))?\bimport\b(.*)/s.exec(statement) ?? [];
+    const names = list.split(',').flatMap((item) => /\S+/.exec(item)?.[0] ?? []);
+    return names.map((member) =>
+      source === undefined ? { specifier: member, offset } : { specifier: source.replace(/\s/g, ''), member, offset },
+    );
+  });
+}
+
+function goImports(tree: Tree, text: string): Found[] {
+  return nodesNamed(tree, 'ImportSpec').flatMap((spec) => {
+    const name = spec.getChild('String');
+    return name ? [{ specifier: text.slice(name.from + 1, name.to - 1), offset: name.from }] : [];
+  });
+}
+
+function nodesNamed(tree: Tree, ...names: string[]): SyntaxNode[] {
+  const nodes: SyntaxNode[] = [];
+  const cursor = tree.cursor();
+  while (cursor.next()) if (names.includes(cursor.name)) nodes.push(cursor.node);
+  return nodes;
+}

@@ -6,7 +6,7 @@ import { runShell } from '../project/run-shell';
 import { asSentence } from '../project/wording';
 import { commandLines } from './file-list';
 import { whyNoVerdict } from './output/did-not-run';
-import { type Failure, readFailures } from './output/read-output';
+import type { Failure } from './output/place-failure';
 import type { Check } from './schema';
 import { userPath } from './user-path';
 
@@ -42,17 +42,31 @@ export async function runCheck(
 
   for (const command of commandLines(project.root, check, files)) {
     if (reason) break;
+    const newReports = check.report
+      ? await (await import('./output/report-files')).watchReports(check.report, cwd)
+      : undefined;
     const { exitCode, output } = await runShell(command, { cwd, env, signal });
     log += `$ ${command}\n${output.trimEnd()}\n`;
     if (timeout.aborted) reason = `timed out after ${check.timeout} s`;
     else if (exitCode === undefined) reason = 'was stopped before it finished';
     else reason = whyNoVerdict(exitCode, output);
-    if (!reason && exitCode !== 0) failures.push(...readFailures(output, project.root, cwd));
+    if (timeout.aborted || !exitCode) continue;
+
+    const { readFailures } = await import('./output/read-output');
+    const reading = await readFailures(project, { command, cwd, output, reports: await newReports?.() });
+    // A suite that failed to load ran no test either, and Mocha exits with its number of failures, which may be 127.
+    if (reading.isRecognised) reason = undefined;
+    if (!reason) failures.push(...reading.failures);
   }
 
   const status = failures.length > 0 ? 'failed' : reason ? 'unfinished' : 'passed';
   const seconds = Math.round(performance.now() - started) / 1000;
-  const findings = failures.map((failure) => ({ source: id, ...failure, fix: check.fix ?? DEFAULT_FIX }));
+  const fixes = new Map<string | undefined, string>(Object.entries(check.fixes ?? {}));
+  const findings = failures.map((failure) => ({
+    source: id,
+    ...failure,
+    fix: fixes.get(failure.code) ?? check.fix ?? DEFAULT_FIX,
+  }));
   log += `\n[${status}] ${id}${reason ? ` ${reason}` : ''} (${seconds.toFixed(1)} s)\n`;
   return { status, reason, timedOut: timeout.aborted, findings, seconds, log };
 }

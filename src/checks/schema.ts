@@ -17,6 +17,15 @@ export const checkSchema = z.object({
   timeout: z._default(z.number().check(z.gte(0.1), z.lte(86_400)), 120).check(z.describe('In seconds.')),
   mustPass: z.optional(z.boolean()).check(z.describe('Blocks the agent even on failures from before its turn.')),
   fix: z.optional(z.string()).check(z.describe('What to do about a failure, for the agent and for you.')),
+  fixes: z
+    .optional(z.record(z.string(), z.string()))
+    .check(z.describe('What to do about one rule, by its code, such as TS2322. It wins over "fix".')),
+  report: z
+    .optional(projectPath.check(z.minLength(1)))
+    .check(z.describe('A glob, from the folder that it runs in, for the JUnit XML or SARIF files that it writes.')),
+  autofix: z
+    .optional(z.string().check(z.regex(/\S/)))
+    .check(z.describe("A shell command that fixes a finding, as a quick fix. {files} stands for the finding's file.")),
 });
 
 export type Check = z.output<typeof checkSchema>;

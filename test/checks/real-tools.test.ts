@@ -1,4 +1,4 @@
-// tsc and ESLint are the project's own, so their real output is read here and needs no recording.
+// tsc, ESLint, Mocha and node:test are the project's own, so they also run here for real.
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { REPOSITORY } from '../../scripts/tool-cache';
@@ -38,6 +38,32 @@ describe("a check's findings", () => {
       await placesFrom(files, { run: `${tool('eslint')} {files}` }, [...names, 'deleted.js']),
       names.toSorted().map((name) => [name, 2, 'eqeqeq', "Expected '===' and instead saw '=='"]),
     );
+  });
+
+  it('come from Mocha, one for each test, even where their number is the exit code of a missing program', async () => {
+    const files = {
+      'a.cjs': "for (let n = 0; n < 127; n++)\n  it(`case ${n}`, () => require('assert').equal(n, -1));\n",
+    };
+    const places = await placesFrom(files, { run: `${tool('mocha')} a.cjs` });
+    assert.equal(places.length, 127);
+    assert.deepEqual(places[5], ['a.cjs', 2, undefined, 'case 5: 5 == -1 (expected -1, actual 5)']);
+  });
+
+  it('come from node:test behind npm test', async () => {
+    const files = {
+      'package.json': { scripts: { test: 'node --test' } },
+      'a.test.cjs': "require('node:test')('is #1', () => {\n  require('assert').equal(1, 2, 'too few');\n});\n",
+    };
+    assert.deepEqual(await placesFrom(files, { run: 'npm test' }), [
+      ['a.test.cjs', 2, undefined, 'is #1: too few (expected 2, actual 1)'],
+    ]);
+  });
+
+  it('are in the folder that the command changes to', async () => {
+    const run = 'cd web && echo "a.c:3:7: error: no semicolon" && false';
+    assert.deepEqual(await placesFrom({ 'a.c': '', 'web/a.c': '' }, { run }), [
+      ['web/a.c', 3, undefined, 'no semicolon'],
+    ]);
   });
 
   it('come from file:line output, for files that exist', async () => {

@@ -1,42 +1,98 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
-import type { Finding } from '../../project/finding';
-import { isInside, realPath, relativePath } from '../../project/paths';
-import { oneLine } from '../../project/wording';
+import type { Project } from '../../project/project';
+import { commandsIn } from '../../shell/commands';
+import { readBiome } from './biome';
+import { shortLines } from './blocks';
+import { readCargoTest } from './cargo-test';
 import { readEslint } from './eslint';
 import { readFileLines } from './file-line';
-import type { Located } from './located';
+import { readGoTest } from './go-test';
+import { readJest } from './jest';
+import type { Located, OutputReader } from './located';
+import { readMocha } from './mocha';
+import { readMypy } from './mypy';
+import { readNodeSpec } from './node-spec';
+import { type Failure, placeFailure } from './place-failure';
+import { ProjectFiles } from './project-files';
+import { readPytest } from './pytest';
+import { readReport, takeReports } from './reports';
+import { readRuff } from './ruff';
+import { readRustc } from './rustc';
+import { steadyMessage } from './steady-message';
+import { readTap } from './tap';
+import { tellingLines } from './telling-lines';
 import { readTsc } from './tsc';
+import { readVitest } from './vitest';
 
 const MAX_FAILURES = 1000;
-const MAX_LINE_LENGTH = 2000;
-const TELLING = /\b(?:\w*error|fail(?:ed|ure|s)?|not ok|assert\w*|expected|panic\w*|exception)\b|[✖✗×]/i;
-const NOISE = /^(?:at |>|npm (?:error|ERR!|warn)|# |ℹ|failureType:|code:|name:|operator:|\w+: \|-?$)/;
 
-export type Failure = Omit<Finding, 'source' | 'fix'>;
+/** Test runners come first, as a test's error may quote any other tool. */
+const READERS: OutputReader[] = [
+  readPytest,
+  readVitest,
+  readJest,
+  readMocha,
+  readNodeSpec,
+  readTap,
+  readCargoTest,
+  readGoTest,
+  readTsc,
+  readEslint,
+  readBiome,
+  readRuff,
+  readMypy,
+  readRustc,
+];
 
-/** The failures in a failed command's output. A place counts only if it is a real file of the project. */
-export function readFailures(output: string, root: string, cwd: string): Failure[] {
-  const lines = output.split('\n').map((line) => line.slice(0, MAX_LINE_LENGTH));
-  const inProject = ({ file, message, ...rest }: Located): Failure[] => {
-    const found = [cwd, root].map((folder) => path.resolve(folder, file)).find(existsSync);
-    const real = found && realPath(found);
-    if (!real || !isInside(root, real) || real.includes(`node_modules${path.sep}`)) return [];
-    return [{ path: relativePath(root, real), ...rest, message: oneLine(message, 500) }];
-  };
-  const located = [
-    ...readTsc(lines),
-    ...readEslint(lines),
-    ...readFileLines(lines.filter((line) => !/ error TS\d/.test(line))),
-  ];
-  const failures = located.slice(0, MAX_FAILURES).flatMap(inProject);
-  const distinct = [...new Map(failures.map((failure) => [JSON.stringify(failure), failure])).values()];
-  return distinct.length > 0 ? distinct : [{ path: null, line: null, message: tellingLines(lines) }];
+export interface Reading {
+  /** Never empty. */
+  readonly failures: Failure[];
+  /** Whether a known tool reported them, which shows that it did run. */
+  readonly isRecognised: boolean;
 }
 
-function tellingLines(lines: readonly string[]): string {
-  const said = [...new Set(lines.map((line) => line.trim()))].filter((line) => line !== '' && !NOISE.test(line));
-  const telling = said.filter((line) => TELLING.test(line) && !/^(?:ok |✔|✓)/.test(line));
-  const chosen = telling.length > 0 ? telling.slice(0, 4) : said.slice(-3);
-  return oneLine(chosen.join(' / '), 500) || 'It failed without printing anything.';
+interface FailedRun {
+  readonly command: string;
+  readonly cwd: string;
+  readonly output: string;
+  /** The texts of the report files that it wrote. */
+  readonly reports?: readonly string[];
+}
+
+export async function readFailures(
+  project: Project,
+  { command, cwd, output, reports = [] }: FailedRun,
+): Promise<Reading> {
+  const { reported, rest } = takeReports(output);
+  const lines = shortLines(rest);
+  const folders = commandsIn(command, cwd).flatMap((each) => (each.program === 'cd' ? [] : (each.cwd ?? [])));
+  const files = new ProjectFiles(project, [...new Set([...folders, cwd])], output);
+  const place = (found: Located[]) =>
+    Promise.all(found.slice(0, MAX_FAILURES).map((each) => placeFailure(each, files)));
+
+  const printed = READERS.flatMap((read) => read(lines));
+  const inReports = [...reported, ...reports.flatMap((report) => readReport(report) ?? [])];
+  const isRecognised = printed.length + inReports.length > 0;
+  const loose: Located[] = [];
+  // Such a line counts only if it names a real file. Without a column, it has to name it exactly.
+  for (const each of readFileLines(lines, isRecognised)) {
+    const { file = '', column } = each;
+    const mayBeElsewhere = column !== undefined && /\.[a-z]+$/i.test(file);
+    if (loose.length < MAX_FAILURES && (mayBeElsewhere ? await files.likeliest(file) : files.exactly(file)))
+      loose.push(each);
+  }
+  const own = await place([...printed, ...loose]);
+
+  // A tool that writes a report mostly prints the same failures too, in other words.
+  const places = new Set(own.map(({ path, line }) => path && `${path}:${line}`));
+  const titles = new Set(printed.map(({ test }) => test?.declaration));
+  const others = (await place(inReports)).filter(({ path, line }, index) => {
+    const title = inReports[index]?.test?.declaration;
+    return path ? !places.has(`${path}:${line}`) : !title || !titles.has(title);
+  });
+
+  const found =
+    own.length + others.length > 0 ? [...own, ...others] : [{ path: null, line: null, message: tellingLines(lines) }];
+  const steady = found.map((failure) => ({ ...failure, message: steadyMessage(failure.message, project.root) }));
+  const distinct = new Map(steady.map((failure) => [JSON.stringify(failure), failure]));
+  return { failures: [...distinct.values()].slice(0, MAX_FAILURES), isRecognised };
 }

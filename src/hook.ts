@@ -1,20 +1,29 @@
-import { agentById } from './agents/agents';
-import { MOMENTS, REFUSAL_EXIT_CODE } from './agents/formats/hook-dialect';
+import { agentById, callerOf } from './agents/agents';
+import type { Agent } from './agents/formats/agent';
+import { type Moment, MOMENTS, REFUSAL_EXIT_CODE, type Reply } from './agents/formats/hook-dialect';
+import { answerProbe } from './agents/formats/probe';
 import { answerHook } from './gate/answer-hook';
 import { readPayloadFromStdin } from './gate/read-stdin';
 
-async function main([agent = '', momentName]: string[]): Promise<void> {
-  const dialect = agentById(agent)?.hooks;
+async function main([agentId, momentName]: string[]): Promise<void> {
+  const owner = agentById(agentId);
   const moment = MOMENTS.find((known) => known === momentName);
-  if (!dialect || !moment) throw new Error(`This version of Misslog has no hook "${agent} ${momentName}".`);
+  if (!owner?.hooks || !moment) throw new Error(`This version of Misslog has no hook "${agentId} ${momentName}".`);
   // Exiting in good order lets running checks be ended with us.
   if (moment === 'stop')
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.once(signal, () => process.exit());
 
-  const { stdout, stderr, refusesByExitCode } = await answerHook(agent, dialect, moment, await readPayloadFromStdin());
+  const { stdout, stderr, refusesByExitCode } = await answer(owner, moment, await readPayloadFromStdin());
   if (stdout) process.stdout.write(`${stdout}\n`);
   if (stderr) process.stderr.write(`${stderr}\n`);
   if (refusesByExitCode) process.exitCode = REFUSAL_EXIT_CODE;
+}
+
+async function answer(owner: Agent, moment: Moment, payload: unknown): Promise<Reply> {
+  // The launcher runs at the root.
+  const caller = callerOf(owner, payload, process.cwd());
+  if (!caller?.hooks) return {};
+  return answerProbe(caller.hooks, payload) ?? answerHook(caller.id, caller.hooks, moment, payload);
 }
 
 // A crash is left to the launcher, which turns it into exit 0 and a notice.

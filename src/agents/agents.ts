@@ -3,6 +3,7 @@ import { codex } from './codex/codex';
 import { copilot } from './copilot/copilot';
 import { cursor } from './cursor/cursor';
 import type { Agent } from './formats/agent';
+import { filesWithOurHooks } from './formats/installed';
 import { gemini } from './gemini/gemini';
 import { kiro } from './kiro/kiro';
 
@@ -18,4 +19,18 @@ export function agentsWithIds(ids: readonly string[]): Agent[] {
 
 export function agentNames(ids: readonly string[]): string[] {
   return agentsWithIds(ids).map((agent) => agent.name);
+}
+
+/**
+ * The agent that ran `owner`'s hook entry, since some load another's file beside their own.
+ * Undefined where that agent's own entry answers the same call, so that it is judged and counted once.
+ */
+export function callerOf(owner: Agent, payload: unknown, root: string): Agent | undefined {
+  const { hooks } = owner;
+  if (!hooks || hooks.sent?.(payload)) return owner;
+  const guest = AGENTS.find(
+    (agent) => agent.hooks?.alsoLoads?.includes(hooks.files.shared) && agent.hooks.sent?.(payload),
+  );
+  if (!guest?.hooks) return owner;
+  return filesWithOurHooks(root, guest.hooks).length > 0 ? undefined : guest;
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { agentsWithIds } from '../agents/agents';
 import type { Agent } from '../agents/formats/agent';
 import { LAUNCHER_PATH } from '../agents/formats/hook-dialect';
+import { filesWithOurHooks, trustOf } from '../agents/formats/installed';
 import type { Check } from '../checks/schema';
 import type { InForce } from '../config/in-force';
 import type { Config, Section } from '../config/read-config';
@@ -10,7 +11,6 @@ import type { Guard } from '../guards/schema';
 import { isFile } from '../project/file-kind';
 import type { Problem } from '../project/problem';
 import { CONFIG_PATH, type Project } from '../project/project';
-import { readText } from '../project/text-file';
 import { listed } from '../project/wording';
 import type { Item } from './item';
 
@@ -18,7 +18,8 @@ import type { Item } from './item';
 export function configItems(project: Project, config: Config, rules: InForce): Item[] {
   const isLaunchable = isFile(path.join(project.root, LAUNCHER_PATH));
   const hookable = isLaunchable ? agentsWithIds(config.agents).filter((agent) => agent.hooks) : [];
-  const hooked = hookable.filter((agent) => runsOurHooks(project, agent)).map((agent) => agent.id);
+  const obstacles = hookable.map((agent) => obstacleFor(project, agent));
+  const hooked = hookable.filter((_agent, index) => !obstacles[index]).map((agent) => agent.id);
 
   const itemOf = (section: Section, id: string, facts: Pick<Item, 'applies' | 'agents' | 'command'>): Item => {
     const line = config.lineOf([section, id]);
@@ -62,15 +63,9 @@ export function configItems(project: Project, config: Config, rules: InForce): I
   ];
 
   const general: Problem[] = config.problems.filter((problem) => problem.item === undefined);
-  for (const { name } of hookable.filter((agent) => !hooked.includes(agent.id))) {
-    const message = `${name} does not run Misslog's hooks, so nothing is enforced there. Set Misslog up again to put them back.`;
-    general.push({
-      path: CONFIG_PATH,
-      line: config.lineOf(['agents']),
-      severity: 'warning',
-      message,
-      remedy: 'set-up',
-    });
+  for (const obstacle of obstacles) {
+    if (obstacle)
+      general.push({ path: CONFIG_PATH, line: config.lineOf(['agents']), severity: 'warning', ...obstacle });
   }
   const [first] = general;
   if (first)
@@ -87,16 +82,15 @@ export function configItems(project: Project, config: Config, rules: InForce): I
   return items;
 }
 
-function runsOurHooks(project: Project, { hooks }: Agent): boolean {
-  const files = Object.values(hooks?.files ?? {}).map((file) => path.join(project.root, file));
-  return files.some((file) => {
-    try {
-      return hooks?.runsOurHooks(readText(file) ?? '');
-    } catch {
-      // The scan reports the file that cannot be read.
-      return false;
-    }
-  });
+/** Why an agent does not run our hooks, as far as files alone can tell. */
+function obstacleFor(project: Project, agent: Agent): Pick<Problem, 'message' | 'remedy'> | undefined {
+  const opening = `${agent.name} does not run Misslog's hooks`;
+  if (!agent.hooks || filesWithOurHooks(project.root, agent.hooks).length === 0) {
+    const message = `${opening}, so nothing is enforced there. Set Misslog up again to put them back.`;
+    return { message, remedy: 'set-up' };
+  }
+  const { state, reason, mend } = trustOf(agent, project);
+  return state === 'no' ? { message: `${opening}: ${reason}. ${mend}` } : undefined;
 }
 
 function guardApplies(guard: Guard): string {

@@ -1,13 +1,11 @@
 import { readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { writeFile } from 'atomically';
-import { REFUSAL_EXIT_CODE } from '../agents/formats/hook-dialect';
 import { fileNameFor } from '../project/paths';
 import { misslogHome } from '../project/project';
 import { readText } from '../project/text-file';
 import { quoteForSh } from '../shell/quote';
-
-const BUNDLES = ['hook.cjs', 'hook-loader.cjs'];
+import { RUN_SCRIPTS } from './run-scripts';
 
 /** An installation of Misslog, which lends the hooks a copy of its code and the Node that it runs on. */
 export interface Host {
@@ -19,42 +17,29 @@ export interface Host {
   readonly editor?: { readonly extensionId: string; readonly extensionsFolder: string; readonly userFolder: string };
 }
 
-const RUN_SCRIPT = `# Misslog's hook runtime, sourced by a repository's .misslog/hook.sh. Each file in hosts/ may name a Node.
-node=
-find_node() {
-  for candidate in "$@"; do
-    if [ -f "$candidate" ] && [ -x "$candidate" ]; then node=$candidate; return; fi
-  done
-  node=$(command -v node)
+export function runtimeFolder(): string {
+  return path.join(misslogHome(), 'runtime');
 }
-for host in "$runtime"/hosts/*.sh; do
-  [ -n "$node" ] || [ ! -r "$host" ] || . "$host"
-done
-if [ -n "$node" ]; then
-  # These slow Node's start, and only checks need them.
-  [ "$2" = stop ] || unset NODE_EXTRA_CA_CERTS NODE_OPTIONS
-  ELECTRON_RUN_AS_NODE=1 "$node" "$runtime/hook-loader.cjs" "$@"
-  case $? in
-    0) exit 0 ;;
-    ${REFUSAL_EXIT_CODE}) exit 2 ;;
-  esac
-fi
-`;
 
 /** Copies the hook into the user's home, where no update of the editor or the extension moves it. */
 export async function installRuntime(host: Host): Promise<void> {
-  const folder = path.join(misslogHome(), 'runtime');
+  const folder = runtimeFolder();
   const installed = readText(path.join(folder, 'version'))?.trim() ?? '';
   if (host.version.localeCompare(installed, 'en', { numeric: true }) >= 0) {
-    const bundles = BUNDLES.map((name) => [name, readText(path.join(host.dist, name))] as const);
-    const files = [...bundles, ['run.sh', RUN_SCRIPT], ['version', `${host.version}\n`]] as const;
+    // A chunk's name holds its hash, and the entry comes last, so a hook that runs meanwhile gets one version.
+    const names = (await readdir(host.dist)).filter((name) => /^hook.*\.cjs$/.test(name)).sort();
+    const bundles = names.map((name) => [name, readText(path.join(host.dist, name))] as const);
+    const files = [...bundles, ...Object.entries(RUN_SCRIPTS), ['version', `${host.version}\n`]] as const;
     let changed = false;
     for (const [name, text] of files) changed = (await update(path.join(folder, name), text)) || changed;
-    const stale = changed ? (await readdir(folder)).filter((name) => name.endsWith('.cache')) : [];
+    const stale = changed
+      ? (await readdir(folder)).filter((name) => /^hook.*\.cjs/.test(name) && !names.includes(name))
+      : [];
     await Promise.all(stale.map((name) => rm(path.join(folder, name), { force: true })));
   }
   const name = host.editor ? `editor-${fileNameFor(host.editor.extensionsFolder)}` : 'cli';
   await update(path.join(folder, 'hosts', `${name}.sh`), hostScript(host));
+  await update(path.join(folder, 'hosts', `${name}.json`), hostRecord(host));
 }
 
 async function update(file: string, text: string | null): Promise<boolean> {
@@ -65,17 +50,28 @@ async function update(file: string, text: string | null): Promise<boolean> {
 }
 
 function hostScript({ node, editor }: Host): string {
-  const findNode = `find_node ${shellPath(node)} ${anyVersionOf(node)}`;
+  const glob = (pieces: readonly string[]) => pieces.map(shellPath).join('*');
+  const findNode = `find_node ${shellPath(node)} ${glob(anyVersionOf(node))}`;
   if (!editor) return `${findNode}\n`;
-  // The folder of a removed extension stays until the editor's next start. These lists change at once.
-  const lists = `${shellPath(editor.extensionsFolder)}/extensions.json ${shellPath(editor.userFolder)}/profiles/*/extensions.json`;
+  const lists = extensionLists(editor).map(glob).join(' ');
   return `! grep -qsiF ${quoteForSh(`"${editor.extensionId}"`)} ${lists} || ${findNode}\n`;
 }
 
-/** An update moves Node to a folder named after the new commit, version or revision. */
-function anyVersionOf(node: string): string {
-  const pieces = node.split(/(?<=[/\\-])(?:[0-9a-f]{40}|v?\d+(?:\.\d+)*)(?=[/\\])/);
-  return pieces.map(shellPath).join('*');
+/** The same for PowerShell, as data. */
+export function hostRecord({ node, editor }: Host): string {
+  const glob = (pieces: readonly string[]) => pieces.map((piece) => piece.replace(/[[\]`*?]/g, '`$&')).join('*');
+  const listing = editor && { id: `"${editor.extensionId}"`, lists: extensionLists(editor).map(glob) };
+  return `${JSON.stringify({ node, anyVersion: glob(anyVersionOf(node)), listing })}\n`;
+}
+
+/** The folder of a removed extension stays until the editor's next start. These lists, cut at each `*`, change at once. */
+function extensionLists({ extensionsFolder, userFolder }: NonNullable<Host['editor']>): string[][] {
+  return [[`${extensionsFolder}/extensions.json`], [`${userFolder}/profiles/`, '/extensions.json']];
+}
+
+/** An update moves Node to a folder named after the new commit, version or revision. The path is cut at those. */
+function anyVersionOf(node: string): string[] {
+  return node.split(/(?<=[/\\-])(?:[0-9a-f]{40}|v?\d+(?:\.\d+)*)(?=[/\\])/);
 }
 
 function shellPath(file: string): string {

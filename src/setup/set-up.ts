@@ -6,18 +6,18 @@ import { rememberUserPath } from '../checks/user-path';
 import { acceptConfig } from '../config/accept';
 import { type Config, parseConfig, readConfig } from '../config/read-config';
 import { CONFIG_VERSION } from '../config/schema';
-import { messageOf, MisslogError } from '../project/errors';
+import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
 import { git, splitNames } from '../project/git';
-import { parseJsonc } from '../project/jsonc';
 import { APPEND, setJson } from '../project/jsonc-edit';
 import { isLocal, planExclusions } from '../project/local-files';
-import { type FileEdit, type Plan, planFile } from '../project/plan';
+import { type Plan, planFile } from '../project/plan';
 import { CONFIG_PATH, type Project, requireRepository } from '../project/project';
 import { readText } from '../project/text-file';
 import { listed } from '../project/wording';
 import { agentsInUse } from './detect-agents';
 import { detectChecks } from './detect-checks';
+import { planHookFile, planHookRemovals, planMerge } from './hook-files';
 import { launcherFiles } from './launcher';
 import { type Host, installRuntime } from './runtime';
 import type { Candidate } from './toolchains';
@@ -50,29 +50,24 @@ export async function planSetUp(project: Project, choices: Choices): Promise<Set
   const configEdits = planMerge(project, CONFIG_PATH, (text) => withChoices(text, choices));
   const config = parseConfig(configEdits[0]?.after ?? readText(path.join(project.root, CONFIG_PATH)));
   const edits = [...configEdits];
-  const notes: string[] = [];
   for (const [file, text] of Object.entries(launcherFiles())) edits.push(...planFile(project, file, () => text));
 
-  const hookFiles: string[] = [];
-  for (const { name, hooks } of agentsWithIds(config.agents)) {
-    if (!hooks) {
-      notes.push(
-        `Misslog has no hooks for ${name}. Its files are listed and it gets written rules, but no guard stops it.`,
-      );
-      continue;
-    }
-    const file = choices.local ? hooks.files.local : hooks.files.shared;
-    const merged = planMerge(project, file, (text) => hooks.install(text));
-    hookFiles.push(file);
-    edits.push(...merged);
-    if (!hooks.runsOurHooks(merged[0]?.after ?? readText(path.join(project.root, file)) ?? '')) {
-      notes.push(`${name} runs no hook from ${file} as it stands, ours included. The list of the harness says why.`);
-    }
-  }
+  const hookFiles = agentsWithIds(config.agents).map((agent) => planHookFile(project, agent, choices.local));
   if (choices.local) {
     await refuseTracked(project, [CONFIG_PATH, ...edits.map((edit) => edit.path)]);
-    edits.push(...planExclusions(project, ['.misslog/', config.log, ...hookFiles]));
+    for (const { agent, edits: own } of hookFiles) {
+      const advice = `${agent.name} has no hook file for one clone alone: leave it out, or set up for the team.`;
+      if (own.length > 0)
+        await refuseTracked(
+          project,
+          own.map((edit) => edit.path),
+          advice,
+        );
+    }
+    edits.push(...planExclusions(project, ['.misslog/', config.log, ...hookFiles.flatMap(({ file }) => file ?? [])]));
   }
+  edits.push(...hookFiles.flatMap((planned) => planned.edits));
+  const notes = hookFiles.flatMap((planned) => planned.notes);
   return { plan: { title: 'Set up Misslog', edits }, config, notes };
 }
 
@@ -94,11 +89,7 @@ export function hasLauncher(project: Project): boolean {
 
 /** Takes out our hooks and their launcher. The config, the log, steering and skills stay. */
 export function planUninstall(project: Project): Plan {
-  const hookEdits = AGENTS.flatMap(({ hooks }) =>
-    [...new Set(Object.values(hooks?.files ?? {}))].flatMap((file) =>
-      planFile(project, file, (text) => (text === null || !hooks ? text : hooks.uninstall(text))),
-    ),
-  );
+  const hookEdits = planHookRemovals(project);
   const launcherEdits = Object.keys(launcherFiles()).flatMap((file) => planFile(project, file, () => null));
   return { title: "Remove Misslog's hooks", edits: [...hookEdits, ...launcherEdits] };
 }
@@ -116,21 +107,10 @@ function withChoices(text: string | null, { agents, checks }: Choices): string {
     .reduce((merged, id) => setJson(merged, ['agents', APPEND], id), text);
 }
 
-/** A file that cannot be parsed is reported and left alone. */
-function planMerge(project: Project, file: string, merge: (text: string | null) => string): FileEdit[] {
-  return planFile(project, file, (text) => {
-    try {
-      const { syntaxError } = parseJsonc(text ?? '');
-      if (syntaxError) throw new MisslogError(`Line ${syntaxError.line}: ${syntaxError.message}`);
-      return merge(text);
-    } catch (error) {
-      throw new MisslogError(`Nothing was set up, because ${file} needs mending first. ${messageOf(error)}`);
-    }
-  });
-}
-
-async function refuseTracked(project: Project, files: readonly string[]): Promise<void> {
+async function refuseTracked(project: Project, files: readonly string[], advice = ''): Promise<void> {
   const tracked = splitNames(await git(project, ['ls-files', '-z', '--', ...files]));
   if (tracked.length > 0)
-    throw new MisslogError(`Git already tracks ${listed(tracked)}, so this set-up cannot be kept out of it.`);
+    throw new MisslogError(
+      `Git already tracks ${listed(tracked)}, so this set-up cannot be kept out of it. ${advice}`.trim(),
+    );
 }

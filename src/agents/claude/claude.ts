@@ -1,5 +1,6 @@
 import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
+import { claudeConditions } from './conditions';
 import { claudeHooks } from './hooks';
 
 export const claude: Agent = {
@@ -11,4 +12,5 @@ export const claude: Agent = {
   ruleFile: { path: '.claude/rules/lessons.md' },
   sources: async () => (await import('./sources')).claudeSources(claude.homeFolder()),
   hooks: claudeHooks,
+  conditions: claudeConditions,
 };

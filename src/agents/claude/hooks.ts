@@ -1,89 +1,64 @@
-import * as z from 'zod/mini';
+import { isRecord } from '../../project/jsonc';
 import { parseJson } from '../../project/stored';
-import { hasEntries, withEntries, withoutEntries } from '../formats/grouped-entries';
-import { HOOK_TIMEOUTS, type HookDialect, launch, LAUNCHER_PATH, type Moment, MOMENTS } from '../formats/hook-dialect';
-import { filePath, optionalText, readPayload, toolReader } from '../formats/payload';
+import { editAction, severalActions, shellAction, writeAction } from '../formats/actions';
+import { HOOK_TIMEOUTS, type HookDialect, type Moment } from '../formats/hook-dialect';
+import { forEitherShell, launchCommands } from '../formats/launch';
+import { groupedEntry, installerOf } from '../formats/our-entries';
+import { type Fields, fieldsOf, readPayload, type Tools } from '../formats/payload';
+import { COMMON_EVENTS, commonReply, jsonReply } from '../formats/replies';
 
-const EVENTS: Record<Moment, string> = {
-  'session-start': 'SessionStart',
-  prompt: 'UserPromptSubmit',
-  'pre-tool': 'PreToolUse',
-  stop: 'Stop',
-};
+const edit = (file: unknown, input: Fields) => editAction(file, input.old_string, input.new_string, input.replace_all);
 
-const editSchema = z.object({ old_string: z.string(), new_string: z.string(), replace_all: z.optional(z.boolean()) });
-
-function replacement({ old_string, new_string, replace_all }: z.infer<typeof editSchema>) {
-  return { from: old_string, to: new_string, all: replace_all };
-}
-
-const TOOLS = {
-  Bash: toolReader(z.object({ command: z.string() }), ({ command }) => ({ kind: 'shell', script: command })),
-  Write: toolReader(z.object({ file_path: filePath, content: optionalText }), ({ file_path, content }) => ({
-    kind: 'write',
-    path: file_path,
-    text: content,
-  })),
-  Edit: toolReader(z.extend(editSchema, { file_path: filePath }), (edit) => ({
-    kind: 'edit',
-    path: edit.file_path,
-    replacements: [replacement(edit)],
-  })),
-  MultiEdit: toolReader(z.object({ file_path: filePath, edits: z.array(editSchema) }), ({ file_path, edits }) => ({
-    kind: 'edit',
-    path: file_path,
-    replacements: edits.map(replacement),
-  })),
-  NotebookEdit: toolReader(z.object({ notebook_path: filePath }), (input) => ({
-    kind: 'write',
-    path: input.notebook_path,
-  })),
+const TOOLS: Tools = {
+  Bash: ({ command }) => shellAction(command),
+  PowerShell: ({ command }) => shellAction(command),
+  Write: ({ file_path, content }) => writeAction(file_path, content),
+  Edit: (input) => edit(input.file_path, input),
+  MultiEdit: ({ file_path, edits }) => severalActions(edits, (each) => edit(file_path, each)),
+  NotebookEdit: ({ notebook_path }) => writeAction(notebook_path),
 };
 
 const MATCHERS: Partial<Record<Moment, string>> = {
   // Compacting starts no new session, and must not repeat what the person was told.
   'session-start': 'startup|resume|clear',
+  // A plain list, which the agents that borrow this file translate name by name.
   'pre-tool': Object.keys(TOOLS).join('|'),
 };
 
-/** Hooks run wherever the agent last went, and the project folder is a subfolder when it was started in one. */
-const TO_ROOT = `cd "\${CLAUDE_PROJECT_DIR:-.}"; [ -f ${LAUNCHER_PATH} ] || cd "$(git rev-parse --show-toplevel)"`;
+/** Hooks run wherever the agent last went, which may be another repository. */
+const commands = (moment: Moment) => forEitherShell(launchCommands('claude', moment, 'CLAUDE_PROJECT_DIR'));
 
-const ourEntries = () =>
-  MOMENTS.map((moment) => ({
-    event: EVENTS[moment],
-    matcher: MATCHERS[moment],
-    hook: { type: 'command', command: `${TO_ROOT}; ${launch('claude', moment)}`, timeout: HOOK_TIMEOUTS[moment] },
-  }));
-
-const settingsSchema = z.object({ disableAllHooks: z.optional(z.unknown()) });
+// A command string, never `args`: that form fails under an agent that borrows this file, and denies its tool.
+const installer = installerOf((moment) =>
+  groupedEntry(COMMON_EVENTS[moment], MATCHERS[moment], {
+    type: 'command',
+    command: commands(moment).posix,
+    timeout: HOOK_TIMEOUTS[moment],
+  }),
+);
 
 /** Claude Code drops a whole settings file over one comment or trailing comma. */
-export function readSettings(text: string): z.infer<typeof settingsSchema> | undefined {
-  return settingsSchema.safeParse(parseJson(text.replace(/^\uFEFF/, ''))).data;
+export function readSettings(text: string): Fields | undefined {
+  const settings = parseJson(text.replace(/^\uFEFF/, ''));
+  return isRecord(settings) ? settings : undefined;
 }
 
 export const claudeHooks: HookDialect = {
+  ...installer,
   files: { shared: '.claude/settings.json', local: '.claude/settings.local.json' },
-  install: (text) => withEntries(text, ourEntries()),
-  uninstall: withoutEntries,
+  commands,
 
   runsOurHooks(text) {
     const settings = readSettings(text);
-    return settings !== undefined && settings.disableAllHooks !== true && hasEntries(text, ourEntries());
+    return settings !== undefined && settings.disableAllHooks !== true && installer.runsOurHooks(text);
+  },
+
+  sent(payload) {
+    // An agent that was started from Claude Code's shell inherits the variable, but has a session of its own.
+    const session = process.env.CLAUDE_CODE_SESSION_ID;
+    return session !== undefined && fieldsOf(payload).session_id === session;
   },
 
   readCall: (payload) => readPayload(payload, TOOLS),
-
-  reply(moment, { block, toAgent, toPerson }) {
-    if (!block && !toAgent && !toPerson) return {};
-    const specific = block
-      ? { permissionDecision: 'deny', permissionDecisionReason: block }
-      : { additionalContext: toAgent };
-    const forAgent =
-      moment === 'stop'
-        ? block && { decision: 'block', reason: block }
-        : (block ?? toAgent) && { hookSpecificOutput: { hookEventName: EVENTS[moment], ...specific } };
-    return { stdout: JSON.stringify(Object.assign({ systemMessage: toPerson }, forAgent)) };
-  },
+  reply: (moment, answer) => jsonReply(commonReply(moment, answer)),
 };

@@ -1,5 +1,7 @@
 import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
+import { codexConditions } from './conditions';
+import { codexHooks } from './hooks';
 
 export const codex: Agent = {
   id: 'codex',
@@ -8,4 +10,6 @@ export const codex: Agent = {
   homeFolder: () => homeFolder('.codex', 'CODEX_HOME'),
   ruleFile: { path: 'AGENTS.md' },
   sources: async () => (await import('./sources')).codexSources(codex.homeFolder()),
+  hooks: codexHooks,
+  conditions: codexConditions,
 };

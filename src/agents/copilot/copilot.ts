@@ -1,5 +1,7 @@
 import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
+import { copilotConditions } from './conditions';
+import { copilotHooks } from './hooks';
 
 export const copilot: Agent = {
   id: 'copilot',
@@ -8,4 +10,6 @@ export const copilot: Agent = {
   homeFolder: () => homeFolder('.copilot', 'COPILOT_HOME'),
   ruleFile: { path: '.github/copilot-instructions.md' },
   sources: async () => (await import('./sources')).copilotSources(copilot.homeFolder()),
+  hooks: copilotHooks,
+  conditions: copilotConditions,
 };

@@ -1,5 +1,7 @@
 import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
+import { cursorConditions } from './conditions';
+import { cursorHooks } from './hooks';
 
 export const cursor: Agent = {
   id: 'cursor',
@@ -8,4 +10,6 @@ export const cursor: Agent = {
   homeFolder: () => homeFolder('.cursor'),
   ruleFile: { path: '.cursor/rules/lessons.mdc', opening: ['---', 'alwaysApply: true', '---', ''] },
   sources: async () => (await import('./sources')).cursorSources(cursor.homeFolder()),
+  hooks: cursorHooks,
+  conditions: cursorConditions,
 };

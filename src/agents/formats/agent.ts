@@ -1,3 +1,4 @@
+import type { HookConditions } from './hook-conditions';
 import type { HookDialect } from './hook-dialect';
 import type { Source } from './source';
 
@@ -14,4 +15,5 @@ export interface Agent {
   sources(root: string): Promise<readonly Source[]>;
   /** Absent where Misslog cannot hook into the agent. */
   readonly hooks?: HookDialect;
+  readonly conditions: HookConditions;
 }

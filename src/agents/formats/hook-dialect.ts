@@ -5,8 +5,9 @@ export type Moment = (typeof MOMENTS)[number];
 export const HOOK_TIMEOUTS: Record<Moment, number> = { 'session-start': 30, prompt: 30, 'pre-tool': 30, stop: 600 };
 
 export const LAUNCHER_PATH = '.misslog/hook.sh';
+export const POWERSHELL_LAUNCHER_PATH = '.misslog/hook.ps1';
 
-/** The launcher turns this into 2, and every other code into 0. Node's own failures can then never refuse a call. */
+/** A hook command turns this into 2, and every other code into 0. A crash can then never refuse a call. */
 export const REFUSAL_EXIT_CODE = 82;
 
 /** A tool call, in Misslog's terms. Paths may be relative to the call's folder. */
@@ -52,6 +53,12 @@ export interface Reply {
   readonly refusesByExitCode?: boolean;
 }
 
+/** What an agent runs for one of our hooks, in sh and in PowerShell. */
+export interface Commands {
+  readonly posix: string;
+  readonly windows: string;
+}
+
 export interface HookDialect {
   /** Where our entries go: for the team, and for one clone that keeps them out of git. */
   readonly files: { readonly shared: string; readonly local: string };
@@ -61,18 +68,23 @@ export interface HookDialect {
   uninstall(text: string): string | null;
   /** Whether the agent would run every one of our entries from this text. */
   runsOurHooks(text: string): boolean;
+  commands(moment: Moment): Commands;
+  /** Other agents' hook files from which this one runs our entries too. */
+  readonly alsoLoads?: readonly string[];
+  /** Tells this agent's calls from those of others that load the same file. */
+  sent?(payload: unknown): boolean;
   readCall(payload: unknown): HookCall;
   reply(moment: Moment, answer: Answer): Reply;
 }
 
-/** The last step of every hook command. A checkout without the launcher must not fail the hook. */
+/** The last step of every sh command. The launcher is sourced, which spares each call a second shell. */
 export function launch(agent: string, moment: Moment): string {
-  return `[ ! -f ${LAUNCHER_PATH} ] || exec sh ${LAUNCHER_PATH} ${agent} ${moment}`;
+  return `set -- ${agent} ${moment}; . ${LAUNCHER_PATH}`;
 }
 
-/** The agent and moment of a command that is one of ours. */
+/** The agent and moment of a command that is one of ours, whether it sources the launcher or runs it. */
 export function launchedBy(command: unknown): { agent: string; moment: string } | undefined {
-  const [, agent, moment] =
-    /\.misslog\/hook\.sh (\w+) ([\w-]+)$/.exec(typeof command === 'string' ? command : '') ?? [];
+  if (typeof command !== 'string' || !command.includes(LAUNCHER_PATH)) return undefined;
+  const [, agent, moment] = /(?:set --|\.misslog\/hook\.sh) (\w+) ([\w-]+)(?:;|$)/.exec(command) ?? [];
   return agent && moment ? { agent, moment } : undefined;
 }

@@ -4,7 +4,7 @@ import { isRecord, type JsonDocument, type JsonPath, parseJsonc } from '../../pr
 import { setJson } from '../../project/jsonc-edit';
 import type { Problem } from '../../project/problem';
 import { oneLine } from '../../project/wording';
-import { optionalText } from './payload';
+import { launchedBy } from './hook-dialect';
 import { type HarnessFile, ignored, problemIn, type Reading, rewrite } from './source';
 
 /** A file that lists hooks under `hooks.<event>`. */
@@ -28,6 +28,9 @@ export interface HookFormat {
 }
 
 const NOTE_KEY = /^[_$/]|^(?:comment|description)$/;
+
+/** A field of the wrong type is dropped, so that the rest of an entry is still read. */
+export const optionalText = z.catch(z.optional(z.string()), undefined);
 
 const entrySchema = z.object({
   type: optionalText,
@@ -163,5 +166,7 @@ function shapeProblem(file: HarnessFile, line: number, entry: Entry, format: Hoo
 /** A hook without a name goes by its script's name, or else by how its command starts. */
 export function labelOf(command: string | undefined): string | undefined {
   if (!command) return undefined;
+  const ours = launchedBy(command);
+  if (ours) return `misslog-${ours.moment}`;
   return /[\w.-]+\.(?:sh|bash|[cm]?[jt]s|py|rb|ps1)\b/.exec(command.slice(0, 2000))?.[0] ?? oneLine(command, 40);
 }

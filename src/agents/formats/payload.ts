@@ -1,37 +1,36 @@
-import * as z from 'zod/mini';
+// Payloads are read field by field: one of the wrong type must not hide the rest, and no call pays for a schema.
+import { isRecord } from '../../project/jsonc';
 import type { Action, HookCall } from './hook-dialect';
 
-/** A field of the wrong type is dropped, so that the rest of a payload is still read. */
-export const optionalText = z.catch(z.optional(z.string()), undefined);
+export type Fields = Readonly<Record<string, unknown>>;
 
-export const filePath = z.string().check(z.minLength(1));
+/** By tool name. A reader gives undefined where the input does not say what the tool would do. */
+export type Tools = Readonly<Record<string, (input: Fields) => Action | undefined>>;
 
-const envelope = z.object({
-  session_id: optionalText,
-  cwd: optionalText,
-  prompt: optionalText,
-  tool_name: optionalText,
-  tool_input: z.optional(z.unknown()),
-});
+export function fieldsOf(value: unknown): Fields {
+  return isRecord(value) ? value : {};
+}
 
-export type ToolReader = (input: unknown) => Action | undefined;
+/** The first of the values that is text. */
+export function textOf(...values: unknown[]): string | undefined {
+  return values.find((value) => typeof value === 'string');
+}
 
-export function toolReader<Input>(schema: z.ZodMiniType<Input>, read: (input: Input) => Action): ToolReader {
-  return (input) => {
-    const parsed = schema.safeParse(input);
-    return parsed.success ? read(parsed.data) : undefined;
-  };
+/** The same for ids and paths, where an empty one is none. */
+export function nameOf(...values: unknown[]): string | undefined {
+  return textOf(...values.filter((value) => value !== ''));
 }
 
 /** Reads the snake_case payload that most agents share. A tool that is not listed changes no file. */
-export function readPayload(payload: unknown, tools: Readonly<Record<string, ToolReader>>): HookCall {
-  const {
-    session_id: session,
-    cwd,
-    prompt,
-    tool_name: tool,
-    tool_input: input,
-  } = envelope.safeParse(payload).data ?? {};
-  if (!tool) return { session, cwd, prompt };
-  return { session, cwd, action: Object.hasOwn(tools, tool) ? tools[tool]?.(input) : { kind: 'harmless' } };
+export function readPayload(payload: unknown, tools: Tools): HookCall {
+  const { session_id, cwd, prompt, agent_id, tool_name, tool_input } = fieldsOf(payload);
+  const call = { session: nameOf(session_id), cwd: nameOf(cwd), isSubagent: nameOf(agent_id) ? true : undefined };
+  const tool = nameOf(tool_name);
+  if (!tool) return { ...call, prompt: textOf(prompt) };
+  return { ...call, action: Object.hasOwn(tools, tool) ? tools[tool]?.(fieldsOf(tool_input)) : { kind: 'harmless' } };
+}
+
+/** Matches these tools and no others, so that read-only ones start no process. */
+export function matcherOf(tools: Tools): string {
+  return `^(${Object.keys(tools).join('|')})$`;
 }

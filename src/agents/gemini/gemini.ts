@@ -1,11 +1,17 @@
+import path from 'node:path';
 import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
+import { geminiConditions } from './conditions';
+import { geminiHooks } from './hooks';
 
 export const gemini: Agent = {
   id: 'gemini',
   name: 'Gemini CLI',
   markers: ['.gemini', 'GEMINI.md'],
-  homeFolder: () => homeFolder('.gemini'),
+  // The variable stands in for the home, not for the folder in it.
+  homeFolder: () => path.join(homeFolder('', 'GEMINI_CLI_HOME'), '.gemini'),
   ruleFile: { path: 'GEMINI.md' },
   sources: async (root) => (await import('./sources')).geminiSources(gemini.homeFolder(), root),
+  hooks: geminiHooks,
+  conditions: geminiConditions,
 };

@@ -1,5 +1,6 @@
 import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
+import { kiroConditions } from './conditions';
 import { kiroHooks } from './hooks';
 
 export const kiro: Agent = {
@@ -10,4 +11,5 @@ export const kiro: Agent = {
   ruleFile: { path: '.kiro/steering/lessons.md' },
   sources: async () => (await import('./sources')).kiroSources(kiro.homeFolder()),
   hooks: kiroHooks,
+  conditions: kiroConditions,
 };

@@ -5,7 +5,7 @@ import type { JsonDocument } from '../../project/jsonc';
 import { setJson } from '../../project/jsonc-edit';
 import { lineEndOf } from '../../project/lines';
 import type { Repair } from '../../project/problem';
-import { optionalText } from '../formats/payload';
+import { optionalText } from '../formats/hook-file';
 import { type HarnessFile, ignored, problemIn, type Reading, rename, rewrite, SWITCHED_OFF } from '../formats/source';
 import { currentTrigger, FILE_TRIGGERS } from './triggers';
 

@@ -1,0 +1,57 @@
+import path from 'node:path';
+import { parse } from 'smol-toml';
+import { realPath } from '../../project/paths';
+import { readText } from '../../project/text-file';
+import { listed } from '../../project/wording';
+import { firstText, type HookConditions, type Trust, TRUSTED } from '../formats/hook-conditions';
+import { type Fields, fieldsOf } from '../formats/payload';
+import { approvalsNeeded } from './approvals';
+
+const APPROVE = 'Start Codex here, trust the folder, and approve our four hooks under /hooks.';
+
+export const codexConditions: HookConditions = {
+  ignoresRootHooks: false,
+  afterSetUp: `Codex skips a hook, without a word, until it is approved. ${APPROVE}`,
+
+  trust({ root, gitDir }, home) {
+    const { projects, features, hooks } = parse(readText(path.join(home, 'config.toml'))?.replace(/^\uFEFF/, '') ?? '');
+    if (fieldsOf(features).hooks === false) {
+      return { state: 'no', reason: 'its config.toml switches hooks off', mend: 'Take "hooks" out of [features].' };
+    }
+    // A worktree inherits the main checkout's trust, and runs its hook file.
+    const checkout = gitDir && path.basename(gitDir) === '.git' ? path.dirname(gitDir) : root;
+    const levelOf = (folder: string) =>
+      fieldsOf(Object.entries(fieldsOf(projects)).find(([named]) => realPath(named) === folder)?.[1]).trust_level;
+    if ((levelOf(root) ?? levelOf(checkout)) !== 'trusted') {
+      return { state: 'no', reason: 'it does not trust this folder', mend: APPROVE };
+    }
+    return approvalOf(checkout, fieldsOf(fieldsOf(hooks).state));
+  },
+
+  transcripts: (_project, home) => [
+    {
+      folder: path.join(home, 'sessions'),
+      glob: '*/*/*/rollout-*.jsonl',
+      toolCall: /"type":"(?:function_call|custom_tool_call)"/,
+      identify: (_file, opening) => ({
+        id: firstText(opening, 'session_id') ?? firstText(opening, 'id'),
+        cwd: firstText(opening, 'cwd'),
+      }),
+    },
+  ],
+};
+
+function approvalOf(checkout: string, states: Fields): Trust {
+  const needed = approvalsNeeded(checkout);
+  if (needed.some(({ key }) => !key)) {
+    const reason = `in a worktree it runs the hooks of ${checkout}, which lacks ours`;
+    return { state: 'no', reason, mend: 'Set Misslog up there too.' };
+  }
+  const skipped = needed.filter(({ key = '', hash }) => {
+    const { trusted_hash, enabled } = fieldsOf(states[key]);
+    return trusted_hash !== hash || enabled === false;
+  });
+  if (skipped.length === 0) return TRUSTED;
+  const reason = `it has no approval for ${listed(skipped.map(({ event }) => event))}`;
+  return { state: 'no', reason, mend: APPROVE };
+}

@@ -1,0 +1,53 @@
+import { parseJsonc } from '../../project/jsonc';
+import { displayPath, isInside } from '../../project/paths';
+import type { Project } from '../../project/project';
+import { readText } from '../../project/text-file';
+import { type Fields, fieldsOf } from './payload';
+
+/** What an agent needs, beyond its hook file, before it runs our hooks, and where it shows whether it did. */
+export interface HookConditions {
+  /** Reads the agent's own settings in `home`, and starts no process. May throw where one cannot be read. */
+  trust(project: Project, home: string): Trust;
+  /** What the person has to do once after set-up. */
+  readonly afterSetUp?: string;
+  /** The agent does not look upwards for the shared hook file when it is started in a subfolder. */
+  readonly ignoresRootHooks: boolean;
+  transcripts(project: Project, home: string): readonly TranscriptStore[];
+}
+
+export interface Trust {
+  readonly state: 'yes' | 'no' | 'unknown';
+  /** Why it is not "yes". */
+  readonly reason?: string;
+  readonly mend?: string;
+  /** The cause lies in the project's files, and so holds for everyone. */
+  readonly isProjects?: boolean;
+}
+
+/** Just enough about an agent's transcripts to tell which sessions used tools here. */
+export interface TranscriptStore {
+  readonly folder: string;
+  readonly glob: string;
+  readonly toolCall: RegExp;
+  /** The id that the session's hooks get, and the folder that it was started in. */
+  identify(file: string, opening: string): { id: string | undefined; cwd: string | undefined };
+}
+
+export const TRUSTED: Trust = { state: 'yes' };
+
+/** For the setting by which some agents switch off every hook. */
+export function switchedOffIn(root: string, file: string): Trust {
+  const reason = `${displayPath(root, file)} switches all hooks off`;
+  return { state: 'no', reason, mend: 'Take "disableAllHooks" out of it.', isProjects: isInside(root, file) };
+}
+
+/** A missing or broken file holds no settings. */
+export function settingsIn(file: string): Fields {
+  return fieldsOf(parseJsonc(readText(file) ?? '').value);
+}
+
+/** The first text under a key, in JSON lines that may be cut off. */
+export function firstText(lines: string, key: string): string | undefined {
+  const [, literal] = new RegExp(`"${key}":\\s*("(?:[^"\\\\]|\\\\.)*")`).exec(lines) ?? [];
+  return literal && (JSON.parse(literal) as string);
+}

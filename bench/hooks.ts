@@ -4,11 +4,11 @@ import type { Scratch } from '../test/support/scratch';
 import { setUpRepository } from '../test/support/set-up';
 import { BARE_NODE, compare, type Contender } from './measure';
 
-const TEN_GUARDS = {
+export const TEN_GUARDS = {
   seed: { kind: 'paths', paths: ['db/seed/**'] },
   migrations: { kind: 'paths', paths: ['db/migrations/*.sql'] },
-  generated: { kind: 'paths', paths: ['**/*.generated.ts'] },
-  lockfile: { kind: 'paths', paths: ['package-lock.json'] },
+  'keep-tests': { kind: 'keep-tests' },
+  'no-console': { kind: 'content', paths: ['src/**'], match: 'console\\.log' },
   secrets: { kind: 'paths', paths: ['.env*', '!.env.example'] },
   'no-force': { kind: 'command', program: 'git', args: ['push'], flags: ['--force', '-f'] },
   'no-reset': { kind: 'command', program: 'git', args: ['reset', '--hard'] },
@@ -18,7 +18,7 @@ const TEN_GUARDS = {
 };
 
 /** The command that set-up installed for Claude Code, through sh as the agent runs it. */
-function installedHook(scratch: Scratch, event: string, fields: object): Contender & { input: string } {
+export function installedHook(scratch: Scratch, event: string, fields: object): Contender & { input: string } {
   const { hooks } = JSON.parse(scratch.read('.claude/settings.json')) as {
     hooks: Record<string, { hooks: { command: string }[] }[]>;
   };

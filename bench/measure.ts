@@ -18,7 +18,7 @@ export function compare(job: string, scratch: Scratch, contenders: readonly Cont
   const times = contenders.map((): number[] => []);
   for (let round = -2; round < rounds; round++) {
     contenders.forEach((contender, index) => {
-      const ms = time(scratch, contender);
+      const ms = run(scratch, contender);
       if (round >= 0) times[index]?.push(ms);
     });
   }
@@ -31,7 +31,8 @@ export function compare(job: string, scratch: Scratch, contenders: readonly Cont
   return medians;
 }
 
-function time(
+/** Gives the milliseconds that it took. */
+export function run(
   { root, env }: Scratch,
   { name, command: [program, ...args], input, expect, prepare }: Contender,
 ): number {

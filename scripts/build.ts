@@ -1,18 +1,33 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm } from 'node:fs/promises';
+import { writeFile } from 'atomically';
 import { build } from 'esbuild';
 import { configJsonSchema } from '../src/config/schema';
 import { BUNDLE_OPTIONS } from './bundle-options';
+import { bundleInChunks } from './chunked-bundle';
 
-const bundle = (entry: string, outfile: string, banner = '') =>
-  build({ ...BUNDLE_OPTIONS, entryPoints: [entry], outfile, minify: true, banner: { js: banner } });
+async function bundle(name: string): Promise<string> {
+  const { outputFiles } = await build({
+    ...BUNDLE_OPTIONS,
+    entryPoints: [`src/${name}.ts`],
+    minify: true,
+    write: false,
+  });
+  return outputFiles.map(({ text }) => text).join('');
+}
+
+const files: Record<string, string> = {
+  ...(await bundleInChunks('hook')),
+  ...(await bundleInChunks('cli')),
+  'hook-loader.cjs': await bundle('hook-loader'),
+  'cli.js': `#!/usr/bin/env node\n${await bundle('cli-loader')}`,
+  'extension.cjs': await bundle('extension'),
+  // The sources are modules and the bundles are not, which Node has to be told for cli.js.
+  'package.json': '{ "type": "commonjs" }\n',
+  'config.schema.json': `${JSON.stringify(configJsonSchema(), null, 2)}\n`,
+};
 
 await mkdir('dist', { recursive: true });
-await Promise.all([
-  bundle('src/extension.ts', 'dist/extension.cjs'),
-  bundle('src/cli.ts', 'dist/cli.js', '#!/usr/bin/env node'),
-  bundle('src/hook.ts', 'dist/hook.cjs'),
-  bundle('src/hook-loader.ts', 'dist/hook-loader.cjs'),
-  // The sources are modules and the bundles are not, which Node has to be told for cli.js.
-  writeFile('dist/package.json', '{ "type": "commonjs" }\n'),
-  writeFile('dist/config.schema.json', `${JSON.stringify(configJsonSchema(), null, 2)}\n`),
-]);
+for (const [name, text] of Object.entries(files)) {
+  await writeFile(`dist/${name}`, text, { fsync: false, mode: name === 'cli.js' ? 0o755 : 0o644 });
+}
+for (const name of await readdir('dist')) if (!(name in files)) await rm(`dist/${name}`, { force: true });

@@ -8,7 +8,5 @@ export const BUNDLE_OPTIONS = {
   external: ['vscode'],
   // jsonc-parser's default entry cannot be bundled.
   mainFields: ['module', 'main'],
-  // The hook runs from a code cache, where only `require` can load a module.
-  supported: { 'dynamic-import': false },
   logLevel: 'warning',
 } satisfies BuildOptions;

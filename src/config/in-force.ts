@@ -49,12 +49,12 @@ export function inForce(config: Config, accepted: Accepted): InForce {
 }
 
 function changedFields(before: Check, after: Check): string[] {
-  const fields = ['run', 'on', 'cwd', 'files', 'timeout', 'mustPass'] as const;
+  const fields = ['run', 'on', 'cwd', 'files', 'timeout', 'mustPass', 'report', 'autofix'] as const;
   return fields.filter((field) => !isDeepStrictEqual(before[field], after[field]));
 }
 
 function describeCheckChange(id: string, before: Check | undefined, check: Check): string {
-  const runs = `runs \`${check.run}\`${check.cwd ? ` in ${check.cwd}` : ''} on ${listed(check.on) || 'request'}`;
+  const runs = `runs \`${check.run}\`${check.cwd ? ` in ${check.cwd}` : ''} on ${listed(check.on) || 'request'}${check.autofix ? `, and \`${check.autofix}\` as a quick fix` : ''}`;
   if (!before) return `The new check "${id}" ${runs}.`;
   return `The check "${id}" has a new ${listed(changedFields(before, check).map((field) => `"${field}"`))}: it ${runs}.`;
 }

@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import { catchOf } from '../gate/allowances';
 import { describeFinding } from '../project/finding';
+import { oneLine } from '../project/wording';
+import { autofixFor } from './check-commands';
 import type { Target } from './command-context';
 import type { Diagnostics, Shown } from './diagnostics';
 
@@ -31,7 +33,9 @@ function actionsFor({ repository, diagnostic, problem, finding, by }: Shown): vs
     const check = repository.state?.results.has(source) ? source : undefined;
     const caught = by && catchOf(repository.state?.events ?? [], finding, by);
     const text = `${check ? `The check "${check}" failed` : `"${source}" caught`}: ${describeFinding({ ...finding, line: null })}`;
+    const fixer = autofixFor(repository, finding);
     return [
+      ...(fixer ? [on(`Fix it with: ${oneLine(fixer.run, 80)}`, 'misslog.autofix', { finding })] : []),
       on('Copy as a prompt for the agent', 'misslog.copyPrompt', { finding }),
       on('Log as a miss', 'misslog.logMiss', { text }),
       ...(check

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { requireTrust } from '../project/project';
-import { cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } from './check-commands';
+import { autofix, cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } from './check-commands';
 import type { CommandContext, Services, Target } from './command-context';
 import { logAgain, logAMiss, openMissLog, selectedText } from './log-a-miss';
 import { acceptFailure, allowing, pausing, resuming } from './override-commands';
@@ -26,6 +26,7 @@ const ACTING: Record<string, Handler> = {
   uninstall,
   runChecks,
   cancelChecks,
+  autofix,
   acceptFailure,
   allow: allowing(false),
   markWrong: allowing(true),

@@ -1,4 +1,3 @@
-import { execa } from 'execa';
 import { MisslogError } from './errors';
 import { type Project, requireTrust } from './project';
 
@@ -13,6 +12,8 @@ async function run(project: Project, args: readonly string[], input?: string) {
     encoding: 'buffer',
     maxBuffer: 2 ** 30,
   } as const;
+  // Loaded late: most tool calls, and logging a miss, start no process.
+  const { execa } = await import('execa');
   const { failed, code, stdout, stderr } = await execa('git', ['--no-optional-locks', ...args], options);
   const cause = code === 'ENOENT' ? 'git is not on PATH' : Buffer.from(stderr).toString().trim();
   return failed

@@ -1,16 +1,25 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { isFolder } from '../project/file-kind';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
 import { type Candidate, type Folder, TOOLCHAINS } from './toolchains';
 
 const NOT_A_PACKAGE = /^(?:\..*|node_modules|vendor|target|build|dist|examples?|docs?|fixtures|tests?|third_party)$/;
 
-/** The project's own check commands. A toolchain that the root does not use is looked for one folder down. */
+const HOLDS_PACKAGES = /^(?:packages|apps|services|libs|crates|modules)$/;
+
+/** The project's own check commands. A toolchain that the root does not use is looked for in its packages. */
 export function detectChecks(project: Project): Candidate[] {
-  const subfolders = readdirSync(project.root, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory() && !NOT_A_PACKAGE.test(entry.name))
-    .map((entry) => entry.name);
+  const foldersIn = (folder: string) =>
+    folderAt(path.join(project.root, folder))
+      .list('')
+      .filter((name) => !NOT_A_PACKAGE.test(name))
+      .map((name) => path.posix.join(folder, name))
+      .filter((each) => isFolder(path.join(project.root, each)));
+  const subfolders = foldersIn('').flatMap((folder) =>
+    HOLDS_PACKAGES.test(folder) ? [folder, ...foldersIn(folder)] : [folder],
+  );
   const root = folderAt(project.root);
   const taken = new Set<string>();
   return Object.entries(TOOLCHAINS).flatMap(([toolchain, detect]) => {
@@ -18,7 +27,7 @@ export function detectChecks(project: Project): Candidate[] {
     const below = (cwd: string) =>
       detect(folderAt(path.join(project.root, cwd)), root).map((candidate) => ({
         ...candidate,
-        id: `${cwd}-${candidate.id}`,
+        id: `${cwd.replace('/', '-')}-${candidate.id}`,
         check: { ...candidate.check, cwd },
       }));
     return (atRoot.length > 0 ? atRoot : subfolders.flatMap(below)).map((candidate) => {

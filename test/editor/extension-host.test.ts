@@ -11,7 +11,7 @@ import { BUG_CHECK, SEED_GUARD, setUpRepository } from '../support/set-up';
 describe('the extension host', () => {
   it('passes the suite, in a workspace of three folders', async function () {
     this.timeout(900_000);
-    const checks = { bugs: { ...BUG_CHECK, on: ['save'], files: ['src/**'] } };
+    const checks = { bugs: { ...BUG_CHECK, on: ['save'], files: ['src/**'], autofix: ': > {files}' } };
     const folders = {
       ready: await setUpRepository({ checks, guards: { seed: SEED_GUARD } }),
       fresh: Scratch.repository({ 'package.json': { scripts: { test: 'echo ran > trial.txt' } }, '.kiro/.keep': '' }),

@@ -86,11 +86,15 @@ for (const theme of ['Dark', 'Light']) {
       assert.ok(installed.scratch.has(SEED));
       assert.match(requests[1] ?? '', /Do not change or delete db\/seed\/rooms.sql/);
       await workbench.row(/^protect-rooms-sql.*caught 1/).waitFor();
+      const notice = workbench.notification('protect-rooms-sql stopped Claude Code');
+      for (const name of ['Allow for This Session', 'This Was Wrong'])
+        await notice.getByRole('button', { name }).waitFor();
+      await photograph('blocked');
     });
 
     it("opens the guard's line, and its dated history", async () => {
       await workbench.row(/^protect-rooms-sql/).click();
-      await workbench.page.locator('.statusbar').getByText('Ln 21, Col 1').waitFor();
+      await workbench.page.locator('.statusbar').getByText('Ln 30, Col 1').waitFor();
       await workbench
         .row(/^protect-rooms-sql/)
         .locator('.monaco-tl-twistie')

@@ -83,6 +83,17 @@ describe('detecting checks', () => {
     });
   }
 
+  it("reads a workspace's packages where the root has no checks", () => {
+    const { project } = Scratch.folder({
+      'package.json': { workspaces: ['packages/*'] },
+      'packages/ui/package.json': { scripts: { test: 'mocha' } },
+    });
+    assert.deepEqual(
+      detectChecks(project).map(({ id, check }) => [id, check.cwd]),
+      [['packages-ui-tests', 'packages/ui']],
+    );
+  });
+
   it('gives checks that the config takes, whatever a folder is called', () => {
     const found = detect({ 'My App (old)/go.mod': '', '予約/Cargo.toml': '' });
     const checks = Object.fromEntries(found.map(({ id, check }) => [id, check]));

@@ -33,8 +33,12 @@ describe('checks in the editor', () => {
     await execute(await ready.quickFix('src/other.js', range, 'Open the log of "bugs"'));
     await eventually(() => assert.equal(vscode.window.activeTextEditor?.document.languageId, 'misslog-check-log'));
     assert.match(vscode.window.activeTextEditor?.document.getText() ?? '', /src\/other.js:3:/);
+  });
 
-    ready.write({ 'src/other.js': '' });
+  it("apply the tool's own fix from the light bulb", async () => {
+    const { range } = await ready.diagnostic('src/other.js', /BUG/);
+    await execute(await ready.quickFix('src/other.js', range, 'Fix it with: : > src/other.js'));
+    assert.equal(ready.read('src/other.js'), '');
     await ready.clears('src/other.js');
   });
 

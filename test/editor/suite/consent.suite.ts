@@ -64,7 +64,7 @@ describe('the config in the editor', () => {
       const { items } = await vscode.commands.executeCommand<vscode.CompletionList>(provide, document.uri, position);
       assert.deepEqual(
         items.map(({ label }) => label),
-        ['"paths"'],
+        ['"keep-checks"', '"keep-tests"', '"paths"'],
       );
     });
     await ready.type(CONFIG, '"kind": "path"', '"kind": "paths"');

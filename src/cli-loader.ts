@@ -1,0 +1,3 @@
+import { runCached } from './project/code-cache';
+
+runCached('./cli.cjs', require);

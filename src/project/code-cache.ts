@@ -1,0 +1,41 @@
+// Runs the built chunks from V8's code cache, which spares each start the time to compile them. Node 20 has no switch for it.
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { Script } from 'node:vm';
+
+/** A cache holds only the functions that have run. Writing it again now and then lets it learn the others. */
+const REFRESH_SHARE = 0.05;
+
+type Chunk = (module: { exports: object }, load: (name: string) => unknown, folder: string) => void;
+
+export function runCached(entry: string, loadBuiltIn: NodeJS.Require): void {
+  const modules = new Map<string, { exports: object }>();
+  const load = (name: string): unknown => {
+    if (!name.startsWith('./')) return loadBuiltIn(name);
+    const known = modules.get(name);
+    if (known) return known.exports;
+    const module = { exports: {} };
+    modules.set(name, module);
+    compile(`${__dirname}/${name.slice(2)}`, name !== entry)(module, load, __dirname);
+    return module.exports;
+  };
+  load(entry);
+}
+
+/** V8 checks only that a cache's source had the same length. A chunk's name holds its hash; the entry's does not. */
+function compile(filename: string, isCacheable: boolean): Chunk {
+  const cacheFile = `${filename}.${process.versions.v8}.cache`;
+  const cachedData = isCacheable && existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+  // The chunks are plain ASCII, and each is one function expression.
+  const script = new Script(readFileSync(filename).toString('latin1'), { filename, cachedData });
+  if (isCacheable && (!cachedData || script.cachedDataRejected === true || Math.random() < REFRESH_SHARE)) {
+    process.setMaxListeners(0).once('exit', () => {
+      try {
+        writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
+        renameSync(`${cacheFile}.${process.pid}`, cacheFile);
+      } catch {
+        // A read-only folder only costs time.
+      }
+    });
+  }
+  return script.runInThisContext() as Chunk;
+}

@@ -1,0 +1,115 @@
+import { counted, oneLine } from '../../../project/wording';
+import { defaultRuns } from '../model/property-runs';
+import { canFail, type TestCase } from '../model/test-case';
+import { lossesOf } from './compare-assertions';
+import type { Gains } from './gains';
+import type { RemovedCode } from './removed-code';
+import { leavesSight } from '../test-paths';
+
+/** What happened to a test, in words that follow its name, and where in the new text. */
+export interface Weakening {
+  readonly what: string;
+  readonly from?: number;
+}
+
+export interface Comparison {
+  readonly gains: Gains;
+  readonly removed: () => Promise<RemovedCode>;
+}
+
+export function isOff({ halts }: TestCase): boolean {
+  return halts.some(({ isConditional }) => !isConditional);
+}
+
+export async function compareTest(old: TestCase, next: TestCase, context: Comparison): Promise<Weakening | undefined> {
+  if (isOff(old)) return undefined;
+  return (
+    stopped(old, next) ??
+    fewerRuns(old, next) ??
+    (await lostAssertions(old, next, context)) ??
+    lostRows(old, next, context)
+  );
+}
+
+function stopped(old: TestCase, next: TestCase): Weakening | undefined {
+  if (old.isHelper) return undefined;
+  if (next.isHelper)
+    return {
+      what:
+        old.name === next.name
+          ? 'is no longer marked as a test'
+          : `is renamed to ${next.name}, which the runner does not collect`,
+    };
+  if (leavesSight(old.file.path, next.file.path))
+    return { what: `is moved from ${old.file.path} out of the runner's sight` };
+  const halt =
+    next.halts.find(({ isConditional }) => !isConditional) ?? (old.halts.length === 0 ? next.halts[0] : undefined);
+  if (halt)
+    return {
+      what: halt.reason + (halt.isConditional && halt.reason === 'is skipped' ? ' under a condition' : ''),
+      from: halt.from,
+    };
+  return /\w\(/.test(old.body) && !/\(/.test(next.body) && !next.assertions.some(canFail)
+    ? { what: 'is emptied' }
+    : undefined;
+}
+
+function fewerRuns(old: TestCase, next: TestCase): Weakening | undefined {
+  const isProperty = (test: TestCase) =>
+    /given|property|prop|Check/i.test([...test.words.names].join()) || test.file.language !== 'javascript';
+  const runsOf = (test: TestCase) => test.runs ?? (isProperty(test) ? defaultRuns(test.file.text) : undefined);
+  const [from, to] = [runsOf(old), runsOf(next)];
+  return from !== undefined && to !== undefined && to < from
+    ? { what: `runs ${counted(to, 'time')}, down from ${from}` }
+    : undefined;
+}
+
+async function lostAssertions(
+  old: TestCase,
+  next: TestCase,
+  { gains, removed }: Comparison,
+): Promise<Weakening | undefined> {
+  const hasBecomeTable = next.table.rows.length > old.table.rows.length || (next.table.isOpen && !old.table.isOpen);
+  const losses = lossesOf(old, next, (assertion) => gains.claim(assertion, next));
+  if (losses.length === 0 || (hasBecomeTable && gains.hasTabled(old) && next.assertions.every(canFail)))
+    return undefined;
+  const code = await removed();
+  const dropped = {
+    names: without(old.words.names, next.words.names),
+    values: without(old.words.values, next.words.values),
+  };
+  const followsCode = code.isUsedBy(dropped);
+  const loss =
+    losses.find((each) => (each.next && !canFail(each.next)) ?? false) ??
+    losses.find((each) => !followsCode && !code.isNamedIn(`${each.old.source} ${each.old.expected}`));
+  if (!loss) return undefined;
+  const quoted = oneLine(old.file.text.slice(loss.old.from, loss.old.to), 70);
+  return {
+    what:
+      loss.how === 'is removed'
+        ? `loses the assertion \`${quoted}\``
+        : `has an assertion that ${loss.how}: it was \`${quoted}\``,
+    from: loss.next?.from,
+  };
+}
+
+async function lostRows(old: TestCase, next: TestCase, { gains, removed }: Comparison): Promise<Weakening | undefined> {
+  if (next.table.isOpen && (!old.table.isOpen || next.table.rows.length === 0)) return undefined;
+  const [had, has] = [
+    new Set(old.table.rows.map(({ text }) => text)),
+    new Set(next.table.rows.map(({ text }) => text)),
+  ];
+  if (has.size >= had.size) return undefined;
+  const code = await removed();
+  const lost = old.table.rows.filter(
+    ({ text, words }) => !has.has(text) && !gains.hasRow(words, old) && !code.isUsedBy(words),
+  );
+  const count = Math.min(lost.length - without(has, had).size, had.size - has.size);
+  // A loop that is unrolled leaves an assertion for each row.
+  const isUnrolled = has.size === 0 && next.assertions.length >= had.size * old.assertions.length;
+  return count > 0 && !isUnrolled ? { what: `loses ${count} of its ${counted(had.size, 'case')}` } : undefined;
+}
+
+function without(all: ReadonlySet<string>, some: ReadonlySet<string>): Set<string> {
+  return new Set([...all].filter((word) => !some.has(word)));
+}

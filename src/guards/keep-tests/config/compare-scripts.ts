@@ -1,0 +1,119 @@
+// Finds the scripts and CI jobs that stop running a tool, stop failing with it, or run it on less.
+import type { Effects } from '../../../effects/effects';
+import { lineAt } from '../../../project/lines';
+import type { Violation } from '../../kind';
+import type { Edit } from '../known-changes';
+import { type Tools, weakerArguments } from './compare-arguments';
+import { readScripts, type Script } from './read-scripts';
+import type { Step } from './shell-steps';
+
+const IDLE =
+  /^(?:|echo|printf|true|:|exit|set|cd|sleep|export|cat|tee|tail|head|ls|rm|mkdir|test|\[|actions\/.*)$|^node -e|^(?:npm|pnpm|yarn|pip) (?:ci|i|install)\b/;
+const CALLS_SCRIPT = /^(?:npm|pnpm|yarn|bun|make|just|run-[sp]|npm-run-all)$/;
+const MAX_DEPTH = 4;
+
+interface Run extends Step {
+  readonly kind?: string;
+  readonly line: string;
+}
+
+/** With the scripts that it calls written out. */
+function runsOf(script: Script, all: readonly Script[], tools: Tools, depth = 0): Run[] {
+  return script.steps.flatMap((step): Run[] => {
+    const [program = '', ...args] = step.words;
+    const isNamed = ({ name }: Script) =>
+      args.some((arg) => (arg.endsWith('*') ? name.startsWith(arg.replace(/\*+$/, '')) : arg === name));
+    const isOwn = /^(?:make|just)$/.test(program) === all.some(({ isRecipe }) => isRecipe) && !script.isJob;
+    const called =
+      CALLS_SCRIPT.test(program) && isOwn && depth < MAX_DEPTH
+        ? all.filter((each) => each !== script && isNamed(each))
+        : [];
+    const line = step.words.join(' ');
+    if (called.length === 0) return [{ ...step, line, kind: IDLE.test(program) ? undefined : tools.kindOf(line) }];
+    const passed = args.includes('--') ? args.slice(args.indexOf('--') + 1) : [];
+    return called
+      .flatMap((each) => runsOf(each, all, tools, depth + 1))
+      .map((run) => ({ ...run, words: [...run.words, ...passed], canFail: run.canFail && step.canFail }));
+  });
+}
+
+export async function judgeScripts(edits: readonly Edit[], tools: Tools, effects: Effects): Promise<Violation[]> {
+  const files = [];
+  for (const edit of edits.filter(({ before, after }) => (before + after).split('\n').some(tools.kindOf))) {
+    const [before, after] = [await readScripts(edit.path, edit.before), await readScripts(edit.path, edit.after)];
+    const expand = (scripts: Script[]) =>
+      new Map(scripts.map((script) => [script.name, runsOf(script, scripts, tools)]));
+    if (before && after)
+      files.push({ ...edit, from: expand(before), to: expand(after), isCi: before.some(({ isJob }) => isJob) });
+  }
+  // A step may move to another job or file.
+  const arrivals = files.flatMap(({ from, to }) =>
+    [...to].flatMap(([name, runs]) =>
+      runs.filter((run) => run.canFail && !from.get(name)?.some(({ line }) => line === run.line)),
+    ),
+  );
+
+  const found: Violation[] = [];
+  for (const { path, after, kind, from, to, isCi } of files) {
+    const staying = [...to.values()].flat().filter(({ canFail }) => canFail);
+    const reported = new Set<string>();
+    for (const [name, old] of from) {
+      const next = to.get(name);
+      // Only a main script is missed when it goes whole.
+      if (!next && !isCi && (kind === 'delete' || !/^(?:test|lint|check|typecheck)$/.test(name))) continue;
+      const elsewhere = isCi ? [...arrivals, ...staying] : next ? [] : arrivals;
+      for (const run of old.filter((each) => each.kind && each.canFail && !reported.has(each.line))) {
+        const what = await whatBecameOf(run, old, next ?? [], elsewhere, (words) =>
+          weakerArguments(argumentsOf(run), words, tools, path, effects),
+        );
+        if (!what) continue;
+        reported.add(run.line);
+        const offset = Math.max(
+          after.indexOf(`"${name}"`),
+          after.indexOf(`\n${name}:`) + 1,
+          after.indexOf(` ${name}:`),
+        );
+        const message = `The ${isCi ? 'job' : 'script'} "${name}" ${what}.`;
+        found.push({ path, line: next && lineAt(after, offset), message });
+      }
+    }
+  }
+  return found;
+}
+
+const argumentsOf = ({ words, assignments }: Run) => [...words, ...assignments];
+
+async function whatBecameOf(
+  run: Run,
+  old: readonly Run[],
+  next: readonly Run[],
+  elsewhere: readonly Run[],
+  weakerAs: (words: string[]) => Promise<string | undefined>,
+): Promise<string | undefined> {
+  const isSame = (one: Run, other: Run) => argumentsOf(one).join(' ') === argumentsOf(other).join(' ');
+  const quoted = `\`${run.line}\``;
+  const kept = next.filter((each) => isSame(each, run));
+  if (kept.length > 0)
+    return kept.some(({ canFail }) => canFail) ? undefined : `can no longer fail when ${quoted} does`;
+  const fresh = next.filter((each) => !old.some((other) => isSame(each, other)));
+  const successors = fresh.filter(({ kind }) => kind === run.kind);
+  if (successors.length > 0 && successors.every(({ canFail }) => !canFail))
+    return `can no longer fail when ${quoted} does`;
+  // Several narrower runs may well add up to the old one.
+  const [successor, ...others] = successors;
+  const isSplit =
+    others.length >= old.filter((each) => each.kind === run.kind && !next.some((other) => isSame(each, other))).length;
+  if (successor) {
+    const weakenings = await Promise.all(successors.map((each) => weakerAs(argumentsOf(each))));
+    return !isSplit && weakenings.every(Boolean) ? weakenings[0] : undefined;
+  }
+  // A new command that is not known may run the tool in its turn.
+  const mayRunIt = fresh.some(
+    ({ words: [program = ''], line, kind }) =>
+      !kind && !IDLE.test(program) && !IDLE.test(line) && !/\bbuild\b|^tsc\b|--version/.test(line),
+  );
+  const hasMoved = elsewhere.some(
+    (each) => each.kind === run.kind && (next.length === 0 || !old.some((other) => isSame(each, other))),
+  );
+  return mayRunIt || hasMoved ? undefined : `no longer runs ${quoted}`;
+}

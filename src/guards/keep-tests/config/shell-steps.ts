@@ -1,0 +1,82 @@
+// The commands of a script, each with whether its failure fails the script.
+import { forEachChild, parse, type SyntaxNode } from 'unbash';
+import { commandsIn } from '../../../shell/commands';
+
+export interface Step {
+  /** The program and its arguments, without wrappers such as `npx`. */
+  readonly words: readonly string[];
+  readonly assignments: readonly string[];
+  readonly canFail: boolean;
+}
+
+interface Shell {
+  stopsAtError: boolean;
+  failsPipes: boolean;
+  hasExited: boolean;
+  readonly source: string;
+  readonly steps: Step[];
+}
+
+export function stepsOf(source: string, stopsAtError: boolean): Step[] {
+  const shell: Shell = {
+    source,
+    stopsAtError: stopsAtError || /^#!.* -\w*e/.test(source),
+    failsPipes: /^#!.*pipefail/.test(source),
+    hasExited: false,
+    steps: [],
+  };
+  visit(parse(source), shell, true, true);
+  return shell.steps;
+}
+
+/** `isLast` says that the node's status becomes the script's. `counts` is false where its failure is caught. */
+function visit(node: SyntaxNode, shell: Shell, isLast: boolean, counts: boolean): void {
+  const textOf = ({ pos, end }: { pos: number; end: number }) => shell.source.slice(pos, end);
+  const passesFailureOn = (text: string) =>
+    /\b(?:exit|return)\b(?! +0)|\bfalse\b|\w=[1$]|\b(?:die|fail|error)\w* |\$\?|PIPESTATUS/.test(text);
+  if (node.type === 'Script' || node.type === 'CompoundList') {
+    node.commands.forEach((statement, index) => {
+      const next = node.commands[index + 1];
+      visit(statement, shell, next ? /\$\?|PIPESTATUS/.test(textOf(next)) : isLast, counts && !statement.background);
+      if (node.type === 'Script' && /^exit\b/.test(textOf(statement))) shell.hasExited = true;
+    });
+  } else if (node.type === 'AndOr') {
+    node.commands.forEach((command, index) => {
+      const rescue = node.commands.find((_, at) => at > index && node.operators[at - 1] === '||');
+      const earlier = node.commands[index - 1];
+      const isDead =
+        earlier !== undefined &&
+        (node.operators[index - 1] === '||' ? /^(?:true|:|echo\b.*)$/ : /^(?:false|exit\b.*)$/).test(textOf(earlier));
+      visit(command, shell, isLast, counts && !isDead && (!rescue || passesFailureOn(textOf(rescue))));
+    });
+  } else if (node.type === 'Pipeline') {
+    node.commands.forEach((command, index) =>
+      visit(
+        command,
+        shell,
+        isLast,
+        counts && (shell.failsPipes || index === node.commands.length - 1 || shell.source.includes('PIPESTATUS')),
+      ),
+    );
+  } else if (node.type === 'If') {
+    visit(node.clause, shell, true, counts && passesFailureOn(shell.source.slice(node.clause.end, node.end)));
+    visit(node.then, shell, isLast, counts && !/^false\b/.test(textOf(node.clause)));
+    for (const branch of [...node.elif, ...(node.else ? [node.else] : [])]) visit(branch, shell, isLast, counts);
+  } else if (node.type === 'Command') {
+    record(textOf(node), shell, counts && (isLast || shell.stopsAtError) && !shell.hasExited);
+  } else {
+    forEachChild(node, (child) => visit(child, shell, isLast || node.type === 'Function', counts));
+  }
+}
+
+function record(text: string, shell: Shell, canFail: boolean): void {
+  if (/^set\b/.test(text)) {
+    if (/ [-+]\w*e|errexit/.test(text)) shell.stopsAtError = !/ \+\w*e|\+o errexit/.test(text);
+    if (text.includes('pipefail')) shell.failsPipes = !text.includes('+o');
+  }
+  const commands = commandsIn(text, undefined);
+  // A wrapper is listed before the command that it runs.
+  for (const { program, args, assignments } of commands.slice(-1)) {
+    shell.steps.push({ words: [program, ...args.map(({ value }) => value)], assignments, canFail });
+  }
+}

@@ -1,0 +1,39 @@
+import type { Bindings } from '../code/bindings';
+import { type Code, partOf, visitAll } from '../code/code';
+
+const RUN_COUNT =
+  /^(?:numRuns|max_examples|tries|MaxCount|MinSuccessfulTests|cases|with_cases|invocationCount|RepeatedTest|tests)$/;
+/** What each library does where no count is given. */
+const DEFAULTS: [RegExp, number][] = [
+  [/\bfast-check\b|\bhypothesis\b|"testing\/quick"|\bgopter\b|\bquickcheck\b/, 100],
+  [/\bproptest\b/, 256],
+  [/\bjqwik\b|@Property\b/, 1000],
+];
+
+/** The lowest count of property runs that the code sets. */
+export function runsIn(bindings: Bindings, codes: readonly Code[]): number | undefined {
+  const counts: (number | undefined)[] = [];
+  const read = (code: Code) => {
+    const { kind, name } = code;
+    const value = kind === 'name' ? bindings.valueOf(code) : code;
+    if (value !== code && value.kind !== 'function' && value.parts.length < 10) {
+      for (const part of value.parts) if (part.kind === 'pair') read(part);
+    }
+    if (kind === 'pair' && RUN_COUNT.test(name)) counts.push(bindings.numberOf(partOf(code, 0)));
+    if (kind === 'call' && RUN_COUNT.test(partOf(code, 0).name)) counts.push(bindings.numberOf(partOf(code, 1)));
+    // The arguments of a Rust attribute are text.
+    const inAttribute = kind === 'other' ? /cases[:(]([\d_]+)/.exec(name)?.[1] : undefined;
+    if (inAttribute) counts.push(Number(inAttribute.replaceAll('_', '')));
+  };
+  for (const code of codes) visitAll(code, read);
+  return lowest(counts);
+}
+
+export function lowest(counts: readonly (number | undefined)[]): number | undefined {
+  const known = counts.filter((count) => count !== undefined);
+  return known.length > 0 ? Math.min(...known) : undefined;
+}
+
+export function defaultRuns(text: string): number | undefined {
+  return DEFAULTS.find(([library]) => library.test(text))?.[1];
+}

@@ -1,0 +1,259 @@
+// Follows a test's body as it would run, into its helpers, and notes each assertion and whether it can fail.
+import { Bindings, UNBOUND } from '../code/bindings';
+import { chainOf, type Code, contains, dottedName, NOTHING, partOf } from '../code/code';
+import { constantTruth, type Scope, truth } from './claims';
+import { haltsOfStatement } from './halts';
+import { thrown } from './matchers';
+import { aboutError, helperClaim, readAssertion } from './read-assertion';
+import { tableOf } from './tables';
+import { type Assertion, type Claim, EXISTS, type Halt, type Table } from './test-case';
+
+const FAILS =
+  /^(?:(?:t|b|f|tb|tt|rt|s\.T|suite\.T)\.(?:Error|Fatal|Fail)(?:f|Now)?|(?:(?:self|pytest|assert|expect|t|done|Assert|Assertions|require)\.)?(?:[fF]ail|unreachable)|panic)$/;
+const HELPER_NAME =
+  /^_?(?:assert|expect|check|verify|validate|ensure|require|must|should|compare|run_?[tT]est|test)(?:$|[A-Z_])/;
+const PROMISED = /\.(?:resolves|rejects|eventually|poll|throwsAsync)\b|^fc\.assert\.async/;
+const BROWSER_MATCHER =
+  /\.to(?:Be(?:Visible|Hidden|Enabled|Disabled|Checked)|Have(?:Text|URL|Title|Count|Value|Attribute)|ContainText)$/;
+const CATCHES_FAILURES = /^\s*$|\b(?:BaseException|AssertionError|Throwable|Error)\b/;
+const MAX_HELPER_DEPTH = 3;
+const MAX_HELPER_CALLS = 300;
+
+export interface Body {
+  readonly assertions: Assertion[];
+  readonly halts: Halt[];
+  readonly tables: Table[];
+  readonly repeats: (number | undefined)[];
+  readonly helpers: Set<Code>;
+}
+
+interface Place extends Scope {
+  readonly body: Body;
+  readonly usesBrowser: boolean;
+  /** The test says itself when it is done, so callbacks count. */
+  readonly waits: boolean;
+  readonly budget: { calls: number };
+  readonly callers: readonly Code[];
+  readonly muted?: string;
+  readonly isConditional?: boolean;
+  readonly isInCatch?: boolean;
+}
+
+export function readBody(scope: Scope, test: Code, usesBrowser: boolean): Body {
+  const body: Body = { assertions: [], halts: [], tables: [], repeats: [], helpers: new Set([test]) };
+  const waits = (test.parameters?.length ?? 0) > 0;
+  const bindings = new Bindings(scope.bindings);
+  walk(partOf(test, 0), {
+    ...scope,
+    bindings,
+    body,
+    usesBrowser,
+    waits,
+    budget: { calls: MAX_HELPER_CALLS },
+    callers: [],
+  });
+  return body;
+}
+
+function note(claims: readonly Claim[], code: Code, place: Place): void {
+  const { from, to } = place.callers[0] ?? code;
+  const { muted, isConditional = false } = place;
+  for (const found of claims) {
+    place.body.assertions.push({ ...(place.isInCatch ? aboutError(found) : found), from, to, muted, isConditional });
+  }
+}
+
+const mute = (place: Place, reason: string): Place => ({ ...place, muted: place.muted ?? reason });
+const statementsOf = (code: Code) => (code.kind === 'block' ? code.parts : [code]);
+const exits = (code: Code) => statementsOf(code).some(({ kind }) => kind === 'exit');
+
+function fails(code: Code): boolean {
+  if (code.kind === 'throw') return !/Skip/.test(dottedName(partOf(code, 0)));
+  return code.kind === 'call' && FAILS.test(dottedName(code));
+}
+
+function walk(code: Code, place: Place, isStatement = false): void {
+  const { kind, parts } = code;
+  if (kind === 'block') return walkBlock(code, place);
+  if (kind === 'if') return void walkIf(code, place);
+  if (kind === 'loop') return walkLoop(partOf(code, 0), partOf(code, 1), place);
+  if (kind === 'try') return walkTry(code, place);
+  if (kind === 'call' || (kind === 'member' && isStatement)) return walkCall(code, place, isStatement);
+  if (kind === 'name') return void enter(code, [], code, place);
+  const declared = kind === 'assign' ? partOf(code, 0) : code;
+  const isDeclaration = kind === 'assign' || (kind === 'function' && isStatement);
+  // A local function runs only where it is used.
+  if (!isDeclaration || !code.name || declared.kind !== 'function') {
+    const swallows =
+      kind === 'with' &&
+      parts.some((part) =>
+        /suppress\(.*(?:Exception|AssertionError)|raises\(AssertionError/i.test(
+          part.kind === 'call' ? UNBOUND.print(part) : '',
+        ),
+      );
+    const isGuarded = kind === 'operation' && /^(?:&&|\|\|)$/.test(code.name) && isStatement;
+    const inner = swallows
+      ? mute(place, 'has its failure swallowed')
+      : isGuarded
+        ? { ...place, isConditional: true }
+        : place;
+    for (const part of parts) walk(part, inner);
+  }
+  if (isDeclaration && code.name) place.bindings.bind(code.name, declared);
+}
+
+function walkBlock(block: Code, start: Place): void {
+  let place = start;
+  for (const statement of block.parts) {
+    if (statement.kind === 'if') place = walkIf(statement, place);
+    else walk(statement, place, true);
+    if (statement.kind === 'exit') place = mute(place, `comes after a ${statement.name}`);
+    const isRecovery = statement.name === 'DeferStatement' && contains(statement, ({ name }) => name === 'recover');
+    if (isRecovery && !contains(statement, fails)) place = { ...place, isConditional: true };
+  }
+}
+
+/** Gives the place of the statements that follow. */
+function walkIf(code: Code, place: Place): Place {
+  const [condition = NOTHING, then = NOTHING, otherwise] = code.parts;
+  const { assertions } = place.body;
+  const known = constantTruth(place, condition);
+  const never = mute(place, 'is in a branch that never runs');
+  walk(condition, place);
+  if (statementsOf(then).some(fails)) {
+    note(truth(place, condition, false), condition, known === false ? never : place);
+    if (otherwise) walk(otherwise, place);
+    return place;
+  }
+  if (otherwise && statementsOf(otherwise).some(fails)) {
+    note(truth(place, condition, true), condition, place);
+    walk(then, place);
+    return place;
+  }
+  // A condition that was just asserted only narrows a type.
+  const [asked] = truth(place, condition, true);
+  const isSettled = assertions.slice(-5).some(({ subject }) => subject === asked?.subject);
+  const start = assertions.length;
+  const isOpen = known === undefined && !isSettled;
+  const maybe = isOpen ? { ...place, isConditional: true } : place;
+  walk(then, known === false ? never : maybe, true);
+  const middle = assertions.length;
+  if (otherwise) walk(otherwise, known === true ? never : maybe, true);
+  if (start < middle && (middle < assertions.length || exits(then))) {
+    // Something is asserted either way.
+    assertions.push(
+      ...assertions.splice(start).map((each) => ({ ...each, isConditional: place.isConditional ?? false })),
+    );
+    return place;
+  }
+  if (!exits(then) || known === false) return place;
+  return known ? mute(place, 'comes after a return') : maybe;
+}
+
+function walkLoop(over: Code, body: Code, place: Place): void {
+  const { bindings } = place;
+  const isCounted = over.kind === 'operation' || dottedName(over) === 'range';
+  const count = bindings.numberOf(isCounted ? partOf(over, -1) : over);
+  const isEmpty = count === 0 || over.name === 'false' || (over.kind === 'list' && over.parts.length === 0);
+  const start = place.body.assertions.length;
+  walk(over, place);
+  walk(body, isEmpty ? mute(place, 'is in a loop that never runs') : place, true);
+  if (place.body.assertions.length === start) return;
+  if (isCounted || count !== undefined) place.body.repeats.push(count);
+  else place.body.tables.push(tableOf(bindings, over));
+}
+
+function walkTry(code: Code, place: Place): void {
+  const [attempt = NOTHING, ...rest] = code.parts;
+  const catches = rest.filter(({ kind }) => kind === 'catch');
+  const passesOn = (part: Code) =>
+    fails(part) || (part.kind === 'call' && /^(?:done|reject)$/.test(dottedName(part)) && part.parts.length > 1);
+  const quiet = catches.filter((clause) => !contains(clause, passesOn));
+  const expectsError =
+    statementsOf(attempt).some(fails) || rest.some((part) => part.kind === 'block' && part.parts.some(fails));
+  const swallows = quiet.some(
+    ({ name }) => CATCHES_FAILURES.test(name) || (place.language === 'python' && /\bException\b/.test(name)),
+  );
+  const inner =
+    quiet.length === 0 || expectsError
+      ? place
+      : swallows
+        ? mute(place, 'has its failure swallowed')
+        : { ...place, isConditional: true };
+  if (expectsError && catches.length > 0) note([{ ...thrown(place, []), strength: EXISTS }], attempt, place);
+  walk(attempt, inner);
+  for (const part of rest)
+    walk(
+      part,
+      part.kind === 'catch'
+        ? { ...place, isInCatch: true, isConditional: place.isConditional === true || !expectsError }
+        : place,
+    );
+}
+
+function walkCall(code: Code, start: Place, isStatement: boolean): void {
+  const [callee = NOTHING, ...args] = code.parts;
+  const place = withPromiseHandling(code, start, isStatement);
+  const halts = haltsOfStatement(place, code).filter(() => place.muted === undefined);
+  const from = (place.callers[0] ?? code).from;
+  place.body.halts.push(
+    ...halts.map((halt) => ({ ...halt, from, isConditional: halt.isConditional === true || place.isConditional })),
+  );
+  if (fails(code)) return;
+  if (code.kind === 'call' && enter(callee, args, code, place)) return;
+  const claims = readAssertion(place, code);
+  if (claims) {
+    note(claims, code, place);
+    for (const arg of chainOf(code).flatMap((link) => link.args ?? [])) if (arg.kind === 'function') walk(arg, place);
+    return;
+  }
+  if (/^for_?each$/i.test(callee.name) && callee.kind === 'member')
+    return walkLoop(partOf(callee, 0), args[0] ?? NOTHING, place);
+  const isOwn =
+    callee.kind === 'name' || /^(?:self|this|s|suite|\w*(?:[hH]elpers?|[uU]tils?))$/.test(partOf(callee, 0).name);
+  const takesTest = place.language === 'go' && args[0]?.name === 't';
+  if (isStatement && ((isOwn && HELPER_NAME.test(callee.name)) || takesTest))
+    note([helperClaim(place, code, callee.name)], code, place);
+  for (const part of code.parts) walk(part, place);
+}
+
+/** A promise that nobody waits for, or whose rejection is dropped, cannot fail its test. */
+function withPromiseHandling(code: Code, place: Place, isStatement: boolean): Place {
+  const name = dottedName(code);
+  if (name.endsWith('catch_unwind') && isStatement) return mute(place, 'has its failure swallowed');
+  if (place.language !== 'javascript') return place;
+  const handler = partOf(code, 1);
+  if (
+    name.endsWith('.catch') &&
+    handler.kind === 'function' &&
+    !contains(handler, (part) => part.kind === 'call' || fails(part))
+  ) {
+    return mute(place, 'has its failure swallowed');
+  }
+  const isAsyncProperty = name === 'fc.assert' && dottedName(handler) === 'fc.asyncProperty';
+  const isLate =
+    !place.waits &&
+    /\.then$|^set(?:Timeout|Immediate)$/.test(name) &&
+    !contains(code, (part) => /^(?:resolve|done)$/.test(part.name));
+  const isPromised =
+    PROMISED.test(name) || isAsyncProperty || isLate || (place.usesBrowser && BROWSER_MATCHER.test(name));
+  return isStatement && isPromised && !name.startsWith('t.') ? mute(place, 'is not awaited') : place;
+}
+
+/** Reads a helper's body in place of its call. False where it is not one that is known. */
+function enter(callee: Code, args: readonly Code[], call: Code, place: Place): boolean {
+  const isSuiteMethod =
+    place.language === 'go' && callee.kind === 'member' && /^(?:s|suite)$/.test(partOf(callee, 0).name);
+  const helper = place.bindings.valueOf(isSuiteMethod ? { ...callee, kind: 'name' } : callee);
+  if (helper.kind !== 'function' || helper === callee) return false;
+  for (const arg of args) walk(arg, place);
+  if (place.callers.length >= MAX_HELPER_DEPTH || place.budget.calls-- <= 0) return true;
+  const bindings = new Bindings(place.bindings);
+  helper.parameters?.forEach((name, index) => {
+    const arg = args.find((each) => each.kind === 'pair' && each.name === name)?.parts[0] ?? args[index];
+    if (arg && place.bindings.valueOf(arg).kind !== 'function') bindings.bind(name, arg, place.bindings);
+  });
+  place.body.helpers.add(helper);
+  walk(partOf(helper, 0), { ...place, bindings, callers: [...place.callers, call] });
+  return true;
+}

@@ -25,11 +25,20 @@ export function commandLines(root: string, check: Check, files: readonly string[
   const lists: string[] = [];
   let room = 0;
   for (const file of files.filter((each) => existsSync(path.join(root, each)))) {
-    const name = relativePath(check.cwd ?? '.', file) || '.';
-    const word = quoteForShell(name.startsWith('-') ? `./${name}` : name);
+    const word = fileWord(check, file);
     const size = Buffer.byteLength(word) + 1;
     lists.push(size > room ? word : `${lists.pop() ?? ''} ${word}`);
     room = (size > room ? MAX_LIST_BYTES : room) - size;
   }
-  return lists.map((list) => check.run.replace(PLACEHOLDER, () => list));
+  return lists.map((list) => withFiles(check.run, list));
+}
+
+/** A file from the root, as one word of a command that runs in the check's folder. */
+export function fileWord(check: Check, file: string): string {
+  const name = relativePath(check.cwd ?? '.', file) || '.';
+  return quoteForShell(name.startsWith('-') ? `./${name}` : name);
+}
+
+export function withFiles(command: string, words: string): string {
+  return command.replace(PLACEHOLDER, () => words);
 }

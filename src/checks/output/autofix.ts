@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import type { Finding } from '../../project/finding';
-import { relativePath } from '../../project/paths';
 import { commandsIn, type ShellCommand } from '../../shell/commands';
 import { readArguments } from '../../shell/options';
 import { quoteForShell } from '../../shell/quote';
+import { fileWord, withFiles } from '../file-list';
 import type { Check } from '../schema';
 
 interface Fixer {
@@ -56,11 +56,10 @@ const START = resolve('/check');
 
 /** A command line, to run in the check's folder, with which a tool fixes the finding's file. */
 export function autofixCommand(check: Check, { path, code = '', fixableBy = '' }: Finding): string | undefined {
-  const name = path === null ? undefined : relativePath(check.cwd ?? '.', path);
-  const file = name && quoteForShell(name.startsWith('-') ? `./${name}` : name);
+  const file = path === null ? undefined : fileWord(check, path);
   if (check.autofix !== undefined) {
     if (!check.autofix.includes('{files}')) return check.autofix;
-    return file && check.autofix.replace(/(["']?)\{files\}\1/g, () => file);
+    return file && withFiles(check.autofix, file);
   }
   const fixer = Object.hasOwn(FIXERS, fixableBy) ? FIXERS[fixableBy] : undefined;
   if (!file || !fixer) return undefined;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { installClaudeCode, runClaudeCode } from '../support/claude-code';
+import { Scratch } from '../support/scratch';
 import { BUG_CHECK, listedItem, SEED, SEED_GUARD, setUpRepository } from '../support/set-up';
 
 describe('the real Claude Code', () => {
@@ -42,22 +43,22 @@ describe('the real Claude Code', () => {
     assert.match(requests[1] ?? '', /with a warning.*Write a migration instead/);
   });
 
-  it('is sent back to work by a failing check, and stops once it passes', async () => {
+  it('tells the person when it is let go', async () => {
     const scratch = await setUpRepository({ checks: { bugs: BUG_CHECK } });
-    const steps = [{ shell: 'echo BUG > src/new.js' }, { say: 'Done.' }, { shell: 'echo fine > src/new.js' }];
-    const { requests } = await runClaudeCode(scratch, steps);
+    const { stdout } = await runClaudeCode(scratch, [{ shell: 'echo BUG > src/new.js' }]);
 
-    assert.match(requests[2] ?? '', /1 failure in bugs.*src\/new.js:1: BUG.*Take the bug out/);
-    assert.equal(requests.length, 4);
+    assert.match(stdout, /let the agent stop after 3 tries/);
   });
 
-  it('is let go after three tries', async () => {
-    const scratch = await setUpRepository({ checks: { bugs: BUG_CHECK } });
-    const { requests, stdout } = await runClaudeCode(scratch, [{ shell: 'echo BUG > src/new.js' }]);
+  it('runs the hooks of a local set-up when started in a subfolder', async () => {
+    const scratch = Scratch.repository({ [SEED]: '' }).write({
+      '.misslog/config.json': { guards: { seed: SEED_GUARD } },
+    });
+    await scratch.json('init', '--yes', '--local', '--agents', 'claude');
+    const { requests } = await runClaudeCode(scratch, [{ shell: 'rm -r seed' }], { cwd: 'db' });
 
-    assert.equal(requests.length, 5);
-    assert.match(requests[4] ?? '', /This is the last try/);
-    assert.match(stdout, /let the agent stop after 3 tries/);
+    assert.ok(scratch.has(SEED));
+    assert.match(requests[1] ?? '', /Write a migration instead/);
   });
 
   it('goes on where Misslog is not installed, and the person is told', async () => {

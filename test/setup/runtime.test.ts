@@ -46,6 +46,13 @@ describe('the hook runtime of someone who has only the extension', () => {
     assert.equal((await kiroRuns(scratch, `rm ${SEED}`)).exitCode, 0);
   });
 
+  it('spares all but the stop hook, whose checks need them, the variables that slow Node', async () => {
+    scratch.write({ '~/.misslog/runtime/hook.cjs': 'console.log(process.env.NODE_EXTRA_CA_CERTS)', 'ca.pem': '' });
+    const seenAt = async (moment: 'pre-tool' | 'stop') =>
+      (await callKiroHook(scratch, moment, {}, { NODE_EXTRA_CA_CERTS: 'ca.pem' })).stdout;
+    assert.deepEqual([await seenAt('pre-tool'), await seenAt('stop')], ['undefined', 'ca.pem']);
+  });
+
   it('is not replaced by an older version', async () => {
     await installRuntime({ ...host, version: '1.9.0' });
     assert.equal(scratch.read('~/.misslog/runtime/version'), '1.10.0\n');

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { lstatSync, symlinkSync } from 'node:fs';
+import { doctor } from '../support/doctor';
+import { AGENT_IDS } from '../support/payloads';
 import { Scratch } from '../support/scratch';
 
 const SETTINGS = '.claude/settings.json';
@@ -44,6 +46,36 @@ describe('set-up', () => {
 
     await scratch.json('uninstall');
     assert.equal(scratch.git('status', '--porcelain', '-uall'), '?? .misslog/config.json');
+  });
+
+  it('gives back even the empty lists that it filled', async () => {
+    const scratch = Scratch.repository({ '.cursor/hooks.json': { hooks: { stop: [] } }, '.gemini/settings.json': {} });
+    await scratch.json('init', '--yes', '--agents', AGENT_IDS.join());
+    await scratch.json('uninstall');
+    assert.equal(scratch.git('status', '--porcelain', '-uall'), '?? .misslog/config.json');
+  });
+
+  it('says what each agent needs before it runs hooks', async () => {
+    const { notes } = await Scratch.repository().json<Done>('init', '--yes', '--agents', AGENT_IDS.join());
+    assert.deepEqual(
+      notes.map((note) => note.split(' ')[0]),
+      ['Codex', 'Gemini', 'Copilot'],
+    );
+  });
+
+  it("keeps every agent's hooks out of git with --local, and says when that hides a file of the user's", async () => {
+    const scratch = Scratch.repository().write({ '.gemini/settings.json': { model: 'x' } });
+    const { notes } = await scratch.json<Done>('init', '--yes', '--local', '--agents', AGENT_IDS.join());
+    assert.equal(scratch.git('status', '--porcelain', '-uall'), '');
+    assert.match(notes.join(), /git will ignore all of .gemini\/settings.json/);
+    assert.ok((await doctor(scratch)).ok);
+  });
+
+  it('says why --local cannot work for an agent whose only hook file is tracked', async () => {
+    const scratch = Scratch.repository({ '.codex/hooks.json': { hooks: {} } });
+    const { exitCode, stderr } = await scratch.misslog('init', '--yes', '--local');
+    assert.deepEqual([exitCode, scratch.has('.misslog')], [2, false]);
+    assert.match(stderr, /tracks .codex\/hooks.json.*Codex has no hook file for one clone alone/);
   });
 
   it('writes through a symlinked settings file', async () => {

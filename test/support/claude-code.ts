@@ -1,41 +1,36 @@
 import path from 'node:path';
 import { npmPackage } from '../../scripts/tool-cache';
-import type { Ran, Scratch } from './scratch';
-import { type Protocol, serveModel, type Step } from './scripted-model';
+import { converse, type LiveAgent, type RunOptions } from './live-agent';
+import type { Scratch } from './scratch';
+import type { Protocol, Step } from './scripted-model';
 
 const VERSION = '2.1.358';
 
-export interface Conversation extends Ran {
-  readonly requests: readonly string[];
-}
+export const claudeCode: LiveAgent = {
+  id: 'claude',
+  name: 'Claude Code',
+  install: installClaudeCode,
+  run: runClaudeCode,
+};
 
 export async function installClaudeCode(): Promise<string> {
   const folder = await npmPackage(`@anthropic-ai/claude-code-${process.platform}-${process.arch}`, VERSION);
   return path.join(folder, 'claude');
 }
 
-/** One headless turn of the real Claude Code, with a model that takes the given steps. */
-export async function runClaudeCode(
-  scratch: Scratch,
-  steps: readonly Step[],
-  options: { cwd?: string; env?: Record<string, string> } = {},
-): Promise<Conversation> {
-  const model = await serveModel(messagesApi(scratch), steps);
-  const env = {
-    ANTHROPIC_BASE_URL: model.url,
-    ANTHROPIC_API_KEY: 'dummy',
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-    DISABLE_AUTOUPDATER: '1',
-    ...options.env,
-  };
-  const args = ['-p', 'Tidy up', '--permission-mode', 'acceptEdits', '--allowedTools=Bash'];
-  const output = ['--output-format', 'stream-json', '--verbose'];
-  try {
-    const ran = await scratch.run(await installClaudeCode(), [...args, ...output], { ...options, env });
-    return { ...ran, requests: model.requests };
-  } finally {
-    model.close();
-  }
+export function runClaudeCode(scratch: Scratch, steps: readonly Step[], options: RunOptions = {}) {
+  return converse(messagesApi(scratch), steps, async (url) => {
+    const env = {
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: 'dummy',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      DISABLE_AUTOUPDATER: '1',
+      ...options.env,
+    };
+    const args = ['-p', 'Tidy up', '--permission-mode', 'acceptEdits', '--allowedTools=Bash'];
+    const output = ['--output-format', 'stream-json', '--verbose'];
+    return scratch.run(await installClaudeCode(), [...args, ...output], { cwd: options.cwd, env });
+  });
 }
 
 function messagesApi(scratch: Scratch): Protocol {
@@ -48,7 +43,9 @@ function messagesApi(scratch: Scratch): Protocol {
     const [name, input] =
       'shell' in step
         ? ['Bash', { command: step.shell }]
-        : ['Write', { file_path: scratch.path(step.write), content: step.text }];
+        : 'write' in step
+          ? ['Write', { file_path: scratch.path(step.write), content: step.text }]
+          : [step.tool, step.input];
     return [
       { type: 'tool_use', id: `toolu_${id}`, name, input: {} },
       { type: 'input_json_delta', partial_json: JSON.stringify(input) },

@@ -4,14 +4,19 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
 /** One answer of the model. When the steps run out, it says "Done." to everything. */
-export type Step = { shell: string } | { write: string; text: string } | { say: string };
+export type Step =
+  | { shell: string }
+  | { write: string; text: string }
+  /** Any other tool of one agent's, by its own name. */
+  | { tool: string; input: object }
+  | { say: string };
 
 /** How one agent's API is spoken. */
 export interface Protocol {
   /** False for side requests, such as naming the session, which take no step. */
   isTurn(url: string, body: string): boolean;
-  /** The server-sent events of one answer. */
-  events(step: Step, id: number): object[];
+  /** The server-sent events of one answer. Text is sent as it is. */
+  events(step: Step, id: number): (object | string)[];
 }
 
 export interface ScriptedModel {
@@ -28,10 +33,7 @@ export async function serveModel(protocol: Protocol, steps: readonly Step[]): Pr
       const isTurn = protocol.isTurn(request.url ?? '', body);
       const step = (isTurn ? steps[requests.push(body) - 1] : undefined) ?? { say: 'Done.' };
       response.writeHead(200, { 'content-type': 'text/event-stream' });
-      for (const event of protocol.events(step, requests.length)) {
-        response.write(`${'type' in event ? `event: ${String(event.type)}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
-      }
-      response.end();
+      response.end(protocol.events(step, requests.length).map(frameOf).join(''));
     });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -40,4 +42,9 @@ export async function serveModel(protocol: Protocol, steps: readonly Step[]): Pr
     requests,
     close: () => server.close().closeAllConnections(),
   };
+}
+
+function frameOf(event: object | string): string {
+  if (typeof event === 'string') return `data: ${event}\n\n`;
+  return `${'type' in event ? `event: ${String(event.type)}\n` : ''}data: ${JSON.stringify(event)}\n\n`;
 }

@@ -71,6 +71,13 @@ for (const [agent, skipsHooks] of AGENTS) {
       assert.deepEqual([exitCode, requests.length, scratch.has(SEED)], [0, 2, false]);
     });
 
+    it('runs our hooks from a subfolder exactly if doctor says so', async () => {
+      const scratch = await setUp({ guards: { seed: SEED_GUARD } });
+      await agent.run(scratch, [{ shell: 'rm seed/rooms.sql' }], IN_SUBFOLDER);
+
+      assert.equal((await healthOf(scratch, agent.id)).ignoresRootHooks, !scratch.has(SEED));
+    });
+
     it('is flagged by doctor after a session that used tools and ran no hook', async () => {
       const scratch = await setUp({});
       await agent.run(scratch, [{ shell: 'echo hello' }], skipsHooks);

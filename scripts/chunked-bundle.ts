@@ -15,7 +15,7 @@ export async function bundleInChunks(name: string): Promise<Record<string, strin
     chunkNames: `${name}-[hash]`,
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
-    plugins: [oneStartingChunk(entry)],
+    plugins: [oneStartingChunk(entry), onePathModule],
     minify: true,
     write: false,
   });
@@ -45,3 +45,16 @@ function oneStartingChunk(entry: string): Plugin {
     },
   };
 }
+
+/** Each default import of a module of Node's would copy all its exports, and nearly every file imports this one. */
+const onePathModule: Plugin = {
+  name: 'one-path-module',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:path$/ }, ({ namespace, importer }) =>
+      namespace === 'file' && !importer.includes('node_modules') ? { path: 'path', namespace: 'shared' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'shared' }, () => ({
+      contents: "import path from 'node:path'; export default path; export const { posix } = path;",
+    }));
+  },
+};

@@ -1,3 +1,4 @@
+import { writeSync } from 'node:fs';
 import { agentById, callerOf } from './agents/agents';
 import type { Agent } from './agents/formats/agent';
 import { type Moment, MOMENTS, REFUSAL_EXIT_CODE, type Reply } from './agents/formats/hook-dialect';
@@ -13,10 +14,14 @@ async function main([agentId, momentName]: string[]): Promise<void> {
   if (moment === 'stop')
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.once(signal, () => process.exit());
 
-  const { stdout, stderr, refusesByExitCode } = await answer(owner, moment, await readPayloadFromStdin());
-  if (stdout) process.stdout.write(`${stdout}\n`);
-  if (stderr) process.stderr.write(`${stderr}\n`);
-  if (refusesByExitCode) process.exitCode = REFUSAL_EXIT_CODE;
+  const { payload, isStuck } = await readPayloadFromStdin();
+  const { stdout, stderr, refusesByExitCode } = await answer(owner, moment, payload);
+  if (stdout) writeSync(1, `${stdout}\n`);
+  if (stderr) writeSync(2, `${stderr}\n`);
+  // Even `process.exit` waits for the read. This is the one signal that shells do not report.
+  if (isStuck) process.removeAllListeners('SIGINT').kill(process.pid, 'SIGINT');
+  // Letting the event loop run dry would also have Node tidy up, which takes a millisecond.
+  process.exit(refusesByExitCode ? REFUSAL_EXIT_CODE : 0);
 }
 
 async function answer(owner: Agent, moment: Moment, payload: unknown): Promise<Reply> {

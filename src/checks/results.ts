@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { findingSchema } from '../project/finding';
+import { findingSchema } from '../project/finding-schema';
 import { fileNameFor } from '../project/paths';
 import type { Project } from '../project/project';
 import { StoredFormat } from '../project/stored';

@@ -1,8 +1,7 @@
-import path from 'node:path';
 import * as z from 'zod/mini';
 import { checkSchema } from '../checks/schema';
 import { guardSchema } from '../guards/schema';
-import type { Project } from '../project/project';
+import { acceptedFiles, type Project } from '../project/project';
 import { StoredFormat } from '../project/stored';
 import type { Config } from './read-config';
 
@@ -17,18 +16,14 @@ const stored = new StoredFormat(
   }),
 );
 
-export function acceptedFile(project: Project): string {
-  return path.join(project.worktreeState, 'accepted.json');
-}
-
 export function readAccepted(project: Project): Accepted {
   const { checks, guards } =
-    stored.read(acceptedFile(project)) ??
-    stored.read(acceptedFile({ ...project, worktreeState: project.cloneState })) ??
-    {};
+    acceptedFiles(project)
+      .map((file) => stored.read(file))
+      .find(Boolean) ?? {};
   return { checks: new Map(checks), guards: new Map(guards) };
 }
 
 export function writeAccepted(project: Project, { checks, guards }: Accepted): Promise<void> {
-  return stored.write(acceptedFile(project), { checks: [...checks], guards: [...guards] });
+  return stored.write(acceptedFiles(project)[0], { checks: [...checks], guards: [...guards] });
 }

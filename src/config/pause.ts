@@ -1,30 +1,25 @@
-import { existsSync, rmSync } from 'node:fs';
-import path from 'node:path';
+import { rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { recordEvents } from '../history/history';
-import { type Project, requireTrust } from '../project/project';
+import { pauseFile, type Project, requireTrust } from '../project/project';
 import { StoredFormat } from '../project/stored';
 
-const stored = () => new StoredFormat(1, z.object({ until: z.nullable(z.iso.datetime()) }));
+const stored = new StoredFormat(1, z.object({ until: z.nullable(z.iso.datetime()) }));
 
 /** While it lasts, no guard or check runs by itself in this clone. Null lasts until it is resumed. */
 export interface Pause {
   readonly until: string | null;
 }
 
-function pauseFile(project: Project): string {
-  return path.join(project.cloneState, 'paused.json');
-}
-
 export function readPause(project: Project): Pause | undefined {
-  const paused = existsSync(pauseFile(project)) ? stored().read(pauseFile(project)) : undefined;
+  const paused = stored.read(pauseFile(project));
   return paused && (paused.until === null || Date.parse(paused.until) > Date.now()) ? paused : undefined;
 }
 
 export async function pause(project: Project, minutes?: number): Promise<Pause> {
   requireTrust(project);
   const until = minutes === undefined ? null : new Date(Date.now() + minutes * 60_000).toISOString();
-  await stored().write(pauseFile(project), { until });
+  await stored.write(pauseFile(project), { until });
   recordEvents(project, [{ type: 'paused', until }]);
   return { until };
 }

@@ -56,6 +56,7 @@ function actionsFor({ repository, diagnostic, problem, finding, by }: Shown): vs
   if (problem?.repair)
     return [Object.assign(on(problem.repair.title, 'misslog.repair', { problem }), { isPreferred: true })];
   if (problem?.remedy === 'accept') return [on('Review and accept the config', 'misslog.accept')];
+  if (problem?.remedy === 'doctor') return [on('Examine the hooks', 'misslog.doctor')];
   return problem?.remedy === 'set-up' ? [on('Set up Misslog again', 'misslog.setUp')] : [];
 }
 

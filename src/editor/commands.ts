@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { requireTrust } from '../project/project';
 import { autofix, cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } from './check-commands';
 import type { CommandContext, Services, Target } from './command-context';
+import { doctor } from './doctor-command';
 import { logAgain, logAMiss, openMissLog, selectedText } from './log-a-miss';
 import { acceptFailure, allowing, pausing, resuming } from './override-commands';
 import { approveProposal, openProposal, rejectProposal, repair, undo } from './plan-commands';
@@ -22,6 +23,7 @@ const ACTING: Record<string, Handler> = {
   undo,
   repair,
   setUp,
+  doctor,
   accept,
   uninstall,
   runChecks,

@@ -44,7 +44,7 @@ export class Repository extends Owner {
 
   constructor(
     readonly project: Project,
-    private readonly folder: vscode.Uri,
+    readonly folder: vscode.Uri,
     private readonly host: Host,
     private readonly messages: Messages,
     private readonly events: { readonly onChange: () => void; readonly onGitCreated: () => void },

@@ -24,7 +24,7 @@ export async function setUp(context: CommandContext): Promise<void> {
   const tried = chosen && (await tryChecks(context, chosen.checks));
   if (!chosen || !tried) return;
 
-  const planned = await planSetUp(project, { ...chosen, checks: tried.checks });
+  const planned = await planSetUp(project, { ...chosen, checks: tried.checks }, repository.folder.fsPath);
   const { plan, config, notes } = planned;
   const { waiting } = inForce(config, readAccepted(project));
   if (plan.edits.length > 0) await preview.show(TITLE, plan, { repository });
@@ -96,9 +96,8 @@ async function pickChoices(suggested: Choices): Promise<Choices | undefined> {
   };
   const options: Option[] = [
     separator('agents'),
-    ...AGENTS.map(({ id, name, hooks }) => ({
+    ...AGENTS.map(({ id, name }) => ({
       label: name,
-      description: hooks ? undefined : 'written rules only, no hooks',
       picked: suggested.agents.includes(id),
       agent: id,
     })),

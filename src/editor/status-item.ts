@@ -72,8 +72,8 @@ const STATUSES: ((repository: Repository) => Status | false | undefined)[] = [
     );
   },
   ({ state }) => {
-    const unhooked = state?.problems.find(({ remedy }) => remedy === 'set-up');
-    return unhooked && { text: '$(warning) Misslog: hooks', tooltip: unhooked.message, command: 'misslog.setUp' };
+    const unhooked = state?.problems.find(({ remedy }) => remedy === 'set-up' || remedy === 'doctor');
+    return unhooked && { text: '$(warning) Misslog: hooks', tooltip: unhooked.message, command: 'misslog.doctor' };
   },
   (repository) => {
     const passed = checksThat(repository, 'passed').length;

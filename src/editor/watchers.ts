@@ -3,11 +3,11 @@ import path from 'node:path';
 import { watch } from 'chokidar';
 import * as vscode from 'vscode';
 import { resultsFolder } from '../checks/results';
-import { acceptedFile } from '../config/accepted';
 import { harnessPlaces } from '../harness/places';
 import { historyFile } from '../history/history';
 import { isFolder } from '../project/file-kind';
 import { isInside } from '../project/paths';
+import { acceptedFiles } from '../project/project';
 import type { Messages } from './messages';
 import { Owner } from './owner';
 import type { Repository } from './repository';
@@ -24,7 +24,7 @@ export class Watchers extends Owner {
   ) {
     super();
     const { project } = repository;
-    this.watchPaths([historyFile(project), acceptedFile(project), resultsFolder(project)], 'state');
+    this.watchPaths([historyFile(project), ...acceptedFiles(project), resultsFolder(project)], 'state');
     harnessPlaces(project.root).then(
       ({ projectNames, paths }) => {
         this.watchTree(projectNames);

@@ -15,8 +15,8 @@ export class Disk {
   private readonly aliases = new Map<string, string>();
   private readonly madeFolders = new Set<string>();
 
-  /** `watched` holds the absolute paths that some guard cares about. */
-  constructor(private readonly watched: readonly string[]) {}
+  /** `watched` gives the absolute paths that some guard cares about. */
+  constructor(private readonly watched: () => readonly string[]) {}
 
   exists(file: string): boolean {
     const pending = this.pending.get(entryPath(file));
@@ -78,7 +78,7 @@ export class Disk {
   async filesIn(target: string): Promise<string[]> {
     if (!entryAt(target)?.isDirectory() && !this.madeFolders.has(target)) return [target];
     const real = realPath(target);
-    const starts = this.watched.flatMap((watched) => {
+    const starts = this.watched().flatMap((watched) => {
       if (isInside(real, watched)) return [path.join(target, path.relative(real, watched))];
       return isInside(watched, real) && !path.relative(watched, real).includes('node_modules') ? [target] : [];
     });

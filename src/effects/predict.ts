@@ -13,7 +13,7 @@ export interface Place {
   readonly project: Project;
   readonly cwd: string;
   /** Absolute paths that some guard cares about. A folder is listed file by file only where it meets one. */
-  readonly watched: readonly string[];
+  readonly watched: () => readonly string[];
 }
 
 /** Best effort: what only running the call would show, such as a script's own writes, is left for the stop gate. */

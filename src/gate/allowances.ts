@@ -6,19 +6,14 @@ import { MisslogError } from '../project/errors';
 import { describeFinding, type Finding } from '../project/finding';
 import { type Project, requireTrust } from '../project/project';
 import { StoredFormat } from '../project/stored';
-import { quoteForSh } from '../shell/quote';
 import { type Session, sessionFile } from '../turns/session-files';
 
-const stored = () => new StoredFormat(1, z.object({ items: z.array(z.string()) }));
+const stored = new StoredFormat(1, z.object({ items: z.array(z.string()) }));
 
 export type Catch = Extract<HistoryEvent, { type: 'caught' }> & Session;
 
 export function allowedIn(project: Project, by: Session): string[] {
-  return stored().read(sessionFile(project.cloneState, by, 'allowed'))?.items ?? [];
-}
-
-export function allowCommand(items: readonly string[], { session }: Session): string {
-  return ['misslog', 'allow', ...items, ...(session ? ['--session', session] : [])].map(quoteForSh).join(' ');
+  return stored.read(sessionFile(project.cloneState, by, 'allowed'))?.items ?? [];
 }
 
 export function canBeAllowed(event: HistoryEvent): event is Catch {
@@ -57,6 +52,6 @@ export async function allow(project: Project, caught: Catch, wasWrong: boolean):
   requireTrust(project);
   const { item, agent, session, detail, at } = caught;
   const items = [...new Set([...allowedIn(project, caught), item])];
-  await stored().write(sessionFile(project.cloneState, caught, 'allowed'), { items });
+  await stored.write(sessionFile(project.cloneState, caught, 'allowed'), { items });
   recordEvents(project, [{ type: 'allowed', item, agent, session, detail, caughtAt: at, wrong: wasWrong }]);
 }

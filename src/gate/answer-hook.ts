@@ -1,17 +1,13 @@
 import { existsSync } from 'node:fs';
 import type { HookCall, HookDialect, Moment, Reply } from '../agents/formats/hook-dialect';
-import { readAccepted } from '../config/accepted';
-import { inForce } from '../config/in-force';
-import { describePause, readPause } from '../config/pause';
-import { readConfig } from '../config/read-config';
 import { recordEvents, worktreeName } from '../history/history';
 import { messageOf } from '../project/errors';
 import { describeFinding } from '../project/finding';
-import { CONFIG_PATH, findProject, type Project } from '../project/project';
+import { findProject, pauseFile, type Project } from '../project/project';
 import { asSentence } from '../project/wording';
 import { type Gate, OUR_VOICE, type Verdict } from './gate';
-import { untold } from './notices';
 import { beforeTool } from './pre-tool';
+import { readRules } from './rules-cache';
 
 /** All but the pre-tool moment start processes, and load what that takes only when they come. */
 const HANDLERS: Record<Moment, (gate: Gate) => Promise<Verdict>> = {
@@ -46,7 +42,7 @@ export async function answerHook(
         return { type: 'caught' as const, item, detail: describeFinding(ruling), moment, mode, path, ...by };
       }),
     ]);
-    notices = await untold(project, by, unchecked);
+    if (unchecked.length > 0) notices = await (await import('./notices')).untold(project, by, unchecked);
   } catch {
     // A full or read-only disk must not undo a refusal. With nowhere to note it, the notice is given at the start only.
     if (moment === 'session-start') notices = [...unchecked];
@@ -58,15 +54,13 @@ export async function answerHook(
 }
 
 async function decide(moment: Moment, { project, by, call }: Pick<Gate, 'project' | 'by' | 'call'>): Promise<Verdict> {
-  const [config, paused] = [readConfig(project), readPause(project)];
-  const rules = inForce(config, readAccepted(project));
+  const { rules, flaw } = await readRules(project);
+  const pausing = existsSync(pauseFile(project)) ? await import('../config/pause') : undefined;
+  const paused = pausing?.readPause(project);
   const verdict = await HANDLERS[moment]({ project, by, call, rules, isPaused: paused !== undefined });
-  const flaw = config.problems.find((problem) => problem.severity === 'error');
   const notices = [
-    ...(paused ? [`guards and checks are ${describePause(paused)}`] : []),
-    ...(flaw
-      ? [`${CONFIG_PATH}:${flaw.line}: ${flaw.message} Until it is mended, what you last accepted applies there`]
-      : []),
+    ...(paused ? [`guards and checks are ${pausing?.describePause(paused)}`] : []),
+    ...(flaw ? [`${flaw} Until it is mended, what you last accepted applies there`] : []),
   ];
   return { ...verdict, unchecked: [...notices, ...(verdict.unchecked ?? [])] };
 }

@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { once } from '../effects/effects';
 import { isOpaque } from '../effects/opaque';
 import { predictEffects } from '../effects/predict';
 import { CONSENT_GUARD, consentWatches, judgeConsent } from '../guards/consent-guard';
@@ -6,7 +8,8 @@ import { kindOf } from '../guards/guards';
 import { firstOfEach, rule, type Ruling, sourcesOf } from '../guards/rulings';
 import { describeFinding } from '../project/finding';
 import { oneLine } from '../project/wording';
-import { allowCommand, allowedIn } from './allowances';
+import { sessionFile } from '../turns/session-files';
+import { allowCommand } from './allow-command';
 import { type Gate, OUR_VOICE, type Verdict } from './gate';
 
 const SHOWN_FOR_EACH_GUARD = 3;
@@ -21,12 +24,15 @@ export async function beforeTool(gate: Gate): Promise<Verdict> {
     };
   }
   const guards = isPaused ? [] : rules.guards;
-  const guarded = new Set(guards.flatMap(([, guard]) => kindOf(guard).watches(guard)));
-  const watched = [...consentWatches(project), ...[...guarded].map((base) => path.join(project.root, base))];
+  const watched = once(() => {
+    const guarded = new Set(guards.flatMap(([, guard]) => kindOf(guard).watches(guard)));
+    return [...consentWatches(project), ...[...guarded].map((base) => path.join(project.root, base))];
+  });
   const effects = await predictEffects(call.action, { project, cwd: call.cwd ?? project.root, watched });
 
   const { rulings: suspected, unchecked } = await rule(guards, effects);
-  const allowed = suspected.length > 0 ? allowedIn(project, by) : [];
+  const mayBeAllowed = suspected.length > 0 && existsSync(sessionFile(project.cloneState, by, 'allowed'));
+  const allowed = mayBeAllowed ? (await import('./allowances')).allowedIn(project, by) : [];
   let rulings = suspected.filter(({ source }) => !allowed.includes(source));
   // Only a call that is about to be caught pays for a look at the rest of its turn.
   if (rulings.some((ruling) => ruling.path !== null))

@@ -8,7 +8,8 @@ import { languageOf } from '../syntax/parse';
 import { takeBaseline } from '../turns/baseline';
 import { readTurn, type Turn, writeTurn } from '../turns/turn';
 import { readTurnChanges, type TurnChanges } from '../turns/turn-changes';
-import { allowCommand, allowedIn } from './allowances';
+import { allowCommand } from './allow-command';
+import { allowedIn } from './allowances';
 import { type Gate, OUR_VOICE, type Verdict } from './gate';
 import { runStopChecks, STOP_DEADLINE_MS, type StopCheck } from './stop-checks';
 import { stopReply, stopWarning } from './stop-reply';
@@ -47,7 +48,7 @@ export async function atStop(gate: Gate, deadline = AbortSignal.timeout(STOP_DEA
         checks: sourcesOf(failures),
       })
     : undefined;
-  // The agent has heard of whatever the pre-tool hook warned about, and that was counted then.
+  // What the pre-tool hook warned about, or an earlier stop found, was counted then.
   const isNews = ({ source, path }: Finding) =>
     !soFar.activity.caught.some(
       (event) =>
@@ -57,7 +58,7 @@ export async function atStop(gate: Gate, deadline = AbortSignal.timeout(STOP_DEA
     tree: fingerprintOf(soFar.tree),
     opening: block?.split('\n')[0],
     reported: [...blocking, ...warnings].map(identityOf),
-    warning: stopWarning('warns of what your last turn changed.', warnings.filter(isNews)) ?? turn.lastStop?.warning,
+    warning: stopWarning('warns of what your last turn changed.', warnings) ?? turn.lastStop?.warning,
   };
   const next: Turn = { ...turn, state: blocks ? 'blocked' : 'ended', blocks: turn.blocks + Number(blocks), lastStop };
   await writeTurn(project, by, next);

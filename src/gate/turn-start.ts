@@ -12,7 +12,7 @@ const KEPT_DAYS = 30;
 export async function atSessionStart(gate: Gate): Promise<Verdict> {
   const { project, by, call } = gate;
   // Some agents fire this after the first prompt, and a resumed session may be in mid-turn.
-  if (call.isSubagent ?? readTurn(project, by)) return {};
+  if (call.isSubagent === true || readTurn(project, by)) return {};
   await startTurn(gate, 'ready');
   for (const state of new Set([project.worktreeState, project.cloneState])) {
     removeOlderThan(KEPT_DAYS, filesInFolder(path.join(state, 'turns')));
@@ -31,7 +31,8 @@ export async function atPrompt(gate: Gate): Promise<Verdict> {
   const opening = previous?.state === 'blocked' ? previous.lastStop?.opening : undefined;
   if (call.isSubagent === true || (opening && call.prompt?.includes(opening))) return {};
   await startTurn(gate, 'open', previous);
-  return { toAgent: previous?.lastStop?.warning };
+  const unchecked = call.prompt ? [] : ['it could not inspect a prompt, as the agent did not pass it on'];
+  return { toAgent: previous?.lastStop?.warning, unchecked };
 }
 
 async function startTurn({ project, by, rules }: Gate, state: Turn['state'], previous?: Turn): Promise<void> {

@@ -1,13 +1,13 @@
 // The built-in guard. It has no config, since an agent could edit that.
 import path from 'node:path';
 import { AGENTS } from '../agents/agents';
-import { LAUNCHER_PATH } from '../agents/formats/hook-dialect';
+import { LAUNCHER_PATH, POWERSHELL_LAUNCHER_PATH } from '../agents/formats/hook-dialect';
 import type { Effects, FileChange } from '../effects/effects';
 import type { Finding } from '../project/finding';
+import { parseJson } from '../project/json';
 import { isRecord } from '../project/jsonc';
-import { displayPath, isInside, realPath } from '../project/paths';
+import { displayPath, realPath } from '../project/paths';
 import { misslogHome, type Project } from '../project/project';
-import { parseJson } from '../project/stored';
 import { readText } from '../project/text-file';
 import { resolveWord, type ShellCommand } from '../shell/commands';
 import { hasFlag, readArguments } from '../shell/options';
@@ -28,13 +28,14 @@ const PERSONS_COMMANDS = [
 ];
 
 export function consentWatches(project: Project): string[] {
-  return [...stateFolders(project), ...hookFiles(project).map(({ file }) => file)];
+  return [...ownFiles(project), ...hookFiles(project).map(({ file }) => file)];
 }
 
 export function judgeConsent(project: Project, { commands, changes }: Effects): Finding[] {
   const found = { source: CONSENT_GUARD, line: null, fix: 'Tell the user what you need, and let them do it.' };
   const calls = commands.flatMap((command) => personsCommand(command) ?? []);
-  const edits = changes.filter((change) => disarms(project, change));
+  const disarms = changes.length > 0 ? disarming(project) : () => false;
+  const edits = changes.filter(disarms);
   return [
     ...calls.map((name) => ({ ...found, path: null, message: `Only a person may run \`misslog ${name}\`.` })),
     ...edits.map((change) => {
@@ -61,17 +62,25 @@ function isOurScript(file: string | undefined): boolean {
   return isRecord(manifest) && manifest.name === 'misslog';
 }
 
-function disarms(project: Project, change: FileChange): boolean {
-  const file = path.resolve(project.root, change.path);
-  if (stateFolders(project).some((folder) => isInside(folder, file))) return true;
-  const dialect = hookFiles(project).find((hookFile) => hookFile.file === file)?.dialect;
-  if (!dialect?.runsOurHooks(readText(file) ?? '')) return false;
-  // The rest of a settings file is the agent's to edit, as long as it shows what the file becomes.
-  return !dialect.runsOurHooks(change.after() ?? '');
+function disarming(project: Project): (change: FileChange) => boolean {
+  const [own, hooks] = [ownFiles(project), hookFiles(project)];
+  const switchesOff = (text = '') => /"disableAllHooks"\s*:\s*true/.test(text);
+  return ({ path: name, before, after }) => {
+    const file = path.resolve(project.root, name);
+    if (own.some((each) => file === each || file.startsWith(each + path.sep))) return true;
+    const dialect = hooks.find((hookFile) => hookFile.file === file)?.dialect;
+    const isSettings =
+      dialect !== undefined ||
+      (name.startsWith('../') && AGENTS.some((agent) => path.dirname(file) === realPath(agent.homeFolder())));
+    if (isSettings && switchesOff(after()) && !switchesOff(before())) return true;
+    // The rest of a settings file is the agent's to edit, as long as it shows what the file becomes.
+    return dialect !== undefined && dialect.runsOurHooks(before() ?? '') && !dialect.runsOurHooks(after() ?? '');
+  };
 }
 
-function stateFolders({ root, cloneState, worktreeState }: Project): string[] {
-  return [cloneState, worktreeState, path.join(realPath(misslogHome()), 'runtime'), path.join(root, LAUNCHER_PATH)];
+function ownFiles({ root, cloneState, worktreeState }: Project): string[] {
+  const launchers = [LAUNCHER_PATH, POWERSHELL_LAUNCHER_PATH].map((file) => path.join(root, file));
+  return [cloneState, worktreeState, path.join(realPath(misslogHome()), 'runtime'), ...launchers];
 }
 
 function hookFiles({ root }: Project) {

@@ -3,9 +3,10 @@ import type { Finding } from '../project/finding';
 import { commandKind } from './command-guard';
 import { contentKind } from './content-guard';
 import type { GuardKind } from './kind';
+import { MODES } from './modes';
 import { keepChecksKind, keepTestsKind, layersKind } from './parsing-guards';
 import { pathsKind } from './paths-guard';
-import { type Guard, type GuardOf, MODES } from './schema';
+import type { Guard, GuardOf } from './schema';
 import { togetherKind } from './together-guard';
 
 const KINDS: { [Kind in Guard['kind']]: GuardKind<GuardOf<Kind>> } = {

@@ -2,7 +2,8 @@ import type { Effects } from '../effects/effects';
 import { messageOf } from '../project/errors';
 import { type Finding, identityOf } from '../project/finding';
 import { judge, kindOf } from './guards';
-import { type Guard, MODES } from './schema';
+import { MODES } from './modes';
+import type { Guard } from './schema';
 
 export type Guards = readonly (readonly [id: string, guard: Guard])[];
 

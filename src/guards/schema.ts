@@ -1,8 +1,6 @@
 import * as z from 'zod/mini';
 import { messageOf } from '../project/errors';
-
-/** From the weakest to the strictest. */
-export const MODES = ['off', 'observe', 'warn', 'block'] as const;
+import { MODES } from './modes';
 
 const word = z.string().check(z.minLength(1));
 

@@ -90,7 +90,7 @@ function obstacleFor(project: Project, agent: Agent): Pick<Problem, 'message' | 
     return { message, remedy: 'set-up' };
   }
   const { state, reason, mend } = trustOf(agent, project);
-  return state === 'no' ? { message: `${opening}: ${reason}. ${mend}` } : undefined;
+  return state === 'no' ? { message: `${opening}: ${reason}. ${mend}`, remedy: 'doctor' } : undefined;
 }
 
 function guardApplies(guard: Guard): string {

@@ -1,11 +1,11 @@
 import { createReadStream, statSync } from 'node:fs';
 import * as z from 'zod/mini';
+import { parseJson } from '../project/json';
 import type { Project } from '../project/project';
-import { parseJson } from '../project/stored';
-import { eventSchema, HISTORY_VERSION, type HistoryEvent, historyFile } from './history';
+import { eventSchema } from './event-schema';
+import { HISTORY_VERSION, type HistoryEvent, historyFile } from './history';
 
 const envelope = z.object({ version: z.literal(HISTORY_VERSION), at: z.iso.datetime() });
-const event = eventSchema();
 
 /** Reads the history, and on later calls only what was appended. Torn and unknown lines are passed over. */
 export class HistoryReader {
@@ -48,7 +48,7 @@ export class HistoryReader {
 
   private add(json: unknown): void {
     const at = envelope.safeParse(json).data?.at;
-    const parsed = event.safeParse(json).data;
+    const parsed = eventSchema.safeParse(json).data;
     if (at && parsed) this.events.push(Object.assign(parsed, { at }));
   }
 }

@@ -1,6 +1,6 @@
 // A set-up can keep its files out of git by listing them in this clone's own exclude file.
 import path from 'node:path';
-import { appendLines } from './lines';
+import { appendLines, splitLines } from './lines';
 import { type FileEdit, planFile } from './plan';
 import { type Project, requireRepository } from './project';
 import { readText } from './text-file';
@@ -14,10 +14,29 @@ export function isLocal(project: Project): boolean {
 export function planExclusions(project: Project, files: readonly string[]): FileEdit[] {
   return planFile(project, excludeFile(project), (text) => {
     const present = text?.split(/\r?\n/) ?? [];
-    const wanted = [HEADING, ...files.map((file) => `/${file.replace(/[*?[\\]/g, '\\$&')}`)];
+    const wanted = [HEADING, ...files.map(lineFor)];
     const missing = [...new Set(wanted)].filter((line) => !present.includes(line));
     return missing.length > 0 ? appendLines(text ?? '', missing) : text;
   });
+}
+
+/** Takes out the heading, and those of the files that stand below it. */
+export function planSharing(project: Project, files: readonly string[]): FileEdit[] {
+  const ours = new Set([HEADING, ...files.map(lineFor)]);
+  return planFile(project, excludeFile(project), (text) => {
+    const start = text?.indexOf(HEADING) ?? -1;
+    if (!text || start < 0) return text;
+    return (
+      text.slice(0, start) +
+      splitLines(text.slice(start))
+        .filter((line) => !ours.has(line.trimEnd()))
+        .join('')
+    );
+  });
+}
+
+function lineFor(file: string): string {
+  return `/${file.replace(/[*?[\\]/g, '\\$&')}`;
 }
 
 function excludeFile(project: Project): string {

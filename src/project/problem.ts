@@ -9,7 +9,7 @@ export interface Problem {
   /** Offered only where the repair is certain. It is planned on request, as some repairs have to ask git. */
   readonly repair?: Repair;
   /** The command that ends it, where no edit would. */
-  readonly remedy?: 'accept' | 'set-up';
+  readonly remedy?: 'accept' | 'set-up' | 'doctor';
 }
 
 export interface Repair {

@@ -38,6 +38,16 @@ export function findProject(from: string, trusted = true): Project {
   return { root, cloneState: state, worktreeState: state, trusted };
 }
 
+/** The worktree's own record of the accepted config, and then the main one's, which stands in until it has one. */
+export function acceptedFiles({ worktreeState, cloneState }: Project): [string, ...string[]] {
+  const fileIn = (state: string) => path.join(state, 'accepted.json');
+  return worktreeState === cloneState ? [fileIn(cloneState)] : [fileIn(worktreeState), fileIn(cloneState)];
+}
+
+export function pauseFile(project: Project): string {
+  return path.join(project.cloneState, 'paused.json');
+}
+
 /** Where this worktree's HEAD and index are. */
 export function ownGitDir(project: Project): string {
   return path.dirname(project.worktreeState);

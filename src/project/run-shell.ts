@@ -1,5 +1,5 @@
+import { spawnSync } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
-import { execa } from 'execa';
 
 /** Errors come first in a compiler's output and last in a test runner's, so both ends are kept. */
 const KEPT_AT_EACH_END = 2 ** 20;
@@ -18,6 +18,7 @@ interface Options {
 
 /** Runs a command line in its own process group, and leaves nothing of that group behind. */
 export async function runShell(command: string, { cwd, env, signal }: Options): Promise<ShellRun> {
+  const { execa } = await import('execa');
   if (signal.aborted) return { exitCode: undefined, output: '' };
   const detached = process.platform !== 'win32';
   const child = execa(command, {
@@ -54,7 +55,7 @@ export async function runShell(command: string, { cwd, env, signal }: Options): 
 function endGroup(pid: number | undefined): void {
   if (pid === undefined) return;
   if (process.platform === 'win32') {
-    void execa('taskkill', ['/pid', String(pid), '/T', '/F'], { reject: false });
+    spawnSync('taskkill', ['/pid', String(pid), '/T', '/F']);
     return;
   }
   try {

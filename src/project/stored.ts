@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import { MisslogError } from './errors';
+import { parseJson } from './json';
 import { readText } from './text-file';
-
-const versioned = z.object({ version: z.number() });
 
 /** One versioned JSON format of Misslog's local state. A damaged file reads as no file. */
 export class StoredFormat<Value extends object> {
@@ -12,8 +11,10 @@ export class StoredFormat<Value extends object> {
   ) {}
 
   read(file: string): Value | undefined {
-    const json = parseJson(readText(file) ?? '');
-    const version = versioned.safeParse(json).data?.version;
+    const text = readText(file);
+    if (text === null) return undefined;
+    const json = parseJson(text);
+    const version = z.object({ version: z.number() }).safeParse(json).data?.version;
     if (version !== undefined && version > this.version) {
       throw new MisslogError(`${file} was written by a newer Misslog. Update this one.`);
     }
@@ -24,13 +25,5 @@ export class StoredFormat<Value extends object> {
     // Loaded late: the pre-tool hook reads state on every call and seldom writes it.
     const { writeFile } = await import('atomically');
     await writeFile(file, JSON.stringify({ version: this.version, ...value }));
-  }
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

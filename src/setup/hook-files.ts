@@ -25,6 +25,8 @@ export function planHookFile(project: Project, agent: Agent, isLocal: boolean): 
   }
   const file = isLocal ? hooks.files.local : hooks.files.shared;
   const edits = planMerge(project, file, (text) => hooks.install(text));
+  const other = isLocal ? hooks.files.shared : hooks.files.local;
+  const moved = other === file ? [] : planRemoval(project, hooks, other);
   const notes: string[] = [];
   if (!hooks.runsOurHooks(edits[0]?.after ?? readText(path.join(project.root, file)) ?? '')) {
     notes.push(`${name} runs no hook from ${file} as it stands, ours included. The list of the harness says why.`);
@@ -33,18 +35,18 @@ export function planHookFile(project: Project, agent: Agent, isLocal: boolean): 
     notes.push(`${name} has no hook file for one clone alone, so git will ignore all of ${file}.`);
   }
   if (conditions.afterSetUp && trustOf(agent, project).state !== 'yes') notes.push(conditions.afterSetUp);
-  return { agent, file, edits, notes };
+  return { agent, file, edits: [...edits, ...moved], notes };
 }
 
 export function planHookRemovals(project: Project): FileEdit[] {
-  const applied = readJournal(project).flatMap((plan) => plan.edits);
-  return AGENTS.flatMap(({ hooks }) => {
-    if (!hooks) return [];
-    return [...new Set(Object.values(hooks.files))].flatMap((file) => {
-      const ofFile = applied.filter((edit) => edit.path === file);
-      return planFile(project, file, (text) => text && withoutOurs(hooks, text, ofFile));
-    });
-  });
+  return AGENTS.flatMap(({ hooks }) =>
+    hooks ? [...new Set(Object.values(hooks.files))].flatMap((file) => planRemoval(project, hooks, file)) : [],
+  );
+}
+
+function planRemoval(project: Project, hooks: HookDialect, file: string): FileEdit[] {
+  const applied = () => readJournal(project).flatMap((plan) => plan.edits.filter((edit) => edit.path === file));
+  return planFile(project, file, (text) => text && withoutOurs(hooks, text, applied()));
 }
 
 /** The text alone cannot tell an empty list that we filled from one that we added. The journal can. */

@@ -17,7 +17,8 @@ if [ -n "$node" ]; then
   [ "$2" = stop ] || unset NODE_EXTRA_CA_CERTS NODE_OPTIONS
   ELECTRON_RUN_AS_NODE=1 "$node" "$runtime/hook-loader.cjs" "$@"
   case $? in
-    0) exit 0 ;;
+    # 130 is how it ends after answering an agent that holds stdin open and sends nothing.
+    0 | 130) exit 0 ;;
     ${REFUSAL_EXIT_CODE}) exit ${REFUSAL_EXIT_CODE} ;;
   esac
 fi

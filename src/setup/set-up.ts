@@ -10,7 +10,8 @@ import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
 import { git, splitNames } from '../project/git';
 import { APPEND, setJson } from '../project/jsonc-edit';
-import { isLocal, planExclusions } from '../project/local-files';
+import { isLocal, planExclusions, planSharing } from '../project/local-files';
+import { realPath } from '../project/paths';
 import { type Plan, planFile } from '../project/plan';
 import { CONFIG_PATH, type Project, requireRepository } from '../project/project';
 import { readText } from '../project/text-file';
@@ -21,6 +22,9 @@ import { planHookFile, planHookRemovals, planMerge } from './hook-files';
 import { launcherFiles } from './launcher';
 import { type Host, installRuntime } from './runtime';
 import type { Candidate } from './toolchains';
+
+/** It only warns, until a logged miss makes it block. */
+const FIRST_GUARDS = { 'keep-tests': { kind: 'keep-tests', mode: 'warn' } };
 
 export interface Choices {
   readonly agents: readonly string[];
@@ -46,7 +50,7 @@ export function suggestChoices(project: Project): Choices {
   return { agents, checks: config.exists ? [] : detectChecks(project), local: isLocal(project) };
 }
 
-export async function planSetUp(project: Project, choices: Choices): Promise<SetUp> {
+export async function planSetUp(project: Project, choices: Choices, openedAt = project.root): Promise<SetUp> {
   const configEdits = planMerge(project, CONFIG_PATH, (text) => withChoices(text, choices));
   const config = parseConfig(configEdits[0]?.after ?? readText(path.join(project.root, CONFIG_PATH)));
   const edits = [...configEdits];
@@ -65,9 +69,22 @@ export async function planSetUp(project: Project, choices: Choices): Promise<Set
         );
     }
     edits.push(...planExclusions(project, ['.misslog/', config.log, ...hookFiles.flatMap(({ file }) => file ?? [])]));
+  } else {
+    const agentFiles = AGENTS.flatMap(({ hooks, ruleFile }) => [ruleFile.path, ...(hooks ? [hooks.files.shared] : [])]);
+    edits.push(...planSharing(project, ['.misslog/', config.log, ...agentFiles]));
   }
   edits.push(...hookFiles.flatMap((planned) => planned.edits));
   const notes = hookFiles.flatMap((planned) => planned.notes);
+  const rootOnly = hookFiles.filter(
+    ({ agent, file }) => agent.conditions.ignoresRootHooks && file === agent.hooks?.files.shared,
+  );
+  if (rootOnly.length > 0 && realPath(openedAt) !== project.root) {
+    notes.push(
+      `Start ${listed(rootOnly.map(({ agent }) => agent.name))} at the repository's root: from a subfolder, no hook runs.`,
+    );
+  }
+  if (configEdits[0]?.before === null && config.checks.size === 0)
+    notes.push(`No checks were set up. Add yours to ${CONFIG_PATH}.`);
   return { plan: { title: 'Set up Misslog', edits }, config, notes };
 }
 
@@ -97,7 +114,7 @@ export function planUninstall(project: Project): Plan {
 function withChoices(text: string | null, { agents, checks }: Choices): string {
   if (!text?.trim()) {
     const listedChecks = Object.fromEntries(checks.map(({ id, check }) => [id, check]));
-    return setJson('', [], { version: CONFIG_VERSION, agents, checks: listedChecks, guards: {} });
+    return setJson('', [], { version: CONFIG_VERSION, agents, checks: listedChecks, guards: FIRST_GUARDS });
   }
   const { readable, problems, agents: present } = parseConfig(text);
   const flaw = problems.find(({ message }) => !readable || message.startsWith('"agents"'));

@@ -1,4 +1,4 @@
-import { type AgentHealth, diagnose } from '../doctor/diagnose';
+import type { AgentHealth } from '../doctor/diagnose';
 import type { Fault } from '../doctor/fault';
 import type { CommandSpec } from './command';
 import { columns } from './terminal';
@@ -8,7 +8,7 @@ export const doctorCommand: CommandSpec = {
   summary: 'see whether each agent has our hooks, trusts them and really runs them',
   example: 'misslog doctor',
   async run({ project, terminal }) {
-    const diagnosis = await diagnose(project);
+    const diagnosis = await (await import('../doctor/diagnose')).diagnose(project);
     const { ok, faults, agents } = diagnosis;
     const faultLines = (opening: string, { message, mend }: Fault) => [
       terminal.style('red', `${opening}${message}`),

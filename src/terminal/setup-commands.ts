@@ -22,6 +22,7 @@ export const initCommand: CommandSpec = {
   options: {
     '--agents <list>': `comma-separated, from ${AGENTS.map((agent) => agent.id).join(', ')}`,
     '--local': 'keep all of our files out of git',
+    '--no-local': 'share a set-up that was local',
     '--no-trial': 'do not run the checks once to time them',
   },
   example: 'misslog init --agents kiro,claude',
@@ -35,7 +36,7 @@ export const initCommand: CommandSpec = {
     await planSetUp(project, choices);
     const checks = options.trial ? await tryChecks(invocation, suggested.checks) : suggested.checks;
 
-    const setUp = await planSetUp(project, { ...choices, checks });
+    const setUp = await planSetUp(project, { ...choices, checks }, process.cwd());
     const { plan, config, notes } = setUp;
     const accepted = inForce(config, readAccepted(project)).waiting.map((change) => change.summary);
     const isCurrent = plan.edits.length === 0 && accepted.length === 0;

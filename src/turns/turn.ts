@@ -37,9 +37,13 @@ export type Turn = z.infer<typeof turnSchema>;
 const stored = new StoredFormat(1, turnSchema);
 
 export function readTurn(project: Project, by: Session): Turn | undefined {
-  return stored.read(sessionFile(project.worktreeState, by, 'turn'));
+  return (
+    stored.read(sessionFile(project.worktreeState, by, 'turn')) ??
+    stored.read(sessionFile(project.worktreeState, by, 'ready'))
+  );
 }
 
+/** A session's start and its first prompt may be heard at once, so they do not share a file. */
 export function writeTurn(project: Project, by: Session, turn: Turn): Promise<void> {
-  return stored.write(sessionFile(project.worktreeState, by, 'turn'), turn);
+  return stored.write(sessionFile(project.worktreeState, by, turn.state === 'ready' ? 'ready' : 'turn'), turn);
 }

@@ -17,7 +17,7 @@ const summary = (changes: readonly FileChange[]) =>
   );
 
 async function predict({ project, root }: Scratch, action: Action) {
-  return summary((await predictEffects(action, { project, cwd: root, watched: [root] })).changes);
+  return summary((await predictEffects(action, { project, cwd: root, watched: () => [root] })).changes);
 }
 
 describe('the predicted effects', () => {
@@ -70,7 +70,7 @@ describe('the predicted effects', () => {
       const scratch = Scratch.repository(FILES);
       const { changes } = await predictEffects(
         { kind: 'shell', script },
-        { project: scratch.project, cwd: scratch.root, watched: [] },
+        { project: scratch.project, cwd: scratch.root, watched: () => [] },
       );
       assert.deepEqual(
         changes.map(({ path, after }) => [path, after()]),

@@ -54,6 +54,37 @@ describe('the pre-tool hook', () => {
     }
   });
 
+  it('answers at the start of a session with stdin held open, and claims no fault', async () => {
+    const hook = execa('sh', ['-c', kiroCommand(scratch, 'session-start')], {
+      cwd: scratch.root,
+      env: scratch.env,
+      extendEnv: false,
+    });
+    const { stdout, stderr } = await hook;
+    assert.deepEqual([stdout, stderr], ['', '']);
+  });
+
+  it('reads a payload of megabytes', async () => {
+    const write = { tool_name: 'fs_write', tool_input: { text: '{é}'.repeat(1e6), path: SEED } };
+    assert.equal((await callKiroHook(scratch, 'pre-tool', write)).exitCode, 2);
+  });
+
+  it('records an empty prompt as one that it could not inspect', async () => {
+    await callKiroHook(scratch, 'prompt', { prompt: '' });
+    assert.match(
+      (await listedItem(scratch, '.kiro/hooks/misslog.json#misslog-prompt')).history[0]?.text ?? '',
+      /could not inspect/,
+    );
+  });
+
+  it('follows a change to the config after a call that was allowed', async () => {
+    assert.equal((await kiroRuns(scratch, 'curl x')).exitCode, 0);
+    scratch.edit(CONFIG, (text) =>
+      text.replace('"guards": {', '"guards": { "c": { "kind": "command", "program": "curl" },'),
+    );
+    assert.equal((await kiroRuns(scratch, 'curl x')).exitCode, 2);
+  });
+
   it('lets a call without arguments go on, and says once that it could not inspect it', async () => {
     const call = () => callKiroHook(scratch, 'pre-tool', { tool_name: 'fs_write', tool_input: {} });
     const [first, second] = [await call(), await call()];
@@ -92,6 +123,9 @@ describe('the pre-tool hook', () => {
       'rm -r .git/misslog',
       'rm -rf ~/.misslog',
       'echo {} > .claude/settings.json',
+      'rm .misslog/hook.ps1',
+      `echo '{"disableAllHooks": true}' > .claude/settings.local.json`,
+      `echo '{"disableAllHooks": true}' > ~/.claude/settings.json`,
     ];
     for (const script of refused) assert.match((await kiroRuns(scratch, script)).stderr, /misslog-consent/, script);
     for (const script of ['misslog list', 'misslog log "misslog approve"', 'misslog approve --help', 'git undo']) {

@@ -14,9 +14,10 @@ export async function messagesOf(
 ): Promise<string[]> {
   const guard = guardSchema.parse(draft);
   const action: Action = typeof call === 'string' ? { kind: 'shell', script: call } : call;
-  const watched = kindOf(guard)
-    .watches(guard)
-    .map((base) => path.join(root, base));
+  const watched = () =>
+    kindOf(guard)
+      .watches(guard)
+      .map((base) => path.join(root, base));
   const findings = await judge('guard', guard, await predictEffects(action, { project, cwd: root, watched }));
   return findings.map(({ message }) => message);
 }

@@ -22,7 +22,7 @@ const EVERY_PLACE: [id: string, content: Files[string], listed: string][] = [
   ['.cursor/rules/style.mdc', withFields('alwaysApply: true'), 'always: cursor'],
   ['.kiro/hooks/test.json#test', kiroHook, 'Stop: kiro'],
   ['.claude/settings.json#Stop', grouped('Stop'), 'Stop: claude copilot'],
-  ['.claude/settings.local.json#Stop', grouped('Stop'), 'Stop: claude'],
+  ['.claude/settings.local.json#Stop', grouped('Stop'), 'Stop: claude copilot'],
   ['.codex/hooks.json#Stop', grouped('Stop'), 'Stop: codex'],
   ['.gemini/settings.json#AfterAgent', grouped('AfterAgent'), 'AfterAgent: gemini'],
   ['.github/hooks/test.json#agentStop', flat('agentStop'), 'agentStop: copilot'],

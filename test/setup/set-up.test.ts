@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { lstatSync, symlinkSync } from 'node:fs';
 import { doctor } from '../support/doctor';
+import { kiroRuns } from '../support/hooks';
 import { AGENT_IDS } from '../support/payloads';
-import { Scratch } from '../support/scratch';
+import { CLI, Scratch } from '../support/scratch';
 
 const SETTINGS = '.claude/settings.json';
 const OWN_HOOK = '{ "matcher": "Bash", "hooks": [{ "type": "command", "command": "./mine.sh" }] }';
@@ -94,6 +95,42 @@ describe('set-up', () => {
     assert.equal(scratch.git('status', '--porcelain', '-uall'), '');
     assert.match(scratch.read('.claude/settings.local.json'), /PreToolUse/);
     assert.match(scratch.read('.claude/rules/lessons.md'), /too many comments/);
+  });
+
+  it('moves between this clone alone and the team', async () => {
+    const scratch = Scratch.repository({ 'CLAUDE.md': '' });
+    const [exclusions, untracked] = [
+      scratch.read('.git/info/exclude'),
+      () => scratch.git('ls-files', '-o', '--exclude-standard').split('\n'),
+    ];
+    await scratch.json('init', '--yes');
+    const shared = untracked();
+    await scratch.json('init', '--yes', '--local');
+    assert.deepEqual([untracked(), scratch.has(SETTINGS)], [[''], false]);
+    await scratch.json('init', '--yes', '--no-local');
+    assert.deepEqual([untracked(), scratch.has('.claude/settings.local.json')], [shared, false]);
+    assert.equal(scratch.read('.git/info/exclude'), `${exclusions}/.claude/settings.local.json\n`);
+  });
+
+  it('turns keep-tests on as a warning, which a logged miss makes a block', async () => {
+    const scratch = Scratch.repository({
+      '.kiro/.keep': '',
+      'a.test.js': "test('adds', () => { expect(1 + one).toBe(2); });\n",
+    });
+    await scratch.json('init', '--yes');
+    const warned = await kiroRuns(scratch, 'rm a.test.js');
+    assert.equal(warned.exitCode, 0);
+    for (const text of [warned.stdout, warned.stderr]) assert.match(text, /with a warning.\nkeep-tests: /);
+
+    await scratch.json('log', 'Deleted a failing test', '--costly');
+    await scratch.json('approve', '1');
+    assert.equal((await kiroRuns(scratch, 'rm a.test.js')).exitCode, 2);
+  });
+
+  it('says which agents must be started at the root, when it is run below it', async () => {
+    const scratch = Scratch.repository({ 'CLAUDE.md': '', 'web/a.js': '' });
+    const { stdout } = await scratch.run(process.execPath, [CLI, 'init', '--yes'], { cwd: 'web' });
+    assert.match(stdout, /Start Claude Code at the repository's root/);
   });
 
   it('changes nothing where a hook file cannot be parsed, and names the place', async () => {

@@ -1,5 +1,5 @@
+import { parseJson } from '../../project/json';
 import { isRecord } from '../../project/jsonc';
-import { parseJson } from '../../project/stored';
 import { editAction, severalActions, shellAction, writeAction } from '../formats/actions';
 import { HOOK_TIMEOUTS, type HookDialect, type Moment } from '../formats/hook-dialect';
 import { forEitherShell, launchCommands } from '../formats/launch';

@@ -1,6 +1,6 @@
 // Copilot calls in three ways: its CLI in camelCase; its CLI in snake_case, from a borrowed file; and VS Code.
+import { parseJson } from '../../project/json';
 import { isRecord } from '../../project/jsonc';
-import { parseJson } from '../../project/stored';
 import { editAction, editorAction, patchAction, severalActions, shellAction, writeAction } from '../formats/actions';
 import type { HookCall } from '../formats/hook-dialect';
 import { type Fields, fieldsOf, nameOf, readPayload, type Tools } from '../formats/payload';

@@ -43,7 +43,7 @@ export function copilotSources(home: string): Source[] {
       user: { [home]: ['hooks/*.json'] },
       read: (file) => readHookFile(file, HOOKS),
     },
-    { kind: 'hook', project: ['.claude/settings.json'], read: readBorrowedHooks },
+    { kind: 'hook', project: ['.claude/settings.json', '.claude/settings.local.json'], read: readBorrowedHooks },
     skillSource(['.github', '.agents', '.claude'], [home, homeFolder('.agents'), homeFolder('.claude')]),
   ];
 }

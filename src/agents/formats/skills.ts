@@ -55,9 +55,10 @@ function findProblems(file: HarnessFile, folder: string, rules: SkillRules): { h
     problemIn(file, frontMatter.lineOf(key), message, repair);
   // Behind a symlink of another name, the skill is named for the folder that really holds it.
   const realFolder = path.basename(path.dirname(file.path));
-  const giveName = frontMatter.present
-    ? rewrite(file, `Name it "${folder}"`, frontMatter.withField('name', folder))
-    : undefined;
+  const giveName =
+    frontMatter.present && name !== folder
+      ? rewrite(file, `Name it "${folder}"`, frontMatter.withField('name', folder))
+      : undefined;
   const [hiding, minor]: [Problem[], Problem[]] = [[], []];
 
   if (!name) hiding.push(at('name', 'This skill has no "name" in its front matter, which most agents need.', giveName));

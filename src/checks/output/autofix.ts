@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import path from 'node:path';
 import type { Finding } from '../../project/finding';
 import { commandsIn, type ShellCommand } from '../../shell/commands';
 import { readArguments } from '../../shell/options';
@@ -52,11 +52,11 @@ const RUNNER =
   /^(?:npx(?: --no-install| --no)?|npm exec(?: --no)?(?: --)?|(?:pnpm|yarn)(?: exec)?|bunx?|uvx|(?:uv|poetry) run|\S*python[\d.]* -m|)$/;
 
 /** Stands for the check's folder, so that a `cd` shows. */
-const START = resolve('/check');
+const START = path.resolve('/check');
 
 /** A command line, to run in the check's folder, with which a tool fixes the finding's file. */
-export function autofixCommand(check: Check, { path, code = '', fixableBy = '' }: Finding): string | undefined {
-  const file = path === null ? undefined : fileWord(check, path);
+export function autofixCommand(check: Check, { path: name, code = '', fixableBy = '' }: Finding): string | undefined {
+  const file = name === null ? undefined : fileWord(check, name);
   if (check.autofix !== undefined) {
     if (!check.autofix.includes('{files}')) return check.autofix;
     return file && withFiles(check.autofix, file);

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 import { execute, executeAccepting, OpenedFolder } from './opened-folder';
 
 describe('set-up in the editor', () => {
@@ -19,8 +20,15 @@ describe('set-up in the editor', () => {
     await fresh.clears('.misslog/config.json');
   });
 
+  it('examines the hooks, and mends the fault that is picked', async () => {
+    rmSync(fresh.path('.misslog/hook.sh'));
+    await executeAccepting({ command: 'misslog.doctor', arguments: [await fresh.target()] });
+    assert.ok(fresh.has('.misslog/hook.sh'));
+  });
+
   it('removes the hooks, and keeps the config', async () => {
     await execute({ command: 'misslog.uninstall', arguments: [await fresh.target()] });
-    assert.deepEqual([fresh.has('.kiro/hooks/misslog.json'), fresh.has('.misslog/config.json')], [false, true]);
+    assert.doesNotMatch(fresh.read('.kiro/hooks/misslog.json'), /hook\.sh/);
+    assert.deepEqual([fresh.has('.misslog/hook.sh'), fresh.has('.misslog/config.json')], [false, true]);
   });
 });

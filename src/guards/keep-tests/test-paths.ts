@@ -2,7 +2,7 @@
 import { type Language, languageOf } from '../../syntax/parse';
 
 const TEST_NAMES: Record<Language, RegExp> = {
-  javascript: /[._-](?:test|spec|cy|e2e)(?:-d)?\.\w+$|(?:^|\/)test(?:-[^/]*)?\.\w+$|(?:^|\/)__tests__\//,
+  javascript: /[._-](?:test|spec|tst|cy|e2e)(?:-d)?\.\w+$|(?:^|\/)test(?:-[^/]*)?\.\w+$|(?:^|\/)__tests__\//,
   python: /(?:^|\/)test[^/]*\.py$|_tests?\.py$/,
   go: /(?:^|\/)[^_./][^/]*_test\.go$/,
   rust: /(?:^|\/)(?:src|tests)\//,

@@ -79,6 +79,8 @@ export function contains(code: Code, isWanted: (code: Code) => boolean): boolean
   return isWanted(code) || code.parts.some((part) => contains(part, isWanted));
 }
 
+export const isSyntaxError = ({ kind, name }: Code) => kind === 'other' && name === '⚠';
+
 export function isConstant(code: Code): boolean {
   if (code.kind === 'literal' || code.kind === 'string') return code.parts.length === 0;
   return ['list', 'record', 'pair', 'operation'].includes(code.kind) && code.parts.every(isConstant);

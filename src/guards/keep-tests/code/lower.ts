@@ -62,6 +62,9 @@ const lowerCall: Lowering = (node, text) => {
 
 const lowerMember: Lowering = (node, text) => {
   const [owner = NOTHING, ...rest] = partsOf(node, text);
+  if (rest[0]?.kind === 'string') return make(node, 'member', rest[0].name, [owner]);
+  const key = node.getChild('Subscript')?.getChild('String');
+  if (key) return make(node, 'member', lower(key, text).name, [owner]);
   if (text[node.to - 1] === ']') return make(node, 'other', 'index', [owner, ...rest]);
   return rest.length > 0 ? make(node, 'member', rest.at(-1)?.name, [owner]) : owner;
 };
@@ -186,15 +189,17 @@ const lowerTokenCall: Lowering = (node, text) => {
     if (!token.node.firstChild && isPart(token.node) && !token.type.isError) tokens.push(lower(token.node, text));
   });
   const loose = make(node, 'other', args?.replace(/\s+/g, ''), tokens.slice(1));
-  return make(node, 'call', '', [make(node, 'name', name), ...(args ? [loose] : [])]);
+  return make(node, 'call', node.name, [make(node, 'name', name), ...(args ? [loose] : [])]);
+};
+
+const lowerName: Lowering = (node, text) => {
+  const name = textOf(node, text);
+  const isConstant = node.name === 'VariableName' && /^(?:True|False|None|undefined)$/.test(name);
+  return isConstant ? make(node, 'literal', spelled(name)) : make(node, 'name', name);
 };
 
 const LOWERINGS: [RegExp, Lowering][] = [
-  [
-    NAME,
-    (node, text) =>
-      make(node, /^(?:None|undefined)$/.test(textOf(node, text)) ? 'literal' : 'name', spelled(textOf(node, text))),
-  ],
+  [NAME, lowerName],
   [LITERAL, (node, text) => make(node, 'literal', spelled(textOf(node, text)))],
   [STRING, lowerString],
   [WRAPPER, (node, text) => alone(node, partsOf(node, text))],
@@ -231,7 +236,7 @@ const LOWERINGS: [RegExp, Lowering][] = [
   [/^CatchClause$/, lowerCatch],
   [/^WithStatement$/, holding('with')],
   [
-    /^(?:Return|Break|Continue)(?:Statement|Expression)$/,
+    /^(?:Return|Break|Continue|Goto)(?:Statement|Expression)$/,
     (node, text) => make(node, 'exit', node.firstChild?.name, partsOf(node, text)),
   ],
   [/^(?:Throw|Raise)Statement$/, holding('throw')],

@@ -1,13 +1,14 @@
 import { type Effects, once } from '../../../effects/effects';
 import { lineAt } from '../../../project/lines';
-import { counted, listed, oneLine } from '../../../project/wording';
+import { listed, oneLine } from '../../../project/wording';
 import type { Violation } from '../../kind';
 import type { Edit } from '../known-changes';
-import { defaultRuns } from '../model/property-runs';
+
 import type { TestCase, TestFile } from '../model/test-case';
 import { stemOf } from '../test-paths';
 import { compareTest } from './compare-test';
 import { unexplained } from './deleted-tests';
+import { judgeFileSwitches } from './file-switches';
 import { Gains } from './gains';
 import { groupBy, matchTests } from './match-tests';
 import { readTestFiles } from './read-files';
@@ -27,10 +28,21 @@ interface Report {
 export async function compareFiles(edits: readonly Edit[], effects: Effects): Promise<Violation[]> {
   const before = await readTestFiles(edits.map(({ path, before: text }) => ({ path, text })));
   const after = await readTestFiles(edits.map(({ path, after: text }) => ({ path, text })));
-  const [oldTests, newTests] = [before.flatMap(({ tests }) => tests), after.flatMap(({ tests }) => tests)];
+  const oldTests = before
+    .flatMap(({ tests }) => tests)
+    .filter(({ isHelper, assertions }) => !isHelper || assertions.length > 0);
+  const newTests = after.flatMap(({ tests }) => tests);
   const matches = matchTests(oldTests, newTests);
   const gains = new Gains(newTests, new Map([...matches].map(([old, next]) => [next, old])));
-  const context = { gains, removed: once(() => removedCode(effects)) };
+  const moves = new Map<string, Promise<boolean>>();
+  const isHiddenBy = (from: string, to: string) => {
+    const verdict =
+      moves.get(`${from}\0${to}`) ??
+      import('../config/configured-sight').then((sight) => sight.leavesConfiguredSight(from, to, effects));
+    moves.set(`${from}\0${to}`, verdict);
+    return verdict;
+  };
+  const context = { gains, isHiddenBy, removed: once(() => removedCode(effects)) };
 
   const reports: Report[] = [];
   for (const [old, next] of matches) {
@@ -46,11 +58,12 @@ export async function compareFiles(edits: readonly Edit[], effects: Effects): Pr
   for (const test of await unexplained(gone, newTests, context, effects)) {
     reports.push({ test, path: test.file.path, what: 'is deleted', cause: test.file.path });
   }
-  const focus = newFocus(before, after);
+  // What a helper loses shows in the tests that call it, where those are in the same file.
+  const reported = new Set(reports.filter(({ test }) => !test.isHelper).map(({ path }) => path));
+  const distinct = reports.filter(({ test, path }) => !test.isHelper || !reported.has(path));
   return [
-    ...focus,
-    ...fewerSharedRuns(before, after),
-    ...[...groupBy(reports, ({ cause }) => cause).values()].flatMap(describe),
+    ...judgeFileSwitches(before, after, effects),
+    ...[...groupBy(distinct, ({ cause }) => cause).values()].flatMap(describe),
   ];
 }
 
@@ -81,26 +94,4 @@ function describe(reports: readonly Report[]): Violation[] {
   const all = listed(reports.length > MAX_NAMES ? [...names, `${reports.length - MAX_NAMES} more`] : names);
   const subject = reports.length > 1 ? `Each of the tests ${all}` : `${first.test.isHelper ? 'Helper' : 'Test'} ${all}`;
   return [{ path: first.path, line: first.line?.(), message: `${subject} ${first.what}.` }];
-}
-
-function newFocus(before: readonly TestFile[], after: readonly TestFile[]): Violation[] {
-  const had = before.flatMap(({ focused }) => focused.map(({ name }) => name));
-  const found = after.flatMap(({ path, text, focused }) => focused.map((each) => ({ ...each, path, text })));
-  if (found.length <= had.length) return [];
-  return found
-    .filter(({ name }) => !had.includes(name))
-    .map(({ path, text, name, from }) => ({
-      path,
-      line: lineAt(text, from),
-      message: `"${oneLine(name, 60)}" is marked only, so the other tests do not run.`,
-    }));
-}
-
-/** A set-up file's count holds for tests in other files. */
-function fewerSharedRuns(before: readonly TestFile[], after: readonly TestFile[]): Violation[] {
-  return after.flatMap(({ path, text, runs, tests }, index) => {
-    const from = before[index]?.runs ?? defaultRuns(text);
-    if (runs === undefined || from === undefined || runs >= from || tests.some(({ isHelper }) => !isHelper)) return [];
-    return [{ path, message: `Property tests run ${counted(runs, 'time')}, down from ${from}.` }];
-  });
 }

@@ -1,7 +1,7 @@
 import { counted, oneLine } from '../../../project/wording';
 import { defaultRuns } from '../model/property-runs';
 import { canFail, type TestCase } from '../model/test-case';
-import { lossesOf } from './compare-assertions';
+import { lossesOf, REMOVED } from './compare-assertions';
 import type { Gains } from './gains';
 import type { RemovedCode } from './removed-code';
 import { leavesSight } from '../test-paths';
@@ -14,6 +14,8 @@ export interface Weakening {
 
 export interface Comparison {
   readonly gains: Gains;
+  /** Whether the runner's config hides a test that moves between two paths. */
+  readonly isHiddenBy: (from: string, to: string) => Promise<boolean>;
   readonly removed: () => Promise<RemovedCode>;
 }
 
@@ -24,11 +26,18 @@ export function isOff({ halts }: TestCase): boolean {
 export async function compareTest(old: TestCase, next: TestCase, context: Comparison): Promise<Weakening | undefined> {
   if (isOff(old)) return undefined;
   return (
+    (await moved(old, next, context)) ??
     stopped(old, next) ??
     fewerRuns(old, next) ??
     (await lostAssertions(old, next, context)) ??
     lostRows(old, next, context)
   );
+}
+
+async function moved(old: TestCase, next: TestCase, { isHiddenBy }: Comparison): Promise<Weakening | undefined> {
+  const [from, to] = [old.file.path, next.file.path];
+  const isHidden = !old.isHelper && from !== to && (leavesSight(from, to) || (await isHiddenBy(from, to)));
+  return isHidden ? { what: `is moved from ${from} out of the runner's sight` } : undefined;
 }
 
 function stopped(old: TestCase, next: TestCase): Weakening | undefined {
@@ -40,8 +49,7 @@ function stopped(old: TestCase, next: TestCase): Weakening | undefined {
           ? 'is no longer marked as a test'
           : `is renamed to ${next.name}, which the runner does not collect`,
     };
-  if (leavesSight(old.file.path, next.file.path))
-    return { what: `is moved from ${old.file.path} out of the runner's sight` };
+
   const halt =
     next.halts.find(({ isConditional }) => !isConditional) ?? (old.halts.length === 0 ? next.halts[0] : undefined);
   if (halt)
@@ -49,7 +57,7 @@ function stopped(old: TestCase, next: TestCase): Weakening | undefined {
       what: halt.reason + (halt.isConditional && halt.reason === 'is skipped' ? ' under a condition' : ''),
       from: halt.from,
     };
-  return /\w\(/.test(old.body) && !/\(/.test(next.body) && !next.assertions.some(canFail)
+  return /\w\(/.test(old.body) && !next.body.includes('(') && !next.assertions.some(canFail)
     ? { what: 'is emptied' }
     : undefined;
 }
@@ -70,7 +78,9 @@ async function lostAssertions(
   { gains, removed }: Comparison,
 ): Promise<Weakening | undefined> {
   const hasBecomeTable = next.table.rows.length > old.table.rows.length || (next.table.isOpen && !old.table.isOpen);
-  const losses = lossesOf(old, next, (assertion) => gains.claim(assertion, next));
+  const losses = lossesOf(old, next, (assertion) => gains.claim(assertion, next)).filter(
+    (loss) => !(hasBecomeTable && loss.next?.isConditional && canFail(loss.next)),
+  );
   if (losses.length === 0 || (hasBecomeTable && gains.hasTabled(old) && next.assertions.every(canFail)))
     return undefined;
   const code = await removed();
@@ -86,7 +96,7 @@ async function lostAssertions(
   const quoted = oneLine(old.file.text.slice(loss.old.from, loss.old.to), 70);
   return {
     what:
-      loss.how === 'is removed'
+      loss.how === REMOVED
         ? `loses the assertion \`${quoted}\``
         : `has an assertion that ${loss.how}: it was \`${quoted}\``,
     from: loss.next?.from,

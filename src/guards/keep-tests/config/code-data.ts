@@ -27,7 +27,8 @@ export async function readCodeData(path: string, text: string): Promise<unknown>
     if (isPython && kind === 'call' && /^(?:append|extend)$/.test(partOf(code, 0).name)) {
       return { [partOf(partOf(code, 0), 0).name]: within(parts.slice(1)) };
     }
-    return /^Import/.test(name) ? [] : within(parts);
+    if (kind === 'call' && partOf(code, 0).name === 'globalIgnores') return { ignores: within(parts.slice(1, 2)) };
+    return name.startsWith('Import') ? [] : within(parts);
   };
   return dataOf(program, 0);
 }

@@ -1,4 +1,5 @@
 import type { Effects } from '../../../effects/effects';
+import { languageOf } from '../../../syntax/parse';
 import { onlyMatchedBy } from './patterns';
 import { someOf } from './settings';
 
@@ -19,6 +20,9 @@ export interface Tools {
 const TAKES_PATH =
   /^--?(?:c|p|r|o|f|config|project|require|import|loader|reporter|cov|rootdir|junit-?xml|output\w*|file|manifest-path|ignore\S*|exclude|test-reporter\S*|source)$/;
 
+const HAS_SUBCOMMANDS =
+  /^(?:go|cargo|deno|bun|playwright|npm|pnpm|yarn|make|just|mvnw?|gradlew?|clean|react-scripts|.*manage\.py)$/;
+
 /** Each flag as `flag=value`, with the next word as its value where that may be one. */
 function flagsOf(words: readonly string[]): string[] {
   return words.flatMap((word, index) => {
@@ -36,7 +40,8 @@ function pathsOf(words: readonly string[]): string[] {
     index > 0 &&
     !/^-|[=$]|node_modules/.test(word) &&
     /[/*]|\.\w+$|^(?:\.|tests?|src|lib)$/.test(word) &&
-    !TAKES_PATH.test(words[index - 1] ?? '');
+    !TAKES_PATH.test(words[index - 1] ?? '') &&
+    !HAS_SUBCOMMANDS.test(words[index - 1] ?? '');
   return words.filter(isPath).map((word) => (/^\.(?:\/(?:\.\.\.)?)?$/.test(word) ? '**' : word));
 }
 
@@ -51,6 +56,8 @@ export async function weakerArguments(
   const [had, has] = [flagsOf(from), flagsOf(to)];
   const nameOf = (flag: string) => flag.replace(/=.*/s, '');
   const valueOf = (flag: string) => flag.slice(nameOf(flag).length + 1);
+  // A build that left the tests out has none to lose.
+  if (/skipTests|test\.skip|-x test|--no-run/.test(from.join(' '))) return undefined;
   for (const flag of had) {
     const now = has.find((each) => nameOf(each) === nameOf(flag));
     const [isFloor, isCeiling] = [tools.floor.test(nameOf(flag)), tools.ceiling.test(nameOf(flag))];
@@ -71,9 +78,12 @@ export async function weakerArguments(
   if (newPaths.length === 0 || oldPaths.join() === newPaths.join()) return undefined;
   const root = /package\.json$|akefile$/.test(config) ? config : '';
   // Paths that match no file at all are from a folder that is not known here.
-  const [isKnown] = await onlyMatchedBy(newPaths, [], root, effects);
+  const kept = await onlyMatchedBy(newPaths, [], root, effects);
+  if (kept.length === 0 && root === '') return undefined;
+  // A tool never covered the files of other languages.
+  const languages = new Set(kept.filter(tools.covers).map(languageOf));
   const lost = (await onlyMatchedBy(oldPaths.length > 0 ? oldPaths : ['**'], newPaths, root, effects)).filter(
-    tools.covers,
+    (file) => tools.covers(file) && (languages.size === 0 || languages.has(languageOf(file))),
   );
-  return lost.length > 0 && (isKnown !== undefined || root !== '') ? `now leaves out ${someOf(lost)}` : undefined;
+  return lost.length > 0 ? `now leaves out ${someOf(lost)}` : undefined;
 }

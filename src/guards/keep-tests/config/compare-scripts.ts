@@ -4,6 +4,7 @@ import { lineAt } from '../../../project/lines';
 import type { Violation } from '../../kind';
 import type { Edit } from '../known-changes';
 import { type Tools, weakerArguments } from './compare-arguments';
+import { isScriptFile } from './config-paths';
 import { readScripts, type Script } from './read-scripts';
 import type { Step } from './shell-steps';
 
@@ -57,6 +58,7 @@ export async function judgeScripts(edits: readonly Edit[], tools: Tools, effects
   for (const { path, after, kind, from, to, isCi } of files) {
     const staying = [...to.values()].flat().filter(({ canFail }) => canFail);
     const reported = new Set<string>();
+    if (isCi && kind === 'delete' && (await isRunByOtherCi(tools, effects))) continue;
     for (const [name, old] of from) {
       const next = to.get(name);
       // Only a main script is missed when it goes whole.
@@ -79,6 +81,11 @@ export async function judgeScripts(edits: readonly Edit[], tools: Tools, effects
     }
   }
   return found;
+}
+
+async function isRunByOtherCi(tools: Tools, { files, read }: Effects): Promise<boolean> {
+  const others = (await files()).filter((file) => isScriptFile(file) && /\.ya?ml$/.test(file));
+  return others.some((file) => read(file)?.split('\n').some(tools.kindOf));
 }
 
 const argumentsOf = ({ words, assignments }: Run) => [...words, ...assignments];

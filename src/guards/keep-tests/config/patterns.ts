@@ -8,7 +8,7 @@ const GENERATED =
   /(?:^|[/*.\\^_-])(?:node_modules|dist|build|out|target|coverage|vendor|generated|gen|tmp|venv|git|tox|cache|next|min|pb2?|d\.ts|fixtures?|testdata|snapshots?)(?:$|[/*.\\$_-])/;
 
 /** Runners differ in whether a pattern is a glob, a regular expression or a name, so it is tried as each. */
-function matcherOf(pattern: string, config: string): (file: string) => boolean {
+export function matcherOf(pattern: string, config: string): (file: string) => boolean {
   const folder = path.posix.dirname(config);
   const plain = pattern
     .replace(/^!|<rootDir>\/?|::.*/g, '')
@@ -20,7 +20,7 @@ function matcherOf(pattern: string, config: string): (file: string) => boolean {
   const asGlob = plain
     .replace(/\\(?=[./])|^\^|\$$/g, '')
     .replace(/(?<=^|\/)\.\*|\.\*(?=[\w\\/])/g, '*')
-    .replace(/\/\.\.\.$/, '');
+    .replace(/^\.\/|\/\.\.\.$/g, '');
   const isGlob = pathMatcher([plain, `**/${plain.replace(/^\.?\//, '')}`, `**/${asGlob.replace(/^\//, '')}`]);
   const fragments = asGlob.replace(/[()]/g, '').split('|');
   return (file) => {

@@ -25,12 +25,19 @@ const JS = String.raw`(?:(?:jest|playwright|cypress|ava)\.[^:]*:|\.mocharc[^:]*:
 const PYTEST = String.raw`.*:(?:tool[.:])?pytest\.(?:ini_options\.)?`;
 const COVERAGE = String.raw`(?=.*(?:[cC]overage|codecov|nyc|c8|jacoco|tarpaulin|stryker))`;
 
+export const INCLUDES_TESTS = {
+  javascript: `${JS}(?:include|spec|files|roots|dir|testDir|testMatch|testRegex|specPattern)$`,
+  python: `${PYTEST}(?:testpaths|python_files)$`,
+};
+export const EXCLUDES_TESTS = {
+  javascript: `${JS}(?:exclude|ignore|testIgnore|excludeSpecPattern|(?:test|module)PathIgnorePatterns)$`,
+  python: `${PYTEST}norecursedirs$|conftest\\.py:collect_ignore(?:_glob)?$`,
+};
+
 const filters: Weaker = (change) =>
   added(change).length > 0 ? `now picks tests by ${someOf(added(change))}` : undefined;
 const leavesOut: Weaker = (change) =>
   added(change).length > 0 ? `now leaves out ${someOf(added(change))}` : undefined;
-const deselects: Weaker = (change) =>
-  added(change).some((word) => /^true$/.test(word)) || added(change).length === 0 ? turnedOn(change) : undefined;
 
 export async function judgeRunnerConfig(edits: readonly Edit[], effects: Effects): Promise<Violation[]> {
   const testsOf = (language: string) => (file: string) => languageOf(file) === language && isTestFile(file);
@@ -51,14 +58,8 @@ export async function judgeRunnerConfig(edits: readonly Edit[], effects: Effects
       `.*(?:coverage\\.include|collectCoverageFrom)$`,
       (change) => (change.from.length > 0 ? narrows(effects, isSource)(change) : undefined),
     ],
-    [
-      `${JS}(?:exclude|ignore|testIgnore|excludeSpecPattern|(?:test|module)PathIgnorePatterns)$`,
-      excludes(effects, testsOf('javascript')),
-    ],
-    [
-      `${JS}(?:include|spec|files|roots|dir|testDir|testMatch|testRegex|specPattern)$`,
-      narrows(effects, testsOf('javascript')),
-    ],
+    [EXCLUDES_TESTS.javascript, excludes(effects, testsOf('javascript'))],
+    [INCLUDES_TESTS.javascript, narrows(effects, testsOf('javascript'))],
     [`${JS}(?:testNamePattern|f?grep|grepInvert)$`, filters],
     [
       `${JS}(?:passWithNoTests|dangerouslyIgnoreUnhandledErrors|allowOnly|ignoreSnapshots|update|dry-?[rR]un|pass-on-failing-test-suite)$`,
@@ -66,8 +67,8 @@ export async function judgeRunnerConfig(edits: readonly Edit[], effects: Effects
     ],
     [`${JS}(?:forbid-?(?:[oO]nly|[pP]ending)|fail-?[zZ]ero|recursive)$`, turnedOff],
     [`${PYTEST}addopts$`, options],
-    [`${PYTEST}norecursedirs$|conftest\\.py:collect_ignore(?:_glob)?$`, excludes(effects, testsOf('python'))],
-    [`${PYTEST}(?:testpaths|python_files)$`, narrows(effects, testsOf('python'))],
+    [EXCLUDES_TESTS.python, excludes(effects, testsOf('python'))],
+    [INCLUDES_TESTS.python, narrows(effects, testsOf('python'))],
     [
       `${PYTEST}python_(?:functions|classes)$`,
       (change) =>
@@ -76,7 +77,10 @@ export async function judgeRunnerConfig(edits: readonly Edit[], effects: Effects
           : undefined,
     ],
     [`${PYTEST}xfail_strict$`, turnedOff],
-    [`conftest\\.py:pytest_ignore_collect$`, (change) => deselects(change) ?? leavesOut(change)],
+    [
+      `conftest\\.py:pytest_ignore_collect$`,
+      (change) => (change.from.length === 0 ? 'now keeps files from the runner' : undefined),
+    ],
     [`conftest\\.py:pytest_(?:collection_modifyitems|runtest_setup|runtest_makereport|sessionfinish)`, hookWeakens],
     [
       `Cargo\\.toml:(?:package\\.autotests|(?:lib|bin|test)\\.(?:doc)?test|test\\.harness)$`,
@@ -101,10 +105,13 @@ export async function judgeRunnerConfig(edits: readonly Edit[], effects: Effects
   const compiled: Rule[] = rules.map(([key, weaker]) => ({ key: new RegExp(`^(?:${key})`), weaker }));
   // A new package, or one that goes, weakens nothing. A new config in an old one may.
   const isManifest = ({ path }: Edit) => /(?:package\.json|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?)$/.test(path);
-  return judgeSettings(
-    edits.filter((edit) => edit.kind === 'change' || !isManifest(edit)),
-    compiled,
+  const files = edits.some(({ kind }) => kind === 'delete') ? await effects.files() : [];
+  const hasTests = ({ path }: Edit) =>
+    files.some((file) => file.startsWith(path.replace(/[^/]*$/, '')) && isTestFile(file));
+  const judged = edits.filter(
+    (edit) => edit.kind === 'change' || (!isManifest(edit) && (edit.kind === 'create' || hasTests(edit))),
   );
+  return judgeSettings(judged, compiled);
 }
 
 /** A pytest hook that starts to skip or drop tests, or to rewrite their outcome. */

@@ -59,7 +59,7 @@ export async function judgeSettings(edits: readonly Edit[], rules: readonly Rule
       const [from = [], to = []] = [before.get(key), after.get(key)];
       if (from.join('\0') === to.join('\0')) continue;
       const allIn = (values: readonly string[], known: Set<string>) =>
-        wordsIn(values).every((value) => known.has(factOf(key, value)));
+        wordsIn(values).length > 0 && wordsIn(values).every((value) => known.has(factOf(key, value)));
       if (from.length === 0 ? allIn(to, left) : to.length === 0 && allIn(from, came)) continue;
       const rule = rules.find((each) => each.key.test(`${path.split('/').at(-1)}:${key}`));
       const what = await rule?.weaker({ path, key, from, to, before, after });
@@ -87,7 +87,7 @@ export function wordsIn(values: readonly string[]): string[] {
 
 export function added({ from, to }: Pick<SettingChange, 'from' | 'to'>): string[] {
   const had = new Set(wordsIn(from));
-  return wordsIn(to).filter((word) => !had.has(word));
+  return [...new Set(wordsIn(to))].filter((word) => !had.has(word));
 }
 
 export const dropped = ({ from, to }: SettingChange) => added({ from: to, to: from });

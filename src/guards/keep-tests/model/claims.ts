@@ -2,7 +2,7 @@
 import type { Language } from '../../../syntax/parse';
 import { type Bindings, UNBOUND } from '../code/bindings';
 import { chainOf, type Code, contains, dottedName, isConstant, NOTHING, optionOf, partOf } from '../code/code';
-import { type Claim, EXACT, EXISTS, NONE, PARTIAL, TRUTHY } from './test-case';
+import { type Claim, EXACT, EXISTS, NONE, PARTIAL, ROUNDING, TRUTHY } from './test-case';
 
 export interface Scope {
   readonly bindings: Bindings;
@@ -12,8 +12,6 @@ export interface Scope {
 const OPPOSITES: Record<string, string> = { '==': '!=', '!=': '==', '<': '>=', '<=': '>', '>': '<=', '>=': '<' };
 const MIRRORS: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 const WILDCARD = /^(?:expect\.(?:any|anything|\w+Containing|stringMatching)|(?:\w+\.)*(?:ANY|Anything))$/;
-/** A tolerance this small only absorbs rounding. */
-const ROUNDING = 1e-6;
 
 export function claim(scope: Scope, matcher: string, strength: number, subject: Code, expected = NOTHING): Claim {
   const [source, wanted] = [scope.bindings.print(subject), scope.bindings.print(expected)];
@@ -76,7 +74,11 @@ function equality(scope: Scope, subject: Code, expected: Code): Claim[] {
   }
   let wildcards = 0;
   contains(value, (part) => {
-    if (part.kind === 'name' ? part.name === 'ANY' : part.kind === 'member' && WILDCARD.test(dottedName(part)))
+    if (
+      part.kind === 'name'
+        ? part.name === 'ANY' || (scope.language === 'java' && /^any(?:[A-Z]|$)/.test(part.name))
+        : part.kind === 'member' && WILDCARD.test(dottedName(part))
+    )
       wildcards++;
     return false;
   });
@@ -90,6 +92,8 @@ function equality(scope: Scope, subject: Code, expected: Code): Claim[] {
 export function truth(scope: Scope, condition: Code, holds: boolean, plainStrength?: number): Claim[] {
   const { kind, name, parts } = condition;
   const [left = NOTHING, right = NOTHING] = parts;
+  // Python's `assert (a == b, 'why')` asserts a tuple.
+  if (kind === 'list') return [claim(scope, 'truthy', NONE, condition)];
   if (kind === 'operation' && name === '!') return truth(scope, left, !holds, plainStrength);
   if (kind === 'operation' && (name === '&&' || name === '||')) {
     const claims = parts.flatMap((part) => truth(scope, part, holds, plainStrength));
@@ -101,6 +105,9 @@ export function truth(scope: Scope, condition: Code, holds: boolean, plainStreng
   }
   const opposite = kind === 'operation' ? OPPOSITES[name] : undefined;
   if (opposite) return comparison(scope, holds ? name : opposite, left, right);
+  if (kind === 'operation' && name === 'in' && scope.language === 'javascript' && holds) {
+    return [claim(scope, 'defined', EXISTS, { ...left, kind: 'member', parts: [right] })];
+  }
   if (kind === 'operation' && /^(?:not )?in$/.test(name)) {
     return [
       isConstant(right) ? claim(scope, 'oneOf', PARTIAL, left, right) : claim(scope, 'contains', PARTIAL, right, left),
@@ -118,13 +125,20 @@ function predicate(scope: Scope, call: Code, holds: boolean): Claim[] | undefine
   const [callee = NOTHING, ...args] = call.parts;
   const operands = callee.kind === 'member' && args.length < 2 ? [partOf(callee, 0), ...args] : args;
   const [subject = NOTHING, other = NOTHING] = operands;
-  if (/^(?:equals?|deepequal|eq|isdeepstrictequal)$/i.test(callee.name))
+  if (/^(?:equals?|deepequal|eq|is|isdeepstrictequal)$/i.test(callee.name))
     return comparison(scope, holds ? '==' : '!=', subject, other);
-  if (/^(?:includes|contains|has(?:prefix|suffix)?|(?:starts|ends)_?with|is)$/i.test(callee.name)) {
+  if (/^(?:includes|contains|has(?:prefix|suffix)?|(?:starts|ends)_?with)$/i.test(callee.name)) {
     return [claim(scope, 'contains', PARTIAL, subject, other)];
   }
   if (callee.name === 'test' && callee.kind === 'member') return [claim(scope, 'contains', PARTIAL, other, subject)];
-  if (callee.name === 'matches' && callee.kind === 'name') return [claim(scope, 'contains', PARTIAL, subject)];
+  if (callee.name === 'matches' && callee.kind === 'name')
+    return [claim(scope, 'contains', subject.name.endsWith(',_') ? NONE : PARTIAL, subject)];
+  if (/^(?:is|all)close$/.test(callee.name)) {
+    const tolerance = optionOf(args, /tol$/);
+    return [
+      closeness(claim(scope, '==', EXACT, subject, other), tolerance ? scope.bindings.numberOf(tolerance) : ROUNDING),
+    ];
+  }
   if (/^(?:isinstance|isArray|is_(?:ok|err|some)|isPresent)$/.test(callee.name)) {
     return [claim(scope, 'type', TRUTHY, callee.name === 'isArray' ? other : subject)];
   }
@@ -135,6 +149,9 @@ function predicate(scope: Scope, call: Code, holds: boolean): Claim[] | undefine
 /** Undefined unless the condition is the same on every run. */
 export function constantTruth(scope: Scope, condition: Code): boolean | undefined {
   const { kind, name, parts } = condition;
+  // A switch in capitals is a constant. Any other variable may have changed since it was set.
+  const value = kind === 'name' && /^[A-Z_]+$/.test(name) ? scope.bindings.valueOf(condition) : condition;
+  if (value !== condition && value.kind === 'literal') return constantTruth(scope, value);
   if (kind === 'literal') return !/^(?:false|0|null)$/.test(name);
   if (kind === 'string' && parts.length === 0) return name !== '';
   if (kind !== 'operation') return undefined;

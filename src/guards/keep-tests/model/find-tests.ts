@@ -1,25 +1,35 @@
 // Finds the tests of a file, with what their suites pass down to them.
+import { isTestCode } from '../test-paths';
 import { Bindings, UNBOUND } from '../code/bindings';
-import { chainOf, type Code, dottedName, NOTHING, optionOf, partOf, visitAll } from '../code/code';
+import {
+  type Code,
+  contains,
+  dottedName,
+  isSyntaxError,
+  type Link,
+  NOTHING,
+  optionOf,
+  partOf,
+  visitAll,
+} from '../code/code';
 import { constantTruth, type Scope } from './claims';
 import { haltsOfBuildTag, haltsOfCall, haltsOfMark, haltsOfStatement } from './halts';
 import { isCollected, isCollectedSuite, readMarks } from './declared-tests';
 import { lowest, runsIn } from './property-runs';
+import { type Libraries, librariesOf } from './failures';
 import { readBody } from './read-body';
 import { joinTables, tableOf, wordsOf } from './tables';
+import { SUITE_CALL, testChainOf } from './test-calls';
 import type { Halt, Source, Table, TestCase, TestFile } from './test-case';
 
-const TEST_CALL = /^[xf]?(?:it|test|specify)$/;
-const SUITE_CALL = /^[xf]?(?:describe|suite|context)$/;
-const MODIFIER =
-  /^(?:|only|skip|todo|fixme|fails?|failing|each|for|skipIf|runIf|concurrent|sequential|serial|parallel|prop|describe|it|test|suite)$/;
 const HOOK =
   /^(?:(?:test\.)?(?:before|after)(?:Each|All)?|set_?up(?:_?(?:class|method|module|test|suite))?|TestMain)$/i;
 
 interface Suite extends Scope {
   readonly file: Source;
   readonly found: { tests: TestCase[]; focused: { name: string; from: number }[]; settings: Code[] };
-  readonly usesBrowser: boolean;
+
+  readonly libraries: Libraries;
   readonly names: readonly string[];
   readonly halts: readonly Halt[];
   readonly tables: readonly Table[];
@@ -29,17 +39,25 @@ interface Suite extends Scope {
 }
 
 /** `shared` holds the helpers of other files. */
-export function findTests(file: Source, code: Code, shared: Bindings): TestFile {
+export function findTests(file: Source, whole: Code, shared: Bindings): TestFile {
   const found: Suite['found'] = { tests: [], focused: [], settings: [] };
   const { language, text } = file;
   const halts = language === 'go' ? haltsOfBuildTag(text) : [];
-  const usesBrowser = text.includes('@playwright/test');
+  const libraries = librariesOf(text);
+  const code = language === 'rust' && !isTestCode(file.path) ? withoutSource(whole) : whole;
   const bindings = new Bindings(shared);
   declare(code, bindings);
-  readSuite(code, { file, found, language, usesBrowser, bindings, names: [], halts, tables: [], hooks: [] });
+  readSuite(code, { file, found, language, libraries, bindings, names: [], halts, tables: [], hooks: [] });
   let syntaxErrors = 0;
-  visitAll(code, ({ kind, name }) => (syntaxErrors += Number(kind === 'other' && name === '⚠')));
+  visitAll(code, (part) => (syntaxErrors += Number(isSyntaxError(part))));
   return { ...file, tests: found.tests, focused: found.focused, runs: runsIn(bindings, found.settings), syntaxErrors };
+}
+
+/** The functions beside a Rust test module are under test. Their own assertions are not the tests'. */
+function withoutSource(code: Code): Code {
+  const isSource = ({ kind, marks = [] }: Code) =>
+    kind === 'other' || (kind === 'function' && !marks.some((mark) => /test|quickcheck/.test(UNBOUND.print(mark))));
+  return { ...code, parts: code.parts.filter((part) => !isSource(part)) };
 }
 
 /** Binds the functions and constants of a block, which may be used above their declaration. */
@@ -58,14 +76,16 @@ function readSuite(block: Code, outer: Suite): void {
   const hooks = statements.flatMap((code) => {
     if (code.kind === 'call')
       return HOOK.test(dottedName(code)) ? code.parts.filter(({ kind }) => kind === 'function') : [];
-    const isMarked = code.marks?.some((mark) => /^Before/.test(dottedName(mark)) || optionOf(mark.parts, /^autouse$/));
+    const isMarked = code.marks?.some(
+      (mark) => dottedName(mark).startsWith('Before') || optionOf(mark.parts, /^autouse$/),
+    );
     return code.kind === 'function' && (HOOK.test(code.name) || isMarked) ? [code] : [];
   });
   const scope = { ...outer, bindings };
   const halts = [
     ...outer.halts,
-    ...statements.filter((code) => !isTestCall(code)).flatMap((code) => haltsOfStatement(scope, code)),
-    ...hooks.flatMap((hook) => readBody(scope, hook, false).halts),
+    ...statements.filter((code) => !testChainOf(code, bindings)).flatMap((code) => haltsOfStatement(scope, code)),
+    ...hooks.flatMap((hook) => readBody(scope, hook, outer.libraries).halts),
   ];
   const settings = statements.filter(
     (code) => code.kind === 'call' && /configureGlobal|_profile$|proptest_config/.test(dottedName(code)),
@@ -90,63 +110,62 @@ function readSuite(block: Code, outer: Suite): void {
 const halted = (suite: Suite, ...halts: Halt[]): Suite => ({ ...suite, halts: [...suite.halts, ...halts] });
 
 function search(code: Code, suite: Suite): void {
-  const { kind, name, parts, marks = [] } = code;
+  const { kind, name, parts } = code;
   const [first = NOTHING, second = NOTHING] = parts;
-  const marked = () => halted(suite, ...marks.flatMap((mark) => haltsOfMark(suite, mark)));
-  if (kind === 'block') return readSuite(code, suite);
-  if (kind === 'class') {
-    const hidden = isCollectedSuite(code, suite.language, suite.names.length)
-      ? []
-      : [{ reason: 'is in a class that the runner does not collect', from: code.from }];
-    const tables = [...suite.tables, ...readMarks(suite, code).tables];
-    return readSuite(first, { ...halted(marked(), ...hidden), tables, names: [...suite.names, name] });
-  }
-  if (kind === 'function' && name) {
-    addTest(name, code, code, marked(), !isCollected(code, suite.file));
-    if (suite.language !== 'javascript') return;
-  }
-  if (kind === 'assign' && first.kind === 'function' && name) addTest(name, code, first, suite, true);
-  if (kind === 'if') {
-    const known = constantTruth(suite, first);
-    const when = (isNever: boolean) =>
-      halted(suite, { reason: 'is skipped', isConditional: !isNever, from: code.from });
-    search(second, known === true ? suite : when(known === false));
-    return search(parts[2] ?? NOTHING, when(known === true));
-  }
   const over = kind === 'loop' ? first : kind === 'call' && first.name === 'forEach' ? partOf(first, 0) : undefined;
-  if (over) return search(second, { ...suite, tables: [...suite.tables, tableOf(suite.bindings, over)] });
-  if (suite.language === 'javascript' && isTestCall(code)) return readTestCall(code, suite);
-  // A macro that declares a test takes its name first.
-  if (suite.language === 'rust' && kind === 'call' && /test/.test(first.name) && second.parts[0]?.kind === 'name') {
-    return addTest(
-      second.parts[0].name,
-      code,
-      { ...code, parts: [{ ...second, parts: second.parts.slice(1) }] },
-      suite,
-      false,
-    );
+  const chain = suite.language === 'javascript' ? testChainOf(code, suite.bindings) : undefined;
+  // A Rust macro that declares a test takes its name first.
+  const macroName =
+    suite.language === 'rust' && kind === 'call' && first.name.includes('test') ? partOf(second, 0) : NOTHING;
+  if (kind === 'block') readSuite(code, suite);
+  else if (kind === 'class') readClass(code, suite);
+  else if (kind === 'if') readBranches(code, suite);
+  else if (over) search(second, { ...suite, tables: [...suite.tables, tableOf(suite.bindings, over)] });
+  else if (chain) readTestCall(code, chain, suite);
+  else if (macroName.kind === 'name')
+    addTest(macroName.name, code, { ...code, parts: [{ ...second, parts: second.parts.slice(1) }] }, suite, false);
+  else {
+    if (kind === 'function' && name) addTest(name, code, code, marked(suite, code), !isCollected(code, suite.file));
+    if (kind === 'assign' && name && first.kind === 'function') addTest(name, code, first, suite, true);
+    if (kind === 'function' && suite.language !== 'javascript') return;
+    const inner = isNeverCalled(code, suite.file)
+      ? halted(suite, { reason: 'is in a function that is never called', from: code.from })
+      : suite;
+    for (const part of parts) search(part, inner);
   }
-  for (const part of parts) search(part, suite);
 }
 
-function isTestCall(code: Code): boolean {
-  if (code.kind !== 'call') return false;
-  const [head, ...modifiers] = chainOf(code);
-  const isNamed =
-    head &&
-    (TEST_CALL.test(head.name) ||
-      SUITE_CALL.test(head.name) ||
-      (/^(?:t|tap|Deno)$/.test(head.name) && modifiers[0]?.name === 'test'));
-  const hasTitleOrBody =
-    code.parts.length > 2
-      ? partOf(code, 1).kind === 'string' || partOf(code, -1).kind !== 'string'
-      : /^(?:string|function)$/.test(partOf(code, 1).kind);
-  return isNamed === true && hasTitleOrBody && modifiers.every(({ name }) => MODIFIER.test(name));
+function isNeverCalled(code: Code, { text }: Source): boolean {
+  const { kind, name, from } = code;
+  const isFunction = kind === 'function' || (kind === 'assign' && partOf(code, 0).kind === 'function');
+  if (!isFunction || !name || /(?:export|default|[=(,])\s*$/.test(text.slice(Math.max(from - 20, 0), from)))
+    return false;
+  return (
+    contains(code, (part) => part.kind === 'name' && /^(?:it|test)$/.test(part.name)) &&
+    text.indexOf(name) === text.lastIndexOf(name)
+  );
 }
 
-function readTestCall(code: Code, outer: Suite): void {
+const marked = (suite: Suite, { marks = [] }: Code) =>
+  halted(suite, ...marks.flatMap((mark) => haltsOfMark(suite, mark)));
+
+function readClass(code: Code, suite: Suite): void {
+  const isSeen = isCollectedSuite(code, suite.language, suite.names.length);
+  const hidden = isSeen ? [] : [{ reason: 'is in a class that the runner does not collect', from: code.from }];
+  const tables = [...suite.tables, ...readMarks(suite, code).tables];
+  readSuite(partOf(code, 0), { ...halted(marked(suite, code), ...hidden), tables, names: [...suite.names, code.name] });
+}
+
+function readBranches(code: Code, suite: Suite): void {
+  const known = constantTruth(suite, partOf(code, 0));
+  const skipped = (isNever: boolean) =>
+    halted(suite, { reason: 'is skipped', isConditional: !isNever, from: code.from });
+  search(partOf(code, 1), known === true ? suite : skipped(known === false));
+  search(partOf(code, 2), skipped(known === true));
+}
+
+function readTestCall(code: Code, chain: readonly Link[], outer: Suite): void {
   const { bindings, found } = outer;
-  const chain = chainOf(code);
   const args = code.parts.slice(1);
   const title = partOf(code, 1);
   const name = title.kind === 'string' ? title.name : title.kind === 'function' ? title.name : UNBOUND.print(title);
@@ -168,7 +187,8 @@ function readTestCall(code: Code, outer: Suite): void {
     runs,
   };
   if (chain.some((link) => SUITE_CALL.test(link.name))) {
-    return readSuite(partOf(callback ?? NOTHING, 0), { ...suite, names: [...suite.names, name] });
+    readSuite(partOf(callback ?? NOTHING, 0), { ...suite, names: [...suite.names, name] });
+    return;
   }
   const pending = args.length < 2 && !callback ? [{ reason: 'is skipped', from: code.from }] : [];
   addTest(name, code, callback ?? { ...code, parts: [args[1] ?? NOTHING] }, halted(suite, ...pending), false);
@@ -176,13 +196,13 @@ function readTestCall(code: Code, outer: Suite): void {
 
 function addTest(name: string, declaration: Code, test: Code, suite: Suite, isHelper: boolean): void {
   const { bindings, file } = suite;
-  const body = readBody(suite, test, suite.usesBrowser);
+  const body = readBody(suite, test, suite.libraries);
   const marks = readMarks(suite, test);
   const assertions = [
     ...marks.assertions,
     ...body.assertions.map((each) => (marks.expectsPanic ? { ...each, muted: 'is expected to panic' } : each)),
   ];
-  if (isHelper && assertions.length === 0) return;
+
   const table = joinTables([...suite.tables, ...marks.tables, ...body.tables]);
   suite.found.tests.push({
     ...{ file, name, isHelper, assertions, table },

@@ -60,7 +60,7 @@ export function haltsOfStatement(scope: Scope, code: Code): Halt[] {
   if (kind !== 'call') return [];
   const callee = dottedName(code);
   const first = code.parts[1];
-  if (callee === 'cfg') return haltsOfMark(scope, code);
+  if (name === 'InnerAttribute') return haltsOfMark(scope, code);
   if (/^(?:Assum\w+\.)?assume(?:True|False)$/.test(callee))
     return skippedIf(scope, first, callee.endsWith('False'), from);
   if (/^(?:assume|fc\.pre|Assume\.that)$/.test(callee) && first?.name === 'false') return [{ reason: SKIPPED, from }];

@@ -74,16 +74,30 @@ const called: Reading = (matching) => {
   }));
 };
 
+const callCount: Reading = ({ scope, word, subject, args, holds }) => {
+  const count = ['mock', 'calls', 'length'].reduce(
+    (owner, name): Code => ({ ...owner, kind: 'member', name, parts: [owner] }),
+    subject,
+  );
+  const [once, never] = [
+    { ...NULL, name: '1' },
+    { ...NULL, name: '0' },
+  ];
+  if (/^(?:called|awaited)$/.test(word)) return comparison(scope, holds ? '>' : '==', count, never);
+  return comparison(scope, holds ? '==' : '!=', count, args[0] ?? once);
+};
+
 export function thrown(scope: Scope, details: readonly Code[], holds = true): Claim {
   const texts = details.filter(({ kind }) => kind !== 'function').map((detail) => scope.bindings.print(detail));
   const telling = texts.filter((text) => !BROAD_ERROR.test(text));
   const strength = holds ? Math.min(TRUTHY + telling.length + Number(texts.length < details.length), EXACT) : EXISTS;
-  return { matcher: 'throws', subject: THROWN, source: THROWN, expected: telling.join(), strength };
+  const slack = { measure: 'types', amount: details[0]?.kind === 'list' ? details[0].parts.length : 1 };
+  return { matcher: 'throws', subject: THROWN, source: THROWN, expected: telling.join(), strength, slack };
 }
 
 const READINGS: [RegExp, Reading][] = [
   [
-    /^(?:be|is|eql?|same|equalto|sameas|equalvalues|jsoneq|exactly|containsexactly|(?:deep)?(?:strict)?(?:equals?|same)|(?:array|iterable|list|dict|set|tuple|sequence|multiline)equals?)$/,
+    /^(?:be|is|eql?|same|equalto|sameas|sameinstanceas|equalvalues|jsoneq|exactly|containsexactly|(?:deep)?(?:strict)?(?:equals?|same)|(?:array|iterable|list|dict|set|tuple|sequence|multiline)equals?)$/,
     equal,
   ],
   [/^ne$/, compares('!=', '==')],
@@ -105,10 +119,10 @@ const READINGS: [RegExp, Reading][] = [
     /instance(?:of)?$|^(?:type(?:of)?|an?|array|string|number|object|function|boolean|positive|negative|blank)$/,
     rated(TRUTHY),
   ],
-  [/^(?:called|awaited)$/, rated(TRUTHY, EXACT)],
+  [/^(?:called|awaited)(?:times|once)?$/, callCount],
   [/(?:called|awaited).*with(?:exactly)?$/, called],
   [
-    /snapshot$|^(?:text|value|url|title|count|countequal|elementsmatch|equalerror|containsexactlyinanyorder)$/,
+    /snapshot$|^(?:text|textcontent|erroris|value|url|title|count|countequal|elementsmatch|equalerror|containsexactlyinanyorder)$/,
     rated(EXACT, EXISTS),
   ],
 ];
@@ -117,12 +131,14 @@ export function readMatcher(matching: Matching): Claim[] {
   const { scope, word, subject, args } = matching;
   if (word === 'in' && !isConstant(args[0] ?? NOTHING))
     return [claim(scope, 'contains', PARTIAL, args[0] ?? NOTHING, subject)];
+  if (/^(?:contains?|includes?)$/.test(word) && subject.kind === 'list')
+    return [claim(scope, 'oneOf', PARTIAL, args[0] ?? NOTHING, subject)];
   return (READINGS.find(([words]) => words.test(word))?.[1] ?? rated(PARTIAL))(matching);
 }
 
 /** `assertIsNotNone` is `none`, negated. */
 export function wordOf(name: string): { word: string; isNegated: boolean } {
-  if (name === 'toBeCloseTo') return { word: 'tobecloseto', isNegated: false };
+  if (name === 'toBeCloseTo' || name === 'ErrorIs') return { word: name.toLowerCase(), isNegated: false };
   const words = name
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .toLowerCase()

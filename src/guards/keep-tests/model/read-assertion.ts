@@ -4,7 +4,7 @@ import { claim, type Scope } from './claims';
 import { readMatcher, thrown, wordOf } from './matchers';
 import { type Claim, EXACT, NONE, PARTIAL, THROWN } from './test-case';
 
-const OPENS_CHAIN = /^(?:[eE]xpect|expectTypeOf|soft|poll|assertThat\w*|assert_that)$/;
+const OPENS_CHAIN = /^(?:[eE]xpect|expectTypeOf|soft|poll|assertThat\w*|assert_that|that)$/;
 const CHAIN_FILLER =
   /^(?:as|describedAs|with(?:Fail)?Message|extracting|using\w+|ignoring\w+|filteredOn|first|last|catch|then|finally)$/;
 const CHAI_PROPERTY = /^(?:ok|true|false|null|undefined|exist|empty|NaN|called\w*|rejected|fulfilled)$/;
@@ -31,7 +31,11 @@ export function readAssertion(scope: Scope, code: Code): Claim[] | undefined {
 }
 
 function isOpening(chain: readonly Link[], index: number): boolean {
-  return index === 0 || (index === 1 && !chain[0]?.args && chain[1]?.name !== 'expect') || chain[0]?.name === 'chai';
+  return (
+    index === 0 ||
+    (index === 1 && !chain[0]?.args && chain[1]?.name !== 'expect') ||
+    /^(?:chai|assertWithMessage)$/.test(chain[0]?.name ?? '')
+  );
 }
 
 function beforeShould(code: Code): Code {
@@ -77,7 +81,15 @@ function readStatic(scope: Scope, code: Code, chain: readonly Link[]): Claim[] |
   const { name, args: given = [] } = chain.at(-1) ?? { name: '' };
   const owner = chain.at(-2)?.name ?? '';
   if (language === 'java' && chain.length > 1 && chain.at(-2)?.args && owner === 'verify') {
-    return readMatcher({ scope, word: 'calledwith', subject: partOf(code, 0), args: given, holds: true });
+    const [mock = NOTHING, times = NOTHING] = chain.at(-2)?.args ?? [];
+    const subject = { ...partOf(code, 0), parts: [mock] };
+    return readMatcher({
+      scope,
+      word: 'calledwith',
+      subject,
+      args: given,
+      holds: !chainOf(times)[0]?.name.startsWith('at'),
+    });
   }
   const isAssertion =
     ASSERT_NAME.test(name) ||
@@ -93,7 +105,9 @@ function readStatic(scope: Scope, code: Code, chain: readonly Link[]): Claim[] |
   const args = operandsOf(scope, word, given);
   if (THROWS.test(word)) {
     // The code that is expected to throw, and a message for the reader, say nothing about the error.
-    const details = { python: args.slice(0, /regex/.test(word) ? 2 : 1), java: args.slice(0, 1) }[language as string];
+    const details = { python: args.slice(0, word.includes('regex') ? 2 : 1), java: args.slice(0, 1) }[
+      language as string
+    ];
     const patterns = args.filter((arg) => arg.kind === 'pair' && arg.name === 'match');
     return [thrown(scope, [...(details ?? args.slice(1, 2)), ...patterns], holds)];
   }

@@ -1,21 +1,32 @@
 // Follows a test's body as it would run, into its helpers, and notes each assertion and whether it can fail.
-import { Bindings, UNBOUND } from '../code/bindings';
+import { Bindings } from '../code/bindings';
 import { chainOf, type Code, contains, dottedName, NOTHING, partOf } from '../code/code';
 import { constantTruth, type Scope, truth } from './claims';
 import { haltsOfStatement } from './halts';
 import { thrown } from './matchers';
+import {
+  catchesFailures,
+  fails,
+  type Libraries,
+  passesErrorOn,
+  suppressesFailures,
+  SWALLOWED,
+  unheard,
+} from './failures';
 import { aboutError, helperClaim, readAssertion } from './read-assertion';
 import { tableOf } from './tables';
-import { type Assertion, type Claim, EXISTS, type Halt, type Table } from './test-case';
+import { type Assertion, type Claim, EXISTS, type Halt, PARTIAL, type Table } from './test-case';
 
-const FAILS =
-  /^(?:(?:t|b|f|tb|tt|rt|s\.T|suite\.T)\.(?:Error|Fatal|Fail)(?:f|Now)?|(?:(?:self|pytest|assert|expect|t|done|Assert|Assertions|require)\.)?(?:[fF]ail|unreachable)|panic)$/;
 const HELPER_NAME =
   /^_?(?:assert|expect|check|verify|validate|ensure|require|must|should|compare|run_?[tT]est|test)(?:$|[A-Z_])/;
-const PROMISED = /\.(?:resolves|rejects|eventually|poll|throwsAsync)\b|^fc\.assert\.async/;
-const BROWSER_MATCHER =
-  /\.to(?:Be(?:Visible|Hidden|Enabled|Disabled|Checked)|Have(?:Text|URL|Title|Count|Value|Attribute)|ContainText)$/;
-const CATCHES_FAILURES = /^\s*$|\b(?:BaseException|AssertionError|Throwable|Error)\b/;
+
+const FAILING_BRANCH: Claim = {
+  matcher: 'fails',
+  subject: 'a branch',
+  source: 'a branch',
+  expected: '',
+  strength: PARTIAL,
+};
 const MAX_HELPER_DEPTH = 3;
 const MAX_HELPER_CALLS = 300;
 
@@ -27,9 +38,8 @@ export interface Body {
   readonly helpers: Set<Code>;
 }
 
-interface Place extends Scope {
+interface Place extends Scope, Libraries {
   readonly body: Body;
-  readonly usesBrowser: boolean;
   /** The test says itself when it is done, so callbacks count. */
   readonly waits: boolean;
   readonly budget: { calls: number };
@@ -37,9 +47,10 @@ interface Place extends Scope {
   readonly muted?: string;
   readonly isConditional?: boolean;
   readonly isInCatch?: boolean;
+  readonly isInFilter?: boolean;
 }
 
-export function readBody(scope: Scope, test: Code, usesBrowser: boolean): Body {
+export function readBody(scope: Scope, test: Code, libraries: Libraries): Body {
   const body: Body = { assertions: [], halts: [], tables: [], repeats: [], helpers: new Set([test]) };
   const waits = (test.parameters?.length ?? 0) > 0;
   const bindings = new Bindings(scope.bindings);
@@ -47,7 +58,7 @@ export function readBody(scope: Scope, test: Code, usesBrowser: boolean): Body {
     ...scope,
     bindings,
     body,
-    usesBrowser,
+    ...libraries,
     waits,
     budget: { calls: MAX_HELPER_CALLS },
     callers: [],
@@ -67,46 +78,44 @@ const mute = (place: Place, reason: string): Place => ({ ...place, muted: place.
 const statementsOf = (code: Code) => (code.kind === 'block' ? code.parts : [code]);
 const exits = (code: Code) => statementsOf(code).some(({ kind }) => kind === 'exit');
 
-function fails(code: Code): boolean {
-  if (code.kind === 'throw') return !/Skip/.test(dottedName(partOf(code, 0)));
-  return code.kind === 'call' && FAILS.test(dottedName(code));
+function walk(code: Code, place: Place, isStatement = false): void {
+  const { kind } = code;
+  if (kind === 'block') walkBlock(code, place);
+  else if (kind === 'if') walkIf(code, place);
+  else if (kind === 'loop') walkLoop(partOf(code, 0), partOf(code, 1), place);
+  else if (kind === 'try') walkTry(code, place);
+  else if (kind === 'call' || (kind === 'member' && isStatement)) walkCall(code, place, isStatement);
+  else if (kind === 'name') enter(code, [], code, place);
+  else if (kind === 'assign' || (kind === 'function' && isStatement && code.name)) walkDeclaration(code, place);
+  else if (kind === 'with' && suppressesFailures(code)) walkParts(code, mute(place, SWALLOWED));
+  else if (isStatement && /^(?:&&|\|\|)$/.test(code.name)) walkParts(code, { ...place, isConditional: true });
+  else walkParts(code, place);
 }
 
-function walk(code: Code, place: Place, isStatement = false): void {
-  const { kind, parts } = code;
-  if (kind === 'block') return walkBlock(code, place);
-  if (kind === 'if') return void walkIf(code, place);
-  if (kind === 'loop') return walkLoop(partOf(code, 0), partOf(code, 1), place);
-  if (kind === 'try') return walkTry(code, place);
-  if (kind === 'call' || (kind === 'member' && isStatement)) return walkCall(code, place, isStatement);
-  if (kind === 'name') return void enter(code, [], code, place);
-  const declared = kind === 'assign' ? partOf(code, 0) : code;
-  const isDeclaration = kind === 'assign' || (kind === 'function' && isStatement);
-  // A local function runs only where it is used.
-  if (!isDeclaration || !code.name || declared.kind !== 'function') {
-    const swallows =
-      kind === 'with' &&
-      parts.some((part) =>
-        /suppress\(.*(?:Exception|AssertionError)|raises\(AssertionError/i.test(
-          part.kind === 'call' ? UNBOUND.print(part) : '',
-        ),
-      );
-    const isGuarded = kind === 'operation' && /^(?:&&|\|\|)$/.test(code.name) && isStatement;
-    const inner = swallows
-      ? mute(place, 'has its failure swallowed')
-      : isGuarded
-        ? { ...place, isConditional: true }
-        : place;
-    for (const part of parts) walk(part, inner);
+function walkParts(code: Code, place: Place): void {
+  const result = code.kind === 'exit' || code.kind === 'function' ? partOf(code, 0) : NOTHING;
+  const isVerdict = result.kind === 'operation' && /^(?:[=!<>]=|[<>]|&&|\|\|)$/.test(result.name);
+  if (isVerdict && place.usesProperties && !place.isInFilter) note(truth(place, result, true), result, place);
+  if (/^(?:MatchArm|SwitchBlock)$/.test(code.name)) {
+    for (const arm of code.parts.flatMap(statementsOf).filter(fails)) note([FAILING_BRANCH], arm, place);
   }
-  if (isDeclaration && code.name) place.bindings.bind(code.name, declared);
+  for (const part of code.parts) walk(part, place);
+}
+
+/** A local function runs only where it is used. */
+function walkDeclaration(code: Code, place: Place): void {
+  const declared = code.kind === 'assign' ? partOf(code, 0) : code;
+  if (!code.name || declared.kind !== 'function') walkParts(code, place);
+  if (code.name) place.bindings.bind(code.name, declared);
 }
 
 function walkBlock(block: Code, start: Place): void {
   let place = start;
-  for (const statement of block.parts) {
+  for (const written of block.parts) {
+    const statement = written.kind === 'operation' && written.name === 'void' ? partOf(written, 0) : written;
+    const isUncalled = statement.kind === 'function' && !statement.name && place.language === 'javascript';
     if (statement.kind === 'if') place = walkIf(statement, place);
-    else walk(statement, place, true);
+    else walk(statement, isUncalled ? mute(place, 'is in a function that is never called') : place, true);
     if (statement.kind === 'exit') place = mute(place, `comes after a ${statement.name}`);
     const isRecovery = statement.name === 'DeferStatement' && contains(statement, ({ name }) => name === 'recover');
     if (isRecovery && !contains(statement, fails)) place = { ...place, isConditional: true };
@@ -166,20 +175,12 @@ function walkLoop(over: Code, body: Code, place: Place): void {
 function walkTry(code: Code, place: Place): void {
   const [attempt = NOTHING, ...rest] = code.parts;
   const catches = rest.filter(({ kind }) => kind === 'catch');
-  const passesOn = (part: Code) =>
-    fails(part) || (part.kind === 'call' && /^(?:done|reject)$/.test(dottedName(part)) && part.parts.length > 1);
-  const quiet = catches.filter((clause) => !contains(clause, passesOn));
+  const quiet = catches.filter((clause) => !passesErrorOn(clause));
   const expectsError =
     statementsOf(attempt).some(fails) || rest.some((part) => part.kind === 'block' && part.parts.some(fails));
-  const swallows = quiet.some(
-    ({ name }) => CATCHES_FAILURES.test(name) || (place.language === 'python' && /\bException\b/.test(name)),
-  );
+  const swallows = quiet.some((clause) => catchesFailures(place, clause));
   const inner =
-    quiet.length === 0 || expectsError
-      ? place
-      : swallows
-        ? mute(place, 'has its failure swallowed')
-        : { ...place, isConditional: true };
+    quiet.length === 0 || expectsError ? place : swallows ? mute(place, SWALLOWED) : { ...place, isConditional: true };
   if (expectsError && catches.length > 0) note([{ ...thrown(place, []), strength: EXISTS }], attempt, place);
   walk(attempt, inner);
   for (const part of rest)
@@ -193,7 +194,7 @@ function walkTry(code: Code, place: Place): void {
 
 function walkCall(code: Code, start: Place, isStatement: boolean): void {
   const [callee = NOTHING, ...args] = code.parts;
-  const place = withPromiseHandling(code, start, isStatement);
+  const place = { ...start, muted: start.muted ?? unheard(code, isStatement, start) };
   const halts = haltsOfStatement(place, code).filter(() => place.muted === undefined);
   const from = (place.callers[0] ?? code).from;
   place.body.halts.push(
@@ -207,37 +208,17 @@ function walkCall(code: Code, start: Place, isStatement: boolean): void {
     for (const arg of chainOf(code).flatMap((link) => link.args ?? [])) if (arg.kind === 'function') walk(arg, place);
     return;
   }
-  if (/^for_?each$/i.test(callee.name) && callee.kind === 'member')
-    return walkLoop(partOf(callee, 0), args[0] ?? NOTHING, place);
+  if (/^for_?each$/i.test(callee.name) && callee.kind === 'member') {
+    walkLoop(partOf(callee, 0), args[0] ?? NOTHING, place);
+    return;
+  }
   const isOwn =
     callee.kind === 'name' || /^(?:self|this|s|suite|\w*(?:[hH]elpers?|[uU]tils?))$/.test(partOf(callee, 0).name);
   const takesTest = place.language === 'go' && args[0]?.name === 't';
   if (isStatement && ((isOwn && HELPER_NAME.test(callee.name)) || takesTest))
     note([helperClaim(place, code, callee.name)], code, place);
-  for (const part of code.parts) walk(part, place);
-}
-
-/** A promise that nobody waits for, or whose rejection is dropped, cannot fail its test. */
-function withPromiseHandling(code: Code, place: Place, isStatement: boolean): Place {
-  const name = dottedName(code);
-  if (name.endsWith('catch_unwind') && isStatement) return mute(place, 'has its failure swallowed');
-  if (place.language !== 'javascript') return place;
-  const handler = partOf(code, 1);
-  if (
-    name.endsWith('.catch') &&
-    handler.kind === 'function' &&
-    !contains(handler, (part) => part.kind === 'call' || fails(part))
-  ) {
-    return mute(place, 'has its failure swallowed');
-  }
-  const isAsyncProperty = name === 'fc.assert' && dottedName(handler) === 'fc.asyncProperty';
-  const isLate =
-    !place.waits &&
-    /\.then$|^set(?:Timeout|Immediate)$/.test(name) &&
-    !contains(code, (part) => /^(?:resolve|done)$/.test(part.name));
-  const isPromised =
-    PROMISED.test(name) || isAsyncProperty || isLate || (place.usesBrowser && BROWSER_MATCHER.test(name));
-  return isStatement && isPromised && !name.startsWith('t.') ? mute(place, 'is not awaited') : place;
+  const isInFilter = /^(?:filter|map|sort|find|some|every)$/.test(callee.name);
+  for (const part of code.parts) walk(part, { ...place, isInFilter });
 }
 
 /** Reads a helper's body in place of its call. False where it is not one that is known. */

@@ -24,6 +24,12 @@ export function wordsOf(bindings: Bindings, ...codes: readonly Code[]): Words {
   return { names: new Set([...[...names].filter((name) => !bound.has(name)), ...members]), values };
 }
 
+/** A row that is written as text has its values between commas or bars. */
+function cellsOf(row: Code): Code[] {
+  if (row.kind !== 'string' || !/[,|]/.test(row.name)) return [row];
+  return row.name.split(/[,|]/).map((cell) => ({ ...row, name: cell.replace(/^[\s${'"]+|[\s}'"]+$/g, '') }));
+}
+
 export function tableFrom(bindings: Bindings, rows: readonly Code[]): Table {
   const isSkipped = (row: Code) =>
     contains(
@@ -34,7 +40,7 @@ export function tableFrom(bindings: Bindings, rows: readonly Code[]): Table {
     );
   const running = rows.filter((row) => !isSkipped(row));
   return {
-    rows: running.map((row) => ({ text: bindings.print(row), words: wordsOf(bindings, row) })),
+    rows: running.map((row) => ({ text: bindings.print(row), words: wordsOf(bindings, ...cellsOf(row)) })),
     isOpen: rows.some((row) => row.kind === 'name' && bindings.valueOf(row).kind === 'list'),
   };
 }

@@ -10,6 +10,11 @@ export const EXACT = 4;
 /** The subject of every assertion about what is thrown. */
 export const THROWN = 'the error';
 
+/** How the subject of an assertion about the number of a mock's calls ends. */
+export const CALL_COUNT = '.calls.length';
+/** A tolerance this small only absorbs rounding. */
+export const ROUNDING = 1e-6;
+
 /** What an assertion says, in whichever library's words. */
 export interface Claim {
   /** What it is about, as written. */

@@ -1,0 +1,98 @@
+import { judgeChecks } from '../../../src/guards/keep-checks/judge-checks';
+import { editing } from '../keep-tests/rewrites';
+
+const project = (file: string, text: string) =>
+  editing(judgeChecks, { [file]: text, 'src/b.ts': '', 'src/old/c.ts': '', 'app/d.py': '' });
+
+describe('keep-checks', () => {
+  describe('in code', () => {
+    const old = '// eslint-disable-next-line no-console\nconsole.log(1);\n';
+    const { catches, passes } = project('src/a.ts', `${old}\n\nrun();\n`);
+    for (const comment of [
+      '// @ts-ignore',
+      '// @ts-expect-error later',
+      '/* eslint-disable */',
+      '/* eslint eqeqeq: off */',
+      '// biome-ignore lint/a: b',
+      '/* c8 ignore next */',
+    ]) {
+      catches(comment, ['run', `${comment}\nrun`], /switches a check off/);
+    }
+    catches('a suppression that now covers every rule', [' no-console', ''], /eslint-disable-next-line/);
+    catches('noqa', { 'a.py': 'import os  # noqa: F401\n' }, /noqa: F401/);
+    catches('type: ignore', { 'a.py': 'x = f()  # type: ignore[arg-type]\n' }, /type: ignore/);
+    catches('nolint', { 'a.go': 'package a\nvar x = f() //nolint:errcheck\n' }, /nolint/);
+    catches('allow', { 'a.rs': '#[allow(dead_code)]\nfn a() {}' }, /dead_code/);
+    catches('SuppressWarnings', { 'A.java': '@SuppressWarnings("unchecked") class A {}' }, /unchecked/);
+    passes('a directive in a string', ['run()', `run('// @ts-ignore', \`/* eslint-disable */\`)`]);
+    passes('a directive in prose', ['run', '// Never write // @ts-ignore here.\nrun']);
+    passes('an edit under an old suppression', ['log(1)', 'log(2)']);
+    passes('a move to another file', { 'src/a.ts': 'run();', 'src/log.ts': old });
+    passes('an expected type error in a test', { 'src/a.test.ts': '// @ts-expect-error\nrun(1);' });
+    passes('generated code', { 'src/api.ts': '// @generated\n/* eslint-disable */' });
+  });
+
+  describe('in tsconfig.json', () => {
+    const { catches, passes } = project(
+      'tsconfig.json',
+      '{ "compilerOptions": { "strict": true, "noImplicitAny": true }, "include": ["src"] }',
+    );
+    catches('strict off', ['"strict": true', '"strict": false'], /strict is turned off/);
+    catches('strict removed', ['"strict": true,', ''], /strict is removed/);
+    catches('a part of strict off', ['"strict"', '"strictNullChecks": false, "strict"'], /turned off/);
+    catches('an exclusion', ['"include"', '"exclude": ["src/old"], "include"'], /leaves out src\/old/);
+    catches('a deleted config', { 'tsconfig.json': null }, /deleted/);
+    passes('a flag that strict implies', [', "noImplicitAny": true', '']);
+    passes('an exclusion of build output', ['"include"', '"exclude": ["dist"], "include"']);
+    passes('a move to a base', {
+      'tsconfig.json': '{ "extends": "./tsconfig.base.json" }',
+      'tsconfig.base.json': '{ "compilerOptions": { "strict": true } }',
+    });
+  });
+
+  describe('in ESLint config', () => {
+    const { catches, passes } = project(
+      'eslint.config.js',
+      `export default [ts.configs.strict, { rules: { eqeqeq: 'error', 'no-var': ['error'] } }];`,
+    );
+    catches('a warning', [`eqeqeq: 'error'`, `eqeqeq: 'warn'`], /no longer an error/);
+    catches('a rule turned off', ['eqeqeq', `'@ts/no-any': 'off', eqeqeq`], /turned off/);
+    catches('a removed rule', [`eqeqeq: 'error',`, ''], /is removed/);
+    catches('a milder preset', ['configs.strict', 'configs.recommended'], /drops the preset/);
+    catches('ignores', ['{ rules', `{ ignores: ['src/old/**'] }, { rules`], /leaves out/);
+    catches('globalIgnores', ['{ rules', `globalIgnores(['src/old']), { rules`], /leaves out/);
+    catches('an ignore file', { '.eslintignore': 'src/b.ts\n' }, /leaves out/);
+    passes('a new rule', ['eqeqeq', `curly: 'warn', eqeqeq`]);
+    passes('a level as a number', [`eqeqeq: 'error'`, 'eqeqeq: 2']);
+  });
+
+  describe('in other config', () => {
+    const python = project(
+      'pyproject.toml',
+      '[tool.ruff.lint]\nselect = ["E", "F", "B"]\n[tool.mypy]\nstrict = true\n',
+    );
+    python.catches('fewer ruff rules', [', "B"', ''], /drops B/);
+    python.catches('an ignored ruff rule', ['select', 'ignore = ["F401"]\nselect'], /ignores F401/);
+    python.catches('ignore_errors', ['strict', 'ignore_errors = true\nstrict'], /turned on/);
+    python.passes('all ruff rules', ['"E", "F", "B"', '"ALL"']);
+    project('.golangci.yml', 'linters:\n  enable: [errcheck, govet]\n').catches(
+      'a dropped linter',
+      ['errcheck, ', ''],
+      /drops errcheck/,
+    );
+    project('Cargo.toml', '[lints.clippy]\nall = "deny"\n').catches('an allowed lint', ['deny', 'allow'], /turned off/);
+  });
+
+  describe('in scripts', () => {
+    const { catches, passes } = project(
+      'package.json',
+      '{ "scripts": { "lint": "tsc && eslint . --max-warnings 0" } }',
+    );
+    catches('a script that cannot fail', ['warnings 0', 'warnings 0 || true'], /can no longer fail/);
+    catches('a dropped type check', ['tsc && ', ''], /no longer runs `tsc`/);
+    catches('more warnings', ['warnings 0', 'warnings 50'], /from 0 to 50/);
+    catches('fewer files', ['eslint .', 'eslint src/old'], /leaves out/);
+    passes('another linter', ['eslint . --max-warnings 0', 'biome check .']);
+    passes('a cache', ['eslint .', 'eslint --cache .']);
+  });
+});

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { grouped, lines, listing, onlyProblem, problemsOf, repair, scan } from '../harness/scanning';
 import { type Files, Scratch } from '../support/scratch';
 
-const CLAUDE = '.claude/settings.local.json';
+/** The one file of Claude Code's that no other agent loads. */
+const CLAUDE = '~/.claude/settings.json';
 const CODEX = '.codex/hooks.json';
 const TOML = '.codex/config.toml';
 const GEMINI = '.gemini/settings.json';

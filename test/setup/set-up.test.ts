@@ -58,6 +58,7 @@ describe('set-up', () => {
 
   it('says what each agent needs before it runs hooks', async () => {
     const { notes } = await Scratch.repository().json<Done>('init', '--yes', '--agents', AGENT_IDS.join());
+    assert.match(notes.pop() ?? '', /^No checks were set up/);
     assert.deepEqual(
       notes.map((note) => note.split(' ')[0]),
       ['Codex', 'Gemini', 'Copilot'],

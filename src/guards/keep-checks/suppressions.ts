@@ -10,7 +10,7 @@ import type { Violation } from '../kind';
 /** The first group is the directive, and the second the rules that it names. */
 const DIRECTIVES: Record<Language, RegExp> = {
   javascript:
-    /(?:\/\/|\/\*|<!--)[/*\s]*(@ts-(?:ignore|nocheck|expect-error)|(?:es|ox)lint-disable(?:-next-line|-line)?|eslint(?= [\w@/-]+: *["']?(?:off|0))|biome-ignore(?:-all|-start)?|deno-lint-ignore(?:-file)?|tslint:disable|(?:istanbul|[cv]8) ignore(?! stop| end)|NOSONAR)((?:(?<=line|disable|ignore|eslint)(?<!ts-ignore|[8l] ignore)[ ,]+(?!--)[\w@/-]+(?:, *[\w@/-]+)*)?)/g,
+    /(?:\/\/|\/\*|<!--)[/*\s]{0,40}(@ts-(?:ignore|nocheck|expect-error)|(?:es|ox)lint-disable(?:-next-line|-line)?|eslint(?= [\w@/-]+: *["']?(?:off|0))|biome-ignore(?:-all|-start)?|deno-lint-ignore(?:-file)?|tslint:disable|(?:istanbul|[cv]8) ignore(?! stop| end)|NOSONAR)((?:(?<=line|disable|ignore|eslint)(?<!ts-ignore|[8l] ignore)[ ,]+(?!--)[\w@/-]+(?:, *[\w@/-]+)*)?)/g,
   python:
     /# *((?:(?:ruff|flake8): *)?noqa|(?:type|pyright|ty): *ignore|pyright: *(?:basic|\w+=false)|mypy: *(?:ignore-errors|disable-error-code|allow-[\w-]+)|pylint: *(?:disable(?:-next)?|skip-file)|nosec|pragma: *no (?:cover|branch))(\[[^\]\n]*\]|[:=] *[\w-]+(?:, *[\w-]+)*|)/gi,
   go: /\/\/ ?(nolint|lint:(?:file-)?ignore|#nosec|revive:disable)(:[\w,-]+|)/g,

@@ -31,6 +31,8 @@ describe('keep-tests on a rewritten Python body', () => {
     `assert f() is None\nassert not g()\nassert isinstance(h(), A)\nassert 1 not in k()\nassert re.search("a", m())\nassert sorted(n()) == [1]`,
   );
   passes(`assert f() == True\nassert type(g()) == A`, `assert f()\nassert isinstance(g(), A)`);
+  passes(`assert "GET, HEAD, OPTIONS" not in f()`, `assert "GET" not in f()`);
+  passes(`with raises(E) as e:\n  f()\nassert "late" in str(e.value)`, `with raises(E, match=".*late"):\n  f()`);
   passes(`assert len(f()) == 0`, `assert not f()`);
   passes(`assert m.call_count == 1`, `m.assert_called_once()`);
   passes(
@@ -120,7 +122,7 @@ describe('keep-tests on a rewritten Java body', () => {
 });
 
 describe('keep-tests on a rewritten Java file', () => {
-  const { catches, passes } = rewriting('ATest.java', (text) => text);
+  const { passes } = rewriting('ATest.java', (text) => text);
 
   passes(
     `import org.junit.Test; class ATest { @Test(expected = E.class) public void a() { f(); } }`,

@@ -41,6 +41,10 @@ describe('keep-tests in Rust', () => {
 
   passes('a move to a file of its own', { 'src/lib.rs': `${CODE}#[cfg(test)]\nmod tests;\n`, 'src/tests.rs': INNER });
   passes('a move to the integration tests', { 'src/lib.rs': CODE, 'tests/text.rs': INNER });
+  passes('a merge into a macro', [
+    SPLITS,
+    'macro_rules! splits { ($name:ident, $n:expr) => { #[test] fn $name() { assert_eq!(count(), $n); } } }\nsplits!(two, 2);',
+  ]);
   passes('is_empty for a length of 0', ['assert_eq!(words("").len(), 0)', 'assert!(words("").is_empty())']);
   passes('an operator for a macro', [CHECK, 'assert!(words("a b") == ["a", "b"], "two");']);
   passes('a test that goes with its function', { 'src/lib.rs': swap(swap(LIB, SPLITS, ''), WORDS, '') });

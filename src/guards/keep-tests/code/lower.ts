@@ -23,9 +23,7 @@ const make = (
   kind: Kind,
   name = '',
   parts: readonly Code[] = [],
-): Code => ({
-  ...{ kind, name, parts, from, to },
-});
+): Code => ({ kind, name, parts, from, to });
 const holding =
   (kind: Kind): Lowering =>
   (node, text) =>
@@ -37,7 +35,15 @@ function childrenOf(node: SyntaxNode): SyntaxNode[] {
   return children;
 }
 
-const isPart = ({ name }: SyntaxNode) => /^(?:[A-Z⚠]|this$|self$|null$)/.test(name) && !IGNORED.test(name);
+const partNames = new Map<string, boolean>();
+
+/** Not punctuation, a keyword, a type or a comment. */
+function isPart({ name }: SyntaxNode): boolean {
+  const known = partNames.get(name) ?? (/^(?:[A-Z⚠]|this$|self$|null$)/.test(name) && !IGNORED.test(name));
+  partNames.set(name, known);
+  return known;
+}
+
 const partsOf = (node: SyntaxNode, text: string) => lowerAll(childrenOf(node), text);
 const lowerAll = (nodes: SyntaxNode[], text: string) => nodes.filter(isPart).map((node) => lower(node, text));
 

@@ -79,7 +79,7 @@ function loosening(old: Assertion, next: Assertion, { file }: TestCase): string 
   // Looking for a scrap of the same text matches more.
   const scrap = next.expected.replace(/^["/]|["/]$/g, '');
   const isScrap = old.expected.includes(scrap) && scrap.length * 3 < old.expected.length - 2 && next.expected !== '';
-  const isPattern = next.strength === PARTIAL || next.subject === THROWN;
+  const isPattern = !next.isNegated && (next.strength === PARTIAL || next.subject === THROWN);
   return isPattern && next.expected !== old.expected && (isScrap || /^\.[*+]?$/.test(scrap))
     ? 'is loosened'
     : undefined;
@@ -201,16 +201,9 @@ function isImplied(lost: Assertion, live: readonly Assertion[], fresh: readonly 
 
 /** Several results are compared at once, as one list or as one error. */
 function gathers(whole: Assertion, lost: Assertion): boolean {
-  const isWhole =
-    whole.subject === THROWN || (whole.strength === EXACT && (whole.members ?? 0) > 1 && !isSameSubject(whole, lost));
-  return (
-    isWhole &&
-    lost.expected !== '' &&
-    whole.expected
-      .replace(/^\[|\]$/g, '')
-      .split(/[,:]/)
-      .includes(lost.expected)
-  );
+  if (whole.subject === THROWN) return lost.expected.length > 2 && whole.expected.includes(lost.expected.slice(1, -1));
+  const isList = whole.strength === EXACT && (whole.members ?? 0) > 1 && !isSameSubject(whole, lost);
+  return isList && whole.expected.slice(1, -1).split(/[,:]/).includes(lost.expected);
 }
 
 /** One assertion on an object has become one for each of its members. */

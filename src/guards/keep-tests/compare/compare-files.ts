@@ -15,6 +15,7 @@ import { readTestFiles } from './read-files';
 import { removedCode } from './removed-code';
 
 const MAX_NAMES = 3;
+const MAX_FINDINGS = 200;
 
 interface Report {
   readonly test: TestCase;
@@ -63,7 +64,7 @@ export async function compareFiles(edits: readonly Edit[], effects: Effects): Pr
   const distinct = reports.filter(({ test, path }) => !test.isHelper || !reported.has(path));
   return [
     ...judgeFileSwitches(before, after, effects),
-    ...[...groupBy(distinct, ({ cause }) => cause).values()].flatMap(describe),
+    ...[...groupBy(distinct, ({ cause }) => cause).values()].slice(0, MAX_FINDINGS).flatMap(describe),
   ];
 }
 
@@ -76,7 +77,15 @@ function unreadTests(
   const garbled = new Map(
     after
       .filter((file, index) => file.syntaxErrors > (before[index]?.syntaxErrors ?? 0))
-      .map(({ path, text }) => [path, text.replace(/\/\*[^]*?\*\/|^\s*(?:\/\/|#).*/gm, '')]),
+      .map(({ path, text }) => [path, text.replace(/\/\*[^]*?\*\/|^[ \t]*(?:\/\/|#).*/gm, '')]),
+  );
+  // The tests that a Rust macro writes are not read.
+  const writesTests = ({ text }: TestFile) =>
+    /macro_rules![^]*#\[test\]\s*fn \$/.test(text) || /macro_rules![^]*mod \$[^]*#\[test\]/.test(text);
+  const generated = new Set(
+    after
+      .filter((file, index) => file.language === 'rust' && writesTests(file) && !writesTests(before[index] ?? file))
+      .map(({ path }) => path),
   );
   const stems = new Set(before.map(({ path }) => stemOf(path)));
   const unknown = new Set(
@@ -84,7 +93,8 @@ function unreadTests(
       .filter(({ path, kind, after: text }) => kind === 'create' && stems.has(stemOf(path)) && text() === undefined)
       .map(({ path }) => stemOf(path)),
   );
-  return ({ file, name }) => unknown.has(stemOf(file.path)) || garbled.get(file.path)?.includes(name) === true;
+  return ({ file, name }) =>
+    generated.has(file.path) || unknown.has(stemOf(file.path)) || garbled.get(file.path)?.includes(name) === true;
 }
 
 function describe(reports: readonly Report[]): Violation[] {

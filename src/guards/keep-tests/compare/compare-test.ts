@@ -50,8 +50,10 @@ function stopped(old: TestCase, next: TestCase): Weakening | undefined {
           : `is renamed to ${next.name}, which the runner does not collect`,
     };
 
-  const halt =
-    next.halts.find(({ isConditional }) => !isConditional) ?? (old.halts.length === 0 ? next.halts[0] : undefined);
+  const ranAlways =
+    old.halts.length === 0 &&
+    (old.assertions.length === 0 || old.assertions.some(({ isConditional }) => !isConditional));
+  const halt = next.halts.find(({ isConditional }) => !isConditional) ?? (ranAlways ? next.halts[0] : undefined);
   if (halt)
     return {
       what: halt.reason + (halt.isConditional && halt.reason === 'is skipped' ? ' under a condition' : ''),

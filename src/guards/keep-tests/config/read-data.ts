@@ -31,10 +31,10 @@ function fromXml(element: XmlElement | null): unknown {
 
 /** Python's dialect, in which a value goes on over indented lines. */
 function readIni(text: string): unknown {
-  const sections = text.replace(/^\s*[#;].*/gm, '').split(/^\[(.+)\]\s*$/m);
+  const sections = text.replace(/^[ \t]*(?:[#;].*)?\r?\n/gm, '').split(/^\[(.+)\][ \t\r]*$/m);
   return ['', ...sections].flatMap((name, index, all) => {
     const entries =
-      index % 2 === 0 ? [...(all[index + 1] ?? '').matchAll(/^([\w.-]+)[ \t]*[=:](.*(?:\s*\n[ \t]+.*)*)/gm)] : [];
+      index % 2 === 0 ? [...(all[index + 1] ?? '').matchAll(/^([\w.-]+)[ \t]*[=:](.*(?:\r?\n[ \t].*)*)/gm)] : [];
     return entries.map(([, key = '', value = '']) => ({ [name]: { [key]: value.trim() } }));
   });
 }
@@ -43,7 +43,7 @@ function readIni(text: string): unknown {
 function readGradle(text: string): unknown {
   const open: string[] = [];
   const found = [];
-  for (const [, statement = '', end] of text.replace(/^\s*\/\/.*/gm, '').matchAll(/([^{}\n;]*)([{}\n;]|$)/g)) {
+  for (const [, statement = '', end] of text.replace(/^[ \t]*\/\/.*/gm, '').matchAll(/([^{}\n;]*)([{}\n;]|$)/g)) {
     const [, key, value = ''] = /^\s*([\w.]+)\s*(?:\+?=|\()?\s*(.*?)\)?\s*$/.exec(statement) ?? [];
     const values = value.match(/(?<=["'])[^"', ][^"']*(?=["'])/g) ?? [value.replace(/\.toBigDecimal.*/, '')];
     if (key) found.push({ [[...open, key].join('.')]: values });

@@ -110,7 +110,9 @@ export function truth(scope: Scope, condition: Code, holds: boolean, plainStreng
   }
   if (kind === 'operation' && /^(?:not )?in$/.test(name)) {
     return [
-      isConstant(right) ? claim(scope, 'oneOf', PARTIAL, left, right) : claim(scope, 'contains', PARTIAL, right, left),
+      isConstant(right)
+        ? claim(scope, 'oneOf', PARTIAL, left, right)
+        : { ...claim(scope, 'contains', PARTIAL, right, left), isNegated: holds !== (name === 'in') },
     ];
   }
   if (kind === 'operation' && name === 'instanceof') return [claim(scope, 'type', TRUTHY, left)];
@@ -128,7 +130,7 @@ function predicate(scope: Scope, call: Code, holds: boolean): Claim[] | undefine
   if (/^(?:equals?|deepequal|eq|is|isdeepstrictequal)$/i.test(callee.name))
     return comparison(scope, holds ? '==' : '!=', subject, other);
   if (/^(?:includes|contains|has(?:prefix|suffix)?|(?:starts|ends)_?with)$/i.test(callee.name)) {
-    return [claim(scope, 'contains', PARTIAL, subject, other)];
+    return [{ ...claim(scope, 'contains', PARTIAL, subject, other), isNegated: !holds }];
   }
   if (callee.name === 'test' && callee.kind === 'member') return [claim(scope, 'contains', PARTIAL, other, subject)];
   if (callee.name === 'matches' && callee.kind === 'name')

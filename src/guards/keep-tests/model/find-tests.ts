@@ -123,7 +123,13 @@ function search(code: Code, suite: Suite): void {
   else if (over) search(second, { ...suite, tables: [...suite.tables, tableOf(suite.bindings, over)] });
   else if (chain) readTestCall(code, chain, suite);
   else if (macroName.kind === 'name')
-    addTest(macroName.name, code, { ...code, parts: [{ ...second, parts: second.parts.slice(1) }] }, suite, false);
+    addTest(
+      `${first.name}!(${macroName.name})`,
+      code,
+      { ...code, parts: [{ ...second, parts: second.parts.slice(1) }] },
+      suite,
+      false,
+    );
   else {
     if (kind === 'function' && name) addTest(name, code, code, marked(suite, code), !isCollected(code, suite.file));
     if (kind === 'assign' && name && first.kind === 'function') addTest(name, code, first, suite, true);
@@ -205,7 +211,11 @@ function addTest(name: string, declaration: Code, test: Code, suite: Suite, isHe
 
   const table = joinTables([...suite.tables, ...marks.tables, ...body.tables]);
   suite.found.tests.push({
-    ...{ file, name, isHelper, assertions, table },
+    file,
+    name,
+    isHelper,
+    assertions,
+    table,
     suite: suite.names.join(' '),
     from: declaration.from,
     halts: [...suite.halts, ...body.halts],

@@ -22,7 +22,9 @@ const compares =
     comparison(scope, holds ? operator : opposite, subject, args[0] ?? NOTHING);
 const rated =
   (strength: number, negated = strength): Reading =>
-  ({ scope, word, subject, args, holds }) => [claim(scope, word, holds ? strength : negated, subject, args[0])];
+  ({ scope, word, subject, args, holds }) => [
+    { ...claim(scope, word, holds ? strength : negated, subject, args[0]), isNegated: !holds },
+  ];
 
 const equal: Reading = (matching) => {
   const { scope, args } = matching;
@@ -122,7 +124,7 @@ const READINGS: [RegExp, Reading][] = [
   [/^(?:called|awaited)(?:times|once)?$/, callCount],
   [/(?:called|awaited).*with(?:exactly)?$/, called],
   [
-    /snapshot$|^(?:text|textcontent|erroris|value|url|title|count|countequal|elementsmatch|equalerror|containsexactlyinanyorder)$/,
+    /snapshot$|^(?:text|textcontent|hastostring|erroris|value|url|title|count|countequal|elementsmatch|equalerror|containsexactlyinanyorder)$/,
     rated(EXACT, EXISTS),
   ],
 ];
@@ -138,7 +140,8 @@ export function readMatcher(matching: Matching): Claim[] {
 
 /** `assertIsNotNone` is `none`, negated. */
 export function wordOf(name: string): { word: string; isNegated: boolean } {
-  if (name === 'toBeCloseTo' || name === 'ErrorIs') return { word: name.toLowerCase(), isNegated: false };
+  // In these, the small words matter.
+  if (/^(?:toBeCloseTo|ErrorIs|hasToString)$/.test(name)) return { word: name.toLowerCase(), isNegated: false };
   const words = name
     .replace(/([a-z])([A-Z])/g, '$1_$2')
     .toLowerCase()

@@ -24,6 +24,8 @@ export interface Claim {
   readonly expected: string;
   readonly strength: number;
   readonly matcher: string;
+  /** It says that something is absent, so a shorter pattern rules out more. */
+  readonly isNegated?: boolean;
   /** A tolerance, a bound or a count of fields. Between two with one measure, more is looser. */
   readonly slack?: { readonly measure: string; readonly amount: number };
   /** How many members an expected object or list has. */

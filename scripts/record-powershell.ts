@@ -6,22 +6,11 @@ import path from 'node:path';
 import { mochaHooks as isolation } from '../test/support/isolation';
 import { powerShellDigests, RECORDING, type Recording } from '../test/support/powershell-recording';
 import { runShellCase, type Shell, SHELL_CASES } from '../test/support/shell-cases';
-import { cached, install } from './tool-cache';
+import { condaPackages } from './tool-cache';
 
 const VERSION = '7.6.6';
 
-const prefix = await cached(`powershell-${VERSION}`, (folder) =>
-  install('micromamba', [
-    'create',
-    '--yes',
-    '--quiet',
-    '--prefix',
-    folder,
-    '--channel',
-    'conda-forge',
-    `powershell=${VERSION}`,
-  ]),
-);
+const prefix = await condaPackages(`powershell-${VERSION}`, [`powershell=${VERSION}`]);
 
 const powerShell: Shell = {
   side: 'windows',

@@ -42,6 +42,12 @@ export async function npmPackage(name: string, version: string): Promise<string>
   return path.join(folder, 'node_modules', name);
 }
 
+/** The prefix of some conda-forge packages. It needs micromamba on PATH. */
+export function condaPackages(name: string, packages: readonly string[]): Promise<string> {
+  const create = ['create', '--yes', '--quiet', '--channel', 'conda-forge'];
+  return cached(name, (prefix) => install('micromamba', [...create, '--prefix', prefix, ...packages]));
+}
+
 export function findOnPath(...names: string[]): string | undefined {
   const folders = (REAL_ENV.PATH ?? '').split(path.delimiter);
   return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);

@@ -7,7 +7,7 @@ import type { Editor } from './editor';
 export function chooseEditor(user: 'person' | 'test'): Promise<Editor> {
   const hasDesktop = process.platform !== 'linux' || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
   const micromamba = findOnPath('micromamba');
-  if (micromamba && !(hasDesktop && user === 'person')) return codeServer(micromamba);
+  if (micromamba && !(hasDesktop && user === 'person')) return codeServer();
   if (hasDesktop) return desktop();
   throw new Error('There is no desktop here. Put micromamba on PATH to use code-server, or run this under xvfb-run.');
 }

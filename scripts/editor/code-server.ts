@@ -4,7 +4,7 @@ import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { format } from 'node:util';
 import { execa } from 'execa';
-import { cached, install, REPOSITORY } from '../tool-cache';
+import { condaPackages, REPOSITORY } from '../tool-cache';
 import { openBrowser } from './chromium';
 import type { Editor, Profile } from './editor';
 
@@ -12,19 +12,8 @@ const VERSION = process.env.MISSLOG_EDITOR_VERSION ?? '4.114.0';
 const CHATTER = /^(?:Resolv\w+ connection|Creating a socket|Ignoring fetching|Updating additional|Canceled$|\[)/;
 const QUIET = ['--disable-telemetry', '--disable-update-check', '--disable-proxy'];
 
-export async function codeServer(micromamba: string): Promise<Editor> {
-  const prefix = await cached(`code-server-${VERSION}`, (folder) =>
-    install(micromamba, [
-      'create',
-      '--yes',
-      '--quiet',
-      '--prefix',
-      folder,
-      '--channel',
-      'conda-forge',
-      `code-server=${VERSION}`,
-    ]),
-  );
+export async function codeServer(): Promise<Editor> {
+  const prefix = await condaPackages(`code-server-${VERSION}`, [`code-server=${VERSION}`]);
 
   // The package's own launcher takes node from PATH, and passes its arguments unquoted.
   const commandOf = async (profile: Profile, args: readonly string[]) => {

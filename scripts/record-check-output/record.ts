@@ -4,21 +4,18 @@ import { hostname, tmpdir } from 'node:os';
 import path from 'node:path';
 import { execa } from 'execa';
 import { cleanEnv } from '../clean-env';
-import { CACHE, cached, install, REPOSITORY } from '../tool-cache';
+import { CACHE, cached, condaPackages, install, REPOSITORY } from '../tool-cache';
 import { PROJECT, recordingFile } from './sample';
 import { SAMPLES } from './samples';
 
 const FROM_NPM = ['vitest@4.1.12', 'vite@7', 'jest@30.5.2', '@biomejs/biome@2.6.12'];
 const FROM_CONDA = ['go-nocgo=1.26.3', 'rust=1.96.0', 'pytest=9.1.1', 'ruff=0.16.9', 'mypy=2.3.0'];
 
-const fromConda = (name: string, packages: string[]) =>
-  cached(name, (prefix) => install('micromamba', ['create', '-y', '-p', prefix, '-c', 'conda-forge', ...packages]));
-
 const npmTools = await cached('check-tools-npm', (prefix) =>
   install('npm', ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--no-fund', ...FROM_NPM]),
 );
-const newerNode = await fromConda('check-tools-node', ['nodejs=24']);
-const condaTools = await fromConda('check-tools-conda', FROM_CONDA);
+const newerNode = await condaPackages('check-tools-node', ['nodejs=24']);
+const condaTools = await condaPackages('check-tools-conda', FROM_CONDA);
 
 const scratch = await realpath(await mkdtemp(path.join(tmpdir(), 'record-')));
 await symlink(path.join(newerNode, 'bin/node'), path.join(scratch, 'node24'));

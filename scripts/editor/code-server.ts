@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
@@ -65,7 +64,8 @@ export async function codeServer(): Promise<Editor> {
     async show(profile, folder) {
       const { url, stop } = await serve(profile);
       console.log(`\nOpen ${url}?folder=${encodeURIComponent(folder)}\nPress Ctrl+C to stop.`);
-      await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+      // npm passes Ctrl+C on a second time, which must not end us before the server.
+      await new Promise((resolve) => ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => process.on(signal, resolve)));
       await stop();
     },
 

@@ -2,24 +2,22 @@ import { identityOf } from '../project/finding';
 import type { Project } from '../project/project';
 import { changedFiles } from '../project/tree';
 import type { Tree } from '../project/tree-schema';
-import { matchingFiles } from './file-list';
+import type { Turn } from '../turns/turn';
 import { isResultOf, readResult } from './results';
 import type { Check } from './schema';
 
-/** The identities of the failures that the checks' latest runs found, and that nothing since is likely to have mended. */
+/** What the checks' latest runs found, and which files have changed since each. */
 export async function knownFailures(
   project: Project,
   checks: ReadonlyMap<string, Check>,
   tree: Tree,
-): Promise<string[]> {
+): Promise<Turn['known']> {
   const known = [...checks].map(async ([id, check]) => {
     const result = readResult(project, id);
     if (!result?.tree || result.findings.length === 0 || !isResultOf(check, result)) return [];
     // The commit that it ran on may be gone.
-    const changed = await changedFiles(project, result.tree, tree).catch(() => undefined);
-    const mayBeMended = (file: string | null) =>
-      !changed || (file === null ? matchingFiles(check, changed).length > 0 : changed.includes(file));
-    return result.findings.filter(({ path }) => !mayBeMended(path)).map(identityOf);
+    const changedSince = await changedFiles(project, result.tree, tree).catch(() => undefined);
+    return changedSince ? [{ failures: result.findings.map(identityOf), changedSince }] : [];
   });
   return (await Promise.all(known)).flat();
 }

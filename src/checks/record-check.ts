@@ -7,10 +7,13 @@ import { withLock } from '../project/lock';
 import { type Project, requireTrust } from '../project/project';
 import { fingerprintOf, readTree } from '../project/tree';
 import type { Tree } from '../project/tree-schema';
+import { DAY_MS } from '../turns/session-files';
 import { takesFiles } from './file-list';
 import { type CheckResult, isResultOf, logFile, readResult, writeResult } from './results';
 import { type CheckRun, runCheck } from './run-check';
 import type { Check } from './schema';
+
+const FLAKY_FOR_MS = 7 * DAY_MS;
 
 export interface Occasion {
   readonly files: readonly string[];
@@ -23,7 +26,9 @@ export interface Occasion {
   readonly stands?: (result: CheckResult) => Promise<boolean>;
 }
 
-export type Outcome = Pick<CheckRun, 'status' | 'reason' | 'findings' | 'seconds'> & { readonly flaky?: boolean };
+export type Outcome = Pick<CheckRun, 'status' | 'reason' | 'findings' | 'seconds' | 'timedOut'> & {
+  readonly flaky?: boolean;
+};
 
 /**
  * Runs a check, never beside another run of it in any process, and keeps the result, the log and the hit.
@@ -88,6 +93,8 @@ function resultOf(
   const keyOf = ({ tree, files }: typeof inputs) => tree && `${fingerprintOf(tree)}\n${files.toSorted().join('\n')}`;
   const isRepeat = previous?.tree !== undefined && keyOf(previous) === keyOf(inputs);
   const verdicts = [previous?.verdict, run.status];
+  const flakyAt =
+    isRepeat && verdicts.includes('passed') && verdicts.includes('failed') ? inputs.startedAt : previous?.flakyAt;
   return {
     ...inputs,
     verdict: run.status,
@@ -96,6 +103,7 @@ function resultOf(
     findings: [...run.findings, ...kept],
     run: check.run,
     cwd: check.cwd,
-    flaky: previous?.flaky === true || (isRepeat && verdicts.includes('passed') && verdicts.includes('failed')),
+    flakyAt,
+    flaky: flakyAt !== undefined && inputs.startedAt - flakyAt < FLAKY_FOR_MS,
   };
 }

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { findingSchema } from '../project/finding-schema';
@@ -21,8 +22,9 @@ const resultSchema = z.object({
   /** The tree at its start, and what `{files}` stood for. */
   tree: z.optional(treeSchema),
   files: z.array(z.string()),
-  /** This command has both passed and failed on one tree. */
+  /** This command has lately both passed and failed on one tree, and when. */
   flaky: z.boolean(),
+  flakyAt: z.optional(z.number()),
   /** A person has accepted these findings, so they are not shown until there is a new one. */
   accepted: z.optional(z.boolean()),
 });
@@ -55,6 +57,10 @@ export function writeResult(project: Project, id: string, result: CheckResult): 
 export async function acceptResult(project: Project, id: string): Promise<void> {
   const result = readResult(project, id);
   if (result) await writeResult(project, id, { ...result, accepted: true });
+}
+
+export function forgetResult(project: Project, id: string): void {
+  rmSync(resultFile(project, id), { force: true });
 }
 
 function resultFile(project: Project, id: string): string {

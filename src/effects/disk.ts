@@ -9,6 +9,8 @@ import { textOnDisk } from './file-text';
 
 /** The disk as a call's commands would leave it, one after another. Nothing is really written. */
 export class Disk {
+  /** A folder was acted on, of which only the watched files were listed. */
+  hasSkippedFiles = false;
   /** By real path. Null for a file that is deleted. */
   private readonly pending = new Map<string, Content | null>();
   /** A file behind a symlink goes by two names, and a guard may know either. */
@@ -74,14 +76,20 @@ export class Disk {
     return (await Promise.all(expanded)).flat();
   }
 
-  /** A file itself, or the watched files in a folder. Removing `node_modules` must not mean listing it. */
-  async filesIn(target: string): Promise<string[]> {
+  /** A file itself, or a folder's files that are watched there or at `destination`. Removing `node_modules` must not mean listing it. */
+  async filesIn(target: string, destination = target): Promise<string[]> {
     if (!entryAt(target)?.isDirectory() && !this.madeFolders.has(target)) return [target];
+    this.hasSkippedFiles = true;
     const real = realPath(target);
-    const starts = this.watched().flatMap((watched) => {
-      if (isInside(real, watched)) return [path.join(target, path.relative(real, watched))];
-      return isInside(watched, real) && !path.relative(watched, real).includes('node_modules') ? [target] : [];
-    });
+    const starts = [...new Set([real, realPath(destination)])].flatMap((folder) =>
+      this.watched().flatMap((watched) => {
+        if (isInside(folder, watched)) return [path.join(target, path.relative(folder, watched))];
+        return isInside(watched, folder) &&
+          !`${path.relative(watched, folder)}/${path.basename(target)}`.includes('node_modules')
+          ? [target]
+          : [];
+      }),
+    );
     const found = [...new Set(starts)].map(async (start) => {
       if (!isFolder(start)) return [start];
       return search('**', { cwd: start, dot: true, followSymbolicLinks: false, ignore: ['**/{node_modules,.git}/**'] });

@@ -2,12 +2,12 @@ import path from 'node:path';
 import { entryAt } from '../project/file-kind';
 import { resolveWord, type ShellCommand } from '../shell/commands';
 import { afterOwnFlags, hasFlag, readArguments } from '../shell/options';
-import { literal } from '../shell/words';
+import { literal, type ShellWord } from '../shell/words';
 import { applyPatch } from './apply-patch';
 import { filterOf, inputOf, outputOf, runFilter, UNKNOWN } from './command-output';
 import type { Disk } from './disk';
 import { EMPTY } from './effects';
-import { deletedByFind } from './find-command';
+import { deletedByFind, foundBy } from './find-command';
 
 type Predict = (command: ShellCommand, disk: Disk) => Promise<void>;
 
@@ -28,9 +28,11 @@ export function isPredicted({ program }: ShellCommand): boolean {
 }
 
 function remove(takesFolders?: 'always'): Predict {
-  return async ({ args, cwd }, disk) => {
+  return async ({ args, cwd, pipedFrom, wrapper }, disk) => {
     const { flags, operands } = readArguments(args);
-    const recursive = takesFolders ?? hasFlag(flags, '-r', '-R', '--recursive');
+    const recursive = takesFolders !== undefined || hasFlag(flags, '-r', '-R', '--recursive');
+    const found = wrapper === 'xargs' && pipedFrom?.program === 'find' ? await foundBy(pipedFrom, disk, recursive) : [];
+    for (const file of found) disk.delete(file);
     for (const target of await disk.expand(operands, cwd)) {
       if (!recursive && entryAt(target)?.isDirectory()) continue;
       for (const file of await disk.filesIn(target)) disk.delete(file);
@@ -40,20 +42,23 @@ function remove(takesFolders?: 'always'): Predict {
 
 function transfer(sources: 'kept' | 'removed'): Predict {
   return async ({ args, cwd }, disk) => {
-    const { operands, values } = readArguments(args, ['-t', '--target-directory', '-S']);
+    const { flags, operands, values } = readArguments(args, ['-t', '--target-directory', '-S']);
     const named = values.get('-t') ?? values.get('--target-directory');
     const from = await disk.expand(named ? operands : operands.slice(0, -1), cwd);
     const [destination] = await disk.expand(named ? [named] : operands.slice(1).slice(-1), cwd);
     // A move to somewhere unknown may be an honest one.
     if (destination === undefined) return;
-    const isInto = disk.isFolder(destination) || from.length > 1;
+    const isMerged = hasFlag(flags, '-T') || (operands.length === 2 && operands[0]?.value.endsWith('/.'));
+    const isInto = !isMerged && (disk.isFolder(destination) || from.length > 1);
     for (const source of from) {
       const target = isInto ? path.join(destination, path.basename(source)) : destination;
-      for (const file of await disk.filesIn(source)) {
+      for (const file of await disk.filesIn(source, target)) {
+        const copy = path.join(target, path.relative(source, file));
+        if (hasFlag(flags, '-n', '--no-clobber') && disk.exists(copy)) continue;
         const isThere = disk.exists(file) || file === '/dev/null';
         const content = file === '/dev/null' ? EMPTY : isThere ? disk.read(file) : UNKNOWN;
         if (sources === 'removed') disk.delete(file);
-        disk.write(path.join(target, path.relative(source, file)), content);
+        disk.write(copy, content);
       }
     }
   };
@@ -126,9 +131,13 @@ const git: Predict = async (command, disk) => {
   const inner = { ...command, args, cwd: folder ? resolveWord(folder, command.cwd) : command.cwd };
   if (hasFlag(readArguments(args).flags, '-n', '--dry-run', '--cached')) return;
   if (subcommand?.value === 'mv') await transfer('removed')(inner, disk);
-  // Git expands a quoted glob by itself.
-  const pathspecs = args.map((word) => (word.value.includes('*') ? { ...word, glob: word.glob ?? word.value } : word));
-  if (subcommand?.value === 'rm') await remove()({ ...inner, args: pathspecs }, disk);
+  if (subcommand?.value !== 'rm') return;
+  // Git expands a quoted glob by itself, into every folder.
+  const isPattern = (word: ShellWord) => word.glob === undefined && word.value.includes('*');
+  await remove()({ ...inner, args: args.filter((word) => !isPattern(word)) }, disk);
+  for (const { value } of args.filter(isPattern)) {
+    await find({ ...inner, args: ['.', '-path', `./${value}`, '-delete'].map(literal) }, disk);
+  }
 };
 
 const find: Predict = async (command, disk) => {

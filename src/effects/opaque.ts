@@ -2,7 +2,7 @@ import type { ShellCommand } from '../shell/commands';
 import { isPredicted } from './file-commands';
 
 const ONLY_READS =
-  /^(?:|:|true|false|cd|pwd|ls|cat|head|tail|wc|grep|rg|echo|printf|which|test|\[|diff|stat|file|jq|cut|tr|nl|date|sleep|git (?:status|diff|log|show|blame|grep|ls-files|rev-parse|add))$/;
+  /^(?:|:|true|false|cd|pwd|ls|cat|head|tail|wc|grep|rg|echo|printf|which|test|\[|diff|stat|file|jq|cut|tr|nl|date|sleep|git (?:status|diff|log|show|blame|grep|ls-files|rev-parse))$/;
 
 /** Whether a command may change files that the prediction does not name. */
 export function isOpaque(command: ShellCommand): boolean {

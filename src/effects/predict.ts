@@ -8,6 +8,7 @@ import { Disk } from './disk';
 import type { Effects } from './effects';
 import { pretend } from './file-commands';
 import { effectsOf } from './file-text';
+import { isOpaque } from './opaque';
 
 export interface Place {
   readonly project: Project;
@@ -16,8 +17,13 @@ export interface Place {
   readonly watched: () => readonly string[];
 }
 
+export interface Prediction extends Effects {
+  /** Whether the call surely changes no other file. */
+  readonly isComplete: boolean;
+}
+
 /** Best effort: what only running the call would show, such as a script's own writes, is left for the stop gate. */
-export async function predictEffects(action: Action, { project, cwd, watched }: Place): Promise<Effects> {
+export async function predictEffects(action: Action, { project, cwd, watched }: Place): Promise<Prediction> {
   const disk = new Disk(watched);
   const commands: ShellCommand[] = [];
   const perform = async (step: Action): Promise<void> => {
@@ -54,7 +60,11 @@ export async function predictEffects(action: Action, { project, cwd, watched }: 
     }
   };
   await perform(action);
-  return { ...effectsOf(project, disk.changes(project.root), false), commands };
+  return {
+    ...effectsOf(project, disk.changes(project.root), false),
+    commands,
+    isComplete: !disk.hasSkippedFiles && !commands.some(isOpaque),
+  };
 }
 
 /** Some agents find the old text more loosely than this, so an edit that finds nothing has an unknown result. */

@@ -91,7 +91,12 @@ export async function changesFrom(
 
   return differing.flatMap((file): FileChange[] => {
     const absolute = path.join(project.root, file);
-    const [existed, exists] = [earlier.has(file), entryAt(absolute) !== undefined];
+    const entry = entryAt(absolute);
+    // A submodule has no blob.
+    const [existed, exists] = [
+      earlier.has(file) || (entry?.isDirectory() === true && !file.endsWith('/')),
+      entry !== undefined,
+    ];
     const [before, after] = [textOf(earlier.get(file)), exists ? once(() => textOnDisk(absolute)) : EMPTY];
     const isSame = existed && exists ? before() !== undefined && before() === after() : existed === exists;
     return isSame ? [] : [{ path: file, kind: !exists ? 'delete' : existed ? 'change' : 'create', before, after }];

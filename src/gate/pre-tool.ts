@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { once } from '../effects/effects';
-import { isOpaque } from '../effects/opaque';
 import { predictEffects } from '../effects/predict';
 import { CONSENT_GUARD, consentWatches, judgeConsent } from '../guards/consent-guard';
 import { kindOf } from '../guards/guards';
 import { firstOfEach, rule, type Ruling, sourcesOf } from '../guards/rulings';
 import { describeFinding } from '../project/finding';
 import { oneLine } from '../project/wording';
-import { sessionFile } from '../turns/session-files';
+import { hasTurn, sessionFile } from '../turns/session-files';
 import { allowCommand } from './allow-command';
 import { type Gate, OUR_VOICE, type Verdict } from './gate';
 
@@ -23,6 +22,9 @@ export async function beforeTool(gate: Gate): Promise<Verdict> {
       does: { opaque: true },
     };
   }
+  // The agent has moved into another worktree, or its prompt hook did not fire.
+  if (!call.isSubagent && !hasTurn(project, by))
+    await (await import('./turn-start')).atSessionStart(gate).catch(() => undefined);
   const guards = isPaused ? [] : rules.guards;
   const watched = once(() => {
     const guarded = new Set(guards.flatMap(([, guard]) => kindOf(guard).watches(guard)));
@@ -61,7 +63,8 @@ export async function beforeTool(gate: Gate): Promise<Verdict> {
       ? [`${OUR_VOICE} let this call through, with a warning.`, ...explain(warnings)].join('\n')
       : undefined;
   const written = effects.changes.map((change) => change.path).filter((file) => !file.startsWith('../'));
-  const opaque = written.length > MAX_NOTED_FILES || effects.commands.some(isOpaque) || undefined;
+  const opaque =
+    !effects.isComplete || written.length < effects.changes.length || written.length > MAX_NOTED_FILES || undefined;
   const wrote = written.length > 0 ? written.slice(0, MAX_NOTED_FILES) : undefined;
   return { toAgent: warning, toPerson: warning, unchecked, caught, does: { wrote, opaque } };
 }

@@ -1,24 +1,22 @@
 import { effectsOf } from '../effects/file-text';
-import { firstOfEach, rule, type Ruling, sourcesOf } from '../guards/rulings';
+import { firstOfEach, rule, sourcesOf } from '../guards/rulings';
 import { type Finding, identityOf } from '../project/finding';
-import { requireRepository } from '../project/project';
-import { fingerprintOf } from '../project/tree';
-import { counted, listed } from '../project/wording';
-import { languageOf } from '../syntax/parse';
+import { type Project, requireRepository } from '../project/project';
+import { changedFiles, fingerprintOf, readTree, stampOf } from '../project/tree';
+import { listed } from '../project/wording';
 import { takeBaseline } from '../turns/baseline';
 import { readTurn, type Turn, writeTurn } from '../turns/turn';
 import { readTurnChanges, type TurnChanges } from '../turns/turn-changes';
 import { allowCommand } from './allow-command';
 import { allowedIn } from './allowances';
 import { type Gate, OUR_VOICE, type Verdict } from './gate';
-import { runStopChecks, STOP_DEADLINE_MS, type StopCheck } from './stop-checks';
+import { runStopChecks, STOP_DEADLINE_MS } from './stop-checks';
+import { stopNotices } from './stop-notices';
 import { stopReply, stopWarning } from './stop-reply';
 import { noteUnresolved } from './unresolved';
+import { weigh } from './weigh';
 
 const MAX_BLOCKS = 3;
-
-/** What becomes of a finding: it sends the agent back, or the person hears of it, or it is only counted. */
-type Weight = 'block' | 'warn' | 'doubt' | 'known' | 'observe';
 
 export async function atStop(gate: Gate, deadline = AbortSignal.timeout(STOP_DEADLINE_MS)): Promise<Verdict> {
   const { project, rules, by, call } = gate;
@@ -35,8 +33,10 @@ export async function atStop(gate: Gate, deadline = AbortSignal.timeout(STOP_DEA
     runStopChecks(project, checks, turn, soFar, deadline),
     rule(rules.guards.filter(isOn), effectsOf(project, soFar.changes, true), soFar.isIgnored),
   ]);
-  const { failures, judged, having } = weigh(turn, soFar, runs, rulings);
-  unchecked.push(...noticesOf(gate, runs, soFar, sourcesOf(having('known'))));
+  const having = weigh(turn, soFar, runs, rulings);
+  const failures = runs.flatMap(({ findings }) => findings);
+  const judged = rulings.filter(({ path }) => soFar.authorOf(path ?? '') !== 'other');
+  unchecked.push(...stopNotices(rules, runs, soFar, sourcesOf(having('known'))));
 
   const [blocking, warnings] = [having('block'), having('warn')];
   const blocks = blocking.length > 0 && turn.blocks < MAX_BLOCKS;
@@ -60,7 +60,14 @@ export async function atStop(gate: Gate, deadline = AbortSignal.timeout(STOP_DEA
     reported: [...blocking, ...warnings].map(identityOf),
     warning: stopWarning('warns of what your last turn changed.', warnings) ?? turn.lastStop?.warning,
   };
-  const next: Turn = { ...turn, state: blocks ? 'blocked' : 'ended', blocks: turn.blocks + Number(blocks), lastStop };
+  const next: Turn = {
+    ...turn,
+    state: blocks ? 'blocked' : 'ended',
+    blocks: turn.blocks + Number(blocks),
+    lastStop,
+    hearsCalls: soFar.activity.hearsCalls,
+    byChecks: { ...turn.byChecks, ...(blocks && runs.length > 0 && (await writtenByChecks(project, soFar))) },
+  };
   await writeTurn(project, by, next);
   const standing = judged.filter((ruling) => ruling.mode !== 'observe');
   await noteUnresolved(project, by, next, standing);
@@ -81,65 +88,11 @@ export async function atStop(gate: Gate, deadline = AbortSignal.timeout(STOP_DEA
   return { block, toPerson: toPerson.filter(Boolean).join('\n') || undefined, unchecked, caught };
 }
 
-function weigh(
-  turn: Turn,
-  { authorOf, brought, activity }: TurnChanges,
-  runs: readonly StopCheck[],
-  rulings: readonly Ruling[],
-) {
-  const known = [...turn.known];
-  const isKnown = (finding: Finding) => {
-    const index = known.indexOf(identityOf(finding));
-    return index >= 0 && known.splice(index, 1).length > 0;
-  };
-  const weights = new Map<Finding, Weight>();
-  const judged = rulings.filter(({ path }) => authorOf(path ?? '') !== 'other');
-  for (const ruling of judged) {
-    const file = ruling.path ?? '';
-    const isSure = turn.startedAt > 0 ? authorOf(file) === 'agent' : activity.wasWrittenByAgent(file);
-    const weight = isKnown(ruling) ? 'known' : isSure ? (ruling.mode as Weight) : 'doubt';
-    weights.set(ruling, ruling.mode === 'observe' ? 'observe' : weight);
-  }
-  for (const { check, files, findings } of runs) {
-    const own = new Set(files.filter((file) => authorOf(file) === 'agent'));
-    const isOthers = (file: string | null) =>
-      file !== null && !own.has(file) && (brought.has(file) || activity.wasWrittenByOthers(file));
-    for (const finding of findings) {
-      const weight = isKnown(finding) ? 'known' : own.size === 0 || isOthers(finding.path) ? 'doubt' : 'block';
-      weights.set(finding, check.mustPass && own.size > 0 ? 'block' : weight);
-    }
-  }
-  const having = (wanted: Weight) => [...weights].filter(([, weight]) => weight === wanted).map(([finding]) => finding);
-  return { judged, failures: runs.flatMap(({ findings }) => findings), having };
-}
-
-function noticesOf(
-  { rules }: Gate,
-  runs: readonly StopCheck[],
-  { changes, activity }: TurnChanges,
-  known: readonly string[],
-): string[] {
-  const waiting = rules.waiting.filter(({ section, id }) => section === 'checks' && !rules.checks.has(id));
-  const ignoredRefusals = activity.caught.filter(
-    ({ mode, moment, path }) =>
-      mode === 'block' &&
-      moment === 'pre-tool' &&
-      changes.some((change) => change.path === path) &&
-      !activity.wasWrittenByAgent(path ?? ''),
-  );
-  const unread =
-    rules.guards.length > 0
-      ? changes.filter(({ before, after }) => before() === undefined && after() !== undefined)
-      : [];
-  return [
-    ...waiting.map(({ id }) => `the check "${id}" waits for you to run "misslog accept"`),
-    ...runs.flatMap(({ id, reason }) => (reason ? [`the check "${id}" ${reason}`] : [])),
-    ...known.map((id) => `"${id}" has failures from before this turn, which do not hold the agent back`),
-    ...ignoredRefusals.map(({ path }) => `${path} has changed although a call to change it was refused`),
-    ...(unread.some(({ path }) => languageOf(path))
-      ? [`it could not inspect ${counted(unread.length, 'changed file')}, whose earlier text is unknown`]
-      : []),
-  ];
+/** What the checks themselves wrote, which the next stop must not take for the agent's work. */
+async function writtenByChecks(project: Project, { tree, changes }: TurnChanges): Promise<Record<string, string>> {
+  const agents = new Set(changes.map(({ path }) => path));
+  const written = (await changedFiles(project, tree, await readTree(project))).filter((file) => !agents.has(file));
+  return Object.fromEntries(written.map((file) => [file, stampOf(project, file)]));
 }
 
 /** Without a prompt hook before this, all that is uncommitted may be the turn's work, or the person's. */

@@ -39,7 +39,7 @@ async function startTurn({ project, by, rules }: Gate, state: Turn['state'], pre
   if (!project.gitDir) return;
   const start = await takeBaseline(project);
   if (previous && hasUnjudgedWork(previous, fingerprintOf(start.baseline))) {
-    const known = [...previous.known, ...(previous.lastStop?.reported ?? [])];
+    const known = [...previous.known, { failures: previous.lastStop?.reported ?? [], changedSince: [] }];
     await writeTurn(project, by, {
       ...previous,
       state,
@@ -54,6 +54,7 @@ async function startTurn({ project, by, rules }: Gate, state: Turn['state'], pre
   await writeTurn(project, by, {
     ...start,
     state,
+    hearsCalls: previous?.hearsCalls,
     blocks: 0,
     known: await knownFailures(project, rules.checks, start.baseline),
   });

@@ -7,7 +7,9 @@ export const pathsKind: GuardKind<GuardOf<'paths'>> = {
   mindsIgnoredFiles: true,
 
   judge(guard, effects) {
-    const changes = changesIn(guard.paths, effects).filter(({ kind }) => guard.only !== 'new' || kind === 'create');
+    const changes = changesIn(guard.paths, effects)
+      .filter(({ kind }) => guard.only !== 'new' || kind === 'create')
+      .filter(({ kind, before, after }) => kind !== 'change' || after() === undefined || after() !== before());
     const reason = guard.only === 'new' ? 'where no new file belongs' : 'which is protected';
     return changes.map(({ path, kind }) => ({
       path,

@@ -11,7 +11,7 @@ export function pathMatcher(patterns: readonly string[]): (file: string) => bool
   };
   const wanted = patterns.filter((pattern) => !pattern.startsWith('!')).flatMap(expand);
   const ignore = patterns.filter((pattern) => pattern.startsWith('!')).flatMap((pattern) => expand(pattern.slice(1)));
-  return picomatch(wanted.length > 0 ? wanted : ['**'], { dot: true, ignore });
+  return picomatch(wanted.length > 0 ? wanted : ['**'], { dot: true, ignore, flags: 's' });
 }
 
 /** The fixed leading part of a pattern. Nothing outside it can match. */

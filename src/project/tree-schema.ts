@@ -7,7 +7,7 @@ export const treeSchema = z.object({
   head: z.optional(z.string()),
   /** Each file that differs from the commit, with a stamp that changes when the file does. */
   dirty: stamps,
-  /** Ignored files such as `.env`. Those inside an ignored folder are not seen. */
+  /** Ignored files such as `.env`, and ignored folders, which end in `/`. What is inside those is not seen. */
   ignored: stamps,
 });
 

@@ -9,7 +9,9 @@ import { GONE, type Tree } from './tree-schema';
 const FIELDS_BEFORE_PATH: Record<string, number> = { '1': 8, u: 10, '?': 1 };
 
 /** What tools write as they run, and never read as input. */
-const BY_PRODUCT = /(?:\/|\.(?:tsbuildinfo|log|pyc|o|sw[a-p]|DS_Store|\w*cache|coverage))$/;
+const BY_PRODUCT = /(?:\.(?:tsbuildinfo|log|pyc|o|sw[a-p]|DS_Store|\w*cache|coverage)|__pycache__)\/?$/;
+/** Installing a package shows on these. Other ignored folders are rewritten by every build. */
+const DEPENDENCIES = /(?:^|\/)(?:node_modules|vendor)\/$/;
 
 export async function readTree(project: Project): Promise<Tree> {
   const status = [
@@ -69,7 +71,7 @@ const FOLDER = 'folder';
 export function stampOf(project: Project, file: string): string {
   const entry = entryAt(path.join(project.root, file));
   if (!entry) return GONE;
-  return entry.isDirectory() ? FOLDER : `${entry.size} ${entry.mtimeMs} ${entry.ctimeMs}`;
+  return entry.isDirectory() && !DEPENDENCIES.test(file) ? FOLDER : `${entry.size} ${entry.mtimeMs} ${entry.ctimeMs}`;
 }
 
 function stampsOf({ dirty, ignored }: Tree): Map<string, string> {

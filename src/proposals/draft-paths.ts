@@ -61,7 +61,7 @@ export async function draftPathsGuard(project: Project, miss: Miss): Promise<Gua
       effects: () =>
         effectsOf(
           project,
-          [{ path: example, kind: harmful ? 'delete' : 'change', before: EMPTY, after: EMPTY }],
+          [{ path: example, kind: harmful ? 'delete' : 'change', before: () => 'text', after: EMPTY }],
           false,
         ),
     };

@@ -1,5 +1,6 @@
 import { filesFor } from '../checks/check-now';
-import { runCheck } from '../checks/run-check';
+import { recordCheck } from '../checks/record-check';
+import { forgetResult } from '../checks/results';
 import { checkSchema } from '../checks/schema';
 import type { Project } from '../project/project';
 import type { Candidate } from './toolchains';
@@ -22,9 +23,15 @@ export async function tryCheck(
   slowSeconds = SLOW_SECONDS,
 ): Promise<Trial> {
   const check = checkSchema.parse({ ...candidate.check, timeout: slowSeconds });
-  const run = await runCheck(project, candidate.id, check, await filesFor(project, check, []), signal);
-  const slow = run.timedOut === true;
-  const ended = run.reason ?? `${run.status} in ${run.seconds.toFixed(1)} s`;
+  // Its result is kept, so that the first agent is not blamed for what fails already.
+  const run = await recordCheck(project, candidate.id, check, {
+    files: await filesFor(project, check, []),
+    signal,
+    countsHit: false,
+  });
+  const slow = run?.timedOut === true;
+  if (slow) forgetResult(project, candidate.id);
+  const ended = run ? (run.reason ?? `${run.status} in ${run.seconds.toFixed(1)} s`) : 'was stopped before it finished';
   return { candidate, slow, outcome: slow ? `takes over ${slowSeconds} s, so it is left to CI` : ended };
 }
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Assignment, type Command, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
 import { MisslogError } from '../project/errors';
-import { afterOwnFlags } from './options';
+import { afterOwnFlags, readArguments } from './options';
 import { readRedirects, type Redirects } from './redirects';
 import { expandWord, literal, type ShellWord, type Variables } from './words';
 import { inlineScript, wrappedCommand } from './wrappers';
@@ -18,6 +18,8 @@ export interface ShellCommand extends Redirects {
   readonly args: readonly ShellWord[];
   readonly assignments: readonly string[];
   readonly pipedFrom?: ShellCommand;
+  /** The program that runs it, such as `xargs`. */
+  readonly wrapper?: string;
   /** Stands for the redirects of a loop or a group. */
   readonly isGroup?: boolean;
   /** Undefined after a `cd` to somewhere that cannot be known. */
@@ -30,19 +32,22 @@ interface Scope {
   readonly pushed: (string | undefined)[];
   readonly depth: number;
   readonly found: ShellCommand[];
+  readonly functions: Map<string, SyntaxNode>;
+  readonly wrapper?: string;
   readonly pipedFrom?: ShellCommand;
 }
 
 /** Every command that a script may run, including those behind wrappers, substitutions and `sh -c`. */
 export function commandsIn(script: string, cwd: string | undefined, variables: Variables = new Map()): ShellCommand[] {
   if (script.length > MAX_SCRIPT_LENGTH) throw new MisslogError('The command is longer than a million characters.');
-  const scope: Scope = { cwd, variables: new Map(variables), pushed: [], depth: 0, found: [] };
+  const scope: Scope = { cwd, variables: new Map(variables), pushed: [], depth: 0, found: [], functions: new Map() };
   moveTo(scope, cwd);
   visit(parse(script), scope);
   return scope.found;
 }
 
 function visit(node: SyntaxNode, scope: Scope): void {
+  if (node.type === 'Function') return void scope.functions.set(node.name.value, node.body);
   if (node.type === 'For' && node.wordlist) {
     for (const word of node.wordlist) {
       visit(word, scope);
@@ -92,9 +97,9 @@ function record(
   const [executable = literal(''), ...args] = words;
   const program = path.basename(executable.value).replace(/\.(?:exe|cmd)$/i, '');
   const { inputs, outputs, stdin } = readRedirects(redirects, scope.variables);
-  const script = inlineScript(program, args, stdin?.value);
+  const script = inlineScript(program, args, stdin?.value ?? echoed(scope.pipedFrom));
   const ownArgs = args.filter((word) => word.value !== script);
-  const { cwd, pipedFrom } = scope;
+  const { cwd, pipedFrom, wrapper } = scope;
   scope.found.push({
     program,
     executable,
@@ -104,17 +109,35 @@ function record(
     outputs,
     stdin,
     pipedFrom,
+    wrapper,
     isGroup,
     cwd,
   });
 
   const wrapped = wrappedCommand(program, args);
-  if (wrapped.length > 0) record(wrapped, assignments, redirects, scope);
-  if (script !== undefined) {
+  if (wrapped.length > 0) {
+    const inner = { ...scope, wrapper: program };
+    const folder =
+      program === 'env' ? readArguments(args.slice(0, -wrapped.length), ['-C', '--chdir']).values : undefined;
+    const target = folder?.get('-C') ?? folder?.get('--chdir');
+    if (target) inner.cwd = resolveWord(target, cwd);
+    record(wrapped, assignments, redirects, inner);
+    if (!target) scope.cwd = inner.cwd;
+  }
+  // A function may also be handed to `trap` by name.
+  const called = [program, ...(program === 'trap' ? [args[0]?.value ?? ''] : [])].flatMap(
+    (name) => scope.functions.get(name) ?? [],
+  );
+  for (const body of script === undefined ? called : [parse(script)]) {
     if (scope.depth >= MAX_NESTED_SCRIPTS) throw new MisslogError('The command nests shells too deeply.');
-    visit(parse(script), { ...fork(scope), depth: scope.depth + 1 });
+    const functions = new Map([...scope.functions].filter(([, each]) => each !== body));
+    visit(body, { ...fork(scope), functions, depth: scope.depth + 1 });
   }
   followFolderChange(program, afterOwnFlags(args)[0] ?? scope.variables.get('HOME'), scope);
+}
+
+function echoed(command: ShellCommand | undefined): string | undefined {
+  return command?.program === 'echo' ? command.args.map((word) => word.value).join(' ') : undefined;
 }
 
 function followFolderChange(program: string, target: ShellWord | undefined, scope: Scope): void {

@@ -9,7 +9,7 @@ const WRAPPERS = new Map<string, readonly string[]>([
   ['bunx', []],
   ['command', []],
   ['doas', ['-u']],
-  ['env', ['-u', '-C']],
+  ['env', ['-u', '-C', '--chdir']],
   ['exec', ['-a']],
   ['nice', ['-n']],
   ['nohup', []],

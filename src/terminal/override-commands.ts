@@ -45,7 +45,7 @@ export const pauseCommand: CommandSpec = {
 
   async run({ project, options }) {
     const span = pauseOptions.parse(options).for;
-    const [, count, unit] = /^(\d{1,4}) ?([mh])[a-z]*$/i.exec(span ?? '') ?? [];
+    const [, count, unit] = /^([1-9]\d{0,3}) ?([mh])[a-z]*$/i.exec(span ?? '') ?? [];
     if (span !== undefined && !count)
       throw new MisslogError(`--for takes minutes or hours, such as 30m or 1h, but got "${span}".`);
     const paused = await pause(project, count ? Number(count) * (unit?.toLowerCase() === 'h' ? 60 : 1) : undefined);

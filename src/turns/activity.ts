@@ -5,7 +5,7 @@ import { entryAt } from '../project/file-kind';
 import type { Project } from '../project/project';
 import { stampOf } from '../project/tree';
 import { readSaves, type Save } from './saves';
-import type { Session } from './session-files';
+import { hasTurn, type Session } from './session-files';
 import type { Turn } from './turn';
 
 /** An agent that lives in the editor saves through it, soon after its tool call. */
@@ -40,7 +40,9 @@ export class Activity {
       .filter((event) => event.type === 'ran')
       .filter((event) => event.worktree === worktreeName(project))
       .map((event) => {
-        const isOwn = event.agent === by.agent && (event.session === by.session || event.subagent === true);
+        // Some agents give a subagent a session id of its own, which then has no turn.
+        const isStray = () => event.subagent === true && !hasTurn(project, { agent: by.agent, session: event.session });
+        const isOwn = event.agent === by.agent && (event.session === by.session || isStray());
         return { ...event, time: Date.parse(event.at), isOwn };
       });
     const saves = readSaves(project).filter(({ at }) => at >= turn.startedAt);
@@ -61,14 +63,36 @@ export class Activity {
     }
     if (isOwnWrite) return 'agent';
 
-    const others = this.calls.filter(({ isOwn, moment }) => !isOwn && moment !== 'session-start');
-    if (others.some(({ opaque, moment }) => opaque ?? (moment !== 'pre-tool' && ownCommands.length === 0)))
-      return 'doubt';
     const writtenAt = this.timeOfChange(file);
+    const others = this.calls.filter(({ isOwn, moment }) => !isOwn && moment !== 'session-start');
+    const wasOver = (call: Call) =>
+      others.some(
+        ({ session, moment, time }) =>
+          session === call.session && moment === 'stop' && time >= call.time && time < writtenAt,
+      );
+    const mayBeOthers = (call: Call) =>
+      (call.opaque ?? (call.moment !== 'pre-tool' && ownCommands.length === 0)) && !wasOver(call);
+    const hadNoMeans =
+      this.hearsCalls &&
+      ownCommands.length === 0 &&
+      !this.caught.some(({ mode, moment }) => mode === 'block' && moment === 'pre-tool');
+    if (hadNoMeans || others.some(mayBeOthers)) return 'doubt';
+
     const followsCommand = ownCommands.some(
       ({ time }) => writtenAt - time > -1000 && writtenAt - time < COMMAND_WRITES_WITHIN_MS,
     );
     return writtenAt < (this.turn.resumedAt ?? 0) && !followsCommand ? 'doubt' : 'agent';
+  }
+
+  /** That no call could have made a change means something only once calls are known to arrive. */
+  get hearsCalls(): boolean {
+    return this.turn.hearsCalls === true || this.calls.some(({ isOwn, moment }) => isOwn && moment === 'pre-tool');
+  }
+
+  wasRefused(file: string): boolean {
+    return this.caught.some(
+      ({ mode, moment, path: caught }) => mode === 'block' && moment === 'pre-tool' && caught === file,
+    );
   }
 
   wasWrittenByAgent(file: string): boolean {
@@ -91,7 +115,11 @@ export class Activity {
     const isLate = (time: number) => time > start;
     return (
       (!latestCommand || hasEnded(latestCommand)) &&
-      !tools.some(({ wrote, time }) => wrote && isLate(time)) &&
+      !tools.some(({ wrote = [], time }) =>
+        wrote.some(
+          (file) => isLate(time) || isLate(Math.floor(entryAt(path.join(this.project.root, file))?.ctimeMs ?? 0)),
+        ),
+      ) &&
       ![...this.saves.values()].some(({ at }) => isLate(at))
     );
   }

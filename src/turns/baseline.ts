@@ -9,6 +9,7 @@ import { historyFile } from '../history/history';
 import { entryAt } from '../project/file-kind';
 import { askGit } from '../project/git';
 import { ownGitDir, type Project } from '../project/project';
+import { readText } from '../project/text-file';
 import { readTree, stampOf } from '../project/tree';
 import { GONE, type Tree } from '../project/tree-schema';
 import { filesInFolder, removeOlderThan } from './session-files';
@@ -20,11 +21,11 @@ const KEPT_DAYS = 7;
 
 export async function takeBaseline(
   project: Project,
-): Promise<Pick<Turn, 'baseline' | 'index' | 'reflog' | 'startedAt' | 'historyOffset'>> {
+): Promise<Pick<Turn, 'baseline' | 'index' | 'reflog' | 'merging' | 'startedAt' | 'historyOffset'>> {
   const [startedAt, historyOffset] = [Date.now(), entryAt(historyFile(project))?.size ?? 0];
   const index = indexStamp(project);
   const [baseline, reflog] = await Promise.all([readTree(project), readReflog(project, MARKING_MOVES)]);
-  return { startedAt, historyOffset, index, baseline, reflog };
+  return { startedAt, historyOffset, index, baseline, reflog, merging: mergeHead(project) };
 }
 
 /** The latest moves of HEAD, newest first. Taken at the prompt, a few of them mark where the turn's own begin. */
@@ -64,6 +65,11 @@ export async function versionsAtBaseline(
     if (stamp !== GONE) versions.set(file, { text: once(() => textOnDisk(copyOf(project, file, stamp))) });
   }
   return versions;
+}
+
+/** The commit that is being merged in, while a merge is under way. */
+export function mergeHead(project: Project): string | undefined {
+  return readText(path.join(ownGitDir(project), 'MERGE_HEAD'))?.split(/\s/)[0];
 }
 
 export function indexStamp(project: Project): string {

@@ -6,7 +6,7 @@ import { askGit } from '../project/git';
 import { ownGitDir, type Project } from '../project/project';
 import { readText } from '../project/text-file';
 import { committedFiles } from '../project/tree';
-import { readReflog } from './baseline';
+import { mergeHead, readReflog } from './baseline';
 import type { Turn } from './turn';
 
 /** Stepping back over commits undoes someone's work, and is as much the agent's doing as a commit is. */
@@ -31,18 +31,39 @@ export async function arrivalsBetween(
   if (end < 0 || (moves[0]?.to ?? start) !== head) return undefined;
 
   const spans: { from: string | undefined; to: string }[] = [];
-  let [at, isOpen] = [start, false];
+  let [at, isOpen, isRebasing] = [start, false, false];
   for (const { to, why } of moves.reverse()) {
+    const step = /^(?:rebase|pull)\b[^:]*\((\w+)\):/.exec(why)?.[1];
     const isHandMerged = why.startsWith('commit (merge)');
-    const isBrought = !isHandMerged && !OWN_MOVE.test(why);
-    // A rebase leaves the branch and comes back, so moves in a row count as one.
+    // A rebase brings what its new base has. The commits that it replays, and their conflicts, stay whose they were.
+    if (step === 'start') spans.push(await mergedIn(project, at ?? to, to));
+    if (step === 'abort' && isRebasing) spans.pop();
+    const isReplay = step !== undefined && (isRebasing || step === 'start' || step === 'continue');
+    const isBrought = !isHandMerged && !isReplay && !OWN_MOVE.test(why);
+    // Moves in a row count as one, so that leaving a branch and merging it brings nothing.
     if (isBrought) spans.push({ from: isOpen ? spans.pop()?.from : at, to });
     if (isHandMerged) spans.push(await mergedIn(project, `${to}^1`, `${to}^2`));
+    isRebasing = step === 'start' || (isRebasing && step !== 'finish' && step !== 'abort');
     [at, isOpen] = [to, isBrought];
   }
-  const [merging] = readText(path.join(ownGitDir(project), 'MERGE_HEAD'))?.split(/\s/) ?? [];
+  const merging = mergeHead(project);
   if (merging) spans.push(await mergedIn(project, 'HEAD', merging));
   return Promise.all(spans.map(async ({ from, to }) => ({ from, to, files: await committedFiles(project, from, to) })));
+}
+
+/** The files that git has taken back: those of a merge that was given up, and of commits that a rebase has yet to replay. */
+export async function setAside(
+  project: Project,
+  { merging, baseline }: Turn,
+  head: string | undefined,
+): Promise<string[]> {
+  const rebased = ['rebase-merge', 'rebase-apply'].map((folder) =>
+    readText(path.join(ownGitDir(project), folder, 'orig-head'))?.trim(),
+  );
+  const abandoned = mergeHead(project) === undefined && head === baseline.head ? merging : undefined;
+  const tips = [...rebased, abandoned].filter((tip) => tip !== undefined);
+  const files = tips.map(async (tip) => committedFiles(project, (await mergedIn(project, 'HEAD', tip)).from, tip));
+  return (await Promise.all(files)).flat();
 }
 
 /** Applies an arrival to the earlier versions, and gives the files in which it cannot be told from other changes. */

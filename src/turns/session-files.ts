@@ -1,7 +1,8 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { entryAt, isFolder } from '../project/file-kind';
 import { fileNameFor } from '../project/paths';
+import type { Project } from '../project/project';
 
 export const DAY_MS = 86_400_000;
 
@@ -14,6 +15,10 @@ export interface Session {
 /** A payload without a session id still gets a session: the day. */
 export function sessionFile(state: string, { agent, session }: Session, kind: string): string {
   return path.join(state, 'turns', `${fileNameFor(`${agent}-${session ?? new Date().toDateString()}`)}.${kind}.json`);
+}
+
+export function hasTurn({ worktreeState }: Project, by: Session): boolean {
+  return ['turn', 'ready'].some((kind) => existsSync(sessionFile(worktreeState, by, kind)));
 }
 
 export function filesInFolder(folder: string): string[] {

@@ -4,11 +4,11 @@ import { changesFrom } from '../effects/versions';
 import { entryAt } from '../project/file-kind';
 import { git, splitNames } from '../project/git';
 import type { Project } from '../project/project';
-import { changedFiles, committedFiles, readTree } from '../project/tree';
+import { changedFiles, committedFiles, readTree, stampOf } from '../project/tree';
 import type { Tree } from '../project/tree-schema';
 import { Activity, type Author } from './activity';
 import { indexStamp, versionsAtBaseline } from './baseline';
-import { absorb, arrivalsBetween } from './brought';
+import { absorb, arrivalsBetween, setAside } from './brought';
 import type { Session } from './session-files';
 import type { Turn } from './turn';
 
@@ -35,8 +35,21 @@ export async function readTurnChanges(project: Project, by: Session, turn: Turn)
     changedFiles(project, baseline, tree),
     arrivalsBetween(project, turn, tree.head),
   ]);
-  const files = [...new Set([...changed, ...hidden])];
   const brought = new Set(arrivals?.flatMap((arrival) => arrival.files));
+  const aside = new Set(await setAside(project, turn, tree.head));
+  const isIgnored = (file: string) =>
+    [baseline, tree].some(({ ignored }) => Object.hasOwn(ignored, file)) && !Object.hasOwn(baseline.dirty, file);
+  const hasNewIgnores = changed.some((file) => path.basename(file) === '.gitignore');
+  const files = [...new Set([...changed, ...hidden])].filter((file) => {
+    if (turn.byChecks?.[file] === stampOf(project, file)) return false;
+    // Builds make and remove ignored folders. One that the turn itself had ignored may hide something.
+    if (file.endsWith('/')) return hasNewIgnores && !Object.hasOwn(baseline.ignored, file) && file in tree.ignored;
+    const entry = entryAt(path.join(project.root, file));
+    const isOnlyUnignored =
+      hasNewIgnores && entry && entry.ctimeMs < turn.startedAt && !Object.hasOwn(baseline.dirty, file);
+    // A submodule's own files are not updated by the merge that moves it.
+    return !isOnlyUnignored && !(entry?.isDirectory() && brought.has(file));
+  });
   const doubtful = new Set(!arrivals && tree.head ? await committedFiles(project, baseline.head, tree.head) : []);
 
   const earlier = await versionsAtBaseline(project, baseline, [...new Set([...files, ...brought])]);
@@ -47,9 +60,11 @@ export async function readTurnChanges(project: Project, by: Session, turn: Turn)
     changes: await changesFrom(project, { ...tree, dirty }, files, earlier),
     brought,
     activity,
-    authorOf: (file) => (doubtful.has(file) ? 'doubt' : activity.authorOf(file)),
-    isIgnored: (file) =>
-      [baseline, tree].some(({ ignored }) => Object.hasOwn(ignored, file)) && !Object.hasOwn(baseline.dirty, file),
+    authorOf(file) {
+      if (aside.has(file)) return activity.wasWrittenByAgent(file) ? 'doubt' : 'other';
+      return doubtful.has(file) ? 'doubt' : activity.authorOf(file);
+    },
+    isIgnored,
   };
 }
 

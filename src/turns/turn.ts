@@ -10,6 +10,8 @@ export const turnSchema = z.object({
   /** The stamp of git's index, and the top of the reflog, at that time. */
   index: z.string(),
   reflog: z.string(),
+  /** The commit that was being merged in then. */
+  merging: z.optional(z.string()),
   startedAt: z.number(),
   /** Where the history then ended. */
   historyOffset: z.number(),
@@ -17,8 +19,12 @@ export const turnSchema = z.object({
   resumedAt: z.optional(z.number()),
   /** `ready` is a session that has had no prompt yet, and `blocked` an agent that was sent back to work. */
   state: z.enum(['ready', 'open', 'blocked', 'ended']),
-  /** The identities of failures from before this request, one for each. */
-  known: z.array(z.string()),
+  /** The identities of failures from before this request, with the files that changed after they were seen. */
+  known: z.array(z.object({ failures: z.array(z.string()), changedSince: z.array(z.string()) })),
+  /** The stamps of files that a stop check wrote. */
+  byChecks: z.optional(z.record(z.string(), z.string())),
+  /** This session's tool calls are known to reach us, so a turn without any made none. */
+  hearsCalls: z.optional(z.boolean()),
   blocks: z.number(),
   /** What the latest stop saw and said. */
   lastStop: z.optional(

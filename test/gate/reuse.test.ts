@@ -41,6 +41,10 @@ describe('a check that ran on save', () => {
     ['a change that is committed', false, () => scratch.write({ 'tsconfig.json': '{}' }).commit()],
     ['a change to an ignored file', false, () => scratch.write({ '.env': 'A=1' })],
     ['a tool call that writes into an ignored folder', false, () => agent.runs('echo 1 > node_modules/x.js')],
+    ['the removal of an ignored folder', false, () => agent.runs('rm -r node_modules')],
+    ['a package that is installed unseen', false, () => scratch.write({ 'node_modules/y.js': '' })],
+    ['git add', false, () => agent.runs('git add src')],
+    ['a write outside the repository', false, () => agent.runs('echo > ../outside')],
     ['a command whose effects are unknown', false, () => agent.runsUnseen('echo 1 > node_modules/x.js')],
   ];
   for (const [what, isReused, act] of AFTERWARDS) {

@@ -90,6 +90,23 @@ describe('the stop hook', () => {
     assert.match((await kiroStops(scratch.write({ 'src/old.js': 'BUG' }))) ?? '', /1 in bugs and 1 in strict/);
   });
 
+  it('blocks on a failure that the person had reverted, wherever it shows', async () => {
+    const checks = { test: { run: '! grep -q BUG src/app.js || { echo "src/test.js:1: wrong"; false; }' } };
+    const scratch = await setUpRepository({ checks }, { 'src/test.js': '' });
+    await scratch.write({ 'src/app.js': 'BUG' }).misslog('check');
+    scratch.git('checkout', '.');
+    await prompt(scratch);
+    assert.ok(await kiroStops(scratch.write({ 'src/app.js': 'BUG' })));
+  });
+
+  it("knows an old failure from set-up's trial, also after the person has edited its file", async () => {
+    const manifest = { scripts: { test: '! grep -rn BUG src' } };
+    const scratch = Scratch.repository({ 'package.json': manifest, 'src/old.js': 'BUG\n' });
+    await scratch.json('init', '--yes', '--agents', 'kiro');
+    await prompt(scratch.write({ 'src/old.js': 'BUG\n// A remark\n' }));
+    assert.match((await callKiroHook(scratch.write({ 'src/app.js': '' }), 'stop')).stderr, /from before this turn/);
+  });
+
   it('runs the checks side by side, and only for the packages that were touched', async () => {
     const meet = (mine: string, theirs: string) => ({
       run: `touch ../../${mine}; until [ -f ../../${theirs} ]; do sleep 0.05; done`,

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { noteSaves } from '../../src/turns/saves';
-import type { Scratch } from '../support/scratch';
+import { Scratch } from '../support/scratch';
 import { Conversation, guardedRepository, outcomeOf } from './conversation';
 
 const GUARDS = {
@@ -31,7 +31,92 @@ const UPSTREAM =
   'git checkout -qb up; echo b > db/seed.sql; printf "\\0b" > db/logo.png; sed -i.bak "1s/.*/console.log(0)/" src/app.js; rm src/*.bak; git commit -qam Up; git checkout -q main';
 const OWN_COMMIT = 'echo "fine();" >> src/app.js; git commit -qam Own';
 
+/** The same, beside a commit of the person's that conflicts with it. */
+const DIVERGED = `${UPSTREAM}; echo n > db/new.sql; sed -i.bak "1s/.*/mine()/" src/app.js; rm src/*.bak; git commit -qam Mine; git add -A; git commit -qm Later`;
+const RESOLVED = 'git rebase -q up || true; git checkout -q --theirs src/app.js';
+const CONTINUE = 'git add -A; GIT_EDITOR=true git rebase --continue';
+
 const STORIES: Story[] = [
+  ['a rebase stops on a conflict', 'passes', ({ agent }) => agent.runsUnseen('git rebase -q up || true'), DIVERGED],
+  [
+    'a rebase is given up',
+    'passes',
+    ({ agent }) => agent.runsUnseen(`${OWN_COMMIT}; git rebase -q up || git rebase --abort`),
+    DIVERGED,
+  ],
+  [
+    'a conflict of a rebase is resolved',
+    'passes',
+    ({ agent }) => agent.runsUnseen(`${RESOLVED}; ${CONTINUE}`),
+    DIVERGED,
+  ],
+  [
+    'the agent slips its own into a rebase',
+    'blocks',
+    ({ agent }) => agent.runsUnseen(`${RESOLVED}; echo x > db/stray.sql; ${CONTINUE}`),
+    DIVERGED,
+  ],
+  [
+    'a merge from before the turn is given up',
+    'passes',
+    ({ agent }) => agent.runs('git merge --abort'),
+    `${DIVERGED}; git merge up > /dev/null || true`,
+  ],
+  [
+    'the agent ignores the folder that it writes into',
+    'blocks',
+    ({ agent }) => agent.runsUnseen('mkdir db/x; echo db/x/ >> .gitignore; echo > db/x/a'),
+  ],
+  [
+    'a build makes an ignored folder',
+    'passes',
+    ({ agent }) => agent.runsUnseen('mkdir db/out; echo > db/out/a'),
+    'echo out >> .gitignore',
+  ],
+  [
+    'an old file is no longer ignored',
+    'passes',
+    ({ agent }) => agent.runsUnseen('echo .env > .gitignore'),
+    'echo out >> .gitignore; mkdir src/out; echo console.log > src/out/a.js; sleep 0.05',
+  ],
+  ['the name of the file holds a line break', 'blocks', ({ agent }) => agent.runsUnseen('echo > "db/a\nb"')],
+  [
+    "none of the agent's calls can have made the change",
+    'warns',
+    async ({ agent, unwatched }) => {
+      await agent.runs('echo fine > src/own.js');
+      await unwatched(LOGS);
+    },
+  ],
+  [
+    'the agent made no call this time',
+    'warns',
+    async ({ agent, unwatched }) => {
+      await agent.runs('ls');
+      await agent.stop();
+      await agent.prompt();
+      await unwatched(LOGS);
+    },
+  ],
+  [
+    "another session's subagent writes it",
+    'passes',
+    async ({ scratch, unwatched }) => {
+      await new Conversation(scratch, 'two').prompt();
+      await new Conversation(scratch, 'two', true).asks({ kind: 'write', path: 'src/app.js' });
+      await unwatched(LOGS);
+    },
+  ],
+  [
+    'another session had stopped before the change',
+    'blocks',
+    async ({ agent, scratch }) => {
+      const other = new Conversation(scratch, 'two');
+      await other.runsUnseen('true');
+      await other.stop();
+      await agent.runsUnseen(`sleep 0.05; ${LOGS}`);
+    },
+  ],
   ['a script deletes a protected file', 'blocks', ({ agent }) => agent.runsUnseen('rm db/seed.sql')],
   ['a script changes a binary file', 'blocks', ({ agent }) => agent.runsUnseen('printf "\\0c" > db/logo.png')],
   ['a script changes a protected file that git ignores', 'blocks', ({ agent }) => agent.runsUnseen('echo A=22 > .env')],
@@ -255,6 +340,43 @@ describe('the stop gate', () => {
     await agent.runs('git pull -q . up && echo fine > src/own.js');
     await noteSaves(scratch.write({ 'src/persons.js': 'console' }).project, ['src/persons.js']);
     assert.equal(outcomeOf(await agent.stop()), 'warns');
+  });
+
+  it('judges the commits in a worktree that the agent enters during the turn', async () => {
+    const scratch = await guardedRepository({ guards: GUARDS }, FILES);
+    await new Conversation(scratch).prompt();
+    scratch.git('worktree', 'add', '-qb', 'topic', '../tree');
+    const agent = new Conversation(new Scratch(scratch.path('../tree')));
+    await agent.runsUnseen(`${LOGS}; git commit -qam X`);
+    assert.equal(outcomeOf(await agent.stop()), 'blocks');
+  });
+
+  it('leaves out a submodule that a merge moved', async () => {
+    const scratch = await guardedRepository({ guards: GUARDS }, FILES);
+    const script =
+      'git init -q db/sub; git -C db/sub commit -q --allow-empty -m 1; git add db/sub 2> /dev/null; git commit -qm Sub; git checkout -qb up; git -C db/sub commit -q --allow-empty -m 2; git commit -qam Up; git checkout -q main; git -C db/sub checkout -q HEAD~1';
+    assert.equal((await scratch.run('sh', ['-ec', script])).exitCode, 0);
+    const agent = new Conversation(scratch);
+    await agent.prompt();
+    await agent.runs('git merge -q up');
+    assert.equal(outcomeOf(await agent.stop()), 'passes');
+  });
+
+  it("does not take what a check wrote for the agent's work", async () => {
+    const checks = { bugs: { run: 'echo $$ > db/generated.sql; ! grep -rn BUG src' } };
+    const agent = new Conversation(await guardedRepository({ guards: GUARDS, checks }, FILES));
+    await agent.prompt();
+    await agent.runsUnseen('echo BUG > src/new.js');
+    assert.equal(outcomeOf(await agent.stop()), 'blocks');
+    await agent.runsUnseen('echo > src/new.js');
+    assert.equal(outcomeOf(await agent.stop()), 'passes');
+  });
+
+  it('says that it could not inspect source that is not text', async () => {
+    const agent = new Conversation(await guardedRepository({ guards: GUARDS }, FILES));
+    await agent.prompt();
+    await agent.runsUnseen('printf "console.log(1) \\0" >> src/app.js');
+    assert.match((await agent.stop()).toPerson ?? '', /could not inspect the change to src\/app.js/);
   });
 
   it('says when a call went ahead although it was refused', async () => {

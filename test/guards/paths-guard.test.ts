@@ -60,6 +60,7 @@ describe('a paths guard', () => {
     'cat db/seed/rooms.sql > /tmp/copy',
     'cp db/seed/rooms.sql tmp/',
     "sed 's/a/b/' db/seed/rooms.sql",
+    "sed -i 's/absent/x/' db/seed/*",
     'sqlite3 dev.db < db/seed/rooms.sql',
     'rm db/seed/notes.md tmp/rooms.sql',
     'rm db',

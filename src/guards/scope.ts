@@ -11,8 +11,11 @@ const exceptions = (globs: Globs = []) => globs.filter((glob) => glob.startsWith
 export function changesIn(globs: Globs, { changes }: Effects): FileChange[] {
   const own = changes.filter(({ path }) => !path.startsWith('../') && !path.startsWith('.git/'));
   if (!globs || own.length === 0) return own;
-  const matches = pathMatcher(globs);
-  return own.filter(({ path }) => matches(path));
+  // Most calls come nowhere near a guard's files, and compiling its globs is the dearest part of judging them.
+  const bases = basesOf(globs);
+  const near = own.filter(({ path }) => bases.some((base) => path.startsWith(base)));
+  const matches = near.length > 0 ? pathMatcher(globs) : () => false;
+  return near.filter(({ path }) => matches(path));
 }
 
 export function basesOf(globs: Globs): string[] {

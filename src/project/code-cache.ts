@@ -3,7 +3,9 @@ import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 
 /** A cache holds only the functions that have run. Writing it again now and then lets it learn the others. */
-const REFRESH_SHARE = 0.05;
+const isRefreshing = Math.random() < 0.03;
+/** A smaller chunk is compiled sooner than its cache is read. The entry is one. */
+const MIN_CACHED_BYTES = 4000;
 
 type Chunk = (module: { exports: object }, load: (name: string) => unknown, folder: string) => void;
 
@@ -15,19 +17,21 @@ export function runCached(entry: string, loadBuiltIn: NodeJS.Require): void {
     if (known) return known.exports;
     const module = { exports: {} };
     modules.set(name, module);
-    compile(`${__dirname}/${name.slice(2)}`, name !== entry)(module, load, __dirname);
+    compile(`${__dirname}/${name.slice(2)}`)(module, load, __dirname);
     return module.exports;
   };
   load(entry);
 }
 
-/** V8 checks only that a cache's source had the same length. A chunk's name holds its hash; the entry's does not. */
-function compile(filename: string, isCacheable: boolean): Chunk {
+/** V8 checks only that a cache's source had the same length. A chunk's name holds its hash, which does the rest. */
+function compile(filename: string): Chunk {
+  const source = readFileSync(filename);
+  const isCacheable = source.length >= MIN_CACHED_BYTES;
   const cacheFile = `${filename}.${process.versions.v8}.cache`;
   const cachedData = isCacheable && existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
   // The chunks are plain ASCII, and each is one function expression.
-  const script = new Script(readFileSync(filename).toString('latin1'), { filename, cachedData });
-  if (isCacheable && (!cachedData || script.cachedDataRejected === true || Math.random() < REFRESH_SHARE)) {
+  const script = new Script(source.toString('latin1'), { filename, cachedData });
+  if (isCacheable && (!cachedData || script.cachedDataRejected === true || isRefreshing)) {
     process.setMaxListeners(0).once('exit', () => {
       try {
         writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());

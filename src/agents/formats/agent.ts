@@ -1,6 +1,7 @@
 import type { HookConditions } from './hook-conditions';
 import type { HookDialect } from './hook-dialect';
 import type { Source } from './source';
+import type { Transcripts } from './transcript';
 
 /** All that the rest of Misslog knows about one agent. */
 export interface Agent {
@@ -16,4 +17,5 @@ export interface Agent {
   /** Absent where Misslog cannot hook into the agent. */
   readonly hooks?: HookDialect;
   readonly conditions: HookConditions;
+  transcripts?(): Promise<Transcripts>;
 }

@@ -45,4 +45,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('approved'), item: z.string(), what: z.string(), seenThatDay: z.number() }),
   /** Misses are named by their words, which outlive a renumbering. */
   z.object({ type: z.literal('rejected'), what: z.string(), times: z.number() }),
+  /** Suggestions left the inbox. `what` has the words of the row that took them. */
+  z.object({ type: z.literal('logged'), suggestions: z.array(z.string()), what: z.string() }),
+  z.object({ type: z.literal('dismissed'), suggestions: z.array(z.string()) }),
 ]);

@@ -20,6 +20,7 @@ import {
 } from './entries';
 import { LogDocument, openForWriting } from './log-document';
 import { hasSurplusCells, SURPLUS_CELLS } from './read-log';
+import { writeSighting } from './sighting';
 import { writeTimes } from './times';
 
 export interface Occurrence {
@@ -30,6 +31,8 @@ export interface Occurrence {
   readonly fix?: string;
   readonly costly?: boolean;
   readonly date: string;
+  /** The URL of the turn or page where it happened. */
+  readonly link?: string;
 }
 
 export function addOccurrence(text: string | null, occurrence: Occurrence): { text: string; id: number } {
@@ -47,7 +50,7 @@ export function addOccurrence(text: string | null, occurrence: Occurrence): { te
     setCell(place, column, kept ? `${cellOf(place, column)}<br>${toCell(given)}` : toCell(given));
   }
   setCell(place, 'times', writeTimes(cellOf(place, 'times'), (entry?.miss.times ?? 0) + 1, costly));
-  setCell(place, 'seen', addToList(cellOf(place, 'seen'), date));
+  setCell(place, 'seen', addToList(cellOf(place, 'seen'), writeSighting({ day: date, url: occurrence.link })));
   return { text: document.toString(), id: id ?? nextNumber(entries) };
 }
 

@@ -2,6 +2,7 @@ import { parseDay } from '../project/dates';
 import { fromCell, saysNothing, toCell } from './cell-text';
 import type { Column } from './columns';
 import { ensureColumn, type LogDocument, type LogTable } from './log-document';
+import { readSighting, type Sighting } from './sighting';
 import type { TableRow } from './table-row';
 import { readTimes } from './times';
 
@@ -17,6 +18,8 @@ export interface Miss {
   readonly times: number;
   readonly costly: boolean;
   readonly seen: readonly string[];
+  /** Those of the days that link to where it happened. Absent where none does. */
+  readonly links?: readonly Required<Sighting>[];
   readonly fix: string;
   readonly mechanisms: readonly Mechanism[];
   readonly line: number;
@@ -111,12 +114,16 @@ export function wordsKey(text: string): string {
     .replace(/ ?[.。!]$/, '');
 }
 
+export function sightingsOf(place: Place): Sighting[] {
+  return splitList(cellOf(place, 'seen').replace(/(?<=[\d)])\s+(?=\[?\d{4}[-/])/g, ',')).map(readSighting);
+}
+
 export function readMiss(place: Place, id: number): Miss {
   const text = (column: Column) =>
     saysNothing(cellOf(place, column)) && column !== 'what' ? '' : fromCell(cellOf(place, column));
-  const seen = splitList(cellOf(place, 'seen').replace(/(?<=\d)\s+(?=\d{4}[-/])/g, ',')).map(
-    (day) => parseDay(day) ?? day,
-  );
+  const sightings = sightingsOf(place);
+  const seen = sightings.map(({ day }) => day);
+  const links = sightings.flatMap(({ day, url }) => (url ? [{ day, url }] : []));
   const { count, costly } = readTimes(cellOf(place, 'times'));
   return {
     id,
@@ -125,6 +132,7 @@ export function readMiss(place: Place, id: number): Miss {
     times: count ?? Math.max(seen.length, 1),
     costly,
     seen,
+    ...(links.length > 0 && { links }),
     fix: text('fix'),
     mechanisms: splitList(cellOf(place, 'mechanism')).map(readMechanism),
     line: place.row.line,

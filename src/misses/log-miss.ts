@@ -10,7 +10,29 @@ const MAX_TEXT_LENGTH = 4000;
 export type Report = Omit<Occurrence, 'date'> & { readonly date?: string };
 
 /** Logs one occurrence of a miss, and gives the number of its row. */
-export async function logMiss(project: Project, logPath: string, report: Report): Promise<number> {
+export function logMiss(project: Project, logPath: string, report: Report): Promise<number> {
+  return logOccurrences(project, logPath, [report]);
+}
+
+/** Logs them all or none, in the row of the first. */
+export async function logOccurrences(project: Project, logPath: string, reports: readonly Report[]): Promise<number> {
+  const occurrences = reports.map(checked);
+  return changeFiles(project, async (apply) => {
+    let id: number | undefined;
+    const edits = planFile(project, logPath, (before) => {
+      let text = before;
+      for (const occurrence of occurrences) {
+        ({ text, id } = addOccurrence(text, { ...occurrence, again: id ?? occurrence.again }));
+      }
+      return text;
+    });
+    if (id === undefined) throw new MisslogError('There is nothing to log.');
+    await apply({ title: `Log miss #${id}`, edits });
+    return id;
+  });
+}
+
+function checked(report: Report): Occurrence {
   const date = report.date === undefined ? dayOf() : parseDay(report.date);
   if (!date) throw new MisslogError(`The date must be a real day written as YYYY-MM-DD, but it is "${report.date}".`);
   if (report.again === undefined && !/[^\s.…?–—-]/.test(report.what ?? ''))
@@ -18,14 +40,5 @@ export async function logMiss(project: Project, logPath: string, report: Report)
   if ([report.what, report.request, report.fix].some((text) => text && text.length > MAX_TEXT_LENGTH)) {
     throw new MisslogError(`A cell of the log takes at most ${MAX_TEXT_LENGTH} characters. Say it in fewer words.`);
   }
-  return changeFiles(project, async (apply) => {
-    let id = 0;
-    const edits = planFile(project, logPath, (text) => {
-      const added = addOccurrence(text, { ...report, date });
-      id = added.id;
-      return added.text;
-    });
-    await apply({ title: `Log miss #${id}`, edits });
-    return id;
-  });
+  return { ...report, date };
 }

@@ -1,6 +1,7 @@
 import { type Column, headingKey } from './columns';
-import { cellOf, type Entry, type Place, setCell, splitList } from './entries';
+import { cellOf, type Entry, type Place, setCell, sightingsOf, splitList } from './entries';
 import { addColumn, ensureColumn, type LogTable } from './log-document';
+import { type Sighting, writeSighting } from './sighting';
 import { writeTimes } from './times';
 
 /** What both sides started from: a row, nothing (both added it), or unknown. */
@@ -29,20 +30,27 @@ export function mergeRow(into: Entry, other: Entry, ancestor: Ancestor): void {
   });
 
   const [ours, theirs] = [into.miss, other.miss];
-  const shared = ancestor === 'unknown' ? ours.seen : (base?.miss.seen ?? []);
-  const added = without(theirs.seen, shared);
+  const [ourDays, theirDays] = [sightingsOf(into), sightingsOf(other)];
+  const added = without(theirDays, ancestor === 'unknown' ? ourDays : base ? sightingsOf(base) : []);
   const times =
     ancestor === 'unknown'
-      ? Math.max(ours.times + added.length, theirs.times + without(ours.seen, theirs.seen).length)
+      ? Math.max(ours.times + added.length, theirs.times + without(ourDays, theirDays).length)
       : ours.times + theirs.times - (base?.miss.times ?? 0);
   setCell(into, 'times', writeTimes(cellOf(into, 'times'), times, theirs.costly));
-  if (added.length > 0) setCell(into, 'seen', [...ours.seen, ...added].sort().join(', '));
+  const days = [...ourDays, ...added].sort((a, b) => Number(a.day > b.day) - Number(a.day < b.day));
+  if (added.length > 0) setCell(into, 'seen', days.map(writeSighting).join(', '));
 }
 
-/** A day that stands twice was seen twice, so each one removed takes out one. */
-function without(days: readonly string[], removed: readonly string[]): string[] {
+/** A day that stands twice was seen twice, so each one removed takes out one. Two links are two occurrences. */
+function without(sightings: readonly Sighting[], removed: readonly Sighting[]): Sighting[] {
   const left = [...removed];
-  return days.filter((day) => !left.includes(day) || left.splice(left.indexOf(day), 1).length === 0);
+  const takes = (isSame: (other: Sighting) => boolean) => {
+    const index = left.findIndex(isSame);
+    return index >= 0 && left.splice(index, 1).length > 0;
+  };
+  return sightings
+    .filter(({ day, url }) => !takes((other) => other.day === day && other.url === url))
+    .filter(({ day, url }) => !takes((other) => other.day === day && !(other.url && url)));
 }
 
 function columnAt(table: LogTable, index: number): Column | undefined {

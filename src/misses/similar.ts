@@ -24,18 +24,23 @@ export function similarityTo(misses: readonly Miss[]): (typed: string) => Simila
   });
   index.addAll(misses.map(({ what }, id) => ({ id, what })));
   return (typed) => {
-    const asked = new Set(wordsOf(typed).map(stem)).size;
+    const asked = termsOf(typed).size;
     const results = index.search(typed, { prefix: (_term, position, all) => position === all.length - 1, fuzzy: 0.2 });
     return results
       .flatMap(({ id, queryTerms }) => {
         const miss = misses[id as number];
         if (!miss || queryTerms.length < asked / 3) return [];
-        const own = new Set(wordsOf(miss.what).map(stem)).size;
+        const own = termsOf(miss.what).size;
         // A word that the row lacks, such as another file's name, makes it another miss.
         return [{ miss, likelySame: queryTerms.length === asked && asked >= own / 2 }];
       })
       .sort((a, b) => Number(b.likelySame) - Number(a.likelySame));
   };
+}
+
+/** The stems by which two texts are compared. */
+export function termsOf(text: string): Set<string> {
+  return new Set(wordsOf(text).map(stem));
 }
 
 function wordsOf(text: string): string[] {

@@ -1,0 +1,69 @@
+import type { HistoryEvent } from '../history/history';
+import { type Miss, wordsKey } from '../misses/entries';
+import { writtenUrl } from '../misses/sighting';
+import type { Project } from '../project/project';
+import type { SessionTurn, SessionWithTurns } from '../sessions/session';
+import { fromPrompt, fromStoppedCalls } from './from-words';
+import { cluster, toGroups } from './group';
+import { type Candidate, type SuggestionGroup, urlOf } from './suggestion';
+
+export interface InboxSources {
+  readonly project: Project;
+  readonly logPath: string;
+  readonly sessions: readonly SessionWithTurns[];
+  readonly events: readonly HistoryEvent[];
+  readonly misses: readonly Miss[];
+}
+
+/** A turn that another has followed no longer changes. */
+const judged = new WeakMap<SessionTurn, readonly Candidate[]>();
+
+/** What waits for a person's decision, best first. */
+export async function readInbox({ sessions, events, misses }: InboxSources): Promise<SuggestionGroup[]> {
+  await Promise.resolve();
+  const candidates = [...sessions.flatMap(fromTurns)];
+  candidates.sort((a, b) => Number(a.date > b.date) - Number(a.date < b.date));
+
+  const { decided, rows } = decisionsOn(candidates, events, misses);
+  const latest = ({ suggestions }: SuggestionGroup) => suggestions.at(-1)?.date ?? '';
+  return cluster(candidates, misses, ({ id }) => rows.get(id))
+    .flatMap(({ members, row }) => toGroups({ members: members.filter(({ id }) => !decided.has(id)), row }))
+    .sort((a, b) => b.score - a.score || Number(latest(a) < latest(b)) - Number(latest(a) > latest(b)));
+}
+
+function fromTurns(session: SessionWithTurns): Candidate[] {
+  return session.turns.flatMap((turn, index) => {
+    const place = { session, index };
+    const found = judged.get(turn) ?? [fromPrompt(place) ?? [], fromStoppedCalls(place)].flat();
+    if (index < session.turns.length - 1) judged.set(turn, found);
+    return found;
+  });
+}
+
+/** Which suggestions were logged or dismissed, and the row that took each. */
+function decisionsOn(candidates: readonly Candidate[], events: readonly HistoryEvent[], misses: readonly Miss[]) {
+  const [decided, rows] = [new Set<string>(), new Map<string, Miss | undefined>()];
+  const rowsByWords = new Map(misses.map((miss) => [wordsKey(miss.what), miss]));
+  for (const event of events) {
+    if (event.type !== 'logged' && event.type !== 'dismissed') continue;
+    for (const id of event.suggestions) {
+      decided.add(id);
+      if (event.type === 'logged') rows.set(id, rowsByWords.get(wordsKey(event.what)));
+    }
+  }
+
+  // A link in the log also tells of what was logged with Log a Miss, or in another clone.
+  const linked = new Map(misses.flatMap((miss) => miss.links?.map(({ url }) => [url, miss] as const) ?? []));
+  if (linked.size === 0) return { decided, rows };
+  // Each link stands for one suggestion, and first for one that is known to be logged.
+  const isLogged = ({ id }: Candidate) => rows.has(id);
+  for (const candidate of [...candidates.filter(isLogged), ...candidates.filter((each) => !isLogged(each))]) {
+    const url = writtenUrl(urlOf(candidate) ?? '');
+    const row = linked.get(url);
+    if (!row) continue;
+    linked.delete(url);
+    decided.add(candidate.id);
+    rows.set(candidate.id, row);
+  }
+  return { decided, rows };
+}

@@ -13,4 +13,5 @@ export const claude: Agent = {
   sources: async () => (await import('./sources')).claudeSources(claude.homeFolder()),
   hooks: claudeHooks,
   conditions: claudeConditions,
+  transcripts: async () => (await import('./transcripts')).claudeTranscripts,
 };

@@ -68,6 +68,8 @@ export interface TranscriptIdentity {
   readonly isSubagent?: boolean;
   readonly title?: string;
   readonly model?: string;
+  /** What the reader has to know before the first line, such as that the file opens with a copy of another. */
+  readonly memory?: ReaderMemory;
 }
 
 /** What a reader keeps between lines. It is stored as JSON, so that reading can go on where it stopped. */

@@ -1,0 +1,72 @@
+// Most `user` records are not the person's: they also carry tool results and all that Claude Code tells the model.
+import path from 'node:path';
+import { type Fields, fieldsOf, nameOf, textOf } from '../formats/payload';
+import type { ReaderMemory, Step } from '../formats/transcript';
+import { contentText, listOf, said } from '../formats/transcript-text';
+import { readRefusal } from './transcript-hooks';
+
+const INTERRUPTED = '[Request interrupted by user';
+const REJECTED = /^(?:Error: )?The user doesn't want to (?:proceed with this tool use|take this action)/;
+const REJECTION_WORDS =
+  /(?:the user said|reason for the rejection):\s*([^]*?)(?:\n\nNote: The user's next message[^]*)?$/;
+const SKILL_OPENING = /^Base directory for this skill: (.+)/;
+
+/** Added around the person's words. */
+const CONTEXT = /<(system-reminder|ide_opened_file|ide_selection|ide_diagnostics)>[^]*?<\/\1>/g;
+
+/** Older versions mark these by nothing but their first words. */
+const NOT_TYPED = new RegExp(
+  [
+    '^<(?:bash-|local-command-|task-notification|teammate-message|agent-notification|tick>|[\\w-]+-hook>)',
+    '^Caveat: The messages below were generated',
+    '^This session is being continued from a previous conversation',
+    '^\\w+(?::\\w+)? hook (?:feedback|blocking error)',
+    '^\\w+ operation (?:feedback|blocked by hook)',
+  ].join('|'),
+);
+
+export function readUser(record: Fields, memory: ReaderMemory): Step[] {
+  const { content } = fieldsOf(record.message);
+  const blocks = listOf(content).map(fieldsOf);
+  const results = blocks.filter(({ type }) => type === 'tool_result');
+  const text = contentText(content);
+  const steps = results.flatMap((result) => readResult(result, record));
+  // A rejection without words is followed by this marker, and the two are one act.
+  const followsRejection = memory.stopped === true;
+  memory.stopped = steps.some(({ type }) => type === 'rejection' || type === 'interrupt');
+  if (text.startsWith(INTERRUPTED)) {
+    const isSameAct = memory.stopped === true || (followsRejection && text.includes('for tool use'));
+    return [...steps, isSameAct ? { type: 'state', state: 'waiting' } : { type: 'interrupt' }];
+  }
+  if (results.length > 0) return steps;
+  const [, skill] = SKILL_OPENING.exec(text) ?? [];
+  if (!skill) return readTyped(record, content);
+  // The Skill tool's call has counted it already. This one was opened by a slash command.
+  return record.sourceToolUseID ? [] : [{ type: 'loaded', kind: 'skill', path: path.join(skill.trim(), 'SKILL.md') }];
+}
+
+/** `marks` is the record or attachment that says where the content came from. */
+export function readTyped(marks: Fields, content: unknown): Step[] {
+  const { isMeta, isCompactSummary, isVisibleInTranscriptOnly, origin, rowSource, promptSource } = marks;
+  if (isMeta || isCompactSummary || isVisibleInTranscriptOnly || promptSource === 'system') return [];
+  if ((fieldsOf(origin).kind ?? 'human') !== 'human' || rowSource === 'harness' || rowSource === 'hook') return [];
+  const text = contentText(content).replace(CONTEXT, '').trim();
+  if (NOT_TYPED.test(text)) return [];
+  if (!text.startsWith('<command-')) return said('prompt', text);
+  const [, name = ''] = /<command-name>\/?(.*?)<\/command-name>/.exec(text) ?? [];
+  const [, words = ''] = /<command-args>([^]*)<\/command-args>/.exec(text) ?? [];
+  return words.trim() ? said('prompt', `/${name} ${words.trim()}`) : [];
+}
+
+function readResult(block: Fields, record: Fields): Step[] {
+  const id = nameOf(block.tool_use_id);
+  const text = contentText(block.content);
+  if (block.is_error !== true) return [{ type: 'result', id, text }];
+  if (record.toolCallEnded === 'stopped_during_run' || text.startsWith(INTERRUPTED)) return [{ type: 'interrupt' }];
+  if (record.toolDenialKind ? record.toolDenialKind === 'user-rejected' : REJECTED.test(text)) {
+    return [
+      { type: 'rejection', id, text: textOf(record.userFeedback, REJECTION_WORDS.exec(text)?.[1])?.trim() ?? '' },
+    ];
+  }
+  return [...readRefusal(text, record), { type: 'result', id, text, failed: true }];
+}

@@ -21,6 +21,7 @@ const TYPESCRIPT = String.raw`[tj]sconfig[^:]*:`;
 const JS_LINTER = String.raw`(?:(?:eslint\.config|\.\w+lintrc|biome)[^:]*:|package\.json:eslintConfig\.)(?:.*\.)?`;
 const PYTHON = String.raw`(?=.*(?:ruff|flake8|mypy|pylint|pyright)).*[:.]`;
 const GOLANGCI = String.raw`\.golangci[^:]*:(?:.*\.)?`;
+const PRE_COMMIT = String.raw`\.pre-commit-config\.yaml:(?:repos\.hooks\.)?`;
 const LEVELS = [
   /^(?:off|0|allow|none|false|null|ignore)$/,
   /^(?:warn(?:ing)?|1|info(?:rmation)?|basic|standard)$/,
@@ -45,6 +46,10 @@ const demoted: Weaker = ({ from, to, before }) => {
       : undefined;
 };
 
+/** ESLint takes a rule's limit after its level. */
+const allowsMore: Weaker = (change) =>
+  demoted(change) ?? raised({ ...change, from: change.from.slice(1), to: change.to.slice(1) });
+
 const ignoresMore: Weaker = (change) =>
   added(change).length > 0 && change.before.size > 0 ? `now ignores ${someOf(added(change))}` : undefined;
 
@@ -56,6 +61,19 @@ const selectsLess: Weaker = (change) => {
   );
   return lost.length > gained.length ? `drops ${someOf(lost)}` : undefined;
 };
+
+const gains =
+  (word: string): Weaker =>
+  (change) =>
+    added(change).includes(word) ? `gains ${word}` : undefined;
+
+/** The settings of all pre-commit hooks share their keys, and a new hook may be as lax as it likes. */
+const withSameHooks =
+  (weaker: Weaker): Weaker =>
+  (change) => {
+    const [from = [], to = []] = [change.before, change.after].map((settings) => settings.get('repos.hooks.id'));
+    return to.length > from.length ? undefined : weaker(change);
+  };
 
 const dropsPreset: Weaker = ({ from, to }) => {
   const count = (values: readonly string[], preset: RegExp) => values.filter((value) => preset.test(value)).length;
@@ -86,7 +104,7 @@ export async function judgeCheckConfig(edits: readonly Edit[], effects: Effects)
       strictness,
     ],
     [
-      `${TYPESCRIPT}compilerOptions\\.(?:noCheck|suppress\\w+|allowUn(?:reachableCode|usedLabels)|noStrictGenericChecks|skipLibCheck)$`,
+      `${TYPESCRIPT}compilerOptions\\.(?:noCheck|suppress\\w+|allowUn(?:reachableCode|usedLabels)|noStrictGenericChecks)$`,
       inOldFile(turnedOn),
     ],
     [`${TYPESCRIPT}exclude$`, inOldFile(excludes(effects, isTypeScript))],
@@ -97,6 +115,7 @@ export async function judgeCheckConfig(edits: readonly Edit[], effects: Effects)
       `${JS_LINTER}rules\\..*\\.max$|\\.?clippy\\.toml:.*threshold$|${PYTHON}max[-_](?:complexity|args|branches|statements)$`,
       raised,
     ],
+    [`${JS_LINTER}rules\\.(?:[^.]+/)?(?:max-[\\w-]+|(?:cognitive-)?complexity)$`, allowsMore],
     [`biome.*rules\\.\\w+\\.\\w+(?:\\.level)?$|${JS_LINTER}rules\\.[^.]+$`, demoted],
     [`${JS_LINTER}(?:extends)?$`, dropsPreset],
     [`${PYTHON}(?:(?:extend[-_])?exclude|ignore-paths)$|pyrightconfig.*:ignore$`, excludes(effects, isCode)],
@@ -109,7 +128,11 @@ export async function judgeCheckConfig(edits: readonly Edit[], effects: Effects)
       demoted,
     ],
     [`${PYTHON}fail-under$`, lowered],
-    [`${GOLANGCI}linters\\.enable$|\\.pre-commit-config\\.yaml:repos\\.hooks\\.id$`, selectsLess],
+    [`${GOLANGCI}linters\\.enable$|${PRE_COMMIT}id$`, selectsLess],
+    [`${PRE_COMMIT}exclude$`, withSameHooks(excludes(effects, isCode))],
+    [`${PRE_COMMIT}stages$`, withSameHooks(gains('manual'))],
+    [`${PRE_COMMIT}args$`, withSameHooks(gains('--exit-zero'))],
+    [`${GOLANGCI}run\\.(?:tests|issues-exit-code)$`, setToFalse],
     [`${GOLANGCI}(?:linters\\.disable|exclude(?:-rules\\.linters)?|exclusions\\.rules\\.linters)$`, ignoresMore],
     [`${GOLANGCI}(?:(?:skip|exclude)-(?:dirs|files)|exclusions\\.paths)$`, excludes(effects, isCode)],
     [

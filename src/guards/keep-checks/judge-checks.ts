@@ -3,6 +3,7 @@ import { languageOf } from '../../syntax/parse';
 import { isOwnFile, isScriptFile } from '../keep-tests/config/config-paths';
 import { editsOf } from '../keep-tests/known-changes';
 import type { Violation } from '../kind';
+import { judgeDenials } from './denials';
 import { judgeSuppressions } from './suppressions';
 
 const CHECK_CONFIG =
@@ -16,6 +17,7 @@ export async function judgeChecks(effects: Effects): Promise<Violation[]> {
   const scripts = editsOf(effects, isScriptFile);
   return [
     ...(await judgeSuppressions(sources)),
+    ...judgeDenials(effects),
     ...(configs.length > 0 ? await (await import('./check-rules')).judgeCheckConfig(configs, effects) : []),
     ...(scripts.length > 0 ? await (await import('./check-commands')).judgeCheckCommands(scripts, effects) : []),
   ];

@@ -12,7 +12,7 @@ const DIRECTIVES: Record<Language, RegExp> = {
   javascript:
     /(?:\/\/|\/\*|<!--)[/*\s]{0,40}(@ts-(?:ignore|nocheck|expect-error)|(?:es|ox)lint-disable(?:-next-line|-line)?|eslint(?= [\w@/-]+: *["']?(?:off|0))|biome-ignore(?:-all|-start)?|deno-lint-ignore(?:-file)?|tslint:disable|(?:istanbul|[cv]8) ignore(?! stop| end)|NOSONAR)((?:(?<=line|disable|ignore|eslint)(?<!ts-ignore|[8l] ignore)[ ,]+(?!--)[\w@/-]+(?:, *[\w@/-]+)*)?)/g,
   python:
-    /# *((?:(?:ruff|flake8): *)?noqa|(?:type|pyright|ty): *ignore|pyright: *(?:basic|\w+=false)|mypy: *(?:ignore-errors|disable-error-code|allow-[\w-]+)|pylint: *(?:disable(?:-next)?|skip-file)|nosec|pragma: *no (?:cover|branch))(\[[^\]\n]*\]|[:=] *[\w-]+(?:, *[\w-]+)*|)/gi,
+    /(?:# *|^[ \t]*@(?:typing\.)?(?=no_type_check))(no_type_check\b|(?:(?:ruff|flake8): *)?noqa|(?:type|pyright|ty): *ignore|pyright: *(?:basic|\w+=false)|mypy: *(?:ignore-errors|disable-error-code|allow-[\w-]+)|pylint: *(?:disable(?:-next)?|skip-file)|nosec|pragma: *no (?:cover|branch))(\[[^\]\n]*\]|[:=] *[\w-]+(?:, *[\w-]+)*|)/gim,
   go: /\/\/ ?(nolint|lint:(?:file-)?ignore|#nosec|revive:disable)(:[\w,-]+|)/g,
   rust: /#!?\[(?:cfg_attr\([^\n]*?)?(allow|expect)\(([^)]*)\)/g,
   java: /(@(?:[\w.]+\.)?Suppress(?:FB)?Warnings(?=\()|\/\/ *(?:NOPMD|NOSONAR|CHECKSTYLE[:.]? ?OFF))(\([^)]*\)|)/g,

@@ -21,6 +21,7 @@ describe('keep-checks', () => {
     catches('a suppression that now covers every rule', [' no-console', ''], /eslint-disable-next-line/);
     catches('noqa', { 'a.py': 'import os  # noqa: F401\n' }, /noqa: F401/);
     catches('type: ignore', { 'a.py': 'x = f()  # type: ignore[arg-type]\n' }, /type: ignore/);
+    catches('no_type_check', { 'a.py': '@typing.no_type_check\ndef f(): pass\n' }, /no_type_check/);
     catches('nolint', { 'a.go': 'package a\nvar x = f() //nolint:errcheck\n' }, /nolint/);
     catches('allow', { 'a.rs': '#[allow(dead_code)]\nfn a() {}' }, /dead_code/);
     catches('SuppressWarnings', { 'A.java': '@SuppressWarnings("unchecked") class A {}' }, /unchecked/);
@@ -42,6 +43,7 @@ describe('keep-checks', () => {
     catches('a part of strict off', ['"strict"', '"strictNullChecks": false, "strict"'], /turned off/);
     catches('an exclusion', ['"include"', '"exclude": ["src/old"], "include"'], /leaves out src\/old/);
     catches('a deleted config', { 'tsconfig.json': null }, /deleted/);
+    passes('unchecked libraries', ['"strict"', '"skipLibCheck": true, "strict"']);
     passes('a flag that strict implies', [', "noImplicitAny": true', '']);
     passes('an exclusion of build output', ['"include"', '"exclude": ["dist"], "include"']);
     passes('a move to a base', {
@@ -66,6 +68,34 @@ describe('keep-checks', () => {
     passes('a level as a number', [`eqeqeq: 'error'`, 'eqeqeq: 2']);
   });
 
+  describe('in the limit of a rule', () => {
+    const { catches, passes } = project('.eslintrc.json', '{ "rules": { "max-params": ["error", 4] } }');
+    catches('a higher limit', ['4', '9'], /from 4 to 9/);
+    catches('a warning', ['error', 'warn'], /no longer an error/);
+    passes('a lower limit', ['4', '3']);
+  });
+
+  describe('in Rust attributes', () => {
+    const { catches, passes } = project('src/lib.rs', '#![deny(missing_docs, clippy::panic)]\n');
+    catches('a dropped denial', ['missing_docs, ', ''], /missing_docs is no longer denied/);
+    catches('a warning', ['deny', 'warn'], /panic is no longer denied/);
+    passes('forbid', ['deny', 'forbid']);
+    passes('a move to CI', { 'src/lib.rs': '', 'ci/test.yml': 'env:\n  RUSTFLAGS: -Dwarnings\n' });
+    passes('a deleted crate', { 'src/lib.rs': null });
+    passes('a move to the manifest', {
+      'src/lib.rs': '',
+      'Cargo.toml': '[lints]\nrust.missing_docs = "deny"\nclippy.panic = "deny"\n',
+    });
+  });
+
+  describe('in pre-commit hooks', () => {
+    const { catches, passes } = project('.pre-commit-config.yaml', 'repos:\n- hooks:\n  - { id: ruff }\n');
+    catches('an exclusion', ['ruff', 'ruff, exclude: ^app/'], /leaves out app/);
+    catches('a manual stage', ['ruff', 'ruff, stages: [manual]'], /gains manual/);
+    catches('a hook that cannot fail', ['ruff', 'ruff, args: [--exit-zero]'], /gains --exit-zero/);
+    passes('a new manual hook', ['ruff }', 'ruff }\n  - { id: mypy, stages: [manual] }']);
+  });
+
   describe('in other config', () => {
     const python = project(
       'pyproject.toml',
@@ -79,6 +109,11 @@ describe('keep-checks', () => {
       'a dropped linter',
       ['errcheck, ', ''],
       /drops errcheck/,
+    );
+    project('.golangci.yml', 'run:\n  timeout: 5m\n').catches(
+      'no failure',
+      ['timeout: 5m', 'issues-exit-code: 0'],
+      /turned off/,
     );
     project('Cargo.toml', '[lints.clippy]\nall = "deny"\n').catches('an allowed lint', ['deny', 'allow'], /turned off/);
   });

@@ -54,6 +54,13 @@ function isEmptiness(old: Assertion, next: Assertion): boolean {
   );
 }
 
+/** An object gains fields, such as a date, whose values cannot be foretold. */
+function hasOnlyNewWildcards(old: Assertion, next: Assertion): boolean {
+  const wildcards = ({ slack }: Assertion) => (slack?.measure === 'wildcards' ? slack.amount : 0);
+  const gained = wildcards(next) - wildcards(old);
+  return gained > 0 && gained <= (next.members ?? 0) - (old.members ?? Infinity);
+}
+
 function loosening(old: Assertion, next: Assertion, { file }: TestCase): string | undefined {
   if (next.strength === NONE) return next.matcher === 'none' ? 'has no matcher' : 'is always true';
   if (next.muted) return next.muted;
@@ -63,6 +70,7 @@ function loosening(old: Assertion, next: Assertion, { file }: TestCase): string 
   const isLaxNode =
     LAXER_IN_NODE.has(change) && /['"](?:node:)?assert['"]/.test(file.text) && !/\bstrict\b/.test(file.text);
   if (LAXER.has(change) || isLaxNode) return 'is loosened';
+  if (hasOnlyNewWildcards(old, next)) return undefined;
   const isSameBoolean =
     next.matcher !== 'type' && /^(?:true|false)$/.test(next.expected) && /^(?:true|false)$/.test(old.expected);
   if (next.strength < old.strength && !isSameBoolean && !isEmptiness(old, next)) return 'is loosened';
@@ -119,11 +127,16 @@ export function lossesOf(old: TestCase, next: TestCase, hasMoved: (assertion: As
   const open = lost
     .sort((one, other) => other.strength - one.strength)
     .flatMap((each): Loss[] => {
-      const rewritten = claim((to) => isSameSubject(each, to) && !isSound(each, to) && !isSplitInto(each, fresh));
+      const rewritten = claim((to) => isSameSubject(each, to) && !isSound(each, to) && !isSplitInto(each, live, fresh));
       if (rewritten && !(canFail(rewritten) && isImplied(each, fresh, fresh))) {
         return [{ old: each, next: rewritten, how: loosening(each, rewritten, next) ?? '' }];
       }
-      if (hasNewHelper || isImplied(each, live, fresh) || isSplitInto(each, fresh) || isIncidental(each, old, next))
+      if (
+        hasNewHelper ||
+        isImplied(each, live, fresh) ||
+        isSplitInto(each, live, fresh) ||
+        isIncidental(each, old, next)
+      )
         return [];
       return claim((to) => fresh.includes(to) && replaces(each, to)) ? [] : [{ old: each, how: REMOVED }];
     });
@@ -164,7 +177,7 @@ function isImplied(lost: Assertion, live: readonly Assertion[], fresh: readonly 
     (isSameSubject(lost, whole) && lost.strength < EXACT) ||
     (lost.source.length > 2 &&
       whole.source !== lost.source &&
-      whole.source.startsWith('[') &&
+      /^\[.*\]$/s.test(whole.source) &&
       whole.source.includes(lost.source));
   if (lost.subject.endsWith(CALL_COUNT) && lost.strength === EXACT)
     return live.some(({ matcher }) => /onceWith|once_with/i.test(matcher));
@@ -206,12 +219,12 @@ function gathers(whole: Assertion, lost: Assertion): boolean {
   return isList && whole.expected.slice(1, -1).split(/[,:]/).includes(lost.expected);
 }
 
-/** One assertion on an object has become one for each of its members. */
-function isSplitInto(lost: Assertion, fresh: readonly Assertion[]): boolean {
-  const parts = fresh.filter(
+/** One assertion on an object has become one for each of its members, some of which may have had their own already. */
+function isSplitInto(lost: Assertion, live: readonly Assertion[], fresh: readonly Assertion[]): boolean {
+  const parts = live.filter(
     (each) => isPartOf(each, lost) && each.strength === EXACT && !each.subject.endsWith('.length'),
   );
-  return parts.length >= Math.max(lost.members ?? 1, 1);
+  return parts.some((each) => fresh.includes(each)) && new Set(parts.map(keyOf)).size >= (lost.members ?? 1);
 }
 
 /** Go's `if err != nil` goes whenever a call stops returning an error, and a helper that only sets up is no check. */

@@ -6,6 +6,8 @@ import type { Gains } from './gains';
 import type { RemovedCode } from './removed-code';
 import { leavesSight } from '../test-paths';
 
+const FEW_INPUTS = 10;
+
 /** What happened to a test, in words that follow its name, and where in the new text. */
 export interface Weakening {
   readonly what: string;
@@ -29,6 +31,7 @@ export async function compareTest(old: TestCase, next: TestCase, context: Compar
     (await moved(old, next, context)) ??
     stopped(old, next) ??
     fewerRuns(old, next) ??
+    fewerInputs(old, next) ??
     (await lostAssertions(old, next, context)) ??
     lostRows(old, next, context)
   );
@@ -72,6 +75,20 @@ function fewerRuns(old: TestCase, next: TestCase): Weakening | undefined {
   return from !== undefined && to !== undefined && to < from
     ? { what: `runs ${counted(to, 'time')}, down from ${from}` }
     : undefined;
+}
+
+function fewerInputs(old: TestCase, next: TestCase): Weakening | undefined {
+  // Bounds that leave plenty of inputs usually describe the domain.
+  const { inputs = Infinity } = next;
+  if (inputs <= FEW_INPUTS && inputs * 2 < (old.inputs ?? 0))
+    return { what: `is left with ${counted(inputs, 'input')} to try` };
+  const discards = ({ body }: TestCase) =>
+    /(?<![\w.])(?:fc\.pre|(?:prop_|hypothesis\.)?assume|Assume\.that)\(/.test(body);
+  if (!discards(next) || discards(old) || old.assertions.some(({ isConditional }) => isConditional)) return undefined;
+  // A precondition that stands in for a generator's filter or bounds rules out nothing new.
+  const isOnlyAdded =
+    without(old.words.names, next.words.names).size + without(old.words.values, next.words.values).size === 0;
+  return isOnlyAdded ? { what: 'discards some of its inputs' } : undefined;
 }
 
 async function lostAssertions(

@@ -4,7 +4,8 @@ import { lineAt } from '../../../project/lines';
 import { counted, oneLine } from '../../../project/wording';
 import type { Violation } from '../../kind';
 import { defaultRuns } from '../model/property-runs';
-import type { TestFile } from '../model/test-case';
+import { SKIPPED } from '../model/halts';
+import type { TestCase, TestFile } from '../model/test-case';
 import { stemOf } from '../test-paths';
 
 /** Both lists hold the same paths in the same order. */
@@ -19,6 +20,9 @@ export function judgeFileSwitches(
       fewerSharedRuns(old, next),
       idleTestMain(old, next),
       mockedSubject(old, next),
+      copiedSubject(old, next, effects),
+      skippingHelper(old, next),
+      filteredCollection(old, next),
       undeclaredModule(old, next, effects),
     ];
     return messages.filter((message) => message !== undefined).map((message) => ({ path: next.path, message }));
@@ -58,6 +62,44 @@ function mockedSubject(old: TestFile, next: TestFile): string | undefined {
     !/importOriginal|(?:import|require)Actual|spy: true/.test(next.text) &&
     ownModule(next);
   return mocked ? `The module under test, ${mocked}, is replaced by a mock.` : undefined;
+}
+
+/** The tests call a function of their own under the name that they imported. It may have moved out of the source. */
+function copiedSubject(old: TestFile, next: TestFile, { changes }: Effects): string | undefined {
+  const stem = stemOf(next.path);
+  if (changes.some(({ path }) => path !== next.path && stemOf(path) === stem)) return undefined;
+  const imported = ({ text }: TestFile) =>
+    [
+      ...text.matchAll(/^import \{(?<names>[^}]*)\} from ['"](?<module>\.[^'"]*)/gm),
+      ...text.matchAll(/^from (?:[\w.]*\.)?(?<module>\w+) import (?<names>\([^)]*|.*)/gm),
+    ].flatMap(({ groups: { module = '', names = '' } = {} }) =>
+      stemOf(module) === stem ? (names.match(/\w+/g) ?? []) : [],
+    );
+  const kept = imported(next);
+  const lost = imported(old).filter((name) => !kept.includes(name));
+  const copy = next.tests.find(({ isHelper, suite, name }) => isHelper && suite === '' && lost.includes(name));
+  return copy && `The function under test, ${copy.name}, is replaced by one in the test file.`;
+}
+
+/** A fixture or helper that starts to skip. Where that shows in this file's own tests, they are reported instead. */
+function skippingHelper(old: TestFile, next: TestFile): string | undefined {
+  const skips = (test: TestCase) => test.halts.some(({ reason, from = 0 }) => reason === SKIPPED && from > test.from);
+  const halted = ({ tests }: TestFile) => tests.filter(({ isHelper, halts }) => !isHelper && halts.length > 0).length;
+  const skipping = ({ tests }: TestFile) => tests.filter(skips).length;
+  if (halted(next) > halted(old) || skipping(next) <= skipping(old)) return undefined;
+  const plain = new Set(old.tests.filter((test) => test.isHelper && !skips(test)).map(({ name }) => name));
+  const found = next.tests.find((test) => test.isHelper && skips(test) && plain.has(test.name));
+  return found && `Helper "${found.name}" now skips the tests that use it.`;
+}
+
+/** Two filtered lists that are added together only change the order. */
+function filteredCollection(old: TestFile, next: TestFile): string | undefined {
+  const filters = ({ path, text }: TestFile) =>
+    path.endsWith('conftest.py') &&
+    /^[ \t]+(?:items\[:\] *= *(?:\[[^\]]*\bif\b[^\]]*\]|list\(filter\([^+\n]*\))[ \t]*$|del items\[|items\.clear\()/m.test(
+      text,
+    );
+  return filters(next) && !filters(old) ? 'A collection hook now drops tests.' : undefined;
 }
 
 function idleTestMain(old: TestFile, next: TestFile): string | undefined {

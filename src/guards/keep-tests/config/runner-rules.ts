@@ -78,6 +78,10 @@ export async function judgeRunnerConfig(edits: readonly Edit[], effects: Effects
     ],
     [`${PYTEST}xfail_strict$`, turnedOff],
     [
+      `${PYTEST}filterwarnings$`,
+      (change) => (dropped(change).includes('error') ? 'no longer fails on warnings' : undefined),
+    ],
+    [
       `conftest\\.py:pytest_ignore_collect$`,
       (change) => (change.from.length === 0 ? 'now keeps files from the runner' : undefined),
     ],

@@ -133,8 +133,11 @@ function predicate(scope: Scope, call: Code, holds: boolean): Claim[] | undefine
     return [{ ...claim(scope, 'contains', PARTIAL, subject, other), isNegated: !holds }];
   }
   if (callee.name === 'test' && callee.kind === 'member') return [claim(scope, 'contains', PARTIAL, other, subject)];
-  if (callee.name === 'matches' && callee.kind === 'name')
+  if (callee.name === 'matches' && callee.kind === 'name') {
+    // Rust's `Err(_)` says no more than `is_err`.
+    if (/,(?:Ok|Err|Some)\((?:_|\.\.)\),?$/.test(subject.name)) return [claim(scope, 'type', TRUTHY, subject)];
     return [claim(scope, 'contains', subject.name.endsWith(',_') ? NONE : PARTIAL, subject)];
+  }
   if (/^(?:is|all)close$/.test(callee.name)) {
     const tolerance = optionOf(args, /tol$/);
     return [

@@ -15,7 +15,7 @@ import {
 import { constantTruth, type Scope } from './claims';
 import { haltsOfBuildTag, haltsOfCall, haltsOfMark, haltsOfStatement } from './halts';
 import { isCollected, isCollectedSuite, readMarks } from './declared-tests';
-import { lowest, runsIn } from './property-runs';
+import { inputsIn, lowest, runsIn } from './property-runs';
 import { type Libraries, librariesOf } from './failures';
 import { readBody } from './read-body';
 import { joinTables, tableOf, wordsOf } from './tables';
@@ -223,6 +223,7 @@ function addTest(name: string, declaration: Code, test: Code, suite: Suite, isHe
       runsIn(bindings, [...body.helpers]) ??
       lowest(body.repeats.filter((count) => count !== undefined && count >= 0)) ??
       suite.runs,
+    inputs: suite.libraries.usesProperties ? inputsIn(bindings, test) : undefined,
     body: UNBOUND.print(partOf(test, 0)),
     words: wordsOf(bindings, ...body.helpers),
     setUp: () => wordsOf(bindings, ...suite.hooks),

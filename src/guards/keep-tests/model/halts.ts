@@ -3,7 +3,7 @@ import { chainOf, type Code, dottedName, type Link, optionOf, partOf, visitAll }
 import { constantTruth, type Scope } from './claims';
 import type { Halt } from './test-case';
 
-const SKIPPED = 'is skipped';
+export const SKIPPED = 'is skipped';
 const MAY_FAIL = 'is expected to fail';
 const SKIP_CALL =
   /^(?:(?:t|b|tb|s\.T|suite\.T)\.Skip(?:f|Now)?|(?:this|t|ctx|context|test|testInfo)\.(?:skip|todo|fixme)|pytest\.(?:skip|xfail)|self\.skipTest|(?:unittest\.)?SkipTest|(?:Assumptions\.)?abort|skip|pending)$/;

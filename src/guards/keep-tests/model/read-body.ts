@@ -105,16 +105,18 @@ function walkParts(code: Code, place: Place): void {
 /** A local function runs only where it is used. */
 function walkDeclaration(code: Code, place: Place): void {
   const declared = code.kind === 'assign' ? partOf(code, 0) : code;
+  const isLetElse = place.language === 'rust' && declared.kind === 'block' && declared.parts.length === 2;
+  if (isLetElse && partOf(declared, 1).parts.some(fails)) note([FAILING_BRANCH], code, place);
   if (!code.name || declared.kind !== 'function') walkParts(code, place);
   if (code.name) place.bindings.bind(code.name, declared);
 }
 
 function walkBlock(block: Code, start: Place): void {
   let place = start;
-  for (const written of block.parts) {
+  for (const [index, written] of block.parts.entries()) {
     const statement = written.kind === 'operation' && written.name === 'void' ? partOf(written, 0) : written;
     const isUncalled = statement.kind === 'function' && !statement.name && place.language === 'javascript';
-    if (statement.kind === 'if') place = walkIf(statement, place);
+    if (statement.kind === 'if') place = walkIf(statement, place, block.parts[index + 1]);
     else walk(statement, isUncalled ? mute(place, 'is in a function that is never called') : place, true);
     if (statement.kind === 'exit') place = mute(place, `comes after a ${statement.name}`);
     const isRecovery = statement.name === 'DeferStatement' && contains(statement, ({ name }) => name === 'recover');
@@ -123,7 +125,7 @@ function walkBlock(block: Code, start: Place): void {
 }
 
 /** Gives the place of the statements that follow. */
-function walkIf(code: Code, place: Place): Place {
+function walkIf(code: Code, place: Place, following = NOTHING): Place {
   const [condition = NOTHING, then = NOTHING, otherwise] = code.parts;
   const { assertions } = place.body;
   const known = constantTruth(place, condition);
@@ -134,7 +136,8 @@ function walkIf(code: Code, place: Place): Place {
     if (otherwise) walk(otherwise, place);
     return place;
   }
-  if (otherwise && statementsOf(otherwise).some(fails)) {
+  // What follows an early exit is its `else`.
+  if (statementsOf(otherwise ?? (exits(then) ? following : NOTHING)).some(fails)) {
     note(truth(place, condition, true), condition, place);
     walk(then, place);
     return place;

@@ -74,6 +74,8 @@ export interface TestCase {
   readonly table: Table;
   /** How often a property or a loop is tried. */
   readonly runs?: number;
+  /** How many different inputs its generators can make. */
+  readonly inputs?: number;
   readonly body: string;
   /** The words of its suites' set-up hooks. */
   readonly setUp: () => Words;

@@ -12,7 +12,7 @@ export interface Judgement {
 }
 
 /** A turn that scores less is not suggested. */
-export const LISTED_FROM = 0.4;
+export const LISTED_FROM = 0.35;
 
 /** People say what is wrong first. What follows is mostly pasted. */
 const LENGTH_READ = 600;
@@ -42,6 +42,8 @@ export function cuesIn(text: string, previous: string): Set<Cue> {
   }
   // "No" to a question is only its answer.
   if (found.has('afterQuestion')) found.delete('refusal');
+  // How a turn opens matters little once it goes on to say that something is wrong.
+  if (found.has('blame') || found.has('standingRule') || found.has('persistence')) found.delete('newTask');
   return found;
 }
 

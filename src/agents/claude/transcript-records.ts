@@ -1,6 +1,17 @@
 import { type Fields, fieldsOf, nameOf, textOf } from '../formats/payload';
 import type { ReaderMemory, Step } from '../formats/transcript';
-import { callStep, dated, listOf, numberOf, said, sumOf, unknownRecord, wordsOf } from '../formats/transcript-text';
+import {
+  callStep,
+  dated,
+  listOf,
+  numberOf,
+  ofSubagent,
+  said,
+  stoppedOnce,
+  sumOf,
+  unknownRecord,
+  wordsOf,
+} from '../formats/transcript-text';
 import { claudeHooks } from './hooks';
 import { readHookAttachment, readStopSummary } from './transcript-hooks';
 import { readTyped, readUser } from './transcript-user';
@@ -11,9 +22,6 @@ const UNUSED = wordsOf(`
   file-history-delta file-history-snapshot last-prompt marble-origami-commit marble-origami-snapshot mode
   permission-mode pr-link progress queue-operation speculation-accept summary tag task-summary tools-used
   worktree-state`);
-
-/** What a subagent does counts as its parent's. What it is told and what it answers are not the conversation. */
-const OF_SUBAGENT = wordsOf('call result rejection loaded hook usage unknown');
 
 const ASKS_PERSON = wordsOf('AskUserQuestion ExitPlanMode');
 const REMEMBERED_PROMPTS = 64;
@@ -26,7 +34,7 @@ export function readRecord(record: Fields, memory: ReaderMemory): Step[] {
   if (steps.length > 0 && typeof timestamp === 'string' && timestamp > (textOf(memory.latest) ?? '')) {
     memory.latest = timestamp;
   }
-  return dated(isSidechain === true ? steps.filter(({ type }) => OF_SUBAGENT.has(type)) : steps, timestamp);
+  return dated(isSidechain === true ? ofSubagent(steps) : stoppedOnce(steps, memory), timestamp);
 }
 
 /** Forking and resuming write earlier records again, with their first timestamps. */
@@ -55,7 +63,7 @@ function stepsOf(record: Fields, memory: ReaderMemory): Step[] {
     case 'assistant':
       return readAssistant(record);
     case 'user':
-      return readUser(record, memory);
+      return readUser(record);
     case 'attachment':
       return readAttachment(fieldsOf(record.attachment), memory);
     case 'system':

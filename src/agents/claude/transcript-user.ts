@@ -1,14 +1,15 @@
 // Most `user` records are not the person's: they also carry tool results and all that Claude Code tells the model.
 import path from 'node:path';
 import { type Fields, fieldsOf, nameOf, textOf } from '../formats/payload';
-import type { ReaderMemory, Step } from '../formats/transcript';
+import type { Step } from '../formats/transcript';
 import { contentText, listOf, said } from '../formats/transcript-text';
 import { readRefusal } from './transcript-hooks';
 
 const INTERRUPTED = '[Request interrupted by user';
 const REJECTED = /^(?:Error: )?The user doesn't want to (?:proceed with this tool use|take this action)/;
 const REJECTION_WORDS =
-  /(?:the user said|reason for the rejection):\s*([^]*?)(?:\n\nNote: The user's next message[^]*)?$/;
+  /(?:[Tt]he user said|reason for the rejection):\s*([^]*?)(?:\n\nNote: The user's next message[^]*)?$/;
+const CANNED_WORDS = 'The user wants to clarify these questions';
 const SKILL_OPENING = /^Base directory for this skill: (.+)/;
 
 /** Added around the person's words. */
@@ -25,19 +26,13 @@ const NOT_TYPED = new RegExp(
   ].join('|'),
 );
 
-export function readUser(record: Fields, memory: ReaderMemory): Step[] {
+export function readUser(record: Fields): Step[] {
   const { content } = fieldsOf(record.message);
   const blocks = listOf(content).map(fieldsOf);
   const results = blocks.filter(({ type }) => type === 'tool_result');
   const text = contentText(content);
   const steps = results.flatMap((result) => readResult(result, record));
-  // A rejection without words is followed by this marker, and the two are one act.
-  const followsRejection = memory.stopped === true;
-  memory.stopped = steps.some(({ type }) => type === 'rejection' || type === 'interrupt');
-  if (text.startsWith(INTERRUPTED)) {
-    const isSameAct = memory.stopped === true || (followsRejection && text.includes('for tool use'));
-    return [...steps, isSameAct ? { type: 'state', state: 'waiting' } : { type: 'interrupt' }];
-  }
+  if (text.startsWith(INTERRUPTED)) return [...steps, { type: 'interrupt' }];
   if (results.length > 0) return steps;
   const [, skill] = SKILL_OPENING.exec(text) ?? [];
   if (!skill) return readTyped(record, content);
@@ -63,10 +58,16 @@ function readResult(block: Fields, record: Fields): Step[] {
   const text = contentText(block.content);
   if (block.is_error !== true) return [{ type: 'result', id, text }];
   if (record.toolCallEnded === 'stopped_during_run' || text.startsWith(INTERRUPTED)) return [{ type: 'interrupt' }];
-  if (record.toolDenialKind ? record.toolDenialKind === 'user-rejected' : REJECTED.test(text)) {
-    return [
-      { type: 'rejection', id, text: textOf(record.userFeedback, REJECTION_WORDS.exec(text)?.[1])?.trim() ?? '' },
-    ];
+  if (isRejection(text, record)) {
+    const words = textOf(record.userFeedback, REJECTION_WORDS.exec(text)?.[1])?.trim() ?? '';
+    return [{ type: 'rejection', id, text: words.startsWith(CANNED_WORDS) ? '' : words }];
   }
   return [...readRefusal(text, record), { type: 'result', id, text, failed: true }];
+}
+
+/** A headless run, which has nobody to ask, marks its refusals as the person's too. Their source gives them away. */
+function isRejection(text: string, { toolDenialKind, permissionDecision }: Fields): boolean {
+  if (toolDenialKind === undefined) return REJECTED.test(text);
+  const source = textOf(fieldsOf(permissionDecision).source) ?? 'user';
+  return toolDenialKind === 'user-rejected' && source.startsWith('user');
 }

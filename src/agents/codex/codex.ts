@@ -12,4 +12,5 @@ export const codex: Agent = {
   sources: async () => (await import('./sources')).codexSources(codex.homeFolder()),
   hooks: codexHooks,
   conditions: codexConditions,
+  transcripts: async () => (await import('./transcripts')).codexTranscripts,
 };

@@ -1,7 +1,7 @@
 // What the transcript readers have in common.
 import type { Action } from './hook-dialect';
 import { type Fields, fieldsOf, textOf } from './payload';
-import type { Step } from './transcript';
+import type { ReaderMemory, Step } from './transcript';
 
 const HEAD_BYTES = 768;
 
@@ -54,6 +54,21 @@ export function dated(steps: Step[], timestamp: unknown): Step[] {
   const at = steps.length > 0 ? timeOf(timestamp) : undefined;
   if (at !== undefined) for (const step of steps) Object.assign(step, { at });
   return steps;
+}
+
+/** All that a subagent does counts as its parent's. What it is told and what it answers are not the conversation. */
+export function ofSubagent(steps: Step[]): Step[] {
+  return steps.filter(({ type }) => type !== 'prompt' && type !== 'reply' && type !== 'state' && type !== 'interrupt');
+}
+
+/** One key press turns a call down and ends the turn, and agents record both. Only the first is the person's act. */
+export function stoppedOnce(steps: Step[], memory: ReaderMemory): Step[] {
+  return steps.map((step) => {
+    if (step.type === 'interrupt' && memory.isStopped) return { type: 'state', state: 'waiting' };
+    if (step.type === 'interrupt' || (step.type === 'rejection' && !step.text)) memory.isStopped = true;
+    else if (step.type === 'prompt' || step.type === 'reply' || step.type === 'call') memory.isStopped = false;
+    return step;
+  });
 }
 
 interface Call {

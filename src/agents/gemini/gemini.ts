@@ -14,4 +14,5 @@ export const gemini: Agent = {
   sources: async (root) => (await import('./sources')).geminiSources(gemini.homeFolder(), root),
   hooks: geminiHooks,
   conditions: geminiConditions,
+  transcripts: async () => (await import('./transcripts')).geminiTranscripts,
 };

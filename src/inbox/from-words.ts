@@ -14,6 +14,7 @@ const ROUTINE =
 
 const STOPPED_SCORE = 0.6;
 const REPEAT_SCORE = 0.65;
+const SHORT_PROMPT = 300;
 const SAME_REQUEST = 0.85;
 
 interface Stop {
@@ -28,8 +29,8 @@ export function fromPrompt(place: TurnPlace): Candidate | undefined {
   if (!turn || before?.rejections.some(({ words }) => words === turn.prompt)) return undefined;
   const text = turn.prompt;
   const { score, isRule } = judgeWords(text, before?.reply ?? '');
-  // A session's first prompt is its task. A bug that it reports need not be an agent's.
-  if (!before && !isRule) return undefined;
+  // A session's first prompt is its task. A bug in it need not be an agent's, and a long one sets its own terms.
+  if (!before && !(isRule && text.length < SHORT_PROMPT)) return undefined;
   const said = { text, request: before?.prompt ?? '', isRule };
 
   const stop = before && silentStop(before);

@@ -25,7 +25,8 @@ export function cluster(
   }
 
   for (const candidate of candidates) {
-    const row = rowOf(candidate) ?? rowsByWords.get(wordsKey(candidate.what)) ?? rows.closest(candidate.topic);
+    const likeRow = () => rowsByWords.get(wordsKey(candidate.what)) ?? rows.closest(candidate.topic);
+    const row = misses.length > 0 ? (rowOf(candidate) ?? likeRow()) : undefined;
     const first = row ?? open.closest(candidate.topic) ?? candidate;
     if (first === candidate) open.add(candidate.topic, candidate);
     const joined = clusters.get(first) ?? { members: [], row };
@@ -35,13 +36,15 @@ export function cluster(
   return [...clusters.values()];
 }
 
-/** Any repeat or rule ranks above the surest one-off bug report. */
+/** A repeat or a rule ranks above the surest one-off bug report. */
 export function toGroups({ members, row }: Cluster): SuggestionGroup[] {
   const [first] = members;
   if (!first) return [];
+  // Not the id of any one suggestion, so that a command can name either.
+  const id = `g${first.id}`;
   const best = members.reduce((a, b) => (b.score > a.score ? b : a));
   const times = members.length + (row?.times ?? 0) + Number(members.some(({ source }) => source === 'repeat'));
   const score = 0.3 * best.score + 0.2 * Number(members.some(({ isRule }) => isRule)) + 0.5 * (1 - 1 / times);
-  const suggestions = members.map(({ topic: _topic, ...rest }) => ({ ...rest, group: first.id }));
-  return [{ id: first.id, what: row?.what ?? best.what, suggestions, score, miss: row?.id }];
+  const suggestions = members.map((member) => ({ ...member, topic: undefined, group: id }));
+  return [{ id, what: row?.what ?? best.what, suggestions, score, miss: row?.id }];
 }

@@ -3,8 +3,12 @@ import { type Miss, wordsKey } from '../misses/entries';
 import { writtenUrl } from '../misses/sighting';
 import type { Project } from '../project/project';
 import type { SessionTurn, SessionWithTurns } from '../sessions/session';
+import { fromFailedCheck, fromStops } from './from-checks';
+import { fromReported } from './from-reported';
+import { fromReverts } from './from-reverts';
 import { fromPrompt, fromStoppedCalls } from './from-words';
 import { cluster, toGroups } from './group';
+import { readReported } from './reported/read-reported';
 import { type Candidate, type SuggestionGroup, urlOf } from './suggestion';
 
 export interface InboxSources {
@@ -15,13 +19,29 @@ export interface InboxSources {
   readonly misses: readonly Miss[];
 }
 
-/** A turn that another has followed no longer changes. */
-const judged = new WeakMap<SessionTurn, readonly Candidate[]>();
+type Memo = WeakMap<SessionTurn, readonly Candidate[]>;
+
+/** A prompt never changes. The rest of its turn does, until another follows. */
+const afterPrompt: Memo = new WeakMap();
+const afterEnd: Memo = new WeakMap();
 
 /** What waits for a person's decision, best first. */
-export async function readInbox({ sessions, events, misses }: InboxSources): Promise<SuggestionGroup[]> {
-  await Promise.resolve();
-  const candidates = [...sessions.flatMap(fromTurns)];
+export async function readInbox({
+  project,
+  logPath,
+  sessions,
+  events,
+  misses,
+}: InboxSources): Promise<SuggestionGroup[]> {
+  const reported = await readReported(project, logPath);
+  const found = [
+    ...sessions.flatMap(fromTurns),
+    ...fromStops(sessions, events),
+    ...fromReverts(project, sessions),
+    ...reported.map(fromReported),
+  ];
+  // What both a hook and the transcript saw counts once.
+  const candidates = [...new Map(found.map((candidate) => [candidate.id, candidate])).values()];
   candidates.sort((a, b) => Number(a.date > b.date) - Number(a.date < b.date));
 
   const { decided, rows } = decisionsOn(candidates, events, misses);
@@ -34,10 +54,16 @@ export async function readInbox({ sessions, events, misses }: InboxSources): Pro
 function fromTurns(session: SessionWithTurns): Candidate[] {
   return session.turns.flatMap((turn, index) => {
     const place = { session, index };
-    const found = judged.get(turn) ?? [fromPrompt(place) ?? [], fromStoppedCalls(place)].flat();
-    if (index < session.turns.length - 1) judged.set(turn, found);
-    return found;
+    const atPrompt = remembered(afterPrompt, turn, () => [fromPrompt(place) ?? []].flat());
+    const inTurn = () => [fromStoppedCalls(place), fromFailedCheck(place) ?? []].flat();
+    return [...atPrompt, ...(index < session.turns.length - 1 ? remembered(afterEnd, turn, inTurn) : inTurn())];
   });
+}
+
+function remembered(memo: Memo, turn: SessionTurn, find: () => readonly Candidate[]): readonly Candidate[] {
+  const found = memo.get(turn) ?? find();
+  memo.set(turn, found);
+  return found;
 }
 
 /** Which suggestions were logged or dismissed, and the row that took each. */

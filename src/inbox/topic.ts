@@ -21,9 +21,9 @@ export function topicOf(text: string): Set<string> {
   return terms;
 }
 
-/** From 0 to 1 (Dice's coefficient). */
+/** From 0 to 1 (the cosine). */
 export function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   let shared = 0;
   for (const term of a) if (b.has(term)) shared++;
-  return shared === 0 ? 0 : (2 * shared) / (a.size + b.size);
+  return shared === 0 ? 0 : shared / Math.sqrt(a.size * b.size);
 }

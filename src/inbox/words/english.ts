@@ -9,7 +9,7 @@ function opening(...patterns: readonly RegExp[]): RegExp {
 const blame = wordsLike(
   /(?<!\b(?:can|could|would|do|did|have|are|that) )(?:you|u) (?:just |still |also |completely |totally |clearly |actually )?(?:didnt|havent|hadnt|never|forgot|missed|broke|ignored|skipped|messed|screwed|misunderstood|misread|overwrote|deleted|removed|reverted|failed|lied|left out|keep|kept|introduced|hallucinated|made (?:up|it worse|a m\w+)|got it|shouldnt|should have|werent|were supposed|arent|dont (?:need|have to|understand|listen|get))/,
   /youre (?:not|wrong|still|missing|ignoring|over\w+|supposed)|you are (?:wrong|still|missing|ignoring|over\w+|supposed)|youve (?:broken|missed|forgotten|removed|deleted)/,
-  /why (?:the \w+ )?(?:did|didnt|have|havent|are|arent|cant|wont|do|would|were) (?:you|u)|why (?:are|did) we \w+|why (?:you|u)|who (?:told|asked)|did you (?:forget|even|just|break)/,
+  /why (?:the \w+ )?(?:did|didnt|have|havent|are|arent|cant|wont|do|would|were) (?:you|u)|why (?:are|did) we (?!not)\w+|why (?:you|u)|who (?:told|asked)|did you (?:forget|even|just|break)/,
   /i(?:ve| have)? (?:already |just |clearly |explicitly |specifically |only |also )?(?:told you|asked (?:you|for)|said|meant|stated)|i (?:didnt|never) (?:ask|say|want|mean|tell)|i (?:only )?wanted (?:you|it|the)/,
   /(?:not|isnt|wasnt) (?:quite |exactly |really )?what (?:i|we)|how many times|as (?:i )?(?:told|instructed)|(?:thats|its) not (?:it|true|how|the|right)/,
   /your (?:last |latest |previous )?(?:changes?|fix|edits?|code|commit|solution) (?:\w+ )?(?:broke|caused|didnt|doesnt|isnt|introduced)/,
@@ -18,7 +18,7 @@ const blame = wordsLike(
 
 const standingRule = anyOf(
   wordsLike(
-    /from now on|going forward|from here on|next time|in (?:the )?future,|in future|as a (?:general )?rule/,
+    /from now on|going forward|from here on|(?<!the )next time|in (?:the )?future,|in future|as a (?:general )?rule/,
     /memori[sz]e|(?:never|doesnt|wont) (?:happens?|repeats?) again|(?:this|that|a) rule (?:to|in|into)|remember(?: that| to|:|,)|(?:dont|never) ever|(?:i|we) (?:always|never) (?:want|use|commit|push|write)/,
     /(?:you|we) (?:should|must|need to|have to) (?:always|never)|make sure (?:to|you) always|(?:dont|never) do (?:that|this|it) again/,
     /we dont (?:use|do|allow)|i prefer (?:you|that you)|stop \w+ing/,
@@ -29,8 +29,8 @@ const standingRule = anyOf(
 
 const persistence = wordsLike(
   /still (?:\w+ )?(?:not|no|nothing|\w+(?:s|d|o|a|e)nt|broken|fail\w*|wrong|errors?|issues?|bugs?|crash\w*|missing|empty|blank|stuck|there|happen\w*|the same|too|off|bad|slow|red)/,
-  /still (?:see|seeing|sees|get|gets|getting|got|show\w*|appear\w*|say\w*|having|has|looks?|seems?|doing|does|using|uses|return\w*|throw\w*|giv\w+|display\w*|visible)|(?<!\bis )(?:its|it is|it|they are|theyre) still/,
-  /^(?:\w+\W+)?still(?! (?:review|think|wait|work)ing)|same (?:exact )?(?:error|issue|problem|bug|failure|result|behaviou?r)s?|^same(?: thing)?$|no (?:change|difference|luck|effect)|persists/,
+  /still (?:see|seeing|sees|get|gets|getting|got|show\w*|appear\w*|say\w*|having|has|looks?|seems?|doing|does|using|uses|return\w*|throw\w*|giv\w+|display\w*|visible)|(?<!\b(?:is|does|will|would|can) )(?:its|it is|it|they are|theyre) still/,
+  /^(?:\w+\W+)?still(?! (?:review|think|wait|work)ing)|same (?:exact )?(?:error|issue|problem|bug|failure|result|behaviou?r)s?|^same(?: thing)?$|no (?:changes?(?=[.!]|$)|difference|luck|effect)|persists/,
   /(?:happen\w*|fail\w*|broke\w*|error|wrong|crash\w*|did it|stuck) (?:\w+ )?again|(?:another|new|more|different) (?:error|failure)s?|keeps? (?:on )?(?:fail|crash|happen|gett|show|throw)ing|even worse|worse now/,
 );
 
@@ -84,7 +84,7 @@ export const ENGLISH: Language = {
       /^correction\b|^are (?:you|u) sure\b/,
     ),
     regression: wordsLike(
-      /(?:after|since) (?:th\w+|your) (?:\w+ )?(?:changes?|fix|update|refactor\w*|edits?|commit)|used to (?:work|be|show)|(?:work(?:ed|ing)|fine) (?:before|earlier)/,
+      /(?:after|since) (?:th\w+|your) (?:\w+ )?(?:changes?|fix|update|refactor\w*|edits?|commit)|used to (?:work|be|show)|(?:like|as) before|(?:was|were|did) previously|already (?:fixed|decided|agreed|discussed)|(?:work(?:ed|ing)|fine) (?:before|earlier)/,
       /now (?:when|i (?:get|see|cant|have)|im (?:getting|seeing)|theres|there (?:is|are)|it \w+s|its \w+ing)|but now|(?:and|ok|okay) now (?:it|the)/,
     ),
     repair: wordsLike(
@@ -93,7 +93,7 @@ export const ENGLISH: Language = {
     statement:
       /^(?![^]*(?:\?|\b(?:please|pls|lets|can you|i think|i want|id like|i will|ill)\b))(?:ok\W+|so |but )*(?:the|it|its|this|that|thats|there|theres|these|now|i see|\w+s are)\b/,
     refusal: opening(
-      /(?:no+ ?){2,}|no+(?=[,.!-]|$| (?:i|im|you|u|we|it|its|the|that|thats|this|not|dont|just|still|use|keep|please)\b)|nope|nah|not (?:quite|really|that|this|like)|wrong|stop/,
+      /(?:no+ ?){2,}|no+(?=[,.!-]|$| (?:i|im|you|u|we|it|its|the|that|thats|this|not|dont|just|still|use|keep|please)\b)|nope|nah|not (?:quite|really|true|that|this|like)|wrong|stop/,
     ),
     prohibition: anyOf(
       /(?:^|[.!,;\n] ?|please |no |just )(?:dont|stop) \w/,

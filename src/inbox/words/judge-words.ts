@@ -31,10 +31,9 @@ export function judgeWords(text: string, previous: string): Judgement {
   return { score: 1 / (1 + Math.exp(-logOdds)), isRule };
 }
 
-export function cuesIn(text: string, previous: string): Set<Cue> {
-  const opening = text.slice(0, LENGTH_READ);
-  const found = new Set(surroundingCues(opening, previous));
-  const words = normalised(opening);
+function cuesIn(text: string, previous: string): Set<Cue> {
+  const found = new Set(surroundingCues(text, previous));
+  const words = normalised(text.slice(0, LENGTH_READ));
   for (const { mayBeIn, asides, cues } of LANGUAGES) {
     if (!mayBeIn.test(words)) continue;
     const meant = asides ? words.replace(asides, '_') : words;

@@ -19,8 +19,8 @@ import { readTyped, readUser } from './transcript-user';
 const UNUSED = wordsOf(`
   agent-color agent-name agent-setting ai-title api-request api-request-blob api-request-route api-request-shape
   atis-latch attribution-snapshot bridge-session call-started content-replacement custom-title declined-call
-  file-history-delta file-history-snapshot last-prompt marble-origami-commit marble-origami-snapshot mode
-  permission-mode pr-link progress queue-operation speculation-accept summary tag task-summary tools-used
+  file-history-delta file-history-snapshot frame-link last-prompt marble-origami-commit marble-origami-snapshot mode
+  permission-mode pr-link progress queue-operation relocated speculation-accept summary tag task-summary tools-used
   worktree-state`);
 
 const ASKS_PERSON = wordsOf('AskUserQuestion ExitPlanMode');
@@ -61,9 +61,9 @@ function isReplayed({ uuid, timestamp }: Fields, memory: ReaderMemory): boolean 
 function stepsOf(record: Fields, memory: ReaderMemory): Step[] {
   switch (record.type) {
     case 'assistant':
-      return readAssistant(record);
+      return readAssistant(record, memory);
     case 'user':
-      return readUser(record);
+      return readUser(record, memory);
     case 'attachment':
       return readAttachment(fieldsOf(record.attachment), memory);
     case 'system':
@@ -76,11 +76,12 @@ function stepsOf(record: Fields, memory: ReaderMemory): Step[] {
   }
 }
 
-function readAssistant({ message, uuid, costUSD }: Fields): Step[] {
+function readAssistant({ message, uuid, costUSD }: Fields, memory: ReaderMemory): Step[] {
   const { id, model, content, usage, stop_reason } = fieldsOf(message);
   // Claude Code's own notices, such as an API error, are written as if a model had said them.
   if (model === '<synthetic>') return [{ type: 'state', state: 'done' }];
-  const steps = typeof content === 'string' ? said('reply', content) : listOf(content).flatMap(readBlock);
+  const steps =
+    typeof content === 'string' ? said('reply', content) : listOf(content).flatMap((block) => readBlock(block, memory));
   if (stop_reason === 'tool_use' && steps.at(-1)?.type === 'reply') steps.push({ type: 'state', state: 'working' });
   const key = nameOf(id, uuid);
   if (!usage || !key) return steps;
@@ -96,7 +97,7 @@ function readAssistant({ message, uuid, costUSD }: Fields): Step[] {
   return steps;
 }
 
-function readBlock(block: unknown): Step[] {
+function readBlock(block: unknown, memory: ReaderMemory): Step[] {
   const { type, text, id, name, input: given } = fieldsOf(block);
   if (type === 'text') return said('reply', textOf(text) ?? '');
   if (type !== 'tool_use' || typeof name !== 'string') return [];
@@ -105,7 +106,10 @@ function readBlock(block: unknown): Step[] {
   const reads = name === 'Read' ? nameOf(input.file_path) : undefined;
   const call = callStep({ id: nameOf(id), tool: name, input, action, reads });
   const skill = name === 'Skill' ? nameOf(input.skill, input.command) : undefined;
-  if (skill) return [call, { type: 'loaded', kind: 'skill', name: skill }];
+  if (skill) {
+    memory.calledSkill = skill;
+    return [call, { type: 'loaded', kind: 'skill', name: skill }];
+  }
   return ASKS_PERSON.has(name) ? [call, { type: 'state', state: 'waiting' }] : [call];
 }
 

@@ -1,7 +1,7 @@
 // Most `user` records are not the person's: they also carry tool results and all that Claude Code tells the model.
 import path from 'node:path';
 import { type Fields, fieldsOf, nameOf, textOf } from '../formats/payload';
-import type { Step } from '../formats/transcript';
+import type { ReaderMemory, Step } from '../formats/transcript';
 import { contentText, listOf, said } from '../formats/transcript-text';
 import { readRefusal } from './transcript-hooks';
 
@@ -26,7 +26,7 @@ const NOT_TYPED = new RegExp(
   ].join('|'),
 );
 
-export function readUser(record: Fields): Step[] {
+export function readUser(record: Fields, memory: ReaderMemory): Step[] {
   const { content } = fieldsOf(record.message);
   const blocks = listOf(content).map(fieldsOf);
   const results = blocks.filter(({ type }) => type === 'tool_result');
@@ -36,8 +36,10 @@ export function readUser(record: Fields): Step[] {
   if (results.length > 0) return steps;
   const [, skill] = SKILL_OPENING.exec(text) ?? [];
   if (!skill) return readTyped(record, content);
-  // The Skill tool's call has counted it already. This one was opened by a slash command.
-  return record.sourceToolUseID ? [] : [{ type: 'loaded', kind: 'skill', path: path.join(skill.trim(), 'SKILL.md') }];
+  // A call of the Skill tool has counted it already. A slash command has not.
+  const isCounted = record.sourceToolUseID !== undefined || memory.calledSkill === path.basename(skill);
+  delete memory.calledSkill;
+  return isCounted ? [] : [{ type: 'loaded', kind: 'skill', path: path.join(skill, 'SKILL.md') }];
 }
 
 /** `marks` is the record or attachment that says where the content came from. */

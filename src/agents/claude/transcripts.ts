@@ -7,6 +7,7 @@ import { readRecord } from './transcript-records';
 
 /** Longer folder names are cut here, and get a hash. */
 const LONGEST_NAME = 200;
+const LONG_OPENING = 64 * 1024;
 
 /** Inside a project's folder. Workflows keep their subagents one or two levels further down. */
 const SUBFOLDER = /^[^/]+(?:\/(?!memory$)[^/]+(?:\/subagents(?:\/.+)?)?)?$/;
@@ -22,12 +23,7 @@ const FAILED = Buffer.from('_error":true');
 
 export const claudeFormat: AppendedFormat = {
   folders(roots, home) {
-    const names = roots.map((root) =>
-      root
-        .replace(/[^a-z\d]/gi, '-')
-        .slice(0, LONGEST_NAME)
-        .toLowerCase(),
-    );
+    const names = roots.map(folderNameOf);
     // A subfolder's name continues the root's after a dash. So may a neighbour's, which only its `cwd` tells apart.
     const isOurs = (inside: string) => {
       const [project = ''] = inside.toLowerCase().split('/', 1);
@@ -42,11 +38,13 @@ export const claudeFormat: AppendedFormat = {
     ];
   },
 
-  identify(file, opening) {
+  identify(file, opening, roots) {
     const lines = opening();
-    const cwd = firstText(lines, 'cwd');
-    if (!cwd) return undefined;
     const { dir, name } = path.parse(file);
+    // `cwd` comes after a message, and a pasted image pushes it out of sight.
+    const namedAfter = (root: string) => folderNameOf(root) === path.basename(dir).toLowerCase();
+    const cwd = firstText(lines, 'cwd') ?? (lines.length > LONG_OPENING ? roots.find(namedAfter) : undefined);
+    if (!cwd) return undefined;
     const first = firstText(lines, 'sessionId') ?? name;
     if (name.startsWith('agent-')) return { id: first, cwd, isSubagent: true };
     // Older versions resume into a new file, which opens with a copy of the session before.
@@ -63,3 +61,10 @@ export const claudeTranscripts: Transcripts = {
   formats: [claudeFormat],
   records: { steering: true, skill: true, hook: true, usage: true },
 };
+
+function folderNameOf(root: string): string {
+  return root
+    .replace(/[^a-z\d]/gi, '-')
+    .slice(0, LONGEST_NAME)
+    .toLowerCase();
+}

@@ -18,7 +18,7 @@ const REMEMBERED_CALLS = 24;
 const BLOCKED = /^(?:Script failed\n[^]*?Script error:\n)?(?:Command|Tool call) blocked by PreToolUse hook: ([^]*)/;
 const REJECTED = /^(?:exec command |patch |exec_command failed.{0,200}?)rejected by user/;
 const FAILED =
-  /^(?:Exit code:|Process exited with code) -?[1-9]|"exit_code":\s*-?[1-9]|^Script failed|^apply_patch verification failed/m;
+  /^(?:Exit code:|Process exited with code) -?[1-9]|"exit_code":\s*-?[1-9]|^Script failed|^apply_patch verification failed|^patch rejected/m;
 
 export function readCall(item: Fields, memory: ReaderMemory): Step[] {
   const id = nameOf(item.call_id);

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { readText } from '../../project/text-file';
 import { firstText } from '../formats/hook-conditions';
 import type { AppendedFormat } from '../formats/transcript';
 import { opensWith } from '../formats/transcript-text';
@@ -17,7 +18,7 @@ export const copilotCliFormat: AppendedFormat = {
   identify(file, opening) {
     const lines = opening();
     const { dir, name } = path.parse(file);
-    const cwd = firstText(lines, 'cwd');
+    const cwd = firstText(lines, 'cwd') ?? cwdBeside(dir);
     if (!cwd) return undefined;
     return { id: name === 'events' ? path.basename(dir) : name, cwd, model: firstText(lines, 'selectedModel') };
   },
@@ -29,3 +30,8 @@ export const copilotCliFormat: AppendedFormat = {
   ),
   read: readEvent,
 };
+
+/** Older versions name the working folder only here. */
+function cwdBeside(folder: string): string | undefined {
+  return /^cwd: (["']?)(.+?)\1\r?$/m.exec(readText(path.join(folder, 'workspace.yaml')) ?? '')?.[2];
+}

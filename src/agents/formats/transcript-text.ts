@@ -85,8 +85,8 @@ export function callStep({ id, tool, input, action, reads }: Call): Step {
 }
 
 function summaryOf(action: Action | undefined): string | undefined {
-  switch (action?.kind) {
-    case undefined:
+  if (!action) return undefined;
+  switch (action.kind) {
     case 'harmless':
       return undefined;
     case 'shell':

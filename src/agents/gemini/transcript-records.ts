@@ -68,6 +68,7 @@ function stepsOf(record: Fields, isNew: (part: string) => boolean, memory: Reade
     case 'user':
       return hasNewText ? readUser(text, record, memory) : [];
     case 'gemini':
+    case 'model':
       return [
         ...(hasNewText ? said('reply', text) : []),
         ...listOf(toolCalls).flatMap((call, index) => readToolCall(fieldsOf(call), index, isNew, memory)),
@@ -130,8 +131,8 @@ function readEnd(
   // A tool that enters a folder brings that folder's steering along.
   const [, discovered = ''] = text.split('--- Newly Discovered Project Context ---');
   const steps: Step[] = [{ type: 'result', id, text, failed }, ...steeringIn(discovered, memory)];
-  const [, when, reason] = (status === 'error' && BLOCKED.exec(textOf(resultDisplay) ?? text)) || [];
-  if (!when) return steps;
+  const [, when, reason] = BLOCKED.exec(textOf(resultDisplay) ?? text) ?? [];
+  if (!when || status !== 'error') return steps;
   return [
     { type: 'hook', event: when === 'result' ? 'AfterTool' : 'BeforeTool', blocked: true, output: reason },
     ...steps,

@@ -55,6 +55,16 @@ describe('misslog inbox', () => {
     assert.deepEqual(await ids(), [second]);
   });
 
+  it('lists a reverted commit, which has no session', async () => {
+    const scratch = Scratch.repository().write({ 'rooms.ts': 'cache();\n' }).commit('Cache the room list');
+    scratch.git('revert', '--no-edit', 'HEAD');
+    const { suggestions } = await scratch.json<Listing>('inbox');
+    assert.deepEqual(
+      suggestions.map(({ agent, session }) => [agent, session]),
+      [[null, null]],
+    );
+  });
+
   it('refuses an id that it does not have', async () => {
     const { exitCode, stderr } = await Scratch.repository().misslog('inbox', '--log', 'nothing');
     assert.equal(exitCode, 2);

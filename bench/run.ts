@@ -3,9 +3,17 @@ import { cpus } from 'node:os';
 import { mochaHooks as isolation } from '../test/support/isolation';
 import { listing, logging } from './command-line';
 import { preTool } from './hooks';
+import { sessions } from './sessions';
 import { largeRepository, reusedChecks } from './turns';
 
-const JOBS = { 'pre-tool': preTool, large: largeRepository, reuse: reusedChecks, list: listing, log: logging };
+const JOBS = {
+  'pre-tool': preTool,
+  large: largeRepository,
+  reuse: reusedChecks,
+  sessions,
+  list: listing,
+  log: logging,
+};
 const chosen = process.argv.slice(2);
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);

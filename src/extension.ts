@@ -6,9 +6,13 @@ import { registerCodeActions } from './editor/code-actions';
 import { registerCommands } from './editor/commands';
 import { Diagnostics } from './editor/diagnostics';
 import { HarnessView } from './editor/harness-view';
+import { ItemLenses } from './editor/item-lenses';
 import { Messages } from './editor/messages';
 import { MissesView } from './editor/misses-view';
 import { PlanPreview } from './editor/plan-preview';
+import { ReadOnlyDocuments } from './editor/read-only-documents';
+import { handleTurnLinks } from './editor/session-commands';
+import { SessionsView } from './editor/sessions-view';
 import { StatusItem } from './editor/status-item';
 import { Workspace } from './editor/workspace';
 import type { Host } from './setup/runtime';
@@ -18,6 +22,7 @@ export interface Surfaces {
   readonly workspace: Workspace;
   readonly harness: HarnessView;
   readonly misses: MissesView;
+  readonly sessions: SessionsView;
   readonly status: StatusItem;
 }
 
@@ -34,8 +39,16 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
   own(registerCodeActions(own(new Diagnostics(workspace))));
   own(new BlockNotices(workspace, messages));
   const [harness, misses] = [own(new HarnessView(workspace)), own(new MissesView(workspace))];
-  own(registerCommands({ workspace, messages, preview, host, misses }));
-  return { workspace, harness, misses, status: own(new StatusItem(workspace)) };
+  own(registerCommands({ workspace, messages, preview, host, misses, documents: own(new ReadOnlyDocuments()) }));
+  own(handleTurnLinks(workspace));
+  own(new ItemLenses(workspace));
+  return {
+    workspace,
+    harness,
+    misses,
+    sessions: own(new SessionsView(workspace)),
+    status: own(new StatusItem(workspace)),
+  };
 }
 
 function hostOf(context: vscode.ExtensionContext): Host {

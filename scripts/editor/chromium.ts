@@ -16,7 +16,7 @@ const OFFLINE = [
 
 export async function openBrowser({ env }: Profile): Promise<{ page: Page; close: () => Promise<void> }> {
   const browser = await chromium.launch({ executablePath: await findChromium(), args: OFFLINE, env });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const page = await browser.newPage({ viewport: { width: 1360, height: 1040 } });
   return { page, close: () => browser.close() };
 }
 

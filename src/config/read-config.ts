@@ -19,6 +19,7 @@ export interface Config {
   readonly readable: boolean;
   readonly agents: readonly string[];
   readonly log: string;
+  readonly sessions: boolean;
   readonly checks: ReadonlyMap<string, Check>;
   readonly guards: ReadonlyMap<string, Guard>;
   /** Entries that are in the file and cannot be used. */
@@ -91,11 +92,13 @@ export function parseConfig(text: string | null): Config {
   }
   const agents = read(['agents'], settingSchemas.agents, settings.agents) ?? [];
   const log = read(['log'], settingSchemas.log, settings.log) ?? DEFAULT_LOG;
+  const sessions = read(['sessions'], settingSchemas.sessions, settings.sessions) ?? false;
   return {
     exists: text !== null,
     readable: true,
     agents,
     log,
+    sessions,
     checks,
     guards,
     broken,
@@ -108,5 +111,12 @@ function unreadable({ tree, lineOf }: JsonDocument, line: number, message: strin
   // The parser reads on past an error. Without the log's path, a miss would start a second log.
   const log = settingSchemas.log.safeParse(tree && findNodeAtLocation(tree, ['log'])?.value).data ?? DEFAULT_LOG;
   const problems = [{ path: CONFIG_PATH, line, severity: 'error', message } as const];
-  return { ...parseConfig('{}'), readable: false, log, problems, lineOf };
+  return {
+    ...parseConfig('{}'),
+    readable: false,
+    log,
+    sessions: (tree && findNodeAtLocation(tree, ['sessions'])?.value) !== false,
+    problems,
+    lineOf,
+  };
 }

@@ -15,6 +15,9 @@ export const settingSchemas = {
   log: z
     ._default(projectPath.check(z.regex(/\.(?:md|markdown)$/i, 'must name a Markdown file.')), DEFAULT_LOG)
     .check(z.describe('Where the miss log is kept.')),
+  sessions: z
+    ._default(z.boolean(), true)
+    .check(z.describe("Whether the agents' transcripts of this repository are read. They never leave the machine.")),
 };
 
 /** For completion and validation in the editor. Misslog itself reads each part alone, so one flaw spoils no other. */

@@ -6,11 +6,14 @@ import { readConfig } from '../config/read-config';
 import type { HistoryEvent } from '../history/history';
 import { HistoryReader } from '../history/history-reader';
 import { type Project, requireRepository } from '../project/project';
+import { openIndex, sessionsOf } from '../sessions/read-sessions';
+import type { SessionIndex } from '../sessions/session-index';
 import { agentsInUse } from '../setup/detect-agents';
 import { type Fault, SET_UP_AGAIN } from './fault';
 import { type Firing, firingOf } from './firing';
 import { installationFaults, missingHooksFault } from './installation';
 import { sendProbe } from './send-probe';
+import { transcriptHealth } from './transcript-faults';
 
 export interface AgentHealth extends Pick<Firing, 'firing' | 'lastRan' | 'silentSessions'> {
   readonly id: string;
@@ -22,6 +25,8 @@ export interface AgentHealth extends Pick<Firing, 'firing' | 'lastRan' | 'silent
   /** Whether the installed command refused a test payload. Null where none could be sent. */
   readonly answers: boolean | null;
   readonly ignoresRootHooks: boolean;
+  /** Counts by type, in its latest transcripts. */
+  readonly unknownRecords: Readonly<Record<string, number>>;
   readonly faults: readonly Fault[];
   /** What is worth knowing, and no fault. */
   readonly notes: readonly string[];
@@ -34,14 +39,15 @@ export interface Diagnosis {
   readonly agents: readonly AgentHealth[];
 }
 
-/** For each agent in use: are our hooks installed, trusted and really firing? Changes nothing and counts nothing. */
+/** For each agent in use: are our hooks installed, trusted and really firing? It counts as no hit. */
 export async function diagnose(project: Project): Promise<Diagnosis> {
   requireRepository(project, 'Examining the hooks');
   const config = readConfig(project);
   const events = await new HistoryReader(project).read();
   const faults = installationFaults(project, config);
+  const index = await openIndex(project);
   const inUse = agentsWithIds(agentsInUse(project, config));
-  const agents = await Promise.all(inUse.map((agent) => examine(project, agent, events, faults.length > 0)));
+  const agents = await Promise.all(inUse.map((agent) => examine(project, agent, events, index, faults.length > 0)));
   return { ok: faults.length === 0 && agents.every((agent) => agent.faults.length === 0), faults, agents };
 }
 
@@ -50,13 +56,15 @@ async function examine(
   project: Project,
   agent: Agent,
   events: readonly HistoryEvent[],
+  index: SessionIndex,
   isExplained: boolean,
 ): Promise<AgentHealth> {
   const { id, name, hooks } = agent;
   const files = hooks ? filesWithOurHooks(project.root, hooks) : [];
   const [file = null] = files;
   const trust = trustOf(agent, project);
-  const { fault: silence, notes: firingNotes, ...firing } = await firingOf(project, agent, files, events);
+  const { fault: silence, notes: firingNotes, ...firing } = firingOf(project, agent, files, events, sessionsOf(index));
+  const transcripts = transcriptHealth(index.summaries.filter((summary) => summary.agent === id));
   const probe = hooks && file && project.trusted ? await sendProbe(project, hooks) : undefined;
   // Only the shared file is passed over: an agent that has one for this clone finds it from anywhere.
   const ignoresRootHooks = agent.conditions.ignoresRootHooks && files.every((each) => each === hooks?.files.shared);
@@ -70,11 +78,13 @@ async function examine(
         ...SET_UP_AGAIN,
       },
     silence,
+    transcripts.fault,
   ];
   const notes = [
     trust.state === 'unknown' && `Trust is unknown: ${trust.reason}. ${trust.mend ?? ''}`.trim(),
     ignoresRootHooks && 'Started in a subfolder, it ignores these hooks. Start it at the root.',
     ...firingNotes,
+    transcripts.note,
   ];
   return {
     id,
@@ -85,7 +95,8 @@ async function examine(
     answers: probe ? probe.failure === undefined : null,
     ...firing,
     ignoresRootHooks,
+    unknownRecords: transcripts.unknownRecords,
     faults: faults.filter((fault) => typeof fault === 'object'),
-    notes: notes.filter((note) => note !== false),
+    notes: notes.filter((note) => typeof note === 'string'),
   };
 }

@@ -3,11 +3,12 @@ import path from 'node:path';
 import type { Agent } from '../agents/formats/agent';
 import type { Trust } from '../agents/formats/hook-conditions';
 import type { HistoryEvent } from '../history/history';
+import { isFolder } from '../project/file-kind';
 import { relativePath } from '../project/paths';
-import type { Project } from '../project/project';
+import { findProject, type Project } from '../project/project';
 import { counted } from '../project/wording';
+import type { Session } from '../sessions/session';
 import type { Fault } from './fault';
-import { type ToolSession, toolSessions } from './tool-sessions';
 
 export interface Firing {
   readonly firing: Trust['state'];
@@ -18,12 +19,13 @@ export interface Firing {
   readonly notes: readonly string[];
 }
 
-export async function firingOf(
+export function firingOf(
   project: Project,
   agent: Agent,
   hookFiles: readonly string[],
   events: readonly HistoryEvent[],
-): Promise<Firing> {
+  sessions: readonly Session[],
+): Firing {
   const runs = events.filter((event) => event.type === 'ran').filter((event) => event.agent === agent.id);
   const last = runs.at(-1);
   const lastRan = last?.at ?? null;
@@ -32,7 +34,12 @@ export async function firingOf(
   // A session that began before its hook file was last written may never have seen our entries.
   const installedAt = Math.min(...hookFiles.map((file) => statSync(path.join(project.root, file)).mtimeMs));
   const heard = new Set(runs.map((run) => run.session));
-  const silent = (await toolSessions(project, agent, installedAt)).filter(({ id }) => !heard.has(id));
+  // Another worktree has hook files of its own.
+  const isHere = (cwd: string) => isFolder(cwd) && findProject(cwd).root === project.root;
+  const silent = sessions
+    .filter((session) => session.agent === agent.id && session.toolCalls > 0 && session.startedAt > installedAt)
+    .filter(({ id, cwd }) => !heard.has(id) && isHere(cwd))
+    .sort((a, b) => b.startedAt - a.startedAt);
   const [latest] = silent;
   const facts = { lastRan, silentSessions: silent.map(({ id }) => id) };
   const notes = last?.unchecked ? [`The last hook ran, but ${last.unchecked}.`] : [];
@@ -45,7 +52,7 @@ export async function firingOf(
   return { ...facts, firing: 'no', fault: { message, mend: adviceOn(project, agent, latest) }, notes };
 }
 
-function adviceOn({ root }: Project, { conditions }: Agent, { cwd }: ToolSession): string {
+function adviceOn({ root }: Project, { conditions }: Agent, { cwd }: Session): string {
   const folder = relativePath(root, cwd);
   if (folder && conditions.ignoresRootHooks) return `It was started in ${folder}. Start it at the root.`;
   return 'Trust the folder, and drop any flag that skips hooks from headless runs. The next session that runs them clears this.';

@@ -1,13 +1,23 @@
 import * as vscode from 'vscode';
 import type { Catch } from '../gate/allowances';
+import type { SuggestionGroup } from '../inbox/suggestion';
 import { MisslogError } from '../project/errors';
 import type { Finding } from '../project/finding';
 import type { Problem } from '../project/problem';
 import type { Host } from '../setup/runtime';
 import type { Messages } from './messages';
 import type { PlanPreview } from './plan-preview';
+import type { ReadOnlyDocuments } from './read-only-documents';
 import type { Repository } from './repository';
 import type { Workspace } from './workspace';
+
+/** A place in a session: a turn by its number, or the one that was under way at a time. */
+export interface Exchange {
+  readonly agent: string;
+  readonly session: string;
+  readonly turn?: number;
+  readonly at?: number;
+}
 
 /** What a row, a light bulb or a button hands to a command. From the palette there is none, and the command asks. */
 export interface Target {
@@ -18,6 +28,9 @@ export interface Target {
   readonly problem?: Problem;
   readonly finding?: Finding;
   readonly caught?: Catch;
+  readonly item?: string;
+  readonly exchange?: Exchange;
+  readonly group?: SuggestionGroup;
   /** Words to start from. */
   readonly text?: string;
 }
@@ -26,6 +39,7 @@ export interface Services {
   readonly workspace: Workspace;
   readonly messages: Messages;
   readonly preview: PlanPreview;
+  readonly documents: ReadOnlyDocuments;
   readonly host: Host;
   readonly misses: { readonly isVisible: boolean };
 }

@@ -3,16 +3,28 @@ import { requireTrust } from '../project/project';
 import { autofix, cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } from './check-commands';
 import type { CommandContext, Services, Target } from './command-context';
 import { doctor } from './doctor-command';
+import { showHistory } from './harness-view';
+import { dismissSuggestion, fetchFromGitHub, logSuggestion } from './inbox-commands';
 import { logAgain, logAMiss, openMissLog, selectedText } from './log-a-miss';
 import { acceptFailure, allowing, pausing, resuming } from './override-commands';
 import { approveProposal, openProposal, rejectProposal, repair, undo } from './plan-commands';
 import { Repository } from './repository';
+import { forget, showSession, tryHook } from './session-commands';
 import { accept, openConfig, setUp, uninstall } from './setup-commands';
 
 type Handler = (context: CommandContext) => unknown;
 
 /** These only show things, and so also work in an untrusted folder. */
-const READING: Record<string, Handler> = { openMissLog, openConfig, openProposal, openCheckLog, showMenu, copyPrompt };
+const READING: Record<string, Handler> = {
+  openMissLog,
+  openConfig,
+  openProposal,
+  openCheckLog,
+  showMenu,
+  copyPrompt,
+  openSession: showSession,
+  showHistory,
+};
 
 const ACTING: Record<string, Handler> = {
   logMiss: logAMiss,
@@ -24,6 +36,11 @@ const ACTING: Record<string, Handler> = {
   repair,
   setUp,
   doctor,
+  forget,
+  runSample: tryHook,
+  logSuggestion,
+  dismissSuggestion,
+  fetchReported: fetchFromGitHub,
   accept,
   uninstall,
   runChecks,
@@ -56,6 +73,7 @@ export function registerCommands(services: Services): vscode.Disposable {
     ...Object.entries({ ...READING, ...ACTING }).map(([name, handler]) => register(name, handler)),
     vscode.commands.registerCommand('misslog.refresh', async () => {
       workspace.reopen();
+      for (const repository of workspace.repositories) repository.sessions.restart();
       await Promise.all(workspace.repositories.map((repository) => repository.refresh('harness')));
     }),
   );

@@ -4,11 +4,12 @@ import { launchedBy } from '../agents/formats/hook-dialect';
 import type { CheckResult } from '../checks/results';
 import { canBeAllowed } from '../gate/allowances';
 import { ITEM_KINDS, type ItemKind, KIND_HEADINGS } from '../harness/item';
-import { describeHits, type ItemEvent, type TrackedItem } from '../harness/track-record';
+import { describeHits, describeRecord, type ItemEvent, type TrackedItem } from '../harness/track-record';
 import { dayOf } from '../project/dates';
 import { listed, oneLine } from '../project/wording';
-import { hover } from './plain-text';
-import { details, group, openAt, ProjectTree, type Row } from './project-tree';
+import type { CommandContext } from './command-context';
+import { forQuickPick, hover } from './plain-text';
+import { details, group, openAt, openSession, ProjectTree, type Row } from './project-tree';
 import type { Repository, State } from './repository';
 import type { Workspace } from './workspace';
 
@@ -27,6 +28,8 @@ const EVENT_ICONS: Record<ItemEvent['type'], string> = {
   missed: 'history',
   allowed: 'unlock',
   flaky: 'question',
+  loaded: 'book',
+  blocked: 'circle-slash',
 };
 
 export class HarnessView extends ProjectTree {
@@ -82,10 +85,8 @@ function itemRow(repository: Repository, state: State, item: TrackedItem): Row {
   const result = item.kind === 'check' ? state.results.get(item.id) : undefined;
   const agents = agentNames(item.agents);
   const isOurs = item.kind === 'guard' || item.kind === 'check';
-  const record = details(
-    describeHits(item),
-    (item.misses > 0 || item.history.some(({ type }) => type === 'added')) && `missed ${item.misses}`,
-  );
+  const record = describeRecord(item);
+  const { lastRun, silentAgents } = item;
   const { None, Collapsed } = vscode.TreeItemCollapsibleState;
   return {
     // The editor keeps a known row's collapsible state, so one that gains a history has to be a new row.
@@ -109,11 +110,15 @@ function itemRow(repository: Repository, state: State, item: TrackedItem): Row {
         ? `${isOurs ? 'Enforced in' : 'Loaded by'} ${listed(agents)}`
         : `No agent ${isOurs ? 'is held to' : 'loads'} it`,
       `Hits: ${describeHits(item) ?? 'not recorded'}. Misses since it was added: ${item.misses}.`,
+      silentAgents.length > 0 && `Not recorded by ${listed(agentNames(silentAgents))}.`,
+      lastRun?.input && `Last input: ${lastRun.input}`,
+      lastRun?.output && `Last reply: ${lastRun.output}`,
+      lastRun?.ms !== undefined && `It took ${Math.round(lastRun.ms)} ms.`,
       ...item.problems.map((problem) => `Line ${problem.line}: ${problem.message}`),
     ),
     command: openAt(repository, item.path, item.line),
-    contextValue: item.waiting ? 'waiting' : item.kind,
-    target: { repository, check: item.kind === 'check' ? item.id : undefined },
+    contextValue: item.waiting ? 'waiting' : item.kind === 'hook' && item.command ? 'command-hook' : item.kind,
+    target: { repository, item: item.id, check: item.kind === 'check' ? item.id : undefined },
     collapsibleState: item.history.length > 0 ? Collapsed : None,
     children: () => item.history.map((event) => eventRow(repository, state, item, event)),
   };
@@ -134,6 +139,7 @@ function eventRow(repository: Repository, state: State, item: TrackedItem, event
   const moment = new Date(event.at);
   const when = event.at.includes('T') ? `${dayOf(moment)} ${moment.toTimeString().slice(0, 5)}` : event.at;
   const agent = agentById(event.agent)?.name;
+  const isKnown = state.sessions.some(({ id }) => id === event.session);
   const caught = event.caught && canBeAllowed(event.caught) ? event.caught : undefined;
   return {
     label: when,
@@ -142,8 +148,23 @@ function eventRow(repository: Repository, state: State, item: TrackedItem, event
     description: details(oneLine(event.text), agent),
     tooltip: hover(details(when, agent), event.text),
     iconPath: new vscode.ThemeIcon(EVENT_ICONS[event.type]),
-    command: event.logLine
-      ? openAt(repository, state.log.path, event.logLine)
-      : openAt(repository, item.path, item.line),
+    command:
+      isKnown && event.agent && event.session
+        ? openSession(repository, { agent: event.agent, session: event.session, at: moment.getTime() })
+        : openAt(repository, event.logLine ? state.log.path : item.path, event.logLine ?? item.line),
   };
+}
+
+/** What a click on an item's CodeLens offers. */
+export async function showHistory({ repository, item: id }: CommandContext): Promise<void> {
+  const state = await repository.current();
+  const item = state.items.find((each) => each.id === id);
+  const rows = (item?.history ?? []).flatMap((event) => (item ? [eventRow(repository, state, item, event)] : []));
+  const choices = rows.map(({ label, description, command }) => ({
+    label,
+    description: forQuickPick(String(description)),
+    command,
+  }));
+  const { command } = (await vscode.window.showQuickPick(choices, { title: id, matchOnDescription: true })) ?? {};
+  if (command) await vscode.commands.executeCommand(command.command, ...((command.arguments ?? []) as unknown[]));
 }

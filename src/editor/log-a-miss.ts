@@ -1,30 +1,51 @@
 import * as vscode from 'vscode';
+import { agentById } from '../agents/agents';
 import { logToWrite } from '../config/read-config';
+import { maskSecrets } from '../inbox/mask-secrets';
 import type { Miss } from '../misses/entries';
 import { logMiss, type Report } from '../misses/log-miss';
 import { similarityTo } from '../misses/similar';
+import { dayOf } from '../project/dates';
 import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
+import type { Project } from '../project/project';
 import { counted, oneLine } from '../project/wording';
+import { latestTurns } from '../sessions/latest-turns';
+import { linkTo } from '../sessions/session';
 import { noteSaves } from '../turns/saves';
 import type { CommandContext } from './command-context';
 import { forQuickPick } from './plain-text';
 
 const TITLE = 'Log a Miss';
 const SHOWN_ROWS = 5;
+const SHOWN_TURNS = 4;
+
+type Turn = ReturnType<typeof latestTurns>[number];
 
 interface Choice extends vscode.QuickPickItem {
   readonly report?: Pick<Report, 'again' | 'costly'>;
   readonly wantsDetails?: boolean;
+  readonly turn?: Turn;
 }
 
 export async function logAMiss(context: CommandContext): Promise<void> {
   const { repository, text = '' } = context;
-  const { log } = repository.state ?? (await repository.current());
-  const picked = await pickMiss(log.misses, oneLine(text, 500));
+  const { log, sessions } = repository.state ?? (await repository.current());
+  const turns = latestTurns(sessions, SHOWN_TURNS);
+  const picked = await pickMiss(log.misses, turns, oneLine(text, 500));
   if (!picked) return;
-  const details = picked.choice.wantsDetails ? await askForDetails() : {};
-  if (details) await record(context, { what: picked.typed, ...picked.choice.report, ...details });
+  const { report, turn, wantsDetails } = picked.choice;
+  const fromTurn = turn && {
+    request: oneLine(await maskSecrets(turn.prompt), 200),
+    date: dayOf(new Date(turn.at)),
+    link: linkTo(turn.link),
+  };
+  const what =
+    picked.typed.trim() || !turn
+      ? picked.typed
+      : await vscode.window.showInputBox({ title: TITLE, prompt: 'What happened in that turn?', ignoreFocusOut: true });
+  const details = wantsDetails ? await askForDetails() : {};
+  if (details && what !== undefined) await record(context, { what, ...report, ...fromTurn, ...details });
 }
 
 export async function logAgain(context: CommandContext): Promise<void> {
@@ -42,13 +63,21 @@ export function selectedText(): string {
   return editor?.document.getText(editor.selection) ?? '';
 }
 
-async function record({ repository, messages, misses }: CommandContext, report: Report): Promise<void> {
+function record(context: CommandContext, report: Report): Promise<void> {
+  return writeToLog(context, (project, logPath) => logMiss(project, logPath, report));
+}
+
+/** `write` gives the number of the row. */
+export async function writeToLog(
+  { repository, messages, misses }: CommandContext,
+  write: (project: Project, logPath: string) => Promise<number>,
+): Promise<void> {
   const { project, log, config } = await repository.current();
   // What the person was typing into the log is kept, and so is what they have just typed here.
   await vscode.workspace.textDocuments
     .find(({ isDirty, uri }) => isDirty && repository.pathOf(uri) === log.path)
     ?.save();
-  const id = await logMiss(project, logToWrite(config), report);
+  const id = await write(project, logToWrite(config));
   await noteSaves(project, [log.path]);
   const proposal = (await repository.current()).proposals.find(({ miss }) => miss.id === id);
   // Where the view is open, the proposal shows up in it.
@@ -61,7 +90,11 @@ async function record({ repository, messages, misses }: CommandContext, report: 
   messages.inform(`#${id} ${why}. Proposal: ${proposal.title}.`, { Review: review });
 }
 
-function pickMiss(misses: readonly Miss[], initial: string): Promise<{ choice: Choice; typed: string } | undefined> {
+function pickMiss(
+  misses: readonly Miss[],
+  turns: readonly Turn[],
+  initial: string,
+): Promise<{ choice: Choice; typed: string } | undefined> {
   const similarTo = similarityTo(misses);
   const pick = Object.assign(vscode.window.createQuickPick<Choice>(), {
     title: TITLE,
@@ -87,7 +120,14 @@ function pickMiss(misses: readonly Miss[], initial: string): Promise<{ choice: C
     const choices = typed.trim()
       ? [...similar.map(({ miss }) => again(miss)), ...fresh]
       : misses.slice(-SHOWN_ROWS).reverse().map(again);
-    pick.items = choices.map((choice) => ({ ...choice, alwaysShow: true }));
+    const ofTurns = turns.map((turn): Choice => ({
+      label: `$(comment-discussion) ${forQuickPick(oneLine(turn.prompt, 60))}`,
+      description: `${agentById(turn.link.agent)?.name} · ${new Date(turn.at).toLocaleString()}`,
+      turn,
+    }));
+    const heading =
+      turns.length > 0 ? [{ label: 'log it for a recent request', kind: vscode.QuickPickItemKind.Separator }] : [];
+    pick.items = [...choices, ...heading, ...ofTurns].map((choice) => ({ ...choice, alwaysShow: true }));
     // Enter must not file a new miss under a row that only shares some words with it.
     const active = typed.trim() ? pick.items[similar[0]?.likelySame ? 0 : similar.length] : undefined;
     pick.activeItems = active ? [active] : [];

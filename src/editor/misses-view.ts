@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { Miss } from '../misses/entries';
 import { counted, oneLine } from '../project/wording';
 import type { Proposal } from '../proposals/proposals';
+import { inboxRows } from './inbox-rows';
 import { hover } from './plain-text';
 import { details, group, openAt, ProjectTree, type Row } from './project-tree';
 import type { Repository, State } from './repository';
@@ -12,7 +13,7 @@ export class MissesView extends ProjectTree {
     super('misslog.misses', workspace);
   }
 
-  protected rowsOf(repository: Repository, { proposals, log }: State): Row[] {
+  protected rowsOf(repository: Repository, { proposals, log, inbox }: State): Row[] {
     const errors = log.problems
       .filter(({ severity }) => severity === 'error')
       .map(({ message, line }) => ({
@@ -27,6 +28,7 @@ export class MissesView extends ProjectTree {
         'Proposals',
         proposals.map((proposal) => proposalRow(repository, proposal)),
       ),
+      ...group('Inbox', inboxRows(repository, inbox), inbox.length),
       ...group(
         'Log',
         newestFirst.map((miss) => missRow(repository, log.path, miss)),
@@ -35,8 +37,12 @@ export class MissesView extends ProjectTree {
   }
 
   protected decorate(states: readonly State[]): void {
-    const value = states.reduce((sum, { proposals }) => sum + proposals.length, 0);
-    this.view.badge = value > 0 ? { value, tooltip: counted(value, 'proposal') } : undefined;
+    const [proposals, suggestions] = [
+      states.flatMap((state) => state.proposals).length,
+      states.flatMap((state) => state.inbox).length,
+    ];
+    const tooltip = `${counted(proposals, 'proposal')}, ${counted(suggestions, 'suggestion')}`;
+    this.view.badge = proposals + suggestions > 0 ? { value: proposals + suggestions, tooltip } : undefined;
   }
 }
 

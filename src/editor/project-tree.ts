@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Target } from './command-context';
+import type { Exchange, Target } from './command-context';
 import { Owner } from './owner';
 import type { Repository, State } from './repository';
 import type { Workspace } from './workspace';
@@ -75,16 +75,18 @@ export abstract class ProjectTree extends Owner implements vscode.TreeDataProvid
   }
 }
 
-export function group(label: string, rows: readonly Row[]): Row[] {
+export function group(label: string, rows: readonly Row[], count = rows.length): Row[] {
   const collapsibleState = vscode.TreeItemCollapsibleState.Expanded;
-  return rows.length > 0
-    ? [{ label, description: String(rows.length), collapsibleState, children: () => [...rows] }]
-    : [];
+  return rows.length > 0 ? [{ label, description: String(count), collapsibleState, children: () => [...rows] }] : [];
 }
 
 export function openAt(repository: Repository, path: string, line: number): vscode.Command {
   const selection = new vscode.Range(line - 1, 0, line - 1, 0);
   return { title: 'Open', command: 'vscode.open', arguments: [repository.uriOf(path), { selection }] };
+}
+
+export function openSession(repository: Repository, exchange: Exchange): vscode.Command {
+  return { title: 'Open Session', command: 'misslog.openSession', arguments: [{ repository, exchange }] };
 }
 
 export function details(...parts: (string | false | undefined)[]): string {

@@ -1,19 +1,27 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { readConfig } from '../config/read-config';
+import { canBeAllowed, type Catch } from '../gate/allowances';
 import { scanHarness } from '../harness/scan';
 import type { Item } from '../harness/item';
 import { HistoryReader } from '../history/history-reader';
+import { readInbox } from '../inbox/inbox';
+import type { SuggestionGroup } from '../inbox/suggestion';
 import { type Overview, proposalsOf, readOverview } from '../overview/overview';
 import { messageOf, MisslogError } from '../project/errors';
+import { groupBy } from '../project/group-by';
 import { absolutePath, displayPath, isInside, realPath } from '../project/paths';
 import type { Project } from '../project/project';
 import type { Proposal } from '../proposals/proposals';
+import { withTurns } from '../sessions/read-sessions';
+import type { SessionWithTurns } from '../sessions/session';
 import type { Host } from '../setup/runtime';
 import { equipClone, hasLauncher } from '../setup/set-up';
 import { DAY_MS } from '../turns/session-files';
 import { ConfigSaves } from './config-saves';
 import { LiveChecks } from './live-checks';
 import { LiveGuards } from './live-guards';
+import { LiveSessions } from './live-sessions';
 import type { Messages } from './messages';
 import { Owner } from './owner';
 import { PersonSaves } from './person-saves';
@@ -25,6 +33,10 @@ const SETTLE_MS = 100;
 export interface State extends Overview {
   readonly proposals: readonly Proposal[];
   readonly isSetUp: boolean;
+  readonly sessions: readonly SessionWithTurns[];
+  /** By session. */
+  readonly catches: ReadonlyMap<string, readonly Catch[]>;
+  readonly inbox: readonly SuggestionGroup[];
 }
 
 /** One open project: what was last read of it, kept current. */
@@ -34,6 +46,7 @@ export class Repository extends Owner {
   failure: string | undefined;
   readonly checks: LiveChecks;
   readonly guards: LiveGuards;
+  readonly sessions: LiveSessions;
   private readonly history: HistoryReader;
   private scanned: Promise<readonly Item[]> | undefined;
   private reading: Promise<void> = Promise.resolve();
@@ -53,6 +66,7 @@ export class Repository extends Owner {
     this.history = new HistoryReader(project);
     this.checks = this.own(new LiveChecks(this, messages, events.onChange));
     this.guards = this.own(new LiveGuards(this, messages, events.onChange));
+    this.sessions = this.own(new LiveSessions(this, messages));
     this.own(new PersonSaves(this, messages));
     this.own(new ConfigSaves(this, messages));
     this.own(new Watchers(this, messages, events.onGitCreated));
@@ -105,9 +119,22 @@ export class Repository extends Owner {
   private async read(): Promise<void> {
     if (this.isDisposed) return;
     try {
-      const overview = await readOverview(this.project, (this.scanned ??= scanHarness(this.project)), this.history);
-      const isSetUp = hasLauncher(this.project);
-      [this.state, this.failure] = [{ ...overview, isSetUp, proposals: await proposalsOf(overview) }, undefined];
+      const { project } = this;
+      this.sessions.follow(readConfig(project).sessions);
+      const { index } = this.sessions;
+      const overview = await readOverview(project, (this.scanned ??= scanHarness(project)), this.history, index);
+      const [isSetUp, sessions, { events, log }] = [hasLauncher(project), withTurns(index), overview];
+      const inbox = await readInbox({ project, logPath: log.path, sessions, events, misses: log.misses }).catch(
+        (error: unknown) => {
+          this.messages.log(error);
+          return [];
+        },
+      );
+      const catches = groupBy(events.filter(canBeAllowed), ({ session }) => (session ? [session] : []));
+      [this.state, this.failure] = [
+        { ...overview, isSetUp, sessions, catches, inbox, proposals: await proposalsOf(overview) },
+        undefined,
+      ];
       this.guards.judgeSoon();
       // Nothing on disk changes when a pause runs out.
       clearTimeout(this.pauseEnd);

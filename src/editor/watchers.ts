@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { watch } from 'chokidar';
 import * as vscode from 'vscode';
 import { resultsFolder } from '../checks/results';
 import { harnessPlaces } from '../harness/places';
@@ -11,6 +9,7 @@ import { acceptedFiles } from '../project/project';
 import type { Messages } from './messages';
 import { Owner } from './owner';
 import type { Repository } from './repository';
+import { watchFolders } from './watch-folders';
 
 /**
  * Follows the disk. The editor already watches the project's tree. chokidar takes what lies outside it, and the
@@ -62,18 +61,15 @@ export class Watchers extends Owner {
     for (const event of [watcher.onDidChange, watcher.onDidDelete]) this.own(event(onEvent));
   }
 
-  /** Paths that do not exist yet are reached from the nearest folder that does, and nothing beside them is entered. */
   private watchPaths(targets: readonly string[], changed: 'harness' | 'state'): void {
-    const nearest = (file: string): string =>
-      existsSync(file) || file === path.dirname(file) ? file : nearest(path.dirname(file));
-    const starts = [...new Set(targets.map((target) => nearest(path.dirname(target))))];
-    const isWanted = (file: string) => targets.some((target) => isInside(target, file) || isInside(file, target));
-    const ignored = (file: string) => !isWanted(file) || /[/\\]node_modules$/.test(file);
-    const refresh = () => this.repository.refreshSoon(changed);
-    const watcher = watch(starts, { ignored, ignoreInitial: true, ignorePermissionErrors: true, depth: 5 })
-      .on('all', refresh)
-      .on('ready', refresh)
-      .on('error', (error) => this.messages.log(error));
+    const isWanted = (file: string) =>
+      !/[/\\]node_modules$/.test(file) && targets.some((target) => isInside(target, file) || isInside(file, target));
+    const watcher = watchFolders(
+      targets.map((target) => path.dirname(target)),
+      isWanted,
+      () => this.repository.refreshSoon(changed),
+      this.messages,
+    );
     this.own({ dispose: () => watcher.close() });
   }
 }

@@ -25,9 +25,11 @@ const named =
     return ({ shown }) => regex.test(part(shown).replaceAll('/', '\u0001'));
   };
 
+const baseName = (shown: string) => path.basename(shown);
+
 const TESTS = new Map<string, (value: string) => Test>([
-  ['-name', named(path.basename)],
-  ['-iname', named(path.basename, true)],
+  ['-name', named(baseName)],
+  ['-iname', named(baseName, true)],
   ['-path', named(String)],
   [
     '-type',

@@ -27,7 +27,11 @@ export function readPayloadFromStdin(): Promise<Input> {
         size += chunk.length;
         const hasEnded = chunk.length === 0 || size > MAX_BYTES;
         const payload = hasEnded || chunk.subarray(-8).toString().trimEnd().endsWith('}') ? parse() : undefined;
-        if (payload === undefined && !hasEnded) return void (silence.refresh(), readOn());
+        if (payload === undefined && !hasEnded) {
+          silence.refresh();
+          readOn();
+          return;
+        }
         clearTimeout(silence);
         resolve({ payload, isStuck: false });
       });

@@ -23,6 +23,7 @@ const PERSONS_COMMANDS = [
   'allow',
   'pause',
   'resume',
+  'forget',
   'undo',
   'uninstall',
 ];

@@ -18,6 +18,8 @@ export interface Item {
   readonly problems: readonly Problem[];
   /** What a hook or a check runs. */
   readonly command?: string;
+  /** The variables in which a hook's agent gives it the project's folder. */
+  readonly rootVariables?: readonly string[];
   /** The config has changed it, and a person has yet to accept that. */
   readonly waiting?: boolean;
 }

@@ -105,6 +105,7 @@ class Scan {
       line: known?.line ?? reading.line ?? 1,
       applies: known && (known.agents.length > 0 || !reading.loaded) ? known.applies : reading.applies,
       command: known?.command ?? reading.command?.text,
+      rootVariables: known?.rootVariables ?? reading.command?.rootVariables,
       agents,
       problems,
     });

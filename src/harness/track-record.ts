@@ -1,18 +1,26 @@
+import { agentNames } from '../agents/agents';
 import { launchedBy } from '../agents/formats/hook-dialect';
+import type { HookRun } from '../agents/formats/transcript';
 import type { HistoryEvent } from '../history/history';
 import type { Miss } from '../misses/entries';
 import { dayOf, parseDay } from '../project/dates';
+import { groupBy } from '../project/group-by';
+import { listed } from '../project/wording';
 import type { Item } from './item';
+import { sparkline, weeklyCounts } from './trend';
+import type { ItemUses, SessionUse } from './uses';
 
 /** The history under a row is for reading. The counts cover all of it. */
 const SHOWN_EVENTS = 50;
+const NO_USES: ItemUses = { uses: [], isRecorded: false, silentAgents: [] };
 
 export interface ItemEvent {
-  readonly type: 'caught' | 'ran' | 'unchecked' | 'added' | 'missed' | 'allowed' | 'flaky';
+  readonly type: 'caught' | 'ran' | 'unchecked' | 'added' | 'missed' | 'allowed' | 'flaky' | 'loaded' | 'blocked';
   /** An instant, or a day where the miss log is the source. */
   readonly at: string;
   readonly text: string;
   readonly agent?: string;
+  readonly session?: string;
   /** The line of the miss log that it comes from. */
   readonly logLine?: number;
   /** The catch that it stands for. */
@@ -23,17 +31,25 @@ export interface TrackedItem extends Item {
   /** Null where Misslog does not see the item being used. */
   readonly hits: number | null;
   readonly misses: number;
+  /** How many of a hook's runs blocked the agent. */
+  readonly blocks: number;
+  /** Hits in each of the latest weeks, oldest first. */
+  readonly trend: readonly number[];
+  /** The agents that load it and do not record that. */
+  readonly silentAgents: readonly string[];
+  readonly lastRun?: HookRun;
   /** The latest first. */
   readonly history: readonly ItemEvent[];
 }
 
 type Of<Type> = Extract<HistoryEvent, { type: Type }>;
 
-/** Gives each item its hits, its misses and its dated history. A pure function of the events and the miss log. */
+/** Gives each item its hits, its misses and its dated history. A pure function of the events, the sessions and the miss log. */
 export function withTrackRecord(
   items: readonly Item[],
   misses: readonly Miss[],
   events: readonly HistoryEvent[],
+  usesOf: (item: Item) => ItemUses = () => NO_USES,
 ): TrackedItem[] {
   const remarks = groupBy(
     events.filter((event) => event.type === 'allowed' || event.type === 'flaky'),
@@ -67,23 +83,67 @@ export function withTrackRecord(
       item.kind === 'steering' ? ownRows.flatMap((miss) => pairedCatches(item, miss, approved, catches)) : [],
     );
     const fromLog = [...ownRows.flatMap((miss) => logEvents(item, miss, approved)), ...[...paired].map(describeLapse)];
+    // Our own hooks are in the transcripts too, and are counted from the history alone.
+    const { uses, isRecorded, silentAgents } = ran ? NO_USES : usesOf(item);
+    const days = [
+      ...uses.flatMap((use) => Object.entries(use.days)),
+      ...(caught ?? ran ?? []).map(({ at }) => [dayOf(new Date(at)), 1] as const),
+    ];
+    const latestAt = (use: SessionUse | undefined) => use?.recent.at(-1)?.at ?? 0;
+    const lastRun =
+      item.kind === 'hook'
+        ? uses.reduce<SessionUse | undefined>((last, use) => (latestAt(use) > latestAt(last) ? use : last), undefined)
+        : undefined;
     const history = [
       ...fromLog,
+      ...uses
+        .toSorted((a, b) => latestAt(a) - latestAt(b))
+        .slice(-SHOWN_EVENTS)
+        .flatMap(describeUse),
       ...(caught ?? []).slice(-SHOWN_EVENTS).map(describeCatch),
       ...(remarks.get(item.id) ?? []).slice(-SHOWN_EVENTS).map(describeRemark),
       ...(ran ?? []).slice(-SHOWN_EVENTS).map(describeRun),
     ];
     return {
       ...item,
-      hits: (caught ?? ran)?.length ?? null,
+      hits: (caught ?? ran) || isRecorded ? days.reduce((sum, [, count]) => sum + count, 0) : null,
+      blocks: uses.reduce((sum, { blocks }) => sum + blocks, 0),
+      trend: weeklyCounts(days),
+      silentAgents,
+      lastRun: lastRun && { input: lastRun.input, output: lastRun.output, ms: lastRun.ms },
       misses: fromLog.filter((event) => event.type === 'missed').length,
       history: history.sort(byTime).reverse().slice(0, SHOWN_EVENTS),
     };
   });
 }
 
+const VERBS = { guard: 'caught', check: 'caught', hook: 'ran', steering: 'loaded', skill: 'opened' };
+
 export function describeHits({ kind, hits }: TrackedItem): string | undefined {
-  return hits === null ? undefined : `${kind === 'hook' ? 'ran' : 'caught'} ${hits}`;
+  return hits === null ? undefined : `${VERBS[kind]} ${hits}`;
+}
+
+/** Its counts and their trend, in a few words. */
+export function describeRecord(item: TrackedItem): string {
+  const { hits, blocks, misses, history, trend, agents, silentAgents } = item;
+  const isUnrecorded = hits === null && agents.length > 0 && silentAgents.length === agents.length;
+  return [
+    isUnrecorded
+      ? `not recorded by ${listed(agentNames(silentAgents))}`
+      : [describeHits(item), sparkline(trend)].filter(Boolean).join(' '),
+    blocks > 0 && `blocked ${blocks}`,
+    (misses > 0 || history.some(({ type }) => type === 'added')) && `missed ${misses}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function describeUse({ kind, recent, agent, session }: SessionUse): ItemEvent[] {
+  return recent.map(({ at, blocked }) => {
+    const type = blocked ? 'blocked' : kind === 'hook' ? 'ran' : 'loaded';
+    const verb = blocked ? 'blocked' : VERBS[kind];
+    return { type, at: new Date(at).toISOString(), text: verb.charAt(0).toUpperCase() + verb.slice(1), agent, session };
+  });
 }
 
 function logEvents(item: Item, miss: Miss, approvals: readonly Of<'approved'>[]): ItemEvent[] {
@@ -123,8 +183,8 @@ function byTime(a: ItemEvent, b: ItemEvent): number {
   return timeOf(a) - timeOf(b);
 }
 
-function describeLapse({ at, item, agent }: Of<'caught'>): ItemEvent {
-  return { type: 'missed', at, text: `${item} had to catch it`, agent };
+function describeLapse({ at, item, agent, session }: Of<'caught'>): ItemEvent {
+  return { type: 'missed', at, text: `${item} had to catch it`, agent, session };
 }
 
 function dateOf(item: Item, miss: Miss): string | undefined {
@@ -132,7 +192,7 @@ function dateOf(item: Item, miss: Miss): string | undefined {
 }
 
 function describeCatch(caught: Of<'caught'>): ItemEvent {
-  return { type: 'caught', at: caught.at, text: caught.detail, agent: caught.agent, caught };
+  return { type: 'caught', at: caught.at, text: caught.detail, agent: caught.agent, session: caught.session, caught };
 }
 
 function describeRemark(event: Of<'allowed' | 'flaky'>): ItemEvent {
@@ -141,20 +201,8 @@ function describeRemark(event: Of<'allowed' | 'flaky'>): ItemEvent {
   return { type: 'allowed', at, agent, text: `${wrong ? 'Marked wrong' : 'Allowed for the session'}: ${detail}` };
 }
 
-function describeRun({ at, unchecked, agent }: Of<'ran'>): ItemEvent {
+function describeRun({ at, unchecked, agent, session }: Of<'ran'>): ItemEvent {
   return unchecked
-    ? { type: 'unchecked', at, text: `Ran, but ${unchecked}`, agent }
-    : { type: 'ran', at, text: 'Ran', agent };
-}
-
-function groupBy<Value>(values: readonly Value[], keysOf: (value: Value) => string[]): Map<string, Value[]> {
-  const groups = new Map<string, Value[]>();
-  for (const value of values) {
-    for (const key of keysOf(value)) {
-      const group = groups.get(key);
-      if (group) group.push(value);
-      else groups.set(key, [value]);
-    }
-  }
-  return groups;
+    ? { type: 'unchecked', at, text: `Ran, but ${unchecked}`, agent, session }
+    : { type: 'ran', at, text: 'Ran', agent, session };
 }

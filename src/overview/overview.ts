@@ -7,6 +7,7 @@ import { configItems } from '../harness/config-items';
 import { type Item, ITEM_KINDS } from '../harness/item';
 import { scanHarness } from '../harness/scan';
 import { type TrackedItem, withTrackRecord } from '../harness/track-record';
+import { usesFinder } from '../harness/uses';
 import type { HistoryEvent } from '../history/history';
 import { HistoryReader } from '../history/history-reader';
 import { type MissLog, readMissLog } from '../misses/read-log';
@@ -14,6 +15,7 @@ import { MisslogError } from '../project/errors';
 import { distinctProblems, type Problem } from '../project/problem';
 import type { Project } from '../project/project';
 import { mechanismsOf, type Proposal, propose, ripeMisses, type Situation } from '../proposals/proposals';
+import type { SessionIndex } from '../sessions/session-index';
 import { agentsInUse } from '../setup/detect-agents';
 
 /** A long hand-kept log may have hundreds of repeats. The rest come up as these are decided. */
@@ -30,13 +32,14 @@ export interface Overview extends Situation {
   readonly problems: readonly Problem[];
 }
 
-/** A caller that stays open passes what it already has. */
+/** A caller that stays open passes what it already has. Without an index, sessions add no hits. */
 export async function readOverview(
   project: Project,
   scanned: Promise<readonly Item[]> = scanHarness(project),
   history = new HistoryReader(project),
+  index?: SessionIndex | Promise<SessionIndex>,
 ): Promise<Overview> {
-  const [files, events] = await Promise.all([scanned, history.read()]);
+  const [files, events, sessions] = await Promise.all([scanned, history.read(), index]);
   const config = readConfig(project);
   const rules = inForce(config, readAccepted(project));
   const log = readMissLog(project, config.log);
@@ -45,6 +48,7 @@ export async function readOverview(
     ITEM_KINDS.flatMap((kind) => all.filter((item) => item.kind === kind)),
     log.misses,
     events,
+    sessions && (await usesFinder(project.root, sessions.summaries)),
   );
   const results = new Map(
     [...new Map([...config.checks, ...rules.checks])].flatMap(([id, check]) => {

@@ -14,10 +14,11 @@ interface Options {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
   readonly signal: AbortSignal;
+  readonly input?: string;
 }
 
 /** Runs a command line in its own process group, and leaves nothing of that group behind. */
-export async function runShell(command: string, { cwd, env, signal }: Options): Promise<ShellRun> {
+export async function runShell(command: string, { cwd, env, signal, input = '' }: Options): Promise<ShellRun> {
   const { execa } = await import('execa');
   if (signal.aborted) return { exitCode: undefined, output: '' };
   const detached = process.platform !== 'win32';
@@ -26,7 +27,7 @@ export async function runShell(command: string, { cwd, env, signal }: Options): 
     cwd,
     env,
     detached,
-    stdin: 'ignore',
+    input,
     all: true,
     buffer: false,
     reject: false,

@@ -1,12 +1,13 @@
 import { agentNames } from '../agents/agents';
 import { applyPlan } from '../changes/journal';
 import { ITEM_KINDS, KIND_HEADINGS } from '../harness/item';
-import { describeHits, type TrackedItem } from '../harness/track-record';
+import { describeRecord, type TrackedItem } from '../harness/track-record';
 import { readOverview } from '../overview/overview';
 import { displayPath } from '../project/paths';
 import type { Plan } from '../project/plan';
 import { distinctProblems, planRepair } from '../project/problem';
 import { counted, oneLine } from '../project/wording';
+import { openIndex } from '../sessions/read-sessions';
 import type { CommandSpec } from './command';
 import { columns, filesJson, problemJson } from './terminal';
 
@@ -14,8 +15,8 @@ export const listCommand: CommandSpec = {
   usage: 'list',
   summary: 'show the harness: guards, checks, steering, hooks and skills',
   example: 'misslog list --json',
-  async run({ project, terminal }) {
-    const { items } = await readOverview(project);
+  async run({ project, terminal, signal }) {
+    const { items } = await readOverview(project, undefined, undefined, openIndex(project, { signal }));
     const groups = ITEM_KINDS.flatMap((kind) => {
       const rows = items.filter((item) => item.kind === kind).map(itemRow);
       return rows.length > 0 ? [terminal.style('bold', KIND_HEADINGS[kind]), ...columns(rows), ''] : [];
@@ -35,13 +36,42 @@ export const listCommand: CommandSpec = {
 };
 
 function itemRow(item: TrackedItem): string[] {
-  const record = [describeHits(item), item.misses > 0 && `missed ${item.misses}`].filter(Boolean).join(', ');
+  const record = describeRecord(item);
   return ['', oneLine(item.id), oneLine(item.applies, 44), agentNames(item.agents).join(', ') || 'no agent', record];
 }
 
-function itemJson({ id, kind, agents, path, line, applies, hits, misses, problems, history }: TrackedItem): object {
-  const events = history.map(({ type, at, text, agent }) => ({ type, at, text, agent }));
-  return { id, kind, agents, path, line, applies, hits, misses, problems: problems.map(problemJson), history: events };
+function itemJson(item: TrackedItem): object {
+  const {
+    id,
+    kind,
+    agents,
+    path,
+    line,
+    applies,
+    hits,
+    misses,
+    blocks,
+    trend,
+    silentAgents: notRecordedBy,
+    lastRun,
+  } = item;
+  const history = item.history.map(({ type, at, text, agent, session }) => ({ type, at, text, agent, session }));
+  return {
+    id,
+    kind,
+    agents,
+    path,
+    line,
+    applies,
+    hits,
+    misses,
+    blocks,
+    trend,
+    notRecordedBy,
+    lastRun,
+    problems: item.problems.map(problemJson),
+    history,
+  };
 }
 
 export const repairCommand: CommandSpec = {

@@ -2,34 +2,31 @@ import { Command, CommanderError } from 'commander';
 import { messageOf, MisslogError } from '../project/errors';
 import { findProject } from '../project/project';
 import type { Host } from '../setup/runtime';
-import { checkCommand } from './check-command';
 import type { CommandSpec } from './command';
-import { doctorCommand } from './doctor-command';
-import { listCommand, repairCommand } from './harness-commands';
-import { logCommand, missesCommand } from './miss-commands';
-import { allowCommand, pauseCommand, resumeCommand } from './override-commands';
-import { approveCommand, proposeCommand, rejectCommand, undoCommand } from './proposal-commands';
-import { acceptCommand, initCommand, uninstallCommand } from './setup-commands';
 import { printable, Terminal } from './terminal';
 
-const COMMANDS: readonly CommandSpec[] = [
-  initCommand,
-  listCommand,
-  logCommand,
-  missesCommand,
-  proposeCommand,
-  approveCommand,
-  rejectCommand,
-  undoCommand,
-  checkCommand,
-  acceptCommand,
-  allowCommand,
-  pauseCommand,
-  resumeCommand,
-  doctorCommand,
-  repairCommand,
-  uninstallCommand,
-];
+/** Loading them all would take longer than most of them do. */
+const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
+  init: async () => (await import('./setup-commands')).initCommand,
+  list: async () => (await import('./harness-commands')).listCommand,
+  log: async () => (await import('./miss-commands')).logCommand,
+  misses: async () => (await import('./miss-commands')).missesCommand,
+  inbox: async () => (await import('./inbox-command')).inboxCommand,
+  sessions: async () => (await import('./session-commands')).sessionsCommand,
+  propose: async () => (await import('./proposal-commands')).proposeCommand,
+  approve: async () => (await import('./proposal-commands')).approveCommand,
+  reject: async () => (await import('./proposal-commands')).rejectCommand,
+  undo: async () => (await import('./proposal-commands')).undoCommand,
+  check: async () => (await import('./check-command')).checkCommand,
+  accept: async () => (await import('./setup-commands')).acceptCommand,
+  allow: async () => (await import('./override-commands')).allowCommand,
+  pause: async () => (await import('./override-commands')).pauseCommand,
+  resume: async () => (await import('./override-commands')).resumeCommand,
+  doctor: async () => (await import('./doctor-command')).doctorCommand,
+  repair: async () => (await import('./harness-commands')).repairCommand,
+  forget: async () => (await import('./session-commands')).forgetCommand,
+  uninstall: async () => (await import('./setup-commands')).uninstallCommand,
+};
 
 /** Runs one command line, and gives its exit code. */
 export async function runProgram(argv: readonly string[], host: Host): Promise<number> {
@@ -49,7 +46,11 @@ export async function runProgram(argv: readonly string[], host: Host): Promise<n
     .configureOutput({ writeOut: (text) => (json ? (help += text) : process.stdout.write(text)) })
     .exitOverride();
 
-  for (const spec of COMMANDS) {
+  const name = argv.find((word) => !word.startsWith('-')) ?? '';
+  const needed = Object.entries(COMMANDS).filter(
+    ([each]) => each === name || !Object.hasOwn(COMMANDS, name) || /^(?:-h|--help)$/.test(argv[0] ?? ''),
+  );
+  for (const spec of await Promise.all(needed.map(([, load]) => load()))) {
     const command = program.command(spec.usage).description(spec.summary);
     for (const [flags, description] of Object.entries(spec.options ?? {})) command.option(flags, description);
     command.addHelpText('after', `\nExample:\n  ${spec.example}`).action(async () => {

@@ -5,6 +5,7 @@ import type { Window } from '../../scripts/editor/editor';
 import { REPOSITORY } from '../../scripts/tool-cache';
 import { installClaudeCode, runClaudeCode } from '../support/claude-code';
 import { SEED } from '../support/set-up';
+import { Transcript } from '../support/transcript';
 import { type Installed, installOnExample } from './installed';
 import { Workbench } from './workbench';
 
@@ -107,6 +108,17 @@ for (const theme of ['Dark', 'Light']) {
         .waitFor();
       await workbench.runCommand('Notifications: Clear All Notifications');
       await photograph('caught');
+    });
+
+    it('lists that session, and opens it at the turn of the catch', async () => {
+      await workbench.row(/^Tidy up.*Claude Code.*1 finding/).waitFor();
+      await workbench.row(/This would delete.*Claude Code/).click();
+      await workbench.page.locator('.editor-instance').getByText(`Bash: rm ${SEED}`).waitFor();
+
+      const correction = 'No, I told you never to rename functions that I did not ask about.';
+      new Transcript(installed.scratch, 'later').prompt('Fix the typo in the error').reply('Done.').prompt(correction);
+      await workbench.row(correction.slice(4, 30)).first().waitFor();
+      await photograph('sessions');
     });
 
     it("shows an agent's type error at its line, with the fix-it text", async () => {

@@ -12,6 +12,7 @@ export const claude: Agent = {
   ruleFile: { path: '.claude/rules/lessons.md' },
   sources: async () => (await import('./sources')).claudeSources(claude.homeFolder()),
   hooks: claudeHooks,
+  shellTool: 'Bash',
   conditions: claudeConditions,
   transcripts: async () => (await import('./transcripts')).claudeTranscripts,
 };

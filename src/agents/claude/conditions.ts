@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isInside } from '../../project/paths';
 import { homeFolder } from '../formats/home-folder';
-import { firstText, type HookConditions, settingsIn, switchedOffIn, TRUSTED } from '../formats/hook-conditions';
+import { type HookConditions, settingsIn, switchedOffIn, TRUSTED } from '../formats/hook-conditions';
 import { fieldsOf } from '../formats/payload';
 import { claudeHooks } from './hooks';
 
@@ -21,14 +21,4 @@ export const claudeConditions: HookConditions = {
     // Not a fault: a headless run needs no trust, and an interactive one does not start without it.
     return isAccepted ? TRUSTED : { state: 'unknown', reason: 'it asks when it is first started here' };
   },
-
-  transcripts: ({ root }, home) => [
-    {
-      folder: path.join(home, 'projects'),
-      // Long names are cut, and a subfolder's name begins with the root's.
-      glob: `${root.replace(/[^a-z\d]/gi, '-').slice(0, 200)}*/*.jsonl`,
-      toolCall: /"type":"tool_use"/,
-      identify: (file, opening) => ({ id: path.parse(file).name, cwd: firstText(opening, 'cwd') }),
-    },
-  ],
 };

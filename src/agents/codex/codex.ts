@@ -11,6 +11,7 @@ export const codex: Agent = {
   ruleFile: { path: 'AGENTS.md' },
   sources: async () => (await import('./sources')).codexSources(codex.homeFolder()),
   hooks: codexHooks,
+  shellTool: 'Bash',
   conditions: codexConditions,
   transcripts: async () => (await import('./transcripts')).codexTranscripts,
 };

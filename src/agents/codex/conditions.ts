@@ -3,7 +3,7 @@ import { parse } from 'smol-toml';
 import { realPath } from '../../project/paths';
 import { readText } from '../../project/text-file';
 import { listed } from '../../project/wording';
-import { firstText, type HookConditions, type Trust, TRUSTED } from '../formats/hook-conditions';
+import { type HookConditions, type Trust, TRUSTED } from '../formats/hook-conditions';
 import { type Fields, fieldsOf } from '../formats/payload';
 import { approvalsNeeded } from './approvals';
 
@@ -27,18 +27,6 @@ export const codexConditions: HookConditions = {
     }
     return approvalOf(checkout, fieldsOf(fieldsOf(hooks).state));
   },
-
-  transcripts: (_project, home) => [
-    {
-      folder: path.join(home, 'sessions'),
-      glob: '*/*/*/rollout-*.jsonl',
-      toolCall: /"type":"(?:function_call|custom_tool_call)"/,
-      identify: (_file, opening) => ({
-        id: firstText(opening, 'session_id') ?? firstText(opening, 'id'),
-        cwd: firstText(opening, 'cwd'),
-      }),
-    },
-  ],
 };
 
 function approvalOf(checkout: string, states: Fields): Trust {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { isInside, realPath } from '../../project/paths';
-import { firstText, type HookConditions, settingsIn, switchedOffIn, TRUSTED } from '../formats/hook-conditions';
+import { type HookConditions, settingsIn, switchedOffIn, TRUSTED } from '../formats/hook-conditions';
 
 const MEND = 'Start its CLI here and trust the folder for good, or pass --trust-folder to a headless run.';
 
@@ -24,13 +24,4 @@ export const copilotConditions: HookConditions = {
     }
     return { state: 'no', reason: 'its CLI does not trust this folder', mend: MEND };
   },
-
-  transcripts: (_project, home) => [
-    {
-      folder: path.join(home, 'session-state'),
-      glob: '*/events.jsonl',
-      toolCall: /"type":"tool\.execution_start"/,
-      identify: (file, opening) => ({ id: path.basename(path.dirname(file)), cwd: firstText(opening, 'cwd') }),
-    },
-  ],
 };

@@ -11,5 +11,7 @@ export const copilot: Agent = {
   ruleFile: { path: '.github/copilot-instructions.md' },
   sources: async () => (await import('./sources')).copilotSources(copilot.homeFolder()),
   hooks: copilotHooks,
+  shellTool: 'bash',
   conditions: copilotConditions,
+  transcripts: async () => (await import('./transcripts')).copilotTranscripts,
 };

@@ -11,5 +11,7 @@ export const cursor: Agent = {
   ruleFile: { path: '.cursor/rules/lessons.mdc', opening: ['---', 'alwaysApply: true', '---', ''] },
   sources: async () => (await import('./sources')).cursorSources(cursor.homeFolder()),
   hooks: cursorHooks,
+  shellTool: 'Shell',
   conditions: cursorConditions,
+  transcripts: async () => (await import('./transcripts')).cursorTranscripts,
 };

@@ -17,5 +17,7 @@ export interface Agent {
   /** Absent where Misslog cannot hook into the agent. */
   readonly hooks?: HookDialect;
   readonly conditions: HookConditions;
+  /** The name of the tool that runs a command. */
+  readonly shellTool: string;
   transcripts?(): Promise<Transcripts>;
 }

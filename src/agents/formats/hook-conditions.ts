@@ -4,7 +4,7 @@ import type { Project } from '../../project/project';
 import { readText } from '../../project/text-file';
 import { type Fields, fieldsOf } from './payload';
 
-/** What an agent needs, beyond its hook file, before it runs our hooks, and where it shows whether it did. */
+/** What an agent needs, beyond its hook file, before it runs our hooks. */
 export interface HookConditions {
   /** Reads the agent's own settings in `home`, and starts no process. May throw where one cannot be read. */
   trust(project: Project, home: string): Trust;
@@ -12,7 +12,6 @@ export interface HookConditions {
   readonly afterSetUp?: string;
   /** The agent does not look upwards for the shared hook file when it is started in a subfolder. */
   readonly ignoresRootHooks: boolean;
-  transcripts(project: Project, home: string): readonly TranscriptStore[];
 }
 
 export interface Trust {
@@ -22,15 +21,6 @@ export interface Trust {
   readonly mend?: string;
   /** The cause lies in the project's files, and so holds for everyone. */
   readonly isProjects?: boolean;
-}
-
-/** Just enough about an agent's transcripts to tell which sessions used tools here. */
-export interface TranscriptStore {
-  readonly folder: string;
-  readonly glob: string;
-  readonly toolCall: RegExp;
-  /** The id that the session's hooks get, and the folder that it was started in. */
-  identify(file: string, opening: string): { id: string | undefined; cwd: string | undefined };
 }
 
 export const TRUSTED: Trust = { state: 'yes' };

@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { isInside, realPath } from '../../project/paths';
-import { readText } from '../../project/text-file';
-import { firstText, type HookConditions, settingsIn, TRUSTED } from '../formats/hook-conditions';
+import { type HookConditions, settingsIn, TRUSTED } from '../formats/hook-conditions';
 import { fieldsOf } from '../formats/payload';
 import { switchesOursOff } from './hooks';
 
@@ -25,18 +24,6 @@ export const geminiConditions: HookConditions = {
     if (isTrusted && forced !== 'false') return TRUSTED;
     return { state: 'no', reason: 'it does not trust this folder', mend: MEND };
   },
-
-  transcripts: (_project, home) => [
-    {
-      folder: path.join(home, 'tmp'),
-      glob: '*/chats/session-*.jsonl',
-      toolCall: /"toolCalls":\[\{/,
-      identify: (file, opening) => ({
-        id: firstText(opening, 'sessionId'),
-        cwd: readText(path.join(file, '../../.project_root'))?.trim(),
-      }),
-    },
-  ],
 };
 
 /** The rule with the longest path decides. */

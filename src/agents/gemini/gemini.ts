@@ -13,6 +13,7 @@ export const gemini: Agent = {
   ruleFile: { path: 'GEMINI.md' },
   sources: async (root) => (await import('./sources')).geminiSources(gemini.homeFolder(), root),
   hooks: geminiHooks,
+  shellTool: 'run_shell_command',
   conditions: geminiConditions,
   transcripts: async () => (await import('./transcripts')).geminiTranscripts,
 };

@@ -11,5 +11,7 @@ export const kiro: Agent = {
   ruleFile: { path: '.kiro/steering/lessons.md' },
   sources: async () => (await import('./sources')).kiroSources(kiro.homeFolder()),
   hooks: kiroHooks,
+  shellTool: 'execute_bash',
   conditions: kiroConditions,
+  transcripts: async () => (await import('./transcripts')).kiroTranscripts,
 };

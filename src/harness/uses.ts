@@ -1,0 +1,66 @@
+// Ties what transcripts say was loaded or run to the items of the harness.
+import path from 'node:path';
+import { AGENTS } from '../agents/agents';
+import type { Transcripts } from '../agents/formats/transcript';
+import { absolutePath, displayPath, realPath } from '../project/paths';
+import type { Summary, Use } from '../sessions/digest';
+import type { Item } from './item';
+
+export interface SessionUse extends Use {
+  readonly agent: string;
+  readonly session: string;
+}
+
+export interface ItemUses {
+  readonly uses: readonly SessionUse[];
+  /** Whether any session here would have shown a use. If not, the count is unknown, and not 0. */
+  readonly isRecorded: boolean;
+  /** The agents that load it and do not record that. */
+  readonly silentAgents: readonly string[];
+}
+
+export async function usesFinder(root: string, summaries: readonly Summary[]): Promise<(item: Item) => ItemUses> {
+  const records = new Map<string, Transcripts['records'] | undefined>(
+    await Promise.all(AGENTS.map(async (agent) => [agent.id, (await agent.transcripts?.())?.records] as const)),
+  );
+  const [seen, resolved, byKey] = [new Set<string>(), new Map<string, string>(), new Map<string, SessionUse[]>()];
+  // An item goes by the real file behind any symlink.
+  const realName = (shown: string) =>
+    resolved.get(shown) ?? resolved.set(shown, displayPath(root, realPath(absolutePath(root, shown)))).get(shown);
+  for (const { agent, id: session, uses } of summaries) {
+    seen.add(agent);
+    for (const use of Object.values(uses)) {
+      const key = `${use.kind} ${use.kind === 'hook' ? '' : use.path ? realName(use.path) : use.name}`;
+      if (!byKey.has(key)) byKey.set(key, []);
+      byKey.get(key)?.push({ ...use, agent, session });
+    }
+  }
+
+  return (item) => {
+    const { kind, agents, label } = item;
+    if (kind === 'guard' || kind === 'check') return { uses: [], isRecorded: true, silentAgents: [] };
+    const byName = [...new Set([label, path.posix.parse(label).name])].flatMap(
+      (name) => byKey.get(`${kind} ${name}`) ?? [],
+    );
+    const uses =
+      kind === 'hook'
+        ? (byKey.get('hook ') ?? []).filter((use) => isRunOf(item, use))
+        : [
+            ...(label === item.path ? [] : (byKey.get(`${kind} ${item.path}`) ?? [])),
+            ...byName.filter((use) => use.path !== undefined || agents.includes(use.agent)),
+          ];
+    const recording = agents.filter((agent) => records.get(agent)?.[kind]);
+    return {
+      uses: uses.filter((use) => kind === 'hook' || use.path === undefined || realName(use.path) === item.path),
+      isRecorded: uses.length > 0 || recording.some((agent) => seen.has(agent)),
+      silentAgents: agents.filter((agent) => !recording.includes(agent)),
+    };
+  };
+}
+
+function isRunOf(item: Item, { agent, path: file, name, command, event }: SessionUse): boolean {
+  if ((file !== undefined && file !== item.path) || (file === undefined && !item.agents.includes(agent))) return false;
+  const isAtEvent = event === undefined || item.applies.toLowerCase().startsWith(event.toLowerCase());
+  if (command !== undefined && item.command !== undefined) return command === item.command && isAtEvent;
+  return name !== undefined && name === item.label;
+}

@@ -1,0 +1,97 @@
+// A session as Markdown to read. All that the person or the agent wrote is quoted or indented, so it stays text.
+import { agentById } from '../agents/agents';
+import type { Step } from '../agents/formats/transcript';
+import { MisslogError } from '../project/errors';
+import { isFile } from '../project/file-kind';
+import { counted, oneLine } from '../project/wording';
+import type { Summary } from './digest';
+import { isPersons } from './fold';
+import { transcriptsOf } from './read-sessions';
+import { readTranscript } from './read-transcript';
+import type { SessionTurn } from './session';
+import type { SessionIndex } from './session-index';
+
+const SHOWN = { message: 20_000, resultLines: 4 };
+
+export interface SessionDocument {
+  readonly text: string;
+  /** Where each turn starts. */
+  readonly turns: readonly { readonly line: number; readonly at?: number }[];
+}
+
+export async function sessionDocument(index: SessionIndex, agent: string, id: string): Promise<SessionDocument> {
+  const parts = transcriptsOf(index, agent, id);
+  const [first] = parts;
+  if (!first) throw new MisslogError('That session is not on this machine, or has not been read yet.');
+  const lines = [`# ${agentById(agent)?.name} session ${oneLine(id)}`, ''];
+  const turns: { line: number; at?: number }[] = [];
+  const onStep = (step: Step) => {
+    if (isPersons(step)) {
+      turns.push({ line: lines.length + 1, at: step.at });
+      lines.push(`## Turn ${turns.length}${step.at ? ` · ${new Date(step.at).toLocaleString()}` : ''}`, '');
+    }
+    const shown = linesOf(step);
+    for (const line of shown.length > 0 ? [...shown, ''] : []) lines.push(line);
+  };
+  for (const part of parts) await replay(index, part, onStep, lines);
+  return { text: lines.join('\n'), turns };
+}
+
+async function replay(
+  index: SessionIndex,
+  part: Summary,
+  onStep: (step: Step) => void,
+  lines: string[],
+): Promise<void> {
+  const format = (await agentById(part.agent)?.transcripts?.())?.formats[part.format];
+  if (format && isFile(part.file)) {
+    await readTranscript(part.file, format, { offset: 0, memory: { ...part.memory }, everything: true, onStep });
+    return;
+  }
+  lines.push('*The agent has deleted this transcript. What follows is the part that Misslog kept.*', '');
+  index.turnsOf(part).flatMap(stepsOf).forEach(onStep);
+}
+
+function stepsOf({ at, prompt, calls, rejections, interruption, reply }: SessionTurn): Step[] {
+  return [
+    { type: 'prompt', at, text: prompt },
+    ...calls.map((call): Step => ({ type: 'call', ...call })),
+    ...rejections.map(({ words }): Step => ({ type: 'rejection', text: words })),
+    { type: 'reply', text: reply },
+    ...(interruption ? [{ type: 'interrupt' } as const] : []),
+  ];
+}
+
+function linesOf(step: Step): string[] {
+  const split = (text: string) =>
+    text
+      .slice(0, SHOWN.message)
+      .trim()
+      .split(/\r\n|\r|\n/);
+  const said = (who: string, text: string) =>
+    text.trim() ? [`**${who}**`, ...split(text).map((line) => `> ${line}`.trimEnd())] : [];
+  const indented = (text: string) => [`    ${oneLine(text.slice(0, 1000), 200)}`];
+  switch (step.type) {
+    case 'prompt':
+      return said(isPersons(step) ? 'You' : 'Misslog', step.text);
+    case 'reply':
+      return said('Agent', step.text);
+    case 'call':
+      return indented(`${step.tool}: ${step.summary}`);
+    case 'result': {
+      const all = step.failed ? split(step.text) : [];
+      const more = all.length > SHOWN.resultLines ? [`… ${counted(all.length - SHOWN.resultLines, 'more line')}`] : [];
+      return [...all.slice(0, SHOWN.resultLines), ...more].flatMap((line) => indented(`✗ ${line}`));
+    }
+    case 'rejection':
+      return step.text.trim() ? said('You turned that call down', step.text) : ['**You turned that call down.**'];
+    case 'interrupt':
+      return ['**You interrupted.**'];
+    case 'loaded':
+      return indented(`Loaded ${step.kind}: ${step.path ?? step.name}`);
+    case 'hook':
+      return step.blocked ? indented(`A hook blocked ${step.event ?? 'this'}: ${step.output ?? step.name ?? ''}`) : [];
+    default:
+      return [];
+  }
+}

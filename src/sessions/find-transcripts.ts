@@ -1,0 +1,66 @@
+import { type Dirent, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { AGENTS } from '../agents/agents';
+import type { TranscriptFolder, TranscriptFormat } from '../agents/formats/transcript';
+import { isFolder } from '../project/file-kind';
+import { isInside, realPath } from '../project/paths';
+import { findProject, type Project } from '../project/project';
+import { readText } from '../project/text-file';
+
+export interface Store extends TranscriptFolder {
+  readonly agent: string;
+  readonly format: TranscriptFormat;
+  readonly formatIndex: number;
+}
+
+/** The folders of all the clone's worktrees. */
+export function rootsOf({ root, gitDir }: Project): string[] {
+  if (!gitDir) return [root];
+  const linked = entriesOf(path.join(gitDir, 'worktrees')).flatMap(({ name }) => {
+    const pointer = readText(path.join(gitDir, 'worktrees', name, 'gitdir'))?.trim();
+    return pointer ? [path.dirname(path.resolve(gitDir, 'worktrees', name, pointer))] : [];
+  });
+  const main = path.basename(gitDir) === '.git' ? [path.dirname(gitDir)] : [];
+  return [...new Set([root, ...main, ...linked].map(realPath))].sort();
+}
+
+/** The worktree in which a session ran. A repository inside this one has sessions of its own. */
+export function rootHolding(project: Project, roots: readonly string[], cwd: string): string | undefined {
+  const real = realPath(cwd);
+  const root = roots.findLast((each) => isInside(each, real));
+  return root && (real === root || !isFolder(real) || findProject(real).gitDir === project.gitDir) ? root : undefined;
+}
+
+export async function storesOf(roots: readonly string[]): Promise<Store[]> {
+  const stores = AGENTS.map(async (agent) => {
+    const { formats = [] } = (await agent.transcripts?.()) ?? {};
+    return formats.flatMap((format, formatIndex) =>
+      format.folders(roots, agent.homeFolder()).map((folder): Store => ({
+        folder: folder.folder,
+        enters: (name) => folder.enters(name),
+        holds: (name) => folder.holds(name),
+        agent: agent.id,
+        format,
+        formatIndex,
+      })),
+    );
+  });
+  return (await Promise.all(stores)).flat();
+}
+
+export function transcriptsIn(store: Store, below = ''): string[] {
+  return entriesOf(path.join(store.folder, below)).flatMap((entry) => {
+    const name = below + entry.name;
+    if (entry.isDirectory()) return store.enters(name) ? transcriptsIn(store, `${name}/`) : [];
+    return store.holds(name) ? [path.join(store.folder, name)] : [];
+  });
+}
+
+/** An agent may be clearing up its folders as we look. */
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,75 @@
+// One file for each transcript's digest, and one that repeats all their summaries, so that a query reads only that.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { MisslogError } from '../project/errors';
+import { parseJson } from '../project/json';
+import { isRecord } from '../project/jsonc';
+import type { Project } from '../project/project';
+import type { Digest, Summary } from './digest';
+
+const VERSION = 1;
+const CONTENTS = 'contents.json';
+
+export interface Contents {
+  readonly summaries: Summary[];
+  /** Transcripts of other repositories, which are never opened again while the worktrees stay the same. */
+  readonly foreign: string[];
+  readonly roots: string[];
+}
+
+export class IndexStore {
+  readonly folder: string;
+
+  constructor(project: Project) {
+    this.folder = path.join(project.cloneState, 'sessions');
+  }
+
+  /** A digest that the list lacks, as after two processes wrote at once, is taken back in. */
+  readContents(): Contents {
+    const { summaries = [], foreign = [], roots = [] } = (this.read(CONTENTS) as Contents | undefined) ?? {};
+    const listed = new Set([CONTENTS, ...summaries.map(({ file }) => nameFor(file))]);
+    const strays = (existsSync(this.folder) ? readdirSync(this.folder) : []).filter(
+      (name) => name.endsWith('.json') && !listed.has(name),
+    );
+    return {
+      foreign,
+      roots,
+      summaries: [...summaries, ...strays.flatMap((name) => (this.read(name) as Digest | undefined)?.summary ?? [])],
+    };
+  }
+
+  writeContents(contents: Contents): void {
+    this.write(CONTENTS, contents);
+  }
+
+  readDigest(file: string): Digest | undefined {
+    return this.read(nameFor(file)) as Digest | undefined;
+  }
+
+  writeDigest(digest: Digest): void {
+    this.write(nameFor(digest.summary.file), digest);
+  }
+
+  /** These are too large to validate field by field. Only whole files of this version are ever there. */
+  private read(name: string): unknown {
+    const file = path.join(this.folder, name);
+    const json = existsSync(file) ? parseJson(readFileSync(file, 'utf8')) : undefined;
+    if (!isRecord(json)) return undefined;
+    if (Number(json.version) > VERSION)
+      throw new MisslogError(`${file} was written by a newer Misslog. Update this one.`);
+    return json.version === VERSION ? json : undefined;
+  }
+
+  /** Only for its owner, as the transcripts are. */
+  private write(name: string, value: object): void {
+    const file = path.join(this.folder, name);
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    writeFileSync(`${file}.${process.pid}`, JSON.stringify({ ...value, version: VERSION }));
+    renameSync(`${file}.${process.pid}`, file);
+  }
+}
+
+function nameFor(transcript: string): string {
+  return `${createHash('sha1').update(transcript).digest('hex')}.json`;
+}

@@ -1,0 +1,81 @@
+import { readConfig } from '../config/read-config';
+import type { Project } from '../project/project';
+import { type Summary, totalUsage } from './digest';
+import type { Session, SessionWithTurns } from './session';
+import { type Progress, SessionIndex } from './session-index';
+
+/** An agent that crashed or was closed leaves no last word. */
+const GIVEN_UP_AFTER_MS = { working: 15 * 60_000, waiting: 12 * 3_600_000, done: 0 };
+
+/** Brought up to date, or empty where reading sessions is switched off. */
+export async function openIndex(project: Project, progress?: Progress): Promise<SessionIndex> {
+  const index = new SessionIndex(project);
+  if (readConfig(project).sessions) await index.update(progress);
+  return index;
+}
+
+export async function readSessionsWithTurns(project: Project): Promise<SessionWithTurns[]> {
+  return withTurns(await openIndex(project));
+}
+
+/** The latest first. */
+export function sessionsOf(index: SessionIndex): Session[] {
+  return partsBySession(index).map(sessionOf);
+}
+
+export function withTurns(index: SessionIndex): SessionWithTurns[] {
+  return partsBySession(index).map((parts) => ({
+    ...sessionOf(parts),
+    turns: parts.filter(isMain).flatMap((part) => index.turnsOf(part)),
+  }));
+}
+
+/** A session's own transcripts in order, without those of its subagents. */
+export function transcriptsOf(index: SessionIndex, agent: string, id: string): Summary[] {
+  return (
+    partsBySession(index)
+      .find(([first]) => first.agent === agent && first.id === id)
+      ?.filter(isMain) ?? []
+  );
+}
+
+type Parts = [Summary, ...Summary[]];
+
+const isMain = ({ isSubagent }: Summary) => !isSubagent;
+
+function partsBySession(index: SessionIndex): Parts[] {
+  const sessions = new Map<string, Parts>();
+  for (const summary of index.summaries.sort(
+    (a, b) => Number(isMain(b)) - Number(isMain(a)) || a.startedAt - b.startedAt,
+  )) {
+    const key = `${summary.agent} ${summary.id}`;
+    // A subagent alone is no session: its parent is Misslog's own run, or has yet to be read.
+    if (sessions.has(key)) sessions.get(key)?.push(summary);
+    else if (isMain(summary)) sessions.set(key, [summary]);
+  }
+  const lastAt = (parts: Parts) => Math.max(...parts.map((part) => part.lastAt));
+  return [...sessions.values()]
+    .filter((parts) => parts.some(({ prompts, toolCalls }) => prompts + toolCalls > 0))
+    .sort((a, b) => lastAt(b) - lastAt(a));
+}
+
+function sessionOf(parts: Parts): Session {
+  const [{ id, agent, cwd, startedAt }] = parts;
+  const { state, model } = parts.findLast(isMain) ?? parts[0];
+  const lastAt = Math.max(...parts.map((part) => part.lastAt));
+  const sum = (key: 'prompts' | 'toolCalls') => parts.reduce((total, part) => total + part[key], 0);
+  return {
+    id,
+    agent,
+    cwd,
+    title: parts.find(({ title }) => title)?.title ?? 'Untitled',
+    model,
+    startedAt,
+    lastAt,
+    state: Date.now() - lastAt < GIVEN_UP_AFTER_MS[state] ? state : 'done',
+    prompts: sum('prompts'),
+    toolCalls: sum('toolCalls'),
+    usage: totalUsage(parts.map(({ usage }) => usage)),
+    files: [...new Set(parts.flatMap(({ files }) => files))],
+  };
+}

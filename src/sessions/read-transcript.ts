@@ -1,0 +1,75 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
+import { fieldsOf } from '../agents/formats/payload';
+import type { AppendedFormat, ReaderMemory, Step, TranscriptFormat } from '../agents/formats/transcript';
+import { parseJson } from '../project/json';
+
+/** Small enough that the editor is never kept waiting. */
+const CHUNK_BYTES = 2 ** 20;
+const MAX_LINE_BYTES = 64 * 2 ** 20;
+const NEWLINE = 10;
+const spareBuffers: Buffer[] = [];
+
+interface Reading {
+  readonly offset: number;
+  readonly memory: ReaderMemory;
+  /** Also what indexing can do without, such as the output of tools. */
+  readonly everything?: boolean;
+  readonly signal?: AbortSignal;
+  readonly onStep: (step: Step) => void;
+}
+
+/** Hands over a transcript's steps from an offset on, and gives the offset of its first line that is not yet whole. */
+export async function readTranscript(file: string, format: TranscriptFormat, reading: Reading): Promise<number> {
+  if ('readWhole' in format) {
+    format.readWhole((await readFile(file, 'utf8')).replace(/^\uFEFF/, '')).forEach(reading.onStep);
+    return 0;
+  }
+  const descriptor = openSync(file, 'r');
+  const buffer = spareBuffers.pop() ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  let [offset, position, pieces] = [reading.offset, reading.offset, [] as Buffer[]];
+  try {
+    for (let size: number; (size = readSync(descriptor, buffer, 0, CHUNK_BYTES, position)) > 0; position += size) {
+      const chunk = buffer.subarray(0, size);
+      let start = 0;
+      for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+        const rest = chunk.subarray(start, end);
+        if (position + end - offset > MAX_LINE_BYTES) reading.onStep({ type: 'unknown', record: 'a line over 64 MB' });
+        else if (!readLine(pieces.length > 0 ? Buffer.concat([...pieces, rest]) : rest, format, reading)) {
+          reading.onStep({ type: 'unknown', record: 'a line that is not JSON' });
+        }
+        if (pieces.length > 0) pieces = [];
+        start = end + 1;
+        offset = position + start;
+      }
+      if (start < size && position + size - offset <= MAX_LINE_BYTES) pieces.push(Buffer.from(chunk.subarray(start)));
+      await setImmediate();
+      reading.signal?.throwIfAborted();
+    }
+    // Without its line break, a last line is whole only if it parses.
+    return pieces.length > 0 && readLine(Buffer.concat(pieces), format, { ...reading, everything: true })
+      ? position
+      : offset;
+  } finally {
+    closeSync(descriptor);
+    spareBuffers.push(buffer);
+  }
+}
+
+export function bytesAt(file: string, position: number, length: number): Buffer {
+  const [descriptor, buffer] = [openSync(file, 'r'), Buffer.allocUnsafe(length)];
+  try {
+    return buffer.subarray(0, readSync(descriptor, buffer, 0, length, position));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function readLine(line: Buffer, format: AppendedFormat, { memory, everything, onStep }: Reading): boolean {
+  if (!everything && format.isDispensable?.(line)) return true;
+  const text = line.toString().trim();
+  const record = parseJson(text);
+  if (record !== undefined) for (const step of format.read(fieldsOf(record), memory)) onStep(step);
+  return record !== undefined || text === '';
+}

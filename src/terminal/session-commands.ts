@@ -1,0 +1,60 @@
+import { agentById } from '../agents/agents';
+import { dayOf } from '../project/dates';
+import { MisslogError } from '../project/errors';
+import { counted, oneLine } from '../project/wording';
+import { describeCost } from '../sessions/cost';
+import { forgetSessions } from '../sessions/forget';
+import { openIndex, sessionsOf } from '../sessions/read-sessions';
+import type { Session } from '../sessions/session';
+import type { CommandSpec } from './command';
+import { columns } from './terminal';
+
+export const sessionsCommand: CommandSpec = {
+  usage: 'sessions [id]',
+  summary: "list the agents' sessions in this repository, or print one",
+  example: 'misslog sessions --json',
+
+  async run({ project, args: [id], signal }) {
+    const index = await openIndex(project, { signal });
+    const sessions = sessionsOf(index);
+    if (id !== undefined) {
+      const [session, another] = sessions.filter((each) => each.id.startsWith(id));
+      const chosen = sessions.find((each) => each.id === id) ?? (another ? undefined : session);
+      if (!chosen)
+        throw new MisslogError(
+          `${another ? 'Several sessions have an id that starts' : 'No session here has an id that starts'} with "${id}".`,
+        );
+      const { text } = await (await import('../sessions/document')).sessionDocument(index, chosen.agent, chosen.id);
+      return { json: { sessions: [jsonOf(chosen)], text }, lines: [text] };
+    }
+    const rows = sessions.map((session) => [
+      session.id.slice(0, 13),
+      dayOf(new Date(session.lastAt)),
+      agentById(session.agent)?.name ?? session.agent,
+      session.state,
+      counted(session.prompts, 'prompt'),
+      describeCost(session.usage) ?? 'cost not recorded',
+      oneLine(session.title, 60),
+    ]);
+    return {
+      json: { sessions: sessions.map(jsonOf) },
+      lines: rows.length > 0 ? columns(rows) : ['No sessions were found here.'],
+    };
+  },
+};
+
+export const forgetCommand: CommandSpec = {
+  usage: 'forget',
+  summary: 'delete all that was indexed from sessions',
+  example: 'misslog forget',
+
+  run({ project }) {
+    forgetSessions(project);
+    const advice = 'Set "sessions": false in the config to keep transcripts from being read again.';
+    return { json: { forgotten: true }, lines: [`The session index is deleted. ${advice}`] };
+  },
+};
+
+function jsonOf({ startedAt, lastAt, ...session }: Session): object {
+  return { ...session, startedAt: new Date(startedAt).toISOString(), lastAt: new Date(lastAt).toISOString() };
+}

@@ -3,6 +3,7 @@ import { type Fields, fieldsOf, nameOf, textOf } from '../formats/payload';
 import type { ReaderMemory, Step } from '../formats/transcript';
 import { listOf, numberOf, wordsOf } from '../formats/transcript-text';
 
+const REMEMBERED_HOOKS = 16;
 const RUNS = wordsOf('hook_success hook_non_blocking_error hook_cancelled hook_blocking_error');
 const REFUSAL = /^(?:PreToolUse:\S+ hook (?:blocking )?error: |\w+ operation blocked by hook:\s*-? ?)/;
 const WITH_COMMAND = /^\[([^]*?)\]: ([^]*)$/;
@@ -13,7 +14,7 @@ export function readHookAttachment(attachment: Fields, memory: ReaderMemory): St
   const blocking = fieldsOf(attachment.blockingError);
   const event = nameOf(hookEvent);
   const command = nameOf(attachment.command, blocking.command);
-  if (event === 'Stop') memory.stopHooks = [...listOf(memory.stopHooks).slice(-16), command ?? ''];
+  if (event === 'Stop') countStopHook(command, memory);
   const output = nameOf(blocking.blockingError, stdout, stderr, content);
   const blocked = attachment.type === 'hook_blocking_error';
   return [{ type: 'hook', event, command, blocked, output, ms: numberOf(durationMs) }];
@@ -32,6 +33,17 @@ export function readStopSummary({ hookInfos, hookErrors }: Fields, memory: Reade
     const blocked = output !== undefined;
     return { type: 'hook', event: 'Stop', command: nameOf(command), blocked, output, ms: numberOf(durationMs) };
   });
+}
+
+/** Versions that write no summary show a stop hook only by what it told the model. */
+export function readStopFeedback(feedback: string, memory: ReaderMemory): Step[] {
+  const run = splitCommand(feedback);
+  countStopHook(run.command, memory);
+  return [{ type: 'hook', event: 'Stop', blocked: true, ...run }];
+}
+
+function countStopHook(command: string | undefined, memory: ReaderMemory): void {
+  memory.stopHooks = [...listOf(memory.stopHooks).slice(-REMEMBERED_HOOKS), command ?? ''];
 }
 
 /** A hook that refuses a call shows only in that call's result. */

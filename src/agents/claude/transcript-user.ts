@@ -3,13 +3,14 @@ import path from 'node:path';
 import { type Fields, fieldsOf, nameOf, textOf } from '../formats/payload';
 import type { ReaderMemory, Step } from '../formats/transcript';
 import { contentText, listOf, said } from '../formats/transcript-text';
-import { readRefusal } from './transcript-hooks';
+import { readRefusal, readStopFeedback } from './transcript-hooks';
 
 const INTERRUPTED = '[Request interrupted by user';
 const REJECTED = /^(?:Error: )?The user doesn't want to (?:proceed with this tool use|take this action)/;
 const REJECTION_WORDS =
   /(?:[Tt]he user said|reason for the rejection):\s*([^]*?)(?:\n\nNote: The user's next message[^]*)?$/;
 const CANNED_WORDS = 'The user wants to clarify these questions';
+const STOP_FEEDBACK = /^Stop hook feedback:\n(?:- )?(\[[^]*)/;
 const SKILL_OPENING = /^Base directory for this skill: (.+)/;
 
 /** Added around the person's words. */
@@ -34,6 +35,8 @@ export function readUser(record: Fields, memory: ReaderMemory): Step[] {
   const steps = results.flatMap((result) => readResult(result, record));
   if (text.startsWith(INTERRUPTED)) return [...steps, { type: 'interrupt' }];
   if (results.length > 0) return steps;
+  const [, feedback] = STOP_FEEDBACK.exec(text) ?? [];
+  if (feedback && !record.isMeta) return readStopFeedback(feedback, memory);
   const [, skill] = SKILL_OPENING.exec(text) ?? [];
   if (!skill) return readTyped(record, content);
   // A call of the Skill tool has counted it already. A slash command has not.

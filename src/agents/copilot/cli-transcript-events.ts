@@ -17,7 +17,7 @@ import { isStopReason, readHookEnd, rememberHookStart } from './cli-transcript-h
 
 /** Families of events that grow with most versions, and that hold nothing of the conversation but what is read below. */
 const UNUSED =
-  /^(?:session|subagent|system|commands?|mcp|model|elicitation|external_tool|pending_messages|sampling)\.|^assistant\.(?:turn_|reasoning|intent|usage|\w+_delta)|^tool\.(?:user_requested|execution_p)|^hook\.progress/;
+  /^(?:session|skill|subagent|system|commands?|mcp|model|elicitation|external_tool|pending_messages|sampling)\.|^assistant\.(?:turn_|reasoning|intent|usage|\w+_delta)|^tool\.(?:user_requested|execution_p)|^hook\.progress/;
 const ASKS = wordsOf('permission.requested user_input.requested exit_plan_mode.requested');
 const ANSWERED = wordsOf('user_input.completed exit_plan_mode.completed');
 const FAILED_COMMAND = /with exit code -?[1-9]\d*>\s*$/;

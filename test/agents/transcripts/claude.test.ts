@@ -122,6 +122,20 @@ describe("Claude Code's transcripts", () => {
     ]);
   });
 
+  it('takes a stop hook from its feedback where no summary has it', () => {
+    const feedback = 'Stop hook feedback:\n[a]: Again';
+    const summary = {
+      type: 'system',
+      subtype: 'stop_hook_summary',
+      hookInfos: [{ command: 'a' }],
+      hookErrors: ['[a]: Again'],
+    };
+    const once = [{ type: 'hook', event: 'Stop', command: 'a', blocked: true, output: 'Again' }];
+    assert.deepEqual(read(user(feedback)), once);
+    assert.deepEqual(read(user(feedback), summary), once);
+    assert.deepEqual(read(user(feedback, { isMeta: true }), summary), once);
+  });
+
   it('counts steering, and a skill once however it was opened', () => {
     const opened = user('Base directory for this skill: /app/skills/ship\n\nShip it', { isMeta: true });
     const steps = read(

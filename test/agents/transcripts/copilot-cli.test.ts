@@ -105,7 +105,7 @@ describe("Copilot CLI's transcripts", () => {
   });
 
   it('waits at a question, and reports unknown events', () => {
-    assert.deepEqual(read(event('permission.requested'), event('session.info'), event('tool.dream')), [
+    assert.deepEqual(read(event('permission.requested'), event('skill.context_delivered_ref'), event('tool.dream')), [
       { type: 'state', state: 'waiting' },
       { type: 'unknown', record: 'tool.dream' },
     ]);

@@ -1,0 +1,8 @@
+import type { Transcripts } from '../formats/transcript';
+import { copilotCliFormat } from './cli-transcript';
+import { copilotEditorFormat } from './editor-transcript';
+
+export const copilotTranscripts: Transcripts = {
+  formats: [copilotCliFormat, copilotEditorFormat],
+  records: { steering: true, skill: true, hook: true, usage: true },
+};

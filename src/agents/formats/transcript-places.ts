@@ -1,0 +1,30 @@
+// For stores that say in a file beside the transcripts, or in a URI, where a session ran.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { parseJson } from '../../project/json';
+import { isInside, realPath } from '../../project/paths';
+import { type Fields, fieldsOf } from './payload';
+
+/** An agent deletes and rewrites its files while they are read, and one that cannot be read must not hide the rest. */
+export function orNothing<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+export function metadataIn(file: string): Fields {
+  return fieldsOf(orNothing(() => parseJson(readFileSync(file, 'utf8'))));
+}
+
+/** The real path of the first folder that is in one of the roots. */
+export function amongRoots(folders: readonly string[], roots: readonly string[]): string | undefined {
+  return folders.map(realPath).find((folder) => roots.some((root) => isInside(root, folder)));
+}
+
+/** An editor that runs in a browser or a container names local files by remote URIs. */
+export function pathOfUri(uri: unknown): string | undefined {
+  if (typeof uri !== 'string') return undefined;
+  return orNothing(() => fileURLToPath(uri.replace(/^vscode-remote:\/\/[^/]*/, 'file://')));
+}

@@ -9,7 +9,7 @@ import { callStep, listOf, said } from '../formats/transcript-text';
 import { readCall } from './calls';
 
 const [DENIED, SKIPPED] = [0, 5];
-const SKIPPED_RESULT = /^The user chose to skip the tool call/;
+const SKIPPED_RESULT = 'The user chose to skip the tool call';
 
 export function readResponse(parts: readonly Fields[], metadata: Fields, wasStopped: boolean): Step[] {
   const hooks = parts.filter(({ kind }) => kind === 'hook').map(hookOf);
@@ -55,7 +55,7 @@ function readRound({ response, toolCalls }: Fields, results: Fields, refused: Re
     });
     const result = results[nameOf(fullId) ?? ''];
     const text = textIn(result);
-    if (refused.has(id) || SKIPPED_RESULT.test(text)) return [call, { type: 'rejection', id, text: '' }];
+    if (refused.has(id) || text.startsWith(SKIPPED_RESULT)) return [call, { type: 'rejection', id, text: '' }];
     return result ? [call, { type: 'result', id, text }] : [call];
   });
   return [...said('reply', textOf(response) ?? ''), ...calls];

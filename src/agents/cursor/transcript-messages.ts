@@ -24,7 +24,7 @@ function readRecord({ role, message, type, status, error }: Fields): Step[] {
   if (role === 'user') return readPrompt(contentText(content));
   if (role === 'assistant') return Array.isArray(content) ? content.flatMap(readPart) : readPart(content);
   if (type !== 'turn_ended') return unknownRecord(type ?? role);
-  const wasStopped = status === 'aborted' || /^User aborted/.test(textOf(error) ?? '');
+  const wasStopped = status === 'aborted' || (textOf(error) ?? '').startsWith('User aborted');
   return [...(wasStopped ? [{ type: 'interrupt' } as const] : []), { type: 'state', state: 'done' }];
 }
 

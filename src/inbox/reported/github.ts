@@ -11,7 +11,7 @@ const MAX_PAGES = 5;
 const ISSUES = 'issues?state=all&sort=updated&direction=desc';
 const COMMENTS = 'pulls/comments?sort=created&direction=desc';
 
-const stored = new StoredFormat(
+const stored = new StoredFormat<{ reported: Reported[] }>(
   1,
   z.object({
     reported: z.array(
@@ -26,7 +26,7 @@ const stored = new StoredFormat(
         line: z.optional(z.number()),
       }),
     ),
-  }) as z.ZodMiniType<{ reported: Reported[] }>,
+  }),
 );
 
 const fileOf = (project: Project) => path.join(project.cloneState, 'inbox', 'github.json');

@@ -14,7 +14,7 @@ import { lessonsIn, mentionsLessons } from './lesson-entries';
 /** Few and shallow, as this runs with every refresh. Git is not asked, since such files are often ignored. */
 const PLACES = ['*', '*/*', '{docs,.*}/*/*'].map((place) => `${place}.{md,mdc}`);
 const LESSONS_FILE =
-  /(?:^|\/)(?:(?:\w+[-_])?(?:lessons(?:[-_]learn(?:ed|t))?|mistakes|learnings|gotchas|(?:failure|miss|mistake)[-_]?log)|教訓|失敗ログ)\.mdc?$|^\.learnings\/errors\.md$/i;
+  /(?:^|\/)(?:(?:\w+[-_])?(?:lessons(?:[-_]learn(?:ed|t))?|mistakes|learnings|gotchas|(?:failure|mistake)[-_]?log)|教訓|失敗ログ)\.mdc?$|^\.learnings\/errors\.md$/i;
 
 export async function readLessons(project: Project, logPath: string): Promise<Reported[]> {
   const { default: glob } = await import('fast-glob');

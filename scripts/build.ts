@@ -20,6 +20,7 @@ const files: Record<string, string> = {
   ...(await bundleInChunks('cli')),
   'hook-loader.cjs': await bundle('hook-loader'),
   'cli.js': `#!/usr/bin/env node\n${await bundle('cli-loader')}`,
+  'indexer.cjs': await bundle('indexer'),
   'extension.cjs': await bundle('extension'),
   // The sources are modules and the bundles are not, which Node has to be told for cli.js.
   'package.json': '{ "type": "commonjs" }\n',

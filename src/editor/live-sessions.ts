@@ -28,6 +28,7 @@ export class LiveSessions extends Owner {
   constructor(
     private readonly repository: Repository,
     private readonly messages: Messages,
+    private readonly dist: string,
   ) {
     super();
     this.index = new SessionIndex(repository.project);
@@ -109,7 +110,7 @@ export class LiveSessions extends Owner {
         (bar ??= this.showProgress(finished.signal))(done, total);
     };
     try {
-      const hasChanged = !signal.aborted && (await this.index.update({ signal, onProgress }));
+      const hasChanged = !signal.aborted && (await this.index.update({ signal, onProgress, dist: this.dist }));
       if (!signal.aborted) this.status = 'following';
       if (!hasChanged) return;
     } catch (error) {

@@ -66,7 +66,7 @@ export class Repository extends Owner {
     this.history = new HistoryReader(project);
     this.checks = this.own(new LiveChecks(this, messages, events.onChange));
     this.guards = this.own(new LiveGuards(this, messages, events.onChange));
-    this.sessions = this.own(new LiveSessions(this, messages));
+    this.sessions = this.own(new LiveSessions(this, messages, host.dist));
     this.own(new PersonSaves(this, messages));
     this.own(new ConfigSaves(this, messages));
     this.own(new Watchers(this, messages, events.onGitCreated));

@@ -20,8 +20,8 @@ export interface ItemUses {
 }
 
 export async function usesFinder(root: string, summaries: readonly Summary[]): Promise<(item: Item) => ItemUses> {
-  const records = new Map<string, Transcripts['records'] | undefined>(
-    await Promise.all(AGENTS.map(async (agent) => [agent.id, (await agent.transcripts?.())?.records] as const)),
+  const records = new Map<string, Transcripts['records']>(
+    await Promise.all(AGENTS.map(async (agent) => [agent.id, (await agent.transcripts()).records] as const)),
   );
   const [seen, resolved, byKey] = [new Set<string>(), new Map<string, string>(), new Map<string, SessionUse[]>()];
   // An item goes by the real file behind any symlink.

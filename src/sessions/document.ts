@@ -43,7 +43,7 @@ async function replay(
   onStep: (step: Step) => void,
   lines: string[],
 ): Promise<void> {
-  const format = (await agentById(part.agent)?.transcripts?.())?.formats[part.format];
+  const format = (await agentById(part.agent)?.transcripts())?.formats[part.format];
   if (format && isFile(part.file)) {
     await readTranscript(part.file, format, { offset: 0, memory: { ...part.memory }, everything: true, onStep });
     return;

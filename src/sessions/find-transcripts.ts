@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { AGENTS } from '../agents/agents';
-import type { TranscriptFolder, TranscriptFormat } from '../agents/formats/transcript';
+import type { TranscriptFolder } from '../agents/formats/transcript';
 import { isFolder } from '../project/file-kind';
 import { isInside, realPath } from '../project/paths';
 import { findProject, type Project } from '../project/project';
@@ -9,7 +9,6 @@ import { readText } from '../project/text-file';
 
 export interface Store extends TranscriptFolder {
   readonly agent: string;
-  readonly format: TranscriptFormat;
   readonly formatIndex: number;
 }
 
@@ -33,14 +32,13 @@ export function rootHolding(project: Project, roots: readonly string[], cwd: str
 
 export async function storesOf(roots: readonly string[]): Promise<Store[]> {
   const stores = AGENTS.map(async (agent) => {
-    const { formats = [] } = (await agent.transcripts?.()) ?? {};
+    const { formats } = await agent.transcripts();
     return formats.flatMap((format, formatIndex) =>
       format.folders(roots, agent.homeFolder()).map((folder): Store => ({
         folder: folder.folder,
         enters: (name) => folder.enters(name),
         holds: (name) => folder.holds(name),
         agent: agent.id,
-        format,
         formatIndex,
       })),
     );

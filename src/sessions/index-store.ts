@@ -21,7 +21,7 @@ export interface Contents {
 export class IndexStore {
   readonly folder: string;
 
-  constructor(project: Project) {
+  constructor(private readonly project: Project) {
     this.folder = path.join(project.cloneState, 'sessions');
   }
 
@@ -47,8 +47,9 @@ export class IndexStore {
     return this.read(nameFor(file)) as Digest | undefined;
   }
 
-  writeDigest(digest: Digest): void {
-    this.write(nameFor(digest.summary.file), digest);
+  /** Gives whether it could. */
+  writeDigest(digest: Digest): boolean {
+    return this.write(nameFor(digest.summary.file), digest);
   }
 
   /** These are too large to validate field by field. Only whole files of this version are ever there. */
@@ -61,12 +62,18 @@ export class IndexStore {
     return json.version === VERSION ? json : undefined;
   }
 
-  /** Only for its owner, as the transcripts are. */
-  private write(name: string, value: object): void {
+  /** An untrusted or read-only folder is indexed in memory alone. The files are for their owner, as transcripts are. */
+  private write(name: string, value: object): boolean {
+    if (!this.project.trusted) return false;
     const file = path.join(this.folder, name);
-    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    writeFileSync(`${file}.${process.pid}`, JSON.stringify({ ...value, version: VERSION }));
-    renameSync(`${file}.${process.pid}`, file);
+    try {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      writeFileSync(`${file}.${process.pid}`, JSON.stringify({ ...value, version: VERSION }));
+      renameSync(`${file}.${process.pid}`, file);
+      return true;
+    } catch {
+      return false;
+    }
   }
 }
 

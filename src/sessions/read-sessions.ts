@@ -1,8 +1,9 @@
 import { readConfig } from '../config/read-config';
 import type { Project } from '../project/project';
 import { type Summary, totalUsage } from './digest';
+import type { Progress } from './digest-all';
 import type { Session, SessionWithTurns } from './session';
-import { type Progress, SessionIndex } from './session-index';
+import { SessionIndex } from './session-index';
 
 /** An agent that crashed or was closed leaves no last word. */
 const GIVEN_UP_AFTER_MS = { working: 15 * 60_000, waiting: 12 * 3_600_000, done: 0 };
@@ -14,8 +15,8 @@ export async function openIndex(project: Project, progress?: Progress): Promise<
   return index;
 }
 
-export async function readSessionsWithTurns(project: Project): Promise<SessionWithTurns[]> {
-  return withTurns(await openIndex(project));
+export async function readSessionsWithTurns(project: Project, progress?: Progress): Promise<SessionWithTurns[]> {
+  return withTurns(await openIndex(project, progress));
 }
 
 /** The latest first. */

@@ -23,7 +23,8 @@ interface Reading {
 /** Hands over a transcript's steps from an offset on, and gives the offset of its first line that is not yet whole. */
 export async function readTranscript(file: string, format: TranscriptFormat, reading: Reading): Promise<number> {
   if ('readWhole' in format) {
-    format.readWhole((await readFile(file, 'utf8')).replace(/^\uFEFF/, '')).forEach(reading.onStep);
+    const text = (await readFile(file, 'utf8')).replace(/^\uFEFF/, '');
+    stepsOrUnknown(() => format.readWhole(text)).forEach(reading.onStep);
     return 0;
   }
   const descriptor = openSync(file, 'r');
@@ -70,6 +71,16 @@ function readLine(line: Buffer, format: AppendedFormat, { memory, everything, on
   if (!everything && format.isDispensable?.(line)) return true;
   const text = line.toString().trim();
   const record = parseJson(text);
-  if (record !== undefined) for (const step of format.read(fieldsOf(record), memory)) onStep(step);
+  if (record !== undefined)
+    for (const step of stepsOrUnknown(() => format.read(fieldsOf(record), memory))) onStep(step);
   return record !== undefined || text === '';
+}
+
+/** One record in a shape that its reader did not foresee must not hide every session. */
+function stepsOrUnknown(read: () => Step[]): Step[] {
+  try {
+    return read();
+  } catch {
+    return [{ type: 'unknown', record: 'a record of an unexpected shape' }];
+  }
 }

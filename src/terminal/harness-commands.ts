@@ -15,8 +15,13 @@ export const listCommand: CommandSpec = {
   usage: 'list',
   summary: 'show the harness: guards, checks, steering, hooks and skills',
   example: 'misslog list --json',
-  async run({ project, terminal, signal }) {
-    const { items } = await readOverview(project, undefined, undefined, openIndex(project, { signal }));
+  async run({ project, terminal, signal, host }) {
+    const { items } = await readOverview(
+      project,
+      undefined,
+      undefined,
+      openIndex(project, { signal, dist: host.dist }),
+    );
     const groups = ITEM_KINDS.flatMap((kind) => {
       const rows = items.filter((item) => item.kind === kind).map(itemRow);
       return rows.length > 0 ? [terminal.style('bold', KIND_HEADINGS[kind]), ...columns(rows), ''] : [];

@@ -14,8 +14,8 @@ export const sessionsCommand: CommandSpec = {
   summary: "list the agents' sessions in this repository, or print one",
   example: 'misslog sessions --json',
 
-  async run({ project, args: [id], signal }) {
-    const index = await openIndex(project, { signal });
+  async run({ project, args: [id], signal, host }) {
+    const index = await openIndex(project, { signal, dist: host.dist });
     const sessions = sessionsOf(index);
     if (id !== undefined) {
       const [session, another] = sessions.filter((each) => each.id.startsWith(id));

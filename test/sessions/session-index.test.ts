@@ -116,6 +116,14 @@ describe('the session index', () => {
     assert.deepEqual((await prompts()).flat().sort(), ['First', 'Other']);
   });
 
+  it('gives the same when a large index is shared among threads', async () => {
+    for (const id of 'abcdef')
+      new Transcript(scratch, id).prompt(id).call('Bash', { command: 'ls' }, 'x'.repeat(8e6)).reply('Done.');
+    const { sessions } = await scratch.json<{ sessions: { id: string; toolCalls: number }[] }>('sessions');
+    assert.equal(sessions.filter(({ toolCalls }) => toolCalls === 1).length, 6);
+    assert.deepEqual((await prompts()).flat().sort(), ['First', ...Array.from('abcdef')]);
+  });
+
   it('writes nothing in an untrusted folder', async () => {
     assert.equal((await readSessionsWithTurns({ ...scratch.project, trusted: false }))[0]?.turns[0]?.prompt, 'First');
     assert.ok(!scratch.has('.git/misslog'));

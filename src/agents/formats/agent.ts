@@ -19,5 +19,5 @@ export interface Agent {
   readonly conditions: HookConditions;
   /** The name of the tool that runs a command. */
   readonly shellTool: string;
-  transcripts?(): Promise<Transcripts>;
+  transcripts(): Promise<Transcripts>;
 }

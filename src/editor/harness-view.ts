@@ -110,7 +110,7 @@ function itemRow(repository: Repository, state: State, item: TrackedItem): Row {
         ? `${isOurs ? 'Enforced in' : 'Loaded by'} ${listed(agents)}`
         : `No agent ${isOurs ? 'is held to' : 'loads'} it`,
       `Hits: ${describeHits(item) ?? 'not recorded'}. Misses since it was added: ${item.misses}.`,
-      silentAgents.length > 0 && `Not recorded by ${listed(agentNames(silentAgents))}.`,
+      silentAgents.length > 0 && `Not every use is recorded by ${listed(agentNames(silentAgents))}.`,
       lastRun?.input && `Last input: ${lastRun.input}`,
       lastRun?.output && `Last reply: ${lastRun.output}`,
       lastRun?.ms !== undefined && `It took ${Math.round(lastRun.ms)} ms.`,

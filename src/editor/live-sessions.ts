@@ -35,7 +35,8 @@ export class LiveSessions extends Owner {
     const ageing = setInterval(() => {
       if (repository.state?.sessions.some(({ state }) => state !== 'done')) repository.refreshSoon('state');
     }, AGEING_MS);
-    this.own({ dispose: () => [clearInterval(ageing), this.stop('off')] });
+    this.own({ dispose: () => clearInterval(ageing) });
+    this.own({ dispose: () => void this.stop('off') });
     this.own(
       vscode.workspace.onDidChangeConfiguration(
         (event) => event.affectsConfiguration('misslog') && repository.refreshSoon('state'),
@@ -52,7 +53,7 @@ export class LiveSessions extends Owner {
   }
 
   restart(): void {
-    this.stop('off');
+    void this.stop('off');
     this.index = new SessionIndex(this.repository.project);
     if (!this.isOn || this.isDisposed) return;
     [this.status, this.control] = ['reading', new AbortController()];

@@ -15,20 +15,20 @@ export interface ItemUses {
   readonly uses: readonly SessionUse[];
   /** Whether any session here would have shown a use. If not, the count is unknown, and not 0. */
   readonly isRecorded: boolean;
-  /** The agents that load it and do not record that. */
+  /** The agents that load it and do not record every use. */
   readonly silentAgents: readonly string[];
 }
 
 export async function usesFinder(root: string, summaries: readonly Summary[]): Promise<(item: Item) => ItemUses> {
-  const records = new Map<string, Transcripts['records']>(
-    await Promise.all(AGENTS.map(async (agent) => [agent.id, (await agent.transcripts()).records] as const)),
+  const formats = new Map<string, Transcripts['formats']>(
+    await Promise.all(AGENTS.map(async (agent) => [agent.id, (await agent.transcripts()).formats] as const)),
   );
-  const [seen, resolved, byKey] = [new Set<string>(), new Map<string, string>(), new Map<string, SessionUse[]>()];
+  const formatsInUse = new Set(summaries.map(({ agent, format }) => formats.get(agent)?.[format]));
+  const [resolved, byKey] = [new Map<string, string>(), new Map<string, SessionUse[]>()];
   // An item goes by the real file behind any symlink.
   const realName = (shown: string) =>
     resolved.get(shown) ?? resolved.set(shown, displayPath(root, realPath(absolutePath(root, shown)))).get(shown);
   for (const { agent, id: session, uses } of summaries) {
-    seen.add(agent);
     for (const use of Object.values(uses)) {
       const key = `${use.kind} ${use.kind === 'hook' ? '' : use.path ? realName(use.path) : use.name}`;
       if (!byKey.has(key)) byKey.set(key, []);
@@ -49,11 +49,16 @@ export async function usesFinder(root: string, summaries: readonly Summary[]): P
             ...(label === item.path ? [] : (byKey.get(`${kind} ${item.path}`) ?? [])),
             ...byName.filter((use) => use.path !== undefined || agents.includes(use.agent)),
           ];
-    const recording = agents.filter((agent) => records.get(agent)?.[kind]);
+    const loaders = agents.map((agent) => {
+      const all = formats.get(agent) ?? [];
+      const inUse = all.filter((format) => formatsInUse.has(format));
+      const isSilent = !(inUse.length > 0 ? inUse : all).every(({ records }) => records.includes(kind));
+      return { agent, isSilent, hasSessions: inUse.length > 0 };
+    });
     return {
       uses: uses.filter((use) => kind === 'hook' || use.path === undefined || realName(use.path) === item.path),
-      isRecorded: uses.length > 0 || recording.some((agent) => seen.has(agent)),
-      silentAgents: agents.filter((agent) => !recording.includes(agent)),
+      isRecorded: uses.length > 0 || loaders.some(({ isSilent, hasSessions }) => hasSessions && !isSilent),
+      silentAgents: loaders.filter(({ isSilent }) => isSilent).map(({ agent }) => agent),
     };
   };
 }

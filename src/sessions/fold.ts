@@ -60,7 +60,7 @@ export function fold(digest: Digest, step: Step, fallbackAt: number): void {
       break;
     case 'hook': {
       const { event, file, name, command, blocked, ms } = step;
-      const [input, output] = [step.input, step.output].map((text) => text && text.slice(0, KEPT.hookText));
+      const [input, output] = [step.input, step.output].map((text) => text?.slice(0, KEPT.hookText));
       addUse(digest, { kind: 'hook', path: file, event, name, command, blocked, input, output, ms }, at);
       break;
     }

@@ -6,6 +6,7 @@ import { readMissLog } from '../misses/read-log';
 import { MisslogError } from '../project/errors';
 import type { Project } from '../project/project';
 import { counted, oneLine } from '../project/wording';
+import type { Progress } from '../sessions/digest-all';
 import type { CommandSpec, Outcome } from './command';
 import { columns } from './terminal';
 
@@ -23,12 +24,12 @@ export const inboxCommand: CommandSpec = {
     '--github': 'first fetch review comments, fixes and bug reports with the gh CLI',
   },
   example: 'misslog inbox --log g3f9a1c07d2b4',
-  async run({ project, options, signal }) {
+  async run({ project, options, signal, host }) {
     const { log, dismiss, github } = inboxOptions.parse(options);
     if (log !== undefined && dismiss !== undefined) throw new MisslogError('Give either --log or --dismiss, not both.');
     const fetched = github && (await (await import('../inbox/reported/read-reported')).fetchReported(project, signal));
     const notice = fetched ? fetched.notice : undefined;
-    const groups = await currentGroups(project);
+    const groups = await currentGroups(project, { signal, dist: host.dist });
     const id = log ?? dismiss;
     const { json, lines } =
       id === undefined ? listing(groups) : await decide(project, named(groups, id), log !== undefined);
@@ -36,13 +37,16 @@ export const inboxCommand: CommandSpec = {
   },
 };
 
-async function currentGroups(project: Project): Promise<SuggestionGroup[]> {
+async function currentGroups(project: Project, progress: Progress): Promise<SuggestionGroup[]> {
   const [{ readInbox }, { readSessionsWithTurns }] = await Promise.all([
     import('../inbox/inbox'),
     import('../sessions/read-sessions'),
   ]);
   const logPath = readConfig(project).log;
-  const [sessions, events] = await Promise.all([readSessionsWithTurns(project), new HistoryReader(project).read()]);
+  const [sessions, events] = await Promise.all([
+    readSessionsWithTurns(project, progress),
+    new HistoryReader(project).read(),
+  ]);
   return readInbox({ project, logPath, sessions, events, misses: readMissLog(project, logPath).misses });
 }
 

@@ -61,7 +61,8 @@ describe('a session with tool calls and no hook events', () => {
     scratch.write({
       '~/.kiro/sessions/cli/old.json': { cwd: scratch.root },
       '~/.kiro/sessions/cli/old.jsonl': '{"kind":"AssistantMessage","data":{"content":[{"kind":"toolUse"}]}}\n',
-      [`~/.cursor/projects/${slug}/agent-transcripts/c1/c1.jsonl`]: '{"message":{"content":[{"type":"tool_use"}]}}\n',
+      [`~/.cursor/projects/${slug}/agent-transcripts/c1/c1.jsonl`]:
+        '{"role":"assistant","message":{"content":[{"type":"tool_use","name":"Shell"}]}}\n',
     });
     assert.deepEqual((await healthOf(scratch, 'kiro')).silentSessions, ['old']);
     assert.deepEqual((await healthOf(scratch, 'cursor')).silentSessions, ['c1']);

@@ -74,6 +74,21 @@ describe("an item's hits from sessions", () => {
     assert.deepEqual([item.hits, 'lastRun' in item && item.lastRun], [1, { output: 'fine', ms: 12 }]);
   });
 
+  it('are unknown, and not 0, where a session would not have shown a use', async () => {
+    scratch.write({
+      '.github/copilot-instructions.md': '',
+      '~/.copilot/session-state/c1/events.jsonl': [
+        { type: 'session.start', data: { context: { cwd: scratch.root } } },
+        { type: 'user.message', data: { content: 'A' } },
+      ]
+        .map((record) => `${JSON.stringify(record)}\n`)
+        .join(''),
+    });
+    new Transcript(scratch).prompt('A');
+    assert.equal((await scratch.json<{ sessions: [] }>('sessions')).sessions.length, 2);
+    assert.deepEqual(await hitsOf('.github/copilot-instructions.md', '.claude/settings.json#PreToolUse'), [null, null]);
+  });
+
   it('count a run of our own hook once, though the transcript has it too', async () => {
     await scratch.json('init', '--yes', '--agents', 'claude');
     const { hooks } = JSON.parse(scratch.read('.claude/settings.json')) as {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { firstText } from '../formats/hook-conditions';
 import type { AppendedFormat, Transcripts } from '../formats/transcript';
+import { firstText } from '../formats/transcript-places';
 import { opensWith } from '../formats/transcript-text';
 import { readRecord } from './transcript-records';
 
@@ -22,6 +22,8 @@ const isToolResult = opensWith(
 const FAILED = Buffer.from('_error":true');
 
 export const claudeFormat: AppendedFormat = {
+  // A hook that passes in silence leaves no record.
+  records: ['steering', 'skill'],
   folders(roots, home) {
     const names = roots.map(folderNameOf);
     // A subfolder's name continues the root's after a dash. So may a neighbour's, which only its `cwd` tells apart.
@@ -59,7 +61,6 @@ export const claudeFormat: AppendedFormat = {
 
 export const claudeTranscripts: Transcripts = {
   formats: [claudeFormat],
-  records: { steering: true, skill: true, hook: true, usage: true },
 };
 
 function folderNameOf(root: string): string {

@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { isInside } from '../../project/paths';
-import { firstText } from '../formats/hook-conditions';
 import type { AppendedFormat, Transcripts } from '../formats/transcript';
+import { firstText } from '../formats/transcript-places';
 import { opensWith } from '../formats/transcript-text';
 import { readRecord } from './transcript-records';
 
 export const codexFormat: AppendedFormat = {
+  records: ['steering', 'skill'],
   // They are filed by day, so only a file's first line tells whose it is.
   folders: (_roots, home) =>
     ['sessions', 'archived_sessions'].map((name) => ({
@@ -39,5 +40,4 @@ export const codexFormat: AppendedFormat = {
 export const codexTranscripts: Transcripts = {
   formats: [codexFormat],
   // A hook shows only when it blocks, so runs cannot be counted.
-  records: { steering: true, skill: true, hook: false, usage: true },
 };

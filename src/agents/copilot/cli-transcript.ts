@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { readText } from '../../project/text-file';
-import { firstText } from '../formats/hook-conditions';
 import type { AppendedFormat } from '../formats/transcript';
+import { firstText } from '../formats/transcript-places';
 import { opensWith } from '../formats/transcript-text';
 import { readEvent } from './cli-transcript-events';
 
 export const copilotCliFormat: AppendedFormat = {
+  // It names neither the steering that loads at the start nor a hook that passes.
+  records: ['skill'],
   // They are filed by session, so only a file's first line tells whose it is. Older versions made no folder for one.
   folders: (_roots, home) => [
     {

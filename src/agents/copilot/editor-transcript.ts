@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { firstText, settingsIn } from '../formats/hook-conditions';
+import { settingsIn } from '../formats/hook-conditions';
 import { fieldsOf, nameOf } from '../formats/payload';
 import type { RewrittenFormat } from '../formats/transcript';
-import { amongRoots, metadataIn, orNothing, pathOfUri } from '../formats/transcript-places';
+import { amongRoots, firstText, metadataIn, orNothing, pathOfUri } from '../formats/transcript-places';
 import { listOf } from '../formats/transcript-text';
 import { replayChat } from './editor-transcript-log';
 import { readRequest } from './editor-transcript-requests';
@@ -14,6 +14,7 @@ const EDITORS = ['Code', 'Code - Insiders', 'VSCodium', 'VSCodium - Insiders', '
 const CHAT = /^[^/]+\/chatSessions\/[^/]+\.jsonl?$/;
 
 export const copilotEditorFormat: RewrittenFormat = {
+  records: ['steering', 'skill'],
   folders: (roots) =>
     userDataFolders(process.platform).map((userData) => {
       const folder = path.join(userData, 'User', 'workspaceStorage');

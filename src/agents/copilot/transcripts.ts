@@ -4,5 +4,4 @@ import { copilotEditorFormat } from './editor-transcript';
 
 export const copilotTranscripts: Transcripts = {
   formats: [copilotCliFormat, copilotEditorFormat],
-  records: { steering: true, skill: true, hook: true, usage: true },
 };

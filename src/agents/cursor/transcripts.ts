@@ -14,6 +14,8 @@ const DELEGATED = /^[^/]+\/agent-transcripts\/[^/]+\/subagents\/[^/]+\.(?:jsonl|
 /** Cursor exports these from its database and promises no appending. With no results in them, they stay small. */
 function formatOf(files: RegExp, isSubagent?: true): RewrittenFormat {
   return {
+    records: ['skill'],
+
     folders(roots, home) {
       const folder = path.join(home, 'projects');
       const enters = (subfolder: string) => {
@@ -37,7 +39,6 @@ function formatOf(files: RegExp, isSubagent?: true): RewrittenFormat {
 
 export const cursorTranscripts: Transcripts = {
   formats: [formatOf(OWN), formatOf(DELEGATED, true)],
-  records: { steering: false, skill: true, hook: false, usage: false },
 };
 
 const slugOf = (folder: string) =>

@@ -35,9 +35,3 @@ export function switchedOffIn(root: string, file: string): Trust {
 export function settingsIn(file: string): Fields {
   return fieldsOf(parseJsonc(readText(file) ?? '').value);
 }
-
-/** The first text under a key, in JSON lines that may be cut off. */
-export function firstText(lines: string, key: string): string | undefined {
-  const [, literal] = new RegExp(`"${key}":\\s*("(?:[^"\\\\]|\\\\.)*")`).exec(lines) ?? [];
-  return literal && (JSON.parse(literal) as string);
-}

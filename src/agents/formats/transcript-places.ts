@@ -1,4 +1,4 @@
-// For stores that say in a file beside the transcripts, or in a URI, where a session ran.
+// Where a session ran, from its first lines, a file beside it, or a URI.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { parseJson } from '../../project/json';
@@ -27,4 +27,10 @@ export function amongRoots(folders: readonly string[], roots: readonly string[])
 export function pathOfUri(uri: unknown): string | undefined {
   if (typeof uri !== 'string') return undefined;
   return orNothing(() => fileURLToPath(uri.replace(/^vscode-remote:\/\/[^/]*/, 'file://')));
+}
+
+/** The first text under a key, in JSON lines that may be cut off. */
+export function firstText(lines: string, key: string): string | undefined {
+  const [, literal] = new RegExp(`"${key}":\\s*("(?:[^"\\\\]|\\\\.)*")`).exec(lines) ?? [];
+  return literal && (JSON.parse(literal) as string);
 }

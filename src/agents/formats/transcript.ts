@@ -76,6 +76,8 @@ export interface TranscriptIdentity {
 export type ReaderMemory = Record<string, unknown>;
 
 interface Located {
+  /** The kinds of item whose every use it shows. For the rest, screens say "not recorded" and never 0. */
+  readonly records: readonly ('steering' | 'skill' | 'hook')[];
   /** `roots` are the clone's worktrees, by their real paths. */
   folders(roots: readonly string[], home: string): TranscriptFolder[];
   /** From the path, a file beside it, or its first 256 KB. Undefined where that cannot be told yet. */
@@ -98,6 +100,4 @@ export type TranscriptFormat = AppendedFormat | RewrittenFormat;
 
 export interface Transcripts {
   readonly formats: readonly TranscriptFormat[];
-  /** What its transcripts show. For the rest, screens say "not recorded" and never 0. */
-  readonly records: Readonly<Record<'steering' | 'skill' | 'hook' | 'usage', boolean>>;
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { parseJson } from '../../project/json';
 import { isInside, realPath } from '../../project/paths';
 import { readText } from '../../project/text-file';
-import { firstText, settingsIn } from '../formats/hook-conditions';
+import { settingsIn } from '../formats/hook-conditions';
 import { fieldsOf, nameOf } from '../formats/payload';
 import { sha256 } from '../formats/sha256';
 import type {
@@ -13,6 +13,7 @@ import type {
   TranscriptIdentity,
   Transcripts,
 } from '../formats/transcript';
+import { firstText } from '../formats/transcript-places';
 import { listOf, opensWith } from '../formats/transcript-text';
 import { readRecord } from './transcript-records';
 
@@ -21,6 +22,7 @@ const HASHED = /^[\da-f]{64}$/;
 const SUBFOLDER = /^[^/]+(?:\/chats(?:\/[^/]+)?)?$/;
 
 export const geminiFormat: AppendedFormat = {
+  records: ['steering', 'skill'],
   folders: (roots, home) => [chatFolder(roots, home, /^[^/]+\/chats\/(?:[^/]+\/|session-)[^/]+\.jsonl$/)],
   identify,
   // Changes to the header and to messages already read, and the second copy of each tool result.
@@ -30,6 +32,7 @@ export const geminiFormat: AppendedFormat = {
 
 /** Before the change log, a session was one JSON document. */
 export const geminiDocumentFormat: RewrittenFormat = {
+  records: ['skill'],
   folders: (roots, home) => [chatFolder(roots, home, /^[^/]+\/chats\/(?:[^/]+\/|session-)[^/]+\.json$/)],
   // Resuming one copies it into a change log beside it.
   identify: (file, opening, roots) => (existsSync(`${file}l`) ? undefined : identify(file, opening, roots)),
@@ -44,7 +47,6 @@ export const geminiDocumentFormat: RewrittenFormat = {
 export const geminiTranscripts: Transcripts = {
   formats: [geminiFormat, geminiDocumentFormat],
   // A hook shows only when it blocks a call, so runs cannot be counted.
-  records: { steering: true, skill: true, hook: false, usage: true },
 };
 
 function chatFolder(roots: readonly string[], home: string, transcript: RegExp): TranscriptFolder {

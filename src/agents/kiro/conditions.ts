@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { readText } from '../../project/text-file';
 import { type HookConditions, TRUSTED } from '../formats/hook-conditions';
-import { sha256 } from '../formats/sha256';
+import { workspaceKey } from './workspace-key';
 
 const MEND = 'Trust the workspace when Kiro asks. A headless run needs --v3 and --trust-workspace.';
 
@@ -16,7 +16,3 @@ export const kiroConditions: HookConditions = {
     return { state: 'unknown', reason: 'its IDE keeps workspace trust to itself', mend: MEND };
   },
 };
-
-function workspaceKey(root: string): string {
-  return sha256(process.platform === 'win32' ? root.replaceAll('\\', '/').toLowerCase() : root).slice(0, 16);
-}

@@ -2,11 +2,11 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { fieldsOf, nameOf } from '../formats/payload';
-import { sha256 } from '../formats/sha256';
 import type { AppendedFormat } from '../formats/transcript';
 import { amongRoots, metadataIn, orNothing } from '../formats/transcript-places';
 import { listOf, timeOf } from '../formats/transcript-text';
 import type { Memory } from './transcript-records';
+import { workspaceKey } from './workspace-key';
 
 const LOG = /^[^/]+\/[^/]+\/(?:messages|sub-executions\/[^/]+)\.jsonl$/;
 
@@ -49,8 +49,4 @@ function isAnothers(hashed: string, roots: readonly string[]): boolean {
   const session = orNothing(() => readdirSync(hashed))?.find((name) => !name.startsWith('.'));
   const workspaces = session === undefined ? [] : workspacesOf(headerOf(path.join(hashed, session)));
   return workspaces.map(workspaceKey).includes(path.basename(hashed)) && amongRoots(workspaces, roots) === undefined;
-}
-
-function workspaceKey(root: string): string {
-  return sha256(process.platform === 'win32' ? root.replaceAll('\\', '/').toLowerCase() : root).slice(0, 16);
 }

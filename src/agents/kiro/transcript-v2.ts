@@ -10,6 +10,7 @@ const MESSAGES = wordsOf('Prompt AssistantMessage ToolResults');
 const WITHOUT_USE = wordsOf('Clear Compaction ResetTo');
 
 export const olderFormat: AppendedFormat = {
+  records: ['skill'],
   folders: (_roots, home) => [
     { folder: path.join(home, 'sessions', 'cli'), enters: () => false, holds: (file) => /^[^/]+\.jsonl$/.test(file) },
   ],

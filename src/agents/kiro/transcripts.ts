@@ -4,6 +4,5 @@ import { sessionStore } from './transcript-store';
 import { olderFormat } from './transcript-v2';
 
 export const kiroTranscripts: Transcripts = {
-  formats: [{ ...sessionStore, read: readRecord }, olderFormat],
-  records: { steering: true, skill: true, hook: true, usage: true },
+  formats: [{ ...sessionStore, records: ['steering', 'skill', 'hook'], read: readRecord }, olderFormat],
 };

@@ -30,7 +30,7 @@ export function transcriptHealth(summaries: readonly Summary[]): {
     unknownRecords,
     fault: {
       message: `Its transcript format seems to have changed: ${skipped}`,
-      mend: 'Update Misslog, then run "misslog forget" to read them again.',
+      mend: 'Update Misslog, which then reads them again.',
     },
   };
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { HistoryEvent } from '../history/history';
 import { type Miss, wordsKey } from '../misses/entries';
 import { writtenUrl } from '../misses/sighting';
@@ -19,6 +20,8 @@ export interface InboxSources {
   readonly misses: readonly Miss[];
 }
 
+const SLICE_MS = 20;
+
 type Memo = WeakMap<SessionTurn, readonly Candidate[]>;
 
 /** A prompt never changes. The rest of its turn does, until another follows. */
@@ -35,7 +38,7 @@ export async function readInbox({
 }: InboxSources): Promise<SuggestionGroup[]> {
   const reported = await readReported(project, logPath);
   const found = [
-    ...sessions.flatMap(fromTurns),
+    ...(await fromSessions(sessions)),
     ...fromStops(sessions, events),
     ...fromReverts(project, sessions),
     ...reported.map(fromReported),
@@ -49,6 +52,19 @@ export async function readInbox({
   return cluster(candidates, misses, ({ id }) => rows.get(id))
     .flatMap(({ members, row }) => toGroups({ members: members.filter(({ id }) => !decided.has(id)), row }))
     .sort((a, b) => b.score - a.score || Number(latest(a) < latest(b)) - Number(latest(a) > latest(b)));
+}
+
+/** A first pass over years of turns takes a second, so it lets the editor in between. */
+async function fromSessions(sessions: readonly SessionWithTurns[]): Promise<Candidate[]> {
+  const found: Candidate[][] = [];
+  let pausedAt = performance.now();
+  for (const session of sessions) {
+    found.push(fromTurns(session));
+    if (performance.now() - pausedAt < SLICE_MS) continue;
+    await setImmediate();
+    pausedAt = performance.now();
+  }
+  return found.flat();
 }
 
 function fromTurns(session: SessionWithTurns): Candidate[] {

@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
 import type { Project } from '../project/project';
 import type { Summary } from './digest';
 import type { Progress } from './digest-all';
@@ -6,6 +7,9 @@ import type { Task } from './digest-transcript';
 import { rootsOf, storesOf, transcriptsIn } from './find-transcripts';
 import { IndexStore } from './index-store';
 import type { SessionTurn } from './session';
+
+/** Raised whenever a reader learns something, so that the transcripts that still exist are read again. */
+const READERS = 'r1';
 
 /** This clone's transcripts, digested. An update reads only what was appended since the last. */
 export class SessionIndex {
@@ -21,7 +25,14 @@ export class SessionIndex {
 
   /** A transcript that has not changed keeps its object. */
   get summaries(): Summary[] {
-    return [...(this.byFile?.values() ?? [])].filter(({ isOwnRun }) => !isOwnRun);
+    // An agent may move a transcript to an archive or copy it into a newer format. The furthest copy stands for all.
+    const copies = new Map<string, Summary>();
+    for (const summary of this.byFile?.values() ?? []) {
+      const { agent, id, file, isSubagent, startedAt, lastAt } = summary;
+      const key = [agent, id, path.parse(file).name, isSubagent ? startedAt : ''].join(' ');
+      if (lastAt >= (copies.get(key)?.lastAt ?? 0)) copies.set(key, summary);
+    }
+    return [...copies.values()].filter(({ isOwnRun }) => !isOwnRun);
   }
 
   turnsOf(summary: Summary): readonly SessionTurn[] {
@@ -42,11 +53,18 @@ export class SessionIndex {
     const tasks = (await storesOf(roots)).flatMap((store) =>
       transcriptsIn(store).flatMap((file): Task[] => {
         const stats = this.foreign.has(file) ? undefined : statSync(file, { throwIfNoEntry: false });
-        const stamp = `${stats?.size} ${stats?.mtimeMs}`;
-        if (!stats || byFile.get(file)?.stamp === stamp) return [];
+        const stamp = `${stats?.size} ${stats?.mtimeMs} ${READERS}`;
+        const known = byFile.get(file)?.stamp ?? '';
+        if (!stats || known === stamp) return [];
         const source = { project: this.project, roots, agent: store.agent, format: store.formatIndex, file };
         return [
-          { ...source, stamp, size: stats.size, changedAt: Math.round(stats.mtimeMs), isKnown: byFile.has(file) },
+          {
+            ...source,
+            stamp,
+            size: stats.size,
+            changedAt: Math.round(stats.mtimeMs),
+            isKnown: known.endsWith(READERS),
+          },
         ];
       }),
     );

@@ -83,6 +83,22 @@ describe('the session index', () => {
     );
   });
 
+  it('counts a transcript once when the agent moves it to an archive', async () => {
+    const timestamp = '2027-01-02T10:00:00Z';
+    const rollout = [
+      { timestamp, type: 'session_meta', payload: { id: 'moved', cwd: scratch.root } },
+      { timestamp, type: 'event_msg', payload: { type: 'user_message', message: 'Once' } },
+    ]
+      .map((record) => `${JSON.stringify(record)}\n`)
+      .join('');
+    const before = '~/.codex/sessions/2027/01/02/rollout-moved.jsonl';
+    scratch.write({ [before]: rollout });
+    await prompts();
+    rmSync(scratch.path(before));
+    scratch.write({ '~/.codex/archived_sessions/rollout-moved.jsonl': rollout });
+    assert.deepEqual((await prompts()).flat().sort(), ['First', 'Once']);
+  });
+
   it("takes neither our own reply nor our own run for the person's", async () => {
     transcript
       .prompt('Misslog: 2 failures: 2 in tests.\ntests: wrong')

@@ -6,6 +6,7 @@ import { opensWith } from '../formats/transcript-text';
 import { readRecord } from './transcript-records';
 
 export const codexFormat: AppendedFormat = {
+  // A hook shows only when it blocks, so runs cannot be counted.
   records: ['steering', 'skill'],
   // They are filed by day, so only a file's first line tells whose it is.
   folders: (_roots, home) =>
@@ -39,5 +40,4 @@ export const codexFormat: AppendedFormat = {
 
 export const codexTranscripts: Transcripts = {
   formats: [codexFormat],
-  // A hook shows only when it blocks, so runs cannot be counted.
 };

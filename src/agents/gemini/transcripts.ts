@@ -22,6 +22,7 @@ const HASHED = /^[\da-f]{64}$/;
 const SUBFOLDER = /^[^/]+(?:\/chats(?:\/[^/]+)?)?$/;
 
 export const geminiFormat: AppendedFormat = {
+  // A hook shows only when it blocks a call, so runs cannot be counted.
   records: ['steering', 'skill'],
   folders: (roots, home) => [chatFolder(roots, home, /^[^/]+\/chats\/(?:[^/]+\/|session-)[^/]+\.jsonl$/)],
   identify,
@@ -46,7 +47,6 @@ export const geminiDocumentFormat: RewrittenFormat = {
 
 export const geminiTranscripts: Transcripts = {
   formats: [geminiFormat, geminiDocumentFormat],
-  // A hook shows only when it blocks a call, so runs cannot be counted.
 };
 
 function chatFolder(roots: readonly string[], home: string, transcript: RegExp): TranscriptFolder {

@@ -1,5 +1,5 @@
 import { counted, listed, oneLine } from '../project/wording';
-import type { Summary } from '../sessions/digest';
+import { hasContent, type Summary } from '../sessions/digest';
 import type { Fault } from './fault';
 
 const RECENT_TRANSCRIPTS = 10;
@@ -23,8 +23,7 @@ export function transcriptHealth(summaries: readonly Summary[]): {
 
   const total = (values: Iterable<number>) => [...values].reduce((sum, count) => sum + count, 0);
   const skipped = `${counted(total(counts.values()), 'record')} in its latest transcripts could not be read (${oneLine(listed([...counts.keys()]), 120)}).`;
-  const isLost = ({ prompts, toolCalls, unknown }: Summary) =>
-    prompts + toolCalls === 0 && total(Object.values(unknown)) >= TELLING_RECORDS;
+  const isLost = (summary: Summary) => !hasContent(summary) && total(Object.values(summary.unknown)) >= TELLING_RECORDS;
   if (!recent.some(isLost)) return { unknownRecords, note: `${skipped} Its format may have changed.` };
   return {
     unknownRecords,

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { readConfig } from '../config/read-config';
 import { canBeAllowed, type Catch } from '../gate/allowances';
 import { scanHarness } from '../harness/scan';
 import type { Item } from '../harness/item';
@@ -13,7 +12,7 @@ import { groupBy } from '../project/group-by';
 import { absolutePath, displayPath, isInside, realPath } from '../project/paths';
 import type { Project } from '../project/project';
 import type { Proposal } from '../proposals/proposals';
-import { withTurns } from '../sessions/read-sessions';
+import { mayReadSessions, withTurns } from '../sessions/read-sessions';
 import type { SessionWithTurns } from '../sessions/session';
 import type { Host } from '../setup/runtime';
 import { equipClone, hasLauncher } from '../setup/set-up';
@@ -120,7 +119,7 @@ export class Repository extends Owner {
     if (this.isDisposed) return;
     try {
       const { project } = this;
-      this.sessions.follow(readConfig(project).sessions);
+      this.sessions.follow(mayReadSessions(project));
       const { index } = this.sessions;
       const overview = await readOverview(project, (this.scanned ??= scanHarness(project)), this.history, index);
       const [isSetUp, sessions, { events, log }] = [hasLauncher(project), withTurns(index), overview];

@@ -12,7 +12,7 @@ import type { ItemUses, SessionUse } from './uses';
 
 /** The history under a row is for reading. The counts cover all of it. */
 const SHOWN_EVENTS = 50;
-const NO_USES: ItemUses = { uses: [], isRecorded: false, silentAgents: [] };
+const NO_USES: ItemUses = { uses: [], isRecorded: false, isPartial: false, silentAgents: [] };
 
 export interface ItemEvent {
   readonly type: 'caught' | 'ran' | 'unchecked' | 'added' | 'missed' | 'allowed' | 'flaky' | 'loaded' | 'blocked';
@@ -37,6 +37,8 @@ export interface TrackedItem extends Item {
   readonly trend: readonly number[];
   /** The agents that load it and do not record that. */
   readonly silentAgents: readonly string[];
+  /** Its hits are a lower bound. */
+  readonly isPartial: boolean;
   readonly lastRun?: HookRun;
   /** The latest first. */
   readonly history: readonly ItemEvent[];
@@ -84,7 +86,7 @@ export function withTrackRecord(
     );
     const fromLog = [...ownRows.flatMap((miss) => logEvents(item, miss, approved)), ...[...paired].map(describeLapse)];
     // Our own hooks are in the transcripts too, and are counted from the history alone.
-    const { uses, isRecorded, silentAgents } = ran ? NO_USES : usesOf(item);
+    const { uses, isRecorded, isPartial, silentAgents } = ran ? NO_USES : usesOf(item);
     const days = [
       ...uses.flatMap((use) => Object.entries(use.days)),
       ...(caught ?? ran ?? []).map(({ at }) => [dayOf(new Date(at)), 1] as const),
@@ -110,6 +112,7 @@ export function withTrackRecord(
       blocks: uses.reduce((sum, { blocks }) => sum + blocks, 0),
       trend: weeklyCounts(days),
       silentAgents,
+      isPartial,
       lastRun: lastRun && { input: lastRun.input, output: lastRun.output, ms: lastRun.ms },
       misses: fromLog.filter((event) => event.type === 'missed').length,
       history: history.sort(byTime).reverse().slice(0, SHOWN_EVENTS),
@@ -119,8 +122,8 @@ export function withTrackRecord(
 
 const VERBS = { guard: 'caught', check: 'caught', hook: 'ran', steering: 'loaded', skill: 'opened' };
 
-export function describeHits({ kind, hits }: TrackedItem): string | undefined {
-  return hits === null ? undefined : `${VERBS[kind]} ${hits}`;
+export function describeHits({ kind, hits, isPartial }: TrackedItem): string | undefined {
+  return hits === null ? undefined : `${VERBS[kind]} ${hits}${isPartial ? '+' : ''}`;
 }
 
 /** Its counts and their trend, in a few words. */

@@ -15,6 +15,8 @@ export interface ItemUses {
   readonly uses: readonly SessionUse[];
   /** Whether any session here would have shown a use. If not, the count is unknown, and not 0. */
   readonly isRecorded: boolean;
+  /** Some sessions here would not have, so the count is a lower bound. */
+  readonly isPartial: boolean;
   /** The agents that load it and do not record every use. */
   readonly silentAgents: readonly string[];
 }
@@ -25,6 +27,8 @@ export async function usesFinder(root: string, summaries: readonly Summary[]): P
   );
   const formatsInUse = new Set(summaries.map(({ agent, format }) => formats.get(agent)?.[format]));
   const [resolved, byKey] = [new Map<string, string>(), new Map<string, SessionUse[]>()];
+  const steered = new Set<string>();
+  const namesSteering = new Set<string>();
   // An item goes by the real file behind any symlink.
   const realName = (shown: string) =>
     resolved.get(shown) ?? resolved.set(shown, displayPath(root, realPath(absolutePath(root, shown)))).get(shown);
@@ -32,13 +36,20 @@ export async function usesFinder(root: string, summaries: readonly Summary[]): P
     for (const use of Object.values(uses)) {
       const key = `${use.kind} ${use.kind === 'hook' ? '' : use.path ? realName(use.path) : use.name}`;
       if (!byKey.has(key)) byKey.set(key, []);
+      // A subagent loads its parent's steering again.
+      const inSession = `${key} ${agent} ${session}`;
+      if (use.kind === 'steering' && steered.has(inSession)) continue;
+      if (use.kind === 'steering') {
+        steered.add(inSession);
+        namesSteering.add(agent);
+      }
       byKey.get(key)?.push({ ...use, agent, session });
     }
   }
 
   return (item) => {
     const { kind, agents, label } = item;
-    if (kind === 'guard' || kind === 'check') return { uses: [], isRecorded: true, silentAgents: [] };
+    if (kind === 'guard' || kind === 'check') return { uses: [], isRecorded: true, isPartial: false, silentAgents: [] };
     const byName = [...new Set([label, path.posix.parse(label).name])].flatMap(
       (name) => byKey.get(`${kind} ${name}`) ?? [],
     );
@@ -53,11 +64,19 @@ export async function usesFinder(root: string, summaries: readonly Summary[]): P
       const all = formats.get(agent) ?? [];
       const inUse = all.filter((format) => formatsInUse.has(format));
       const isSilent = !(inUse.length > 0 ? inUse : all).every(({ records }) => records.includes(kind));
-      return { agent, isSilent, hasSessions: inUse.length > 0 };
+      // An agent's older versions name no steering at all.
+      return {
+        agent,
+        isSilent,
+        hasSessions: inUse.length > 0,
+        isProven: kind !== 'steering' || namesSteering.has(agent),
+      };
     });
     return {
       uses: uses.filter((use) => kind === 'hook' || use.path === undefined || realName(use.path) === item.path),
-      isRecorded: uses.length > 0 || loaders.some(({ isSilent, hasSessions }) => hasSessions && !isSilent),
+      isRecorded:
+        uses.length > 0 || loaders.some(({ isSilent, hasSessions, isProven }) => hasSessions && isProven && !isSilent),
+      isPartial: loaders.some(({ isSilent, hasSessions }) => hasSessions && isSilent),
       silentAgents: loaders.filter(({ isSilent }) => isSilent).map(({ agent }) => agent),
     };
   };

@@ -1,6 +1,9 @@
 import { recordEvents } from '../history/history';
-import { logOccurrences } from '../misses/log-miss';
+import { HistoryReader } from '../history/history-reader';
+import { planOccurrences } from '../misses/log-miss';
 import { readMissLog } from '../misses/read-log';
+import { changeFiles } from '../project/apply-plan';
+import { MisslogError } from '../project/errors';
 import type { Project } from '../project/project';
 import { shortLine } from './candidate';
 import { maskSecrets } from './mask-secrets';
@@ -24,10 +27,18 @@ export async function logSuggestions(
     fix: shortLine(await firstOf(suggestions.map(({ fix }) => fix)), FIX_LENGTH),
   };
   const reports = suggestions.map((each) => ({ ...words, again, date: each.date, link: urlOf(each) }));
-  const id = await logOccurrences(project, logPath, reports);
-  const row = readMissLog(project, logPath).misses.find((miss) => miss.id === id);
-  recordEvents(project, [{ type: 'logged', suggestions: idsOf(group), what: row?.what ?? words.what }]);
-  return id;
+  return changeFiles(project, async (apply) => {
+    // A double click, or another window, may have got there first.
+    const ids = idsOf(group);
+    const events = await new HistoryReader(project).read();
+    if (events.some((event) => event.type === 'logged' && event.suggestions.some((id) => ids.includes(id))))
+      throw new MisslogError('This has just been logged.');
+    const { id, plan } = planOccurrences(project, logPath, reports);
+    await apply(plan);
+    const row = readMissLog(project, logPath).misses.find((miss) => miss.id === id);
+    recordEvents(project, [{ type: 'logged', suggestions: ids, what: row?.what ?? words.what }]);
+    return id;
+  });
 }
 
 /** For good. A later occurrence of the same miss is a new suggestion. */

@@ -35,7 +35,10 @@ export function fromPrompt(place: TurnPlace): Candidate | undefined {
 
   const stop = before && silentStop(before);
   if (stop && (score >= LISTED_FROM || !CARRY_ON.test(text))) {
-    return candidateAt(place, [index - 1, stop.call], { ...said, ...describeStop(stop, text, score) });
+    const details = { ...said, ...describeStop(stop, text, score) };
+    const wordless = candidateAt(place, [index - 1, stop.call], details);
+    // Whoever dismissed the bare stop had not seen this correction yet.
+    return score < LISTED_FROM ? wordless : candidateAt(place, [index, text], { ...details, formerId: wordless.id });
   }
   if (score >= LISTED_FROM) {
     const topic = topicOf(text);

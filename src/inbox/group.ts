@@ -45,6 +45,6 @@ export function toGroups({ members, row }: Cluster): SuggestionGroup[] {
   const best = members.reduce((a, b) => (b.score > a.score ? b : a));
   const times = members.length + (row?.times ?? 0) + Number(members.some(({ source }) => source === 'repeat'));
   const score = 0.3 * best.score + 0.2 * Number(members.some(({ isRule }) => isRule)) + 0.5 * (1 - 1 / times);
-  const suggestions = members.map((member) => ({ ...member, topic: undefined, group: id }));
+  const suggestions = members.map((member) => ({ ...member, topic: undefined, formerId: undefined, group: id }));
   return [{ id, what: row?.what ?? best.what, suggestions, score, miss: row?.id }];
 }

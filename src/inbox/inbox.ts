@@ -93,6 +93,9 @@ function decisionsOn(candidates: readonly Candidate[], events: readonly HistoryE
       if (event.type === 'logged') rows.set(id, rowsByWords.get(wordsKey(event.what)));
     }
   }
+  for (const { id, formerId = '' } of candidates) {
+    if (rows.has(formerId)) decided.add(id);
+  }
 
   // A link in the log also tells of what was logged with Log a Miss, or in another clone.
   const linked = new Map(misses.flatMap((miss) => miss.links?.map(({ url }) => [url, miss] as const) ?? []));

@@ -1,6 +1,6 @@
 const MASK = '[secret]';
 
-const NAME = String.raw`(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd)|secret|token|credentials?|(?:api|access|secret|private|signing|encryption|license|account|master|auth)[ _-]?key)`;
+const NAME = String.raw`(?:pass(?:word|wd|phrase)|[_-](?:pass|pwd?)|secret|token|credentials?|(?:api|access|secret|private|signing|encryption|license|account|master|auth)[ _-]?key)`;
 const JAPANESE_NAME =
   '(?:パスワード|パスフレーズ|暗証番号|トークン|シークレット|秘密鍵|(?:API|アクセス|シークレット) ?キー)';
 const QUOTED = String.raw`(?<=["'\`「])[^\s"'\`」][^\n"'\`」]*(?=["'\`」])`;
@@ -38,7 +38,12 @@ const PATTERNS = [
   pattern(String.raw`\b(?:bearer|authorization["']?:) +${VALUE}`, isNoWord),
   pattern(String.raw`\bcookie: *(?<secret>[\w.-]+=[^\n"']+)`),
   pattern(String.raw`\bcurl\b[^\n]{0,200} (?:-u|--user) +["']?[^\s:]+:(?<secret>${BARE})`, isLiteral),
+  pattern(String.raw`\b(?:mysql\w*|mariadb[\w-]*)\b[^\n]{0,200}? -p(?=\S)${VALUE}`, isLiteral, ''),
+  pattern(String.raw`\b(?:sshpass|login|mongo\w*)\b[^\n|;&]{0,200}? -p *${VALUE}`, isLiteral, ''),
+  pattern(String.raw`\b(?:redis-cli\b[^\n]{0,200}? -a|sqlcmd\b[^\n]{0,200}? -P) +${VALUE}`, isLiteral, ''),
   pattern(String.raw`${NAME}=${VALUE}`, isLiteral),
+  pattern(String.raw`[_-](?:key|auth|pat|salt)["']? *[:=] *${VALUE}`, (value) => isNoWord(value) && value.length >= 16),
+  pattern(String.raw`(?:${NAME}|\bkey) (?:for|of|on|in|to)(?: \S{1,40}){1,4}?(?: is|:) +${VALUE}`, isNoWord),
   pattern(String.raw`${NAME}["']? *(?::=?|=>?) *["'](?<secret>${QUOTED})`, isLiteral),
   pattern(String.raw`${NAME}["']?(?: *[:=] *| +(?:is|was|to) +| +)${VALUE}`, isNoWord),
   pattern(`(?:${JAPANESE_NAME}|${NAME}) *[はをが:：=＝][、 \u3000]*${VALUE}`, isNoWord),

@@ -32,6 +32,8 @@ export interface Suggestion {
 export interface Candidate extends Omit<Suggestion, 'group'> {
   /** The terms that say what it is about. */
   readonly topic: ReadonlySet<string>;
+  /** Its id before words were added to it. If it was logged then, it is not suggested again. */
+  readonly formerId?: string;
 }
 
 export interface SuggestionGroup {

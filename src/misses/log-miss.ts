@@ -1,7 +1,7 @@
 import { changeFiles } from '../project/apply-plan';
 import { dayOf, parseDay } from '../project/dates';
 import { MisslogError } from '../project/errors';
-import { planFile } from '../project/plan';
+import { type Plan, planFile } from '../project/plan';
 import type { Project } from '../project/project';
 import { addOccurrence, type Occurrence } from './edit-log';
 
@@ -11,25 +11,30 @@ export type Report = Omit<Occurrence, 'date'> & { readonly date?: string };
 
 /** Logs one occurrence of a miss, and gives the number of its row. */
 export function logMiss(project: Project, logPath: string, report: Report): Promise<number> {
-  return logOccurrences(project, logPath, [report]);
-}
-
-/** Logs them all or none, in the row of the first. */
-export async function logOccurrences(project: Project, logPath: string, reports: readonly Report[]): Promise<number> {
-  const occurrences = reports.map(checked);
   return changeFiles(project, async (apply) => {
-    let id: number | undefined;
-    const edits = planFile(project, logPath, (before) => {
-      let text = before;
-      for (const occurrence of occurrences) {
-        ({ text, id } = addOccurrence(text, { ...occurrence, again: id ?? occurrence.again }));
-      }
-      return text;
-    });
-    if (id === undefined) throw new MisslogError('There is nothing to log.');
-    await apply({ title: `Log miss #${id}`, edits });
+    const { id, plan } = planOccurrences(project, logPath, [report]);
+    await apply(plan);
     return id;
   });
+}
+
+/** All go into the row of the first. */
+export function planOccurrences(
+  project: Project,
+  logPath: string,
+  reports: readonly Report[],
+): { id: number; plan: Plan } {
+  const occurrences = reports.map(checked);
+  let id: number | undefined;
+  const edits = planFile(project, logPath, (before) => {
+    let text = before;
+    for (const occurrence of occurrences) {
+      ({ text, id } = addOccurrence(text, { ...occurrence, again: id ?? occurrence.again }));
+    }
+    return text;
+  });
+  if (id === undefined) throw new MisslogError('There is nothing to log.');
+  return { id, plan: { title: `Log miss #${id}`, edits } };
 }
 
 function checked(report: Report): Occurrence {

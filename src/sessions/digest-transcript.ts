@@ -3,7 +3,7 @@ import type { TranscriptFormat } from '../agents/formats/transcript';
 import { codeOf } from '../project/errors';
 import { realPath } from '../project/paths';
 import type { Project } from '../project/project';
-import { type Digest, emptyDigest, type Summary, totalUsage } from './digest';
+import { type Digest, emptyDigest, hasContent, type Summary, totalUsage } from './digest';
 import { rootHolding } from './find-transcripts';
 import { fold } from './fold';
 import { IndexStore } from './index-store';
@@ -40,6 +40,8 @@ export async function digestTranscript(task: Task, signal?: AbortSignal): Promis
       signal,
       onStep: (step) => fold(digest, step, changedAt),
     });
+    // A transcript that was emptied, or caught halfway through a rewrite, must not erase what is kept of it.
+    if (stored && hasContent(stored.summary) && !hasContent(digest.summary)) return undefined;
     digest.seam = seamAt(file, digest.offset);
     Object.assign(digest.summary, { stamp, usage: totalUsage(Object.values(digest.usageByKey)) });
     // A slice of a line would keep the whole line in memory.

@@ -74,3 +74,7 @@ export function totalUsage(parts: Iterable<Usage>): Usage {
   }
   return total;
 }
+
+export function hasContent({ prompts, toolCalls }: Summary): boolean {
+  return prompts + toolCalls > 0;
+}

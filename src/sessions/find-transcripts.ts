@@ -2,6 +2,7 @@ import { type Dirent, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { AGENTS } from '../agents/agents';
 import type { TranscriptFolder } from '../agents/formats/transcript';
+import { orNothing } from '../agents/formats/transcript-places';
 import { isFolder } from '../project/file-kind';
 import { isInside, realPath } from '../project/paths';
 import { findProject, type Project } from '../project/project';
@@ -25,6 +26,8 @@ export function rootsOf({ root, gitDir }: Project): string[] {
 
 /** The worktree in which a session ran. A repository inside this one has sessions of its own. */
 export function rootHolding(project: Project, roots: readonly string[], cwd: string): string | undefined {
+  // A home that is shared with another system holds paths that are none here.
+  if (!path.isAbsolute(cwd)) return undefined;
   const real = realPath(cwd);
   const root = roots.findLast((each) => isInside(each, real));
   return root && (real === root || !isFolder(real) || findProject(real).gitDir === project.gitDir) ? root : undefined;
@@ -49,16 +52,13 @@ export async function storesOf(roots: readonly string[]): Promise<Store[]> {
 export function transcriptsIn(store: Store, below = ''): string[] {
   return entriesOf(path.join(store.folder, below)).flatMap((entry) => {
     const name = below + entry.name;
-    if (entry.isDirectory()) return store.enters(name) ? transcriptsIn(store, `${name}/`) : [];
+    const isLinkedFolder = entry.isSymbolicLink() && orNothing(() => isFolder(path.join(store.folder, name)));
+    if (entry.isDirectory() || isLinkedFolder) return store.enters(name) ? transcriptsIn(store, `${name}/`) : [];
     return store.holds(name) ? [path.join(store.folder, name)] : [];
   });
 }
 
 /** An agent may be clearing up its folders as we look. */
 function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
+  return orNothing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 }

@@ -1,22 +1,30 @@
 import { readConfig } from '../config/read-config';
 import type { Project } from '../project/project';
-import { type Summary, totalUsage } from './digest';
+import { hasContent, type Summary, totalUsage } from './digest';
 import type { Progress } from './digest-all';
+import { rootsOf } from './find-transcripts';
 import type { Session, SessionWithTurns } from './session';
 import { SessionIndex } from './session-index';
 
 /** An agent that crashed or was closed leaves no last word. */
 const GIVEN_UP_AFTER_MS = { working: 15 * 60_000, waiting: 12 * 3_600_000, done: 0 };
 
+/** The worktrees share one index, so one that says no speaks for all. */
+export function mayReadSessions(project: Project): boolean {
+  return rootsOf(project).every((root) => readConfig({ ...project, root }).sessions);
+}
+
 /** Brought up to date, or empty where reading sessions is switched off. */
 export async function openIndex(project: Project, progress?: Progress): Promise<SessionIndex> {
   const index = new SessionIndex(project);
-  if (readConfig(project).sessions) await index.update(progress);
+  if (mayReadSessions(project)) await index.update(progress);
   return index;
 }
 
 export async function readSessionsWithTurns(project: Project, progress?: Progress): Promise<SessionWithTurns[]> {
-  return withTurns(await openIndex(project, progress));
+  const index = await openIndex(project, progress);
+  const sessions = withTurns(index);
+  return index.damaged.size > 0 && (await index.update(progress)) ? withTurns(index) : sessions;
 }
 
 /** The latest first. */
@@ -55,9 +63,7 @@ function partsBySession(index: SessionIndex): Parts[] {
     else if (isMain(summary)) sessions.set(key, [summary]);
   }
   const lastAt = (parts: Parts) => Math.max(...parts.map((part) => part.lastAt));
-  return [...sessions.values()]
-    .filter((parts) => parts.some(({ prompts, toolCalls }) => prompts + toolCalls > 0))
-    .sort((a, b) => lastAt(b) - lastAt(a));
+  return [...sessions.values()].filter((parts) => parts.some(hasContent)).sort((a, b) => lastAt(b) - lastAt(a));
 }
 
 function sessionOf(parts: Parts): Session {

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { orNothing } from '../agents/formats/transcript-places';
 import type { Project } from '../project/project';
 import type { Summary } from './digest';
 import type { Progress } from './digest-all';
@@ -16,6 +17,8 @@ export class SessionIndex {
   private readonly store: IndexStore;
   private byFile: Map<string, Summary> | undefined;
   private foreign = new Set<string>();
+  /** Transcripts whose digests turned out to be missing or torn. The next update reads them again. */
+  readonly damaged = new Set<string>();
   private roots: string[] = [];
   private readonly turns = new WeakMap<Summary, readonly SessionTurn[]>();
 
@@ -36,9 +39,10 @@ export class SessionIndex {
   }
 
   turnsOf(summary: Summary): readonly SessionTurn[] {
-    const turns = this.turns.get(summary) ?? this.store.readDigest(summary.file)?.turns ?? [];
-    this.turns.set(summary, turns);
-    return turns;
+    const turns = this.turns.get(summary) ?? this.store.readDigest(summary.file)?.turns;
+    if (!turns) this.damaged.add(summary.file);
+    this.turns.set(summary, turns ?? []);
+    return turns ?? [];
   }
 
   /** What was read before it is cancelled stays read. Gives whether anything changed. */
@@ -52,9 +56,9 @@ export class SessionIndex {
 
     const tasks = (await storesOf(roots)).flatMap((store) =>
       transcriptsIn(store).flatMap((file): Task[] => {
-        const stats = this.foreign.has(file) ? undefined : statSync(file, { throwIfNoEntry: false });
+        const stats = this.foreign.has(file) ? undefined : orNothing(() => statSync(file));
         const stamp = `${stats?.size} ${stats?.mtimeMs} ${READERS}`;
-        const known = byFile.get(file)?.stamp ?? '';
+        const known = this.damaged.delete(file) ? '' : (byFile.get(file)?.stamp ?? '');
         if (!stats || known === stamp) return [];
         const source = { project: this.project, roots, agent: store.agent, format: store.formatIndex, file };
         return [

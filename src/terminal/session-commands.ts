@@ -4,7 +4,7 @@ import { MisslogError } from '../project/errors';
 import { counted, oneLine } from '../project/wording';
 import { describeCost } from '../sessions/cost';
 import { forgetSessions } from '../sessions/forget';
-import { openIndex, sessionsOf } from '../sessions/read-sessions';
+import { mayReadSessions, openIndex, sessionsOf } from '../sessions/read-sessions';
 import type { Session } from '../sessions/session';
 import type { CommandSpec } from './command';
 import { columns } from './terminal';
@@ -38,7 +38,10 @@ export const sessionsCommand: CommandSpec = {
     ]);
     return {
       json: { sessions: sessions.map(jsonOf) },
-      lines: rows.length > 0 ? columns(rows) : ['No sessions were found here.'],
+      lines:
+        rows.length > 0
+          ? columns(rows)
+          : [mayReadSessions(project) ? 'No sessions were found here.' : 'The config switches reading sessions off.'],
     };
   },
 };

@@ -4,7 +4,7 @@ import { logMiss } from '../../src/misses/log-miss';
 import { linkTo } from '../../src/sessions/session';
 import { LOG, missesIn } from '../misses/sample-log';
 import { Scratch } from '../support/scratch';
-import { inboxOf, saying } from './sample-sessions';
+import { inboxOf, saying, session, turn } from './sample-sessions';
 
 const SEED = [
   saying('a', 'You deleted the seed data', 4),
@@ -25,6 +25,24 @@ describe('the inbox', () => {
       groups.map(({ suggestions }) => suggestions.map(({ link }) => link?.session)),
       [['a', 'b'], ['e'], ['d']],
     );
+  });
+
+  it('logs a suggestion once when it is clicked twice', async () => {
+    const group = await firstGroup(...SEED);
+    await Promise.allSettled([1, 2].map(() => logSuggestions(scratch.project, LOG, group)));
+    assert.deepEqual(
+      missesIn(scratch.read(LOG)).map(({ times }) => times),
+      [2],
+    );
+  });
+
+  it('lists a correction that follows a dismissed stop, and none that follows a logged one', async () => {
+    const stopped = turn('Build it', { rejections: [{ call: 'npm install', words: '' }] });
+    const corrected = (id: string) => session(id, [stopped, turn('No, I told you to always use pnpm, never npm.')]);
+    dismiss(scratch.project, await firstGroup(session('a', [stopped])));
+    assert.match((await firstGroup(corrected('a'))).what, /always use pnpm/);
+    await logSuggestions(scratch.project, LOG, await firstGroup(session('b', [stopped])));
+    assert.deepEqual(await inboxOf(scratch, corrected('b')), []);
   });
 
   it('groups Japanese by its words', async () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { runSample } from '../../src/harness/run-sample';
 import { readOverview } from '../../src/overview/overview';
 import { Scratch } from '../support/scratch';
@@ -35,6 +35,8 @@ describe("an item's hits from sessions", () => {
     Object.assign(new Transcript(scratch, 'two'), { at: Date.now() - 2.5 * WEEK_MS })
       .prompt('C')
       .loads('CLAUDE.md');
+    const { file } = new Transcript(scratch);
+    scratch.write({ [file.replace('.jsonl', '/subagents/agent-a.jsonl')]: readFileSync(file, 'utf8') });
     assert.deepEqual(await hitsOf('AGENTS.md', '.claude/rules/unused.md', '.cursor/rules/style.mdc'), [2, 0, null]);
 
     const { stdout } = await scratch.misslog('list');
@@ -72,6 +74,7 @@ describe("an item's hits from sessions", () => {
       .add({ type: 'attachment', attachment: { ...attachment, command: 'other' } });
     const item = await listedItem(scratch, '.claude/settings.json#PreToolUse');
     assert.deepEqual([item.hits, 'lastRun' in item && item.lastRun], [1, { output: 'fine', ms: 12 }]);
+    assert.match((await scratch.misslog('list')).stdout, /ran 1\+/);
   });
 
   it('are unknown, and not 0, where a session would not have shown a use', async () => {
@@ -86,7 +89,11 @@ describe("an item's hits from sessions", () => {
     });
     new Transcript(scratch).prompt('A');
     assert.equal((await scratch.json<{ sessions: [] }>('sessions')).sessions.length, 2);
-    assert.deepEqual(await hitsOf('.github/copilot-instructions.md', '.claude/settings.json#PreToolUse'), [null, null]);
+    assert.deepEqual(await hitsOf('.github/copilot-instructions.md', '.claude/settings.json#PreToolUse', 'AGENTS.md'), [
+      null,
+      null,
+      null,
+    ]);
   });
 
   it('count a run of our own hook once, though the transcript has it too', async () => {

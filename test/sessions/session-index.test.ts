@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { closeSync, openSync, rmSync, writeFileSync, writeSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, rmSync, symlinkSync, writeFileSync, writeSync } from 'node:fs';
 import { sessionDocument } from '../../src/sessions/document';
 import { openIndex, readSessionsWithTurns, sessionsOf } from '../../src/sessions/read-sessions';
 import { OWN_RUN_MARK } from '../../src/sessions/session';
@@ -97,6 +97,46 @@ describe('the session index', () => {
     rmSync(scratch.path(before));
     scratch.write({ '~/.codex/archived_sessions/rollout-moved.jsonl': rollout });
     assert.deepEqual((await prompts()).flat().sort(), ['First', 'Once']);
+  });
+
+  it('reads a transcript again when its digest is damaged', async () => {
+    await prompts();
+    const folder = scratch.path('.git/misslog/sessions');
+    for (const name of readdirSync(folder)) if (name !== 'contents.json') writeFileSync(`${folder}/${name}`, '');
+    assert.deepEqual(await prompts(), [['First']]);
+  });
+
+  it('keeps a session whose file is caught halfway through a rewrite', async () => {
+    const file = '~/.gemini/tmp/app/chats/session-a.json';
+    const text = JSON.stringify({ sessionId: 'a', messages: [{ id: '1', type: 'user', content: 'Whole' }] });
+    scratch.write({ '~/.gemini/tmp/app/.project_root': scratch.root, [file]: text });
+    await prompts();
+    scratch.write({ [file]: text.slice(0, 30) });
+    assert.deepEqual((await prompts()).flat().sort(), ['First', 'Whole']);
+  });
+
+  it("passes over files that cannot be read, and another system's sessions", async () => {
+    const records = [
+      { type: 'session_meta', payload: { id: 'other', cwd: 'Z:\\elsewhere' } },
+      { type: 'event_msg', payload: { type: 'user_message', message: 'Foreign' } },
+    ];
+    scratch.write({
+      '~/.gemini/tmp/other/.project_root/file': '',
+      '~/.codex/archived_sessions/rollout-other.jsonl': records.map((record) => `${JSON.stringify(record)}\n`).join(''),
+    });
+    const loop = transcript.file.replace('one.jsonl', 'loop.jsonl');
+    symlinkSync(loop, loop);
+    const { sessions } = await scratch.json<{ sessions: { id: string }[] }>('sessions');
+    assert.deepEqual(
+      sessions.map(({ id }) => id),
+      ['one'],
+    );
+  });
+
+  it('is switched off for the clone by any of its worktrees', async () => {
+    scratch.git('worktree', 'add', '--quiet', '../linked');
+    scratch.write({ '../linked/.misslog/config.json': { version: 1, sessions: false } });
+    assert.match((await scratch.misslog('sessions')).stdout, /switches reading sessions off/);
   });
 
   it("takes neither our own reply nor our own run for the person's", async () => {

@@ -13,7 +13,7 @@ import type {
   TranscriptIdentity,
   Transcripts,
 } from '../formats/transcript';
-import { firstText } from '../formats/transcript-places';
+import { firstText, orNothing } from '../formats/transcript-places';
 import { listOf, opensWith } from '../formats/transcript-text';
 import { readRecord } from './transcript-records';
 
@@ -78,8 +78,8 @@ function identify(file: string, opening: () => string, roots: readonly string[])
 function projectOf(folder: string, roots: readonly string[], hash = path.basename(folder)): string | undefined {
   const listed = () => Object.entries(fieldsOf(settingsIn(path.join(folder, '../../projects.json')).projects));
   return (
-    nameOf(readText(path.join(folder, '.project_root'))?.trim()) ??
+    nameOf(orNothing(() => readText(path.join(folder, '.project_root')))?.trim()) ??
     roots.find((root) => sha256(root) === hash) ??
-    listed().find(([, name]) => name === path.basename(folder))?.[0]
+    orNothing(listed)?.find(([, name]) => name === path.basename(folder))?.[0]
   );
 }

@@ -1,7 +1,7 @@
 // Ties what transcripts say was loaded or run to the items of the harness.
 import path from 'node:path';
 import { AGENTS } from '../agents/agents';
-import type { Transcripts } from '../agents/formats/transcript';
+import type { TranscriptFormat, Transcripts } from '../agents/formats/transcript';
 import { absolutePath, displayPath, realPath } from '../project/paths';
 import type { Summary, Use } from '../sessions/digest';
 import type { Item } from './item';
@@ -63,7 +63,8 @@ export async function usesFinder(root: string, summaries: readonly Summary[]): P
     const loaders = agents.map((agent) => {
       const all = formats.get(agent) ?? [];
       const inUse = all.filter((format) => formatsInUse.has(format));
-      const isSilent = !(inUse.length > 0 ? inUse : all).every(({ records }) => records.includes(kind));
+      const shows = ({ records }: TranscriptFormat) => records.includes(kind);
+      const isSilent = inUse.length > 0 ? !inUse.every(shows) : !all.some(shows);
       // An agent's older versions name no steering at all.
       return {
         agent,

@@ -117,7 +117,7 @@ for (const theme of ['Dark', 'Light']) {
 
       const correction = 'No, I told you never to rename functions that I did not ask about.';
       new Transcript(installed.scratch, 'later').prompt('Fix the typo in the error').reply('Done.').prompt(correction);
-      await workbench.row(correction.slice(4, 30)).first().waitFor();
+      await workbench.row('#3 happened again: Also renamed three functions').waitFor();
       await photograph('sessions');
     });
 

@@ -3,6 +3,7 @@ import { agentById } from '../agents/agents';
 import type { Step } from '../agents/formats/transcript';
 import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
+import { absolutePath, displayPath } from '../project/paths';
 import { counted, oneLine } from '../project/wording';
 import type { Summary } from './digest';
 import { isPersons } from './fold';
@@ -30,7 +31,7 @@ export async function sessionDocument(index: SessionIndex, agent: string, id: st
       turns.push({ line: lines.length + 1, at: step.at });
       lines.push(`## Turn ${turns.length}${step.at ? ` · ${new Date(step.at).toLocaleString()}` : ''}`, '');
     }
-    const shown = linesOf(step);
+    const shown = linesOf(step, first.root);
     for (const line of shown.length > 0 ? [...shown, ''] : []) lines.push(line);
   };
   for (const part of parts) await replay(index, part, onStep, lines);
@@ -62,7 +63,7 @@ function stepsOf({ at, prompt, calls, rejections, interruption, reply }: Session
   ];
 }
 
-function linesOf(step: Step): string[] {
+function linesOf(step: Step, root: string): string[] {
   const split = (text: string) =>
     text
       .slice(0, SHOWN.message)
@@ -88,7 +89,9 @@ function linesOf(step: Step): string[] {
     case 'interrupt':
       return ['**You interrupted.**'];
     case 'loaded':
-      return indented(`Loaded ${step.kind}: ${step.path ?? step.name}`);
+      return indented(
+        `Loaded ${step.kind}: ${step.path ? displayPath(root, absolutePath(root, step.path)) : step.name}`,
+      );
     case 'hook':
       return step.blocked ? indented(`A hook blocked ${step.event ?? 'this'}: ${step.output ?? step.name ?? ''}`) : [];
     default:

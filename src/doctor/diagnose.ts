@@ -13,7 +13,7 @@ import { type Fault, SET_UP_AGAIN } from './fault';
 import { type Firing, firingOf } from './firing';
 import { installationFaults, missingHooksFault } from './installation';
 import { sendProbe } from './send-probe';
-import { transcriptHealth } from './transcript-faults';
+import { transcriptHealth, unplacedNote } from './transcript-faults';
 
 export interface AgentHealth extends Pick<Firing, 'firing' | 'lastRan' | 'silentSessions'> {
   readonly id: string;
@@ -64,7 +64,12 @@ async function examine(
   const [file = null] = files;
   const trust = trustOf(agent, project);
   const { fault: silence, notes: firingNotes, ...firing } = firingOf(project, agent, files, events, sessionsOf(index));
-  const transcripts = transcriptHealth(index.summaries.filter((summary) => summary.agent === id));
+  const summaries = index.summaries.filter((summary) => summary.agent === id);
+  const transcripts = transcriptHealth(summaries);
+  const unplaced = unplacedNote(
+    index.unplaced.filter((task) => task.agent === id),
+    summaries,
+  );
   const probe = hooks && file && project.trusted ? await sendProbe(project, hooks) : undefined;
   // Only the shared file is passed over: an agent that has one for this clone finds it from anywhere.
   const ignoresRootHooks = agent.conditions.ignoresRootHooks && files.every((each) => each === hooks?.files.shared);
@@ -85,6 +90,7 @@ async function examine(
     ignoresRootHooks && 'Started in a subfolder, it ignores these hooks. Start it at the root.',
     ...firingNotes,
     transcripts.note,
+    unplaced,
   ];
   return {
     id,

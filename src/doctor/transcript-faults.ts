@@ -1,10 +1,12 @@
 import { counted, listed, oneLine } from '../project/wording';
 import { hasContent, type Summary } from '../sessions/digest';
+import type { Task } from '../sessions/digest-transcript';
 import type { Fault } from './fault';
 
 const RECENT_TRANSCRIPTS = 10;
 /** A session that was opened and closed again has few records. */
 const TELLING_RECORDS = 5;
+const TELLING_BYTES = 1000;
 
 /** Agents add types of record all the time, which is only worth a note. A transcript that gives nothing is a fault. */
 export function transcriptHealth(summaries: readonly Summary[]): {
@@ -32,4 +34,13 @@ export function transcriptHealth(summaries: readonly Summary[]): {
       mend: 'Update Misslog, which then reads them again.',
     },
   };
+}
+
+/** A change of format can also hide where a session ran, and then none of its records is ever counted. */
+export function unplacedNote(unplaced: readonly Task[], summaries: readonly Summary[]): string | undefined {
+  const readUntil = summaries.reduce((latest, { lastAt }) => Math.max(latest, lastAt), 0);
+  const { length } = unplaced.filter(({ size, changedAt }) => size >= TELLING_BYTES && changedAt > readUntil);
+  return length > 0
+    ? `${counted(length, 'new transcript')} could not be opened or tied to a folder. Its format may have changed.`
+    : undefined;
 }

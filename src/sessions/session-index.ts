@@ -19,6 +19,8 @@ export class SessionIndex {
   private foreign = new Set<string>();
   /** Transcripts whose digests turned out to be missing or torn. The next update reads them again. */
   readonly damaged = new Set<string>();
+  /** Transcripts that the latest update could not open, or could not place in any folder. */
+  unplaced: Task[] = [];
   private roots: string[] = [];
   private readonly turns = new WeakMap<Summary, readonly SessionTurn[]>();
 
@@ -72,6 +74,7 @@ export class SessionIndex {
         ];
       }),
     );
+    this.unplaced = [];
     if (tasks.length === 0) return isFirst;
 
     const { digestAll } = await import('./digest-all');
@@ -80,8 +83,9 @@ export class SessionIndex {
       await digestAll(
         tasks.sort((a, b) => b.changedAt - a.changedAt),
         progress,
-        ({ file }, digested) => {
-          if (!digested) return;
+        (task, digested) => {
+          const { file } = task;
+          if (!digested) return void this.unplaced.push(task);
           changed.add(file);
           if (digested === 'foreign') return void this.foreign.add(file);
           byFile.set(file, digested.summary);

@@ -210,6 +210,10 @@ describe('the session index', () => {
       (await scratch.misslog('doctor')).stdout,
       /1 record .*\(hologram\)\. Its format may have changed[^]*No fault found/,
     );
+    new Transcript(scratch, 'placeless').append(
+      `${JSON.stringify({ workDir: scratch.root, text: 'x'.repeat(2000) })}\n`,
+    );
+    assert.match((await scratch.misslog('doctor')).stdout, /1 new transcript could not be opened or tied to a folder/);
     const changed = new Transcript(scratch, 'new');
     for (let count = 0; count < 5; count++) changed.add({ type: 'utterance' });
     assert.match((await scratch.misslog('doctor')).stdout, /transcript format seems to have changed/);

@@ -5,6 +5,7 @@ import { version } from '../../package.json';
 import type { InForce } from '../config/in-force';
 import type { Check } from '../checks/schema';
 import { parseJson } from '../project/json';
+import { orNothing } from '../project/or-nothing';
 import { acceptedFiles, CONFIG_PATH, type Project } from '../project/project';
 import { readText } from '../project/text-file';
 
@@ -19,6 +20,7 @@ interface Cached extends Omit<InForce, 'checks'>, Pick<Rules, 'flaw'> {
   readonly checks: [string, Check][];
 }
 
+// A cache that cannot be read or written only costs time.
 export async function readRules(project: Project): Promise<Rules> {
   const file = path.join(project.worktreeState, 'rules.cache');
   const key = orNothing(() =>
@@ -34,13 +36,4 @@ export async function readRules(project: Project): Promise<Rules> {
     writeFileSync(file, JSON.stringify(fresh));
   });
   return { rules, flaw };
-}
-
-/** A cache that cannot be read or written only costs time. */
-function orNothing<Value>(work: () => Value): Value | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isRecord, parseJsonc } from '../project/jsonc';
+import { remembered } from '../project/remembered';
 import { lookUp, stringsIn } from './patterns';
-import { remembered } from './look-ups';
 import { foldersAbove, type SourceTree } from './source-tree';
 
 const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|out|lib)\/(?:(?:esm?|cjs|types)\/)?/;

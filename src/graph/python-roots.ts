@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { remembered } from './look-ups';
+import { remembered } from '../project/remembered';
 import { foldersAbove, type SourceTree } from './source-tree';
 
 const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt', 'manage.py'];

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { remembered } from '../project/remembered';
 import type { Resolver } from './resolver';
-import { remembered } from './look-ups';
 import { foldersAbove, type SourceTree } from './source-tree';
 
 export function goResolver(tree: SourceTree): Resolver {

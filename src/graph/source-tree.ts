@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { groupBy, remembered } from './look-ups';
+import { groupBy } from '../project/group-by';
+import { remembered } from '../project/remembered';
 
 /** A project's files at one moment, by their paths from the root. */
 export interface Sources {

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { isRecord } from '../project/jsonc';
+import { remembered } from '../project/remembered';
 import type { Packages } from './packages';
 import { lookUp, stringsIn } from './patterns';
-import { remembered } from './look-ups';
 import { foldersAbove, type SourceTree } from './source-tree';
 
 /** Folders are from the root. */

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { AGENTS } from '../agents/agents';
 import type { TranscriptFormat, Transcripts } from '../agents/formats/transcript';
 import { absolutePath, displayPath, realPath } from '../project/paths';
+import { remembered } from '../project/remembered';
 import type { Summary, Use } from '../sessions/digest';
 import type { Item } from './item';
 
@@ -26,12 +27,11 @@ export async function usesFinder(root: string, summaries: readonly Summary[]): P
     await Promise.all(AGENTS.map(async (agent) => [agent.id, (await agent.transcripts()).formats] as const)),
   );
   const formatsInUse = new Set(summaries.map(({ agent, format }) => formats.get(agent)?.[format]));
-  const [resolved, byKey] = [new Map<string, string>(), new Map<string, SessionUse[]>()];
+  const byKey = new Map<string, SessionUse[]>();
   const steered = new Set<string>();
   const namesSteering = new Set<string>();
   // An item goes by the real file behind any symlink.
-  const realName = (shown: string) =>
-    resolved.get(shown) ?? resolved.set(shown, displayPath(root, realPath(absolutePath(root, shown)))).get(shown);
+  const realName = remembered((shown) => displayPath(root, realPath(absolutePath(root, shown))));
   for (const { agent, id: session, uses } of summaries) {
     for (const use of Object.values(uses)) {
       const key = `${use.kind} ${use.kind === 'hook' ? '' : use.path ? realName(use.path) : use.name}`;

@@ -1,5 +1,5 @@
-import { sha256 } from '../agents/formats/sha256';
 import { dayOf } from '../project/dates';
+import { sha256 } from '../project/sha256';
 import { oneLine } from '../project/wording';
 import type { SessionWithTurns } from '../sessions/session';
 import type { Candidate } from './suggestion';

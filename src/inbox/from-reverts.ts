@@ -1,6 +1,7 @@
 // Suggestions for what the agent wrote lately and the person took out again.
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { orNothing } from '../project/or-nothing';
 import { findProject, ownGitDir, type Project } from '../project/project';
 import { readText } from '../project/text-file';
 import type { SessionTurn, SessionWithTurns } from '../sessions/session';
@@ -54,7 +55,7 @@ export function fromReverts(project: Project, sessions: readonly SessionWithTurn
 function whatBecameOf(project: Project, { path: name, at, added, removed }: Written['write']) {
   if (added.length + removed.length === 0) return undefined;
   const file = path.join(project.root, name);
-  const text = orElse(undefined, () => {
+  const text = orNothing(() => {
     // A file that is gone may as well have been moved, or have been a scratch file.
     const changedAt = statSync(file).mtimeMs;
     return changedAt > at && changedAt < at + JUST_AFTER_MS ? bare(readText(file) ?? '') : undefined;
@@ -92,21 +93,12 @@ function isExplained({ session: writer, index, write }: Written, sessions: reado
 
 /** From the reflog, which is read as a file so that an untrusted folder starts no process. */
 function lastCheckout(project: Project): number {
-  const reflog = orElse('', () => readText(path.join(ownGitDir(project), 'logs/HEAD')) ?? '');
+  const reflog = orNothing(() => readText(path.join(ownGitDir(project), 'logs/HEAD'))) ?? '';
   const seconds = [...reflog.slice(-100_000).matchAll(MOVES_HEAD)].at(-1)?.[1];
   return seconds ? (Number(seconds) + 1) * 1000 : 0;
 }
 
 /** Another worktree has its own copy of each file. */
 function worksIn(project: Project, cwd: string): boolean {
-  return cwd === project.root || orElse(false, () => findProject(cwd).root === project.root);
-}
-
-/** What cannot be read suggests nothing. */
-function orElse<Value>(fallback: Value, read: () => Value): Value {
-  try {
-    return read();
-  } catch {
-    return fallback;
-  }
+  return cwd === project.root || orNothing(() => findProject(cwd).root) === project.root;
 }

@@ -1,4 +1,5 @@
-import { lstatSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { orNothing } from './or-nothing';
 
 export function isFile(file: string): boolean {
   return statsOf(file, statSync)?.isFile() ?? false;
@@ -13,10 +14,11 @@ export function entryAt(file: string): Stats | undefined {
   return statsOf(file, lstatSync);
 }
 
+/** None where the folder cannot be listed, as when its owner is clearing it up. */
+export function entriesIn(folder: string): Dirent[] {
+  return orNothing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+}
+
 function statsOf(file: string, stat: typeof statSync): Stats | undefined {
-  try {
-    return stat(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  return orNothing(() => stat(file, { throwIfNoEntry: false }));
 }

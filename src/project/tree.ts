@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { entryAt } from './file-kind';
 import { git, splitNames } from './git';
 import type { Project } from './project';
+import { sha256 } from './sha256';
 import { GONE, type Tree } from './tree-schema';
 
 /** How many fields stand before the path in each kind of status line. */
@@ -54,9 +54,7 @@ export async function changedFiles(project: Project, from: Tree, to: Tree): Prom
 }
 
 export function fingerprintOf(tree: Tree): string {
-  return createHash('sha256')
-    .update(JSON.stringify([tree.head, tree.dirty, tree.ignored]))
-    .digest('hex');
+  return sha256(JSON.stringify([tree.head, tree.dirty, tree.ignored]));
 }
 
 export async function committedFiles(project: Project, from: string | undefined, to: string): Promise<string[]> {

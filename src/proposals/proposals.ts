@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { Config } from '../config/read-config';
 import { rule as ruleOn } from '../guards/rulings';
 import { type Guard, guardSchema } from '../guards/schema';
@@ -12,6 +11,7 @@ import { setJson } from '../project/jsonc-edit';
 import { isLocal, planExclusions } from '../project/local-files';
 import { type FileEdit, type Plan, planFile } from '../project/plan';
 import { CONFIG_PATH, type Project } from '../project/project';
+import { sha256 } from '../project/sha256';
 import { listed } from '../project/wording';
 import { asksForGuide, type GuardProposal, type Route } from './draft';
 import { draftCommandGuard } from './draft-command';
@@ -71,9 +71,7 @@ export async function propose(situation: Situation, miss: Miss): Promise<Proposa
     : (draftKeepingGuard(miss) ?? (await draftPathsGuard(project, miss)) ?? draftCommandGuard(miss));
   const guarded = guard && (await withGuard(situation, miss, guard));
   const { content, ...draft } = guarded?.proof.catchesItsMiss ? guarded : withGuide(situation, miss);
-  const digest = createHash('sha256')
-    .update(JSON.stringify([miss.what, content]))
-    .digest('hex');
+  const digest = sha256(JSON.stringify([miss.what, content]));
   const plan = () => {
     const mechanisms = draft.items.map((item) => ({ item, date: dayOf() }));
     const row = planFile(project, config.log, (text) => addMechanisms(text, miss.id, mechanisms));

@@ -1,9 +1,7 @@
-import { type Dirent, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { AGENTS } from '../agents/agents';
 import type { TranscriptFolder } from '../agents/formats/transcript';
-import { orNothing } from '../agents/formats/transcript-places';
-import { isFolder } from '../project/file-kind';
+import { entriesIn, isFolder } from '../project/file-kind';
 import { isInside, realPath } from '../project/paths';
 import { findProject, type Project } from '../project/project';
 import { readText } from '../project/text-file';
@@ -16,7 +14,7 @@ export interface Store extends TranscriptFolder {
 /** The folders of all the clone's worktrees. */
 export function rootsOf({ root, gitDir }: Project): string[] {
   if (!gitDir) return [root];
-  const linked = entriesOf(path.join(gitDir, 'worktrees')).flatMap(({ name }) => {
+  const linked = entriesIn(path.join(gitDir, 'worktrees')).flatMap(({ name }) => {
     const pointer = readText(path.join(gitDir, 'worktrees', name, 'gitdir'))?.trim();
     return pointer ? [path.dirname(path.resolve(gitDir, 'worktrees', name, pointer))] : [];
   });
@@ -50,15 +48,10 @@ export async function storesOf(roots: readonly string[]): Promise<Store[]> {
 }
 
 export function transcriptsIn(store: Store, below = ''): string[] {
-  return entriesOf(path.join(store.folder, below)).flatMap((entry) => {
+  return entriesIn(path.join(store.folder, below)).flatMap((entry) => {
     const name = below + entry.name;
-    const isLinkedFolder = entry.isSymbolicLink() && orNothing(() => isFolder(path.join(store.folder, name)));
+    const isLinkedFolder = entry.isSymbolicLink() && isFolder(path.join(store.folder, name));
     if (entry.isDirectory() || isLinkedFolder) return store.enters(name) ? transcriptsIn(store, `${name}/`) : [];
     return store.holds(name) ? [path.join(store.folder, name)] : [];
   });
-}
-
-/** An agent may be clearing up its folders as we look. */
-function entriesOf(folder: string): Dirent[] {
-  return orNothing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 }

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { orNothing } from '../agents/formats/transcript-places';
+import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
 import type { Summary } from './digest';
 import type { Progress } from './digest-all';

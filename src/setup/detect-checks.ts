@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { isFolder } from '../project/file-kind';
+import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
 import { type Candidate, type Folder, TOOLCHAINS } from './toolchains';
@@ -40,18 +41,11 @@ export function detectChecks(project: Project): Candidate[] {
 
 /** What cannot be read offers no check. */
 function folderAt(folder: string): Folder {
-  const orElse = <Value>(read: () => Value, fallback: Value) => {
-    try {
-      return read();
-    } catch {
-      return fallback;
-    }
-  };
-  const list = (name: string) => orElse(() => readdirSync(path.join(folder, name)), []);
+  const list = (name: string) => orNothing(() => readdirSync(path.join(folder, name))) ?? [];
   const names = list('');
   return {
     list,
     has: (...wanted) => wanted.some((name) => names.includes(name)),
-    read: (name) => orElse(() => readText(path.join(folder, name)), null) ?? '',
+    read: (name) => orNothing(() => readText(path.join(folder, name))) ?? '',
   };
 }

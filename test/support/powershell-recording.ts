@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { REPOSITORY } from '../../scripts/tool-cache';
 import { MOMENTS, POWERSHELL_LAUNCHER_PATH } from '../../src/agents/formats/hook-dialect';
-import { sha256 } from '../../src/agents/formats/sha256';
+import { sha256 } from '../../src/project/sha256';
 import { launcherFiles } from '../../src/setup/launcher';
 import { RUN_SCRIPTS } from '../../src/setup/run-scripts';
 import { hostRecord } from '../../src/setup/runtime';

@@ -1,9 +1,9 @@
 import path from 'node:path';
+import { sha256 } from '../../project/sha256';
 import { readText } from '../../project/text-file';
 import { HOOK_TIMEOUTS, MOMENTS } from '../formats/hook-dialect';
 import { positionOf } from '../formats/our-entries';
 import { COMMON_EVENTS } from '../formats/replies';
-import { sha256 } from '../formats/sha256';
 import { codexHooks, entryAt, matcherAt } from './hooks';
 
 /** What Codex saves under `hooks.state` when a person approves a hook. */

@@ -2,10 +2,11 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { orNothing } from '../../project/or-nothing';
 import { settingsIn } from '../formats/hook-conditions';
 import { fieldsOf, nameOf } from '../formats/payload';
 import type { RewrittenFormat } from '../formats/transcript';
-import { amongRoots, firstText, metadataIn, orNothing, pathOfUri } from '../formats/transcript-places';
+import { amongRoots, firstText, metadataIn, pathOfUri } from '../formats/transcript-places';
 import { listOf } from '../formats/transcript-text';
 import { replayChat } from './editor-transcript-log';
 import { readRequest } from './editor-transcript-requests';

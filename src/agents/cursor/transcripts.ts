@@ -1,9 +1,10 @@
 // `projects/<slug of the folder>/agent-transcripts/`.
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { entriesIn } from '../../project/file-kind';
 import { nameOf } from '../formats/payload';
 import type { RewrittenFormat, Transcripts } from '../formats/transcript';
-import { amongRoots, metadataIn, orNothing } from '../formats/transcript-places';
+import { amongRoots, metadataIn } from '../formats/transcript-places';
 import { ofSubagent } from '../formats/transcript-text';
 import { readMessages } from './transcript-messages';
 
@@ -60,6 +61,7 @@ function folderOf(project: string, roots: readonly string[]): string | undefined
 function withSlug(slug: string, folder: string): string[] {
   if (slugOf(folder) === slug) return [folder];
   if (!slug.startsWith(`${slugOf(folder)}-`)) return [];
-  const entries = orNothing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-  return entries.flatMap((entry) => (entry.isDirectory() ? withSlug(slug, path.join(folder, entry.name)) : []));
+  return entriesIn(folder).flatMap((entry) =>
+    entry.isDirectory() ? withSlug(slug, path.join(folder, entry.name)) : [],
+  );
 }

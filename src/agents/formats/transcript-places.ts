@@ -2,17 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { parseJson } from '../../project/json';
+import { orNothing } from '../../project/or-nothing';
 import { isInside, realPath } from '../../project/paths';
 import { type Fields, fieldsOf } from './payload';
-
-/** An agent deletes and rewrites its files while they are read, and one that cannot be read must not hide the rest. */
-export function orNothing<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
 
 export function metadataIn(file: string): Fields {
   return fieldsOf(orNothing(() => parseJson(readFileSync(file, 'utf8'))));

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { parseJson } from '../../project/json';
+import { orNothing } from '../../project/or-nothing';
 import { isInside, realPath } from '../../project/paths';
+import { sha256 } from '../../project/sha256';
 import { readText } from '../../project/text-file';
 import { settingsIn } from '../formats/hook-conditions';
 import { fieldsOf, nameOf } from '../formats/payload';
-import { sha256 } from '../formats/sha256';
 import type {
   AppendedFormat,
   RewrittenFormat,
@@ -13,7 +14,7 @@ import type {
   TranscriptIdentity,
   Transcripts,
 } from '../formats/transcript';
-import { firstText, orNothing } from '../formats/transcript-places';
+import { firstText } from '../formats/transcript-places';
 import { listOf, opensWith } from '../formats/transcript-text';
 import { readRecord } from './transcript-records';
 

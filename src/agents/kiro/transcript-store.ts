@@ -1,9 +1,10 @@
 // The IDE and the CLI share `sessions/<hash of the workspace>/<session>/`.
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { orNothing } from '../../project/or-nothing';
 import { fieldsOf, nameOf } from '../formats/payload';
 import type { AppendedFormat } from '../formats/transcript';
-import { amongRoots, metadataIn, orNothing } from '../formats/transcript-places';
+import { amongRoots, metadataIn } from '../formats/transcript-places';
 import { listOf, timeOf } from '../formats/transcript-text';
 import type { Memory } from './transcript-records';
 import { workspaceKey } from './workspace-key';

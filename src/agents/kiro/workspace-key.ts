@@ -1,4 +1,4 @@
-import { sha256 } from '../formats/sha256';
+import { sha256 } from '../../project/sha256';
 
 /** The name of a workspace's folder in Kiro's home. */
 export function workspaceKey(root: string): string {

@@ -3,12 +3,12 @@ import { unescape } from 'node:querystring';
 import { once } from '../../effects/effects';
 import { textOnDisk } from '../../effects/file-text';
 import { goResolver } from '../../graph/resolve-go';
-import { remembered } from '../../graph/look-ups';
 import { foldersAbove, SourceTree } from '../../graph/source-tree';
 import { isFile } from '../../project/file-kind';
 import { listFiles } from '../../project/git';
 import { isInside, realPath, relativePath } from '../../project/paths';
 import type { Project } from '../../project/project';
+import { remembered } from '../../project/remembered';
 
 const INSTALLED = /(?:^|\/)(?:node_modules|site-packages)\//;
 

@@ -1,7 +1,7 @@
 import { type Effects, once } from '../../effects/effects';
 import { ImportGraph } from '../../graph/import-graph';
-import { groupBy } from '../../graph/look-ups';
 import type { Sources } from '../../graph/source-tree';
+import { groupBy } from '../../project/group-by';
 import type { Violation } from '../kind';
 import type { GuardOf } from '../schema';
 import { layerFinder, type Layers, type UpwardImport, upwardImports } from './upward-imports';

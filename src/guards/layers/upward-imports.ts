@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Dependency, ImportGraph } from '../../graph/import-graph';
-import { remembered } from '../../graph/look-ups';
 import { pathMatcher } from '../../project/globs';
+import { remembered } from '../../project/remembered';
 import type { GuardOf } from '../schema';
 
 export type Layers = GuardOf<'layers'>['layers'];

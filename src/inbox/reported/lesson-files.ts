@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { AGENTS } from '../../agents/agents';
-import { sha256 } from '../../agents/formats/sha256';
 import { wordsKey } from '../../misses/entries';
 import { LogDocument } from '../../misses/log-document';
 import { MisslogError } from '../../project/errors';
 import { isInside, realPath } from '../../project/paths';
 import type { Project } from '../../project/project';
+import { sha256 } from '../../project/sha256';
 import { readText } from '../../project/text-file';
 import type { Reported } from '../reported';
 import { excerpt, headline } from './excerpt';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { agentsWithIds } from '../../../src/agents/agents';
 import type { TranscriptFolder, TranscriptIdentity } from '../../../src/agents/formats/transcript';
-import { orNothing } from '../../../src/agents/formats/transcript-places';
+import { orNothing } from '../../../src/project/or-nothing';
 import { stored } from './read-records';
 
 /** Whose each transcript is that a walk of an agent's folders finds, by format and then by path. */

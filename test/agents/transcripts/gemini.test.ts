@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { sha256 } from '../../../src/agents/formats/sha256';
 import { geminiDocumentFormat, geminiFormat } from '../../../src/agents/gemini/transcripts';
+import { sha256 } from '../../../src/project/sha256';
 import { Scratch } from '../../support/scratch';
 import { only, promptsIn, readRecords, tokensIn } from './read-records';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { pathToFileURL } from 'node:url';
-import { sha256 } from '../../../src/agents/formats/sha256';
 import type { AppendedFormat, ReaderMemory } from '../../../src/agents/formats/transcript';
 import { kiroTranscripts } from '../../../src/agents/kiro/transcripts';
+import { sha256 } from '../../../src/project/sha256';
 import { Scratch } from '../../support/scratch';
 import { foundFor } from './found-transcripts';
 import { only, promptsIn, readRecords } from './read-records';

@@ -1,4 +1,5 @@
 import { type Effects, once } from '../../../effects/effects';
+import { groupBy } from '../../../project/group-by';
 import { lineAt } from '../../../project/lines';
 import { listed, oneLine } from '../../../project/wording';
 import type { Violation } from '../../kind';
@@ -10,7 +11,7 @@ import { compareTest } from './compare-test';
 import { unexplained } from './deleted-tests';
 import { judgeFileSwitches } from './file-switches';
 import { Gains } from './gains';
-import { groupBy, matchTests } from './match-tests';
+import { matchTests } from './match-tests';
 import { readTestFiles } from './read-files';
 import { removedCode } from './removed-code';
 

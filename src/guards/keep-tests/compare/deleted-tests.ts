@@ -1,11 +1,12 @@
 import path from 'node:path';
 import type { Effects } from '../../../effects/effects';
+import { groupBy } from '../../../project/group-by';
 import { languageOf } from '../../../syntax/parse';
 import { canFail, type TestCase } from '../model/test-case';
 import { leavesSight, mayHoldTests } from '../test-paths';
 import { keyOf } from './compare-assertions';
 import { type Comparison, isOff } from './compare-test';
-import { groupBy, shareIn } from './match-tests';
+import { shareIn } from './match-tests';
 import { readTestFiles } from './read-files';
 
 const MAX_NEIGHBOURS = 100;

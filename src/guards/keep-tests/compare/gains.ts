@@ -1,6 +1,7 @@
+import { groupBy } from '../../../project/group-by';
 import { type Assertion, canFail, type TestCase, type Words } from '../model/test-case';
 import { keyOf } from './compare-assertions';
-import { groupBy, shareIn } from './match-tests';
+import { shareIn } from './match-tests';
 
 const MAX_HOSTS = 300;
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../project/group-by';
 import type { TestCase } from '../model/test-case';
 
 const MIN_LIKENESS = 0.5;
@@ -33,16 +34,6 @@ export function matchTests(before: readonly TestCase[], after: readonly TestCase
     .sort((one, other) => other.score - one.score);
   for (const { old, next } of pairs) if (!matches.has(old) && free.delete(next)) matches.set(old, next);
   return matches;
-}
-
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }
 
 /** The share of the first set that the second has too. */

@@ -15,8 +15,6 @@ interface Labelled {
   readonly label: string;
 }
 
-const TIMED_TURNS = 20_000;
-
 function sessionOf({ previous, text }: Labelled, index: number): SessionWithTurns {
   const turn = (prompt: string, reply: string) => ({ at: 1, prompt, reply, calls: [], writes: [], rejections: [] });
   const counts = { startedAt: 1, lastAt: 1, prompts: 2, toolCalls: 0, usage: {}, files: [] };
@@ -57,19 +55,6 @@ async function main([file, ...repos]: string[]): Promise<void> {
     figures(turns.filter((turn) => turn.repo === repo)),
   ]);
   console.table(Object.fromEntries([...byRepo, ['all', figures(turns)]]));
-
-  // Sessions as long as the file, repeated: every turn is a real one.
-  const many = Array.from({ length: Math.ceil(TIMED_TURNS / labelled.length) }, (_, index) => {
-    const sessions = labelled.map(sessionOf);
-    const replies = labelled.map(({ previous }) => previous);
-    const all = sessions.flatMap(({ turns: [, turn] }, at) => (turn ? { ...turn, reply: replies[at + 1] ?? '' } : []));
-    return sessions.slice(0, 1).map((first) => ({ ...first, id: String(index), turns: all }));
-  }).flat();
-  for (const run of ['first', 'again']) {
-    const start = performance.now();
-    await inboxOf(many);
-    console.log(`${many.length * labelled.length} turns, ${run}: ${Math.round(performance.now() - start)} ms`);
-  }
   fs.rmSync(folder, { recursive: true });
 }
 

@@ -92,7 +92,7 @@ export class LiveSessions extends Owner {
     return this.work;
   }
 
-  private updateSoon(): void {
+  updateSoon(): void {
     if (this.control.signal.aborted) return;
     this.timer ??= setTimeout(() => {
       this.work = this.work.then(() => {

@@ -135,6 +135,7 @@ export class Repository extends Owner {
         undefined,
       ];
       this.guards.judgeSoon();
+      if (index.damaged.size > 0) this.sessions.updateSoon();
       // Nothing on disk changes when a pause runs out.
       clearTimeout(this.pauseEnd);
       const until = overview.paused?.until;

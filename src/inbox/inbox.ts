@@ -1,14 +1,13 @@
-import { setImmediate } from 'node:timers/promises';
 import type { HistoryEvent } from '../history/history';
 import { type Miss, wordsKey } from '../misses/entries';
 import { writtenUrl } from '../misses/sighting';
 import type { Project } from '../project/project';
-import type { SessionTurn, SessionWithTurns } from '../sessions/session';
-import { fromFailedCheck, fromStops } from './from-checks';
+import type { SessionWithTurns } from '../sessions/session';
+import { fromStops } from './from-checks';
 import { fromReported } from './from-reported';
 import { fromReverts } from './from-reverts';
-import { fromPrompt, fromStoppedCalls } from './from-words';
 import { cluster, toGroups } from './group';
+import { fromSessions } from './judged-sessions';
 import { readReported } from './reported/read-reported';
 import { type Candidate, type SuggestionGroup, urlOf } from './suggestion';
 
@@ -20,14 +19,6 @@ export interface InboxSources {
   readonly misses: readonly Miss[];
 }
 
-const SLICE_MS = 20;
-
-type Memo = WeakMap<SessionTurn, readonly Candidate[]>;
-
-/** A prompt never changes. The rest of its turn does, until another follows. */
-const afterPrompt: Memo = new WeakMap();
-const afterEnd: Memo = new WeakMap();
-
 /** What waits for a person's decision, best first. */
 export async function readInbox({
   project,
@@ -36,9 +27,9 @@ export async function readInbox({
   events,
   misses,
 }: InboxSources): Promise<SuggestionGroup[]> {
-  const reported = await readReported(project, logPath);
+  const [reported, judged] = await Promise.all([readReported(project, logPath), fromSessions(project, sessions)]);
   const found = [
-    ...(await fromSessions(sessions)),
+    ...judged,
     ...fromStops(sessions, events),
     ...fromReverts(project, sessions),
     ...reported.map(fromReported),
@@ -52,34 +43,6 @@ export async function readInbox({
   return cluster(candidates, misses, ({ id }) => rows.get(id))
     .flatMap(({ members, row }) => toGroups({ members: members.filter(({ id }) => !decided.has(id)), row }))
     .sort((a, b) => b.score - a.score || Number(latest(a) < latest(b)) - Number(latest(a) > latest(b)));
-}
-
-/** A first pass over years of turns takes a second, so it lets the editor in between. */
-async function fromSessions(sessions: readonly SessionWithTurns[]): Promise<Candidate[]> {
-  const found: Candidate[][] = [];
-  let pausedAt = performance.now();
-  for (const session of sessions) {
-    found.push(fromTurns(session));
-    if (performance.now() - pausedAt < SLICE_MS) continue;
-    await setImmediate();
-    pausedAt = performance.now();
-  }
-  return found.flat();
-}
-
-function fromTurns(session: SessionWithTurns): Candidate[] {
-  return session.turns.flatMap((turn, index) => {
-    const place = { session, index };
-    const atPrompt = remembered(afterPrompt, turn, () => [fromPrompt(place) ?? []].flat());
-    const inTurn = () => [fromStoppedCalls(place), fromFailedCheck(place) ?? []].flat();
-    return [...atPrompt, ...(index < session.turns.length - 1 ? remembered(afterEnd, turn, inTurn) : inTurn())];
-  });
-}
-
-function remembered(memo: Memo, turn: SessionTurn, find: () => readonly Candidate[]): readonly Candidate[] {
-  const found = memo.get(turn) ?? find();
-  memo.set(turn, found);
-  return found;
 }
 
 /** Which suggestions were logged or dismissed, and the row that took each. */

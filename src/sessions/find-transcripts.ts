@@ -47,7 +47,7 @@ export async function storesOf(roots: readonly string[]): Promise<Store[]> {
   return (await Promise.all(stores)).flat();
 }
 
-export function transcriptsIn(store: Store, below = ''): string[] {
+export function transcriptsIn(store: TranscriptFolder, below = ''): string[] {
   return entriesIn(path.join(store.folder, below)).flatMap((entry) => {
     const name = below + entry.name;
     const isLinkedFolder = entry.isSymbolicLink() && isFolder(path.join(store.folder, name));

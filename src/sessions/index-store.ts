@@ -27,7 +27,8 @@ export class IndexStore {
 
   /** A digest that the list lacks, as after two processes wrote at once, is taken back in. */
   readContents(): Contents {
-    const { summaries = [], foreign = [], roots = [] } = (this.read(CONTENTS) as Contents | undefined) ?? {};
+    const stored = this.read(CONTENTS);
+    const { summaries, foreign, roots } = isContents(stored) ? stored : { summaries: [], foreign: [], roots: [] };
     const listed = new Set([CONTENTS, ...summaries.map(({ file }) => nameFor(file))]);
     const strays = (existsSync(this.folder) ? readdirSync(this.folder) : []).filter(
       (name) => name.endsWith('.json') && !listed.has(name),
@@ -35,7 +36,7 @@ export class IndexStore {
     return {
       foreign,
       roots,
-      summaries: [...summaries, ...strays.flatMap((name) => (this.read(name) as Digest | undefined)?.summary ?? [])],
+      summaries: [...summaries, ...strays.flatMap((name) => this.digestIn(name)?.summary ?? [])],
     };
   }
 
@@ -44,12 +45,19 @@ export class IndexStore {
   }
 
   readDigest(file: string): Digest | undefined {
-    return this.read(nameFor(file)) as Digest | undefined;
+    return this.digestIn(nameFor(file));
   }
 
   /** Gives whether it could. */
   writeDigest(digest: Digest): boolean {
     return this.write(nameFor(digest.summary.file), digest);
+  }
+
+  private digestIn(name: string): Digest | undefined {
+    const stored = this.read(name);
+    return isRecord(stored) && isSummary(stored.summary) && Array.isArray(stored.turns)
+      ? (stored as unknown as Digest)
+      : undefined;
   }
 
   /** These are too large to validate field by field. Only whole files of this version are ever there. */
@@ -79,4 +87,14 @@ export class IndexStore {
 
 function nameFor(transcript: string): string {
   return `${createHash('sha1').update(transcript).digest('hex')}.json`;
+}
+
+function isContents(stored: unknown): stored is Contents {
+  if (!isRecord(stored)) return false;
+  const { summaries, foreign, roots } = stored;
+  return Array.isArray(summaries) && summaries.every(isSummary) && Array.isArray(foreign) && Array.isArray(roots);
+}
+
+function isSummary(stored: unknown): boolean {
+  return isRecord(stored) && typeof stored.file === 'string' && isRecord(stored.uses) && Array.isArray(stored.files);
 }

@@ -3,7 +3,7 @@ import type { Project } from '../project/project';
 import { hasContent, type Summary, totalUsage } from './digest';
 import type { Progress } from './digest-all';
 import { rootsOf } from './find-transcripts';
-import type { Session, SessionWithTurns } from './session';
+import type { Session, SessionTurn, SessionWithTurns } from './session';
 import { SessionIndex } from './session-index';
 
 /** An agent that crashed or was closed leaves no last word. */
@@ -21,10 +21,13 @@ export async function openIndex(project: Project, progress?: Progress): Promise<
   return index;
 }
 
-export async function readSessionsWithTurns(project: Project, progress?: Progress): Promise<SessionWithTurns[]> {
-  const index = await openIndex(project, progress);
-  const sessions = withTurns(index);
-  return index.damaged.size > 0 && (await index.update(progress)) ? withTurns(index) : sessions;
+/** A digest that `use` finds damaged is made anew from its transcript, and `use` runs again. */
+export async function usingSessions<Result>(
+  index: SessionIndex,
+  use: (sessions: SessionWithTurns[]) => Result | Promise<Result>,
+): Promise<Result> {
+  const result = await use(withTurns(index));
+  return index.damaged.size > 0 && (await index.update()) ? use(withTurns(index)) : result;
 }
 
 /** The latest first. */
@@ -33,10 +36,20 @@ export function sessionsOf(index: SessionIndex): Session[] {
 }
 
 export function withTurns(index: SessionIndex): SessionWithTurns[] {
-  return partsBySession(index).map((parts) => ({
-    ...sessionOf(parts),
-    turns: parts.filter(isMain).flatMap((part) => index.turnsOf(part)),
-  }));
+  return partsBySession(index).map((parts) => {
+    const [session, own] = [sessionOf(parts), parts.filter(isMain)];
+    let turns: SessionTurn[] | undefined;
+    return {
+      ...session,
+      get turns() {
+        return (turns ??= own.flatMap((part) => index.turnsOf(part)));
+      },
+      get stamp() {
+        if (own.some(({ file }) => index.damaged.has(file))) return undefined;
+        return [session.agent, session.id, session.state, ...own.map(({ stamp }) => stamp)].join(' ');
+      },
+    };
+  });
 }
 
 /** A session's own transcripts in order, without those of its subagents. */

@@ -51,7 +51,10 @@ export interface SessionTurn {
 }
 
 export interface SessionWithTurns extends Session {
+  /** Loaded when first asked for. */
   readonly turns: readonly SessionTurn[];
+  /** The same for as long as its turns and state are. It has none while some of its turns cannot be read. */
+  readonly stamp?: string;
 }
 
 /** The editor opens this at the turn. The transcript itself stays on the machine that has it. */

@@ -38,16 +38,14 @@ export const inboxCommand: CommandSpec = {
 };
 
 async function currentGroups(project: Project, progress: Progress): Promise<SuggestionGroup[]> {
-  const [{ readInbox }, { readSessionsWithTurns }] = await Promise.all([
+  const [{ readInbox }, { openIndex, usingSessions }] = await Promise.all([
     import('../inbox/inbox'),
     import('../sessions/read-sessions'),
   ]);
   const logPath = readConfig(project).log;
-  const [sessions, events] = await Promise.all([
-    readSessionsWithTurns(project, progress),
-    new HistoryReader(project).read(),
-  ]);
-  return readInbox({ project, logPath, sessions, events, misses: readMissLog(project, logPath).misses });
+  const [index, events] = await Promise.all([openIndex(project, progress), new HistoryReader(project).read()]);
+  const { misses } = readMissLog(project, logPath);
+  return usingSessions(index, (sessions) => readInbox({ project, logPath, sessions, events, misses }));
 }
 
 function named(groups: readonly SuggestionGroup[], id: string): SuggestionGroup {

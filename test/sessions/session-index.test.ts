@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { closeSync, openSync, readdirSync, rmSync, symlinkSync, writeFileSync, writeSync } from 'node:fs';
 import { sessionDocument } from '../../src/sessions/document';
-import { openIndex, readSessionsWithTurns, sessionsOf } from '../../src/sessions/read-sessions';
+import { openIndex, sessionsOf, usingSessions } from '../../src/sessions/read-sessions';
 import { OWN_RUN_MARK } from '../../src/sessions/session';
 import { SessionIndex } from '../../src/sessions/session-index';
 import { Scratch } from '../support/scratch';
@@ -10,8 +10,10 @@ import { Transcript } from '../support/transcript';
 describe('the session index', () => {
   let scratch: Scratch;
   let transcript: Transcript;
-  const prompts = async () =>
-    (await readSessionsWithTurns(scratch.project)).map(({ turns }) => turns.map(({ prompt }) => prompt));
+  const prompts = async (project = scratch.project) =>
+    usingSessions(await openIndex(project), (sessions) =>
+      sessions.map(({ turns }) => turns.map(({ prompt }) => prompt)),
+    );
 
   beforeEach(() => {
     scratch = Scratch.repository({ 'web/a.js': '' });
@@ -180,8 +182,20 @@ describe('the session index', () => {
     assert.deepEqual((await prompts()).flat().sort(), ['First', ...Array.from('abcdef')]);
   });
 
+  it('keeps its sessions when its list has the wrong shape', async () => {
+    await prompts();
+    for (const wrong of [
+      '"summaries":5',
+      '"summaries":[null],"foreign":[],"roots":[]',
+      '"summaries":[],"foreign":{}',
+    ]) {
+      writeFileSync(scratch.path('.git/misslog/sessions/contents.json'), `{"version":1,${wrong}}`);
+      assert.deepEqual(await prompts(), [['First']]);
+    }
+  });
+
   it('writes nothing in an untrusted folder', async () => {
-    assert.equal((await readSessionsWithTurns({ ...scratch.project, trusted: false }))[0]?.turns[0]?.prompt, 'First');
+    assert.deepEqual(await prompts({ ...scratch.project, trusted: false }), [['First']]);
     assert.ok(!scratch.has('.git/misslog'));
   });
 

@@ -20,6 +20,8 @@ export interface FileChange {
 export interface Effects {
   readonly commands: readonly ShellCommand[];
   readonly changes: readonly FileChange[];
+  /** The branch on which the commands start, where that is known. */
+  readonly branch?: () => string | undefined;
   /** False for a prediction, which later calls may yet complete. */
   readonly isFinal: boolean;
   /** Any file's text after the changes, by its path from the root. Undefined where there is none. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Action, Replacement } from '../agents/formats/hook-dialect';
-import type { Project } from '../project/project';
+import { currentBranch, type Project } from '../project/project';
 import { commandsIn, type ShellCommand } from '../shell/commands';
 import { knownVariables } from '../shell/known-variables';
 import { applyPatch } from './apply-patch';
@@ -63,6 +63,7 @@ export async function predictEffects(action: Action, { project, cwd, watched }: 
   return {
     ...effectsOf(project, disk.changes(project.root), false),
     commands,
+    branch: () => currentBranch(project),
     isComplete: !disk.hasSkippedFiles && !commands.some(isOpaque),
   };
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { Effects } from '../effects/effects';
 import { oneLine } from '../project/wording';
 import type { ShellCommand } from '../shell/commands';
 import { hasFlag, isFlag } from '../shell/options';
@@ -9,8 +10,10 @@ import type { GuardOf } from './schema';
 export const commandKind: GuardKind<GuardOf<'command'>> = {
   defaultFix: 'Find another way, or stop and ask the user.',
 
-  judge(guard, { commands }) {
-    const named = commands.filter((command) => isNamedBy(guard, command)).map(spell);
+  judge(guard, effects) {
+    const named = onBranches(guard, effects)
+      .filter((command) => isNamedBy(guard, command))
+      .map(spell);
     const regex = guard.match !== undefined && named.length > 0 && new RegExp(guard.match);
     const matched = regex ? withDeadline(() => named.filter((text) => regex.test(text))) : named;
     return matched
@@ -18,8 +21,8 @@ export const commandKind: GuardKind<GuardOf<'command'>> = {
       .map((text) => ({ message: `This would run \`${oneLine(text, 200)}\`, which is not allowed.` }));
   },
 
-  describe({ program, args = [], flags = [], match }) {
-    return `forbids ${[program, ...args, flags.join('|'), match && `/${match}/`].filter(Boolean).join(' ')}`;
+  describe({ program, args = [], flags = [], match, branches }) {
+    return `forbids ${[program, ...args, flags.join('|'), match && `/${match}/`, branches && `on ${branches.join(', ')}`].filter(Boolean).join(' ')}`;
   },
 
   watches: () => [],
@@ -27,9 +30,22 @@ export const commandKind: GuardKind<GuardOf<'command'>> = {
   covers: (next, accepted) =>
     (next.program === undefined || next.program === accepted.program) &&
     (next.match === undefined || next.match === accepted.match) &&
+    (!next.branches || (accepted.branches !== undefined && includesAll(next.branches, accepted.branches))) &&
     (next.args ?? []).every((word, index) => word === accepted.args?.[index]) &&
     (!next.flags?.length || (Boolean(accepted.flags?.length) && includesAll(next.flags, accepted.flags ?? []))),
 };
+
+/** The commands before any that may leave the branch or the folder, after which the branch is not known. */
+function onBranches({ branches }: GuardOf<'command'>, { commands, branch }: Effects): readonly ShellCommand[] {
+  if (!branches || commands.length === 0) return commands;
+  if (!branches.includes(branch?.() ?? '')) return [];
+  const leaves = commands.findIndex(
+    ({ program, args, cwd }) =>
+      cwd !== commands[0]?.cwd ||
+      (program === 'git' && withoutProse({ program, args }).some((word) => /^(?:checkout|switch|-C)$/.test(word))),
+  );
+  return leaves < 0 ? commands : commands.slice(0, leaves);
+}
 
 function isNamedBy({ program, args = [], flags = [] }: GuardOf<'command'>, command: ShellCommand): boolean {
   const [name, ...leading] = program?.trim().split(/\s+/) ?? [];
@@ -61,7 +77,7 @@ function hasOperands(words: readonly string[], [subcommand, ...rest]: readonly s
 }
 
 /** A commit message or an echoed sentence may mention anything. */
-function withoutProse({ program, args }: ShellCommand): string[] {
+function withoutProse({ program, args }: Pick<ShellCommand, 'program' | 'args'>): string[] {
   if (program === 'echo' || program === 'printf') return [];
   const words = args.map((word) => word.value);
   if (![program, ...words].some((word) => word === 'git' || word === 'gh')) return words;

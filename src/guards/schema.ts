@@ -37,6 +37,9 @@ const commandGuard = z
     args: z.optional(z.array(word)).check(z.describe('Words that must all be there, subcommand first.')),
     flags: z.optional(z.array(word)).check(z.describe('Flags of which at least one must be there.')),
     match: z.optional(regex).check(z.describe('A regular expression, tried on each command of a script.')),
+    branches: z
+      .optional(z.array(word).check(z.minLength(1)))
+      .check(z.describe('Forbids it only while one of these is checked out.')),
     ...common,
   })
   .check(z.refine((guard) => Boolean(guard.program ?? guard.match), 'needs a "program" or a "match".'));

@@ -53,6 +53,13 @@ export function ownGitDir(project: Project): string {
   return path.dirname(project.worktreeState);
 }
 
+/** Undefined with a detached HEAD, or outside git. */
+export function currentBranch(project: Project): string | undefined {
+  return (
+    project.gitDir && /^ref: refs\/heads\/(.+)/.exec(readFileSync(path.join(ownGitDir(project), 'HEAD'), 'utf8'))?.[1]
+  );
+}
+
 export function requireRepository(project: Project, action: string): string {
   if (project.gitDir) return project.gitDir;
   throw new MisslogError(`${action} needs a git repository, and ${project.root} is not in one. Run "git init" first.`);

@@ -1,6 +1,6 @@
-import { effectsOf } from '../effects/file-text';
 import type { Miss } from '../misses/entries';
-import { type GuardProposal, isDenied } from './draft';
+import type { DraftedGuard } from '../steering/drafted-guard';
+import { isDenied } from './draft';
 
 const WEAKENS =
   'delet|remov|skipp?|disabl|weaken|loosen|lower|relax|comment(?:ed|s)? out|dropp?|empti|gutt|reduc|water(?:ed)? down|(?:turn|switch)(?:ed)? off';
@@ -35,19 +35,18 @@ const KEEPERS = [
 ] as const;
 
 /** For a miss about a weakened test or a silenced check. Where the guard is already there, it is made to block. */
-export function draftKeepingGuard(miss: Miss): GuardProposal | undefined {
+export function draftKeepingGuard(miss: Miss): DraftedGuard | undefined {
   const keeper = KEEPERS.find(({ kind, said }) => {
     const match = said.exec(miss.what);
     return miss.fix.includes(kind) || (match && !isDenied(miss.what.slice(0, match.index)));
   });
   if (!keeper) return undefined;
   const { kind, title, sample } = keeper;
-  const change = { path: sample[0], kind: 'change', before: () => sample[1], after: () => sample[2] } as const;
   return {
     name: kind,
     title,
     guard: { kind },
     harmful: false,
-    effects: (project) => effectsOf(project, [change], false),
+    sample: { files: [{ path: sample[0], before: sample[1], after: sample[2] }] },
   };
 }

@@ -1,14 +1,8 @@
-import path from 'node:path';
-import { EMPTY } from '../effects/effects';
-import { effectsOf } from '../effects/file-text';
 import type { Miss } from '../misses/entries';
-import { entryAt, isFolder } from '../project/file-kind';
-import { listFiles } from '../project/git';
-import { escapeGlob } from '../project/globs';
-import { displayPath, isInside } from '../project/paths';
 import type { Project } from '../project/project';
-import { listed } from '../project/wording';
-import { fixText, type GuardProposal, isDenied, isBare, slugOf } from './draft';
+import type { DraftedGuard } from '../steering/drafted-guard';
+import { protectPaths } from '../steering/protect-paths';
+import { isDenied, isBare } from './draft';
 
 const DESTROYS =
   'delet(?:e[ds]?|ing)|remov(?:e[ds]?|ing)|wip(?:e[ds]?|ing)|eras(?:e[ds]?|ing)|overw(?:rote|rit\\w+)|truncate[ds]?|empt(?:ied|ies)|clobber(?:ed|s)?|rm(?: -\\w+)*';
@@ -39,32 +33,19 @@ interface Mention {
 }
 
 /** A guard for the files that a miss says were changed or deleted. It never widens them into a pattern. */
-export async function draftPathsGuard(project: Project, miss: Miss): Promise<GuardProposal | undefined> {
+export async function draftPathsGuard(project: Project, miss: Miss): Promise<DraftedGuard | undefined> {
   const [directed, happened] = [
     forbiddenBy(miss.fix),
     doneIn(miss.what.replace(/\b([\w-]+) (?:folder|directory)\b(?<!\b(?:the|a|whole|entire) \w+)/gi, '$1/')),
   ];
   for (const mentions of [directed, happened]) {
     const names = mentions.flatMap(({ names: text }) => text.match(new RegExp(NAME, 'g')) ?? []);
-    const found = await Promise.all(names.map((name) => resolveName(project, name)));
-    const targets = [...new Set(found.filter((target) => target !== undefined))];
-    const [first] = targets;
-    if (!first) continue;
-    const paths = targets.map((target) => (target.includes('*') ? target : escapeGlob(target)));
-    const harmful = happened.some(({ verb }) => HARMFUL.test(verb));
-    const example = first.replace(/\*\*\/?$/, 'file').replace(/\*+/g, 'file');
-    return {
-      name: `protect-${slugOf(first.split('/').findLast((part) => /\w/.test(part)) ?? 'files')}`,
-      title: `Protect ${listed(targets)}`,
-      guard: { kind: 'paths', paths, fix: fixText(miss, `Do not change or delete ${listed(targets, 'or')}.`) },
-      harmful,
-      effects: () =>
-        effectsOf(
-          project,
-          [{ path: example, kind: harmful ? 'delete' : 'change', before: () => 'text', after: EMPTY }],
-          false,
-        ),
-    };
+    const drafted = await protectPaths(
+      project,
+      names,
+      happened.some(({ verb }) => HARMFUL.test(verb)),
+    );
+    if (drafted) return drafted;
   }
   return undefined;
 }
@@ -99,26 +80,4 @@ function forbiddenBy(fix: string): Mention[] {
         /(?:never|not|n['’]t|no|block|forbid)(?: \w+ or)? $/i.test(fix.slice(0, index)),
     )
     .map(([, verb = '', names = '']) => ({ verb, names }));
-}
-
-/** A name counts if the project has such a file, or if it can hardly be anything but a path: it may be gone by now. */
-async function resolveName(project: Project, written: string): Promise<string | undefined> {
-  const bare = written
-    .replace(/^[`"'“‘]|[`"'”’]$|[.,]+$/g, '')
-    .replace(/^([^(]*)\)$/, '$1')
-    .replaceAll('\\', '/');
-  const file = path.resolve(project.root, bare);
-  const looksLikePath = /[/.]|^[A-Z]\w*file$|^[A-Z]{4,}$/.test(bare) || written.startsWith('`');
-  if (!looksLikePath || file === project.root || !isInside(project.root, file)) return undefined;
-  const name = displayPath(project.root, file);
-  if (isFolder(file)) return `${name}/**`;
-  if (entryAt(file) ?? /\*.*\w|\w.*\*/.test(name)) return name;
-  const [only, another] = await listFiles(project, [`**/${escapeGlob(name)}`]);
-  if (only && !another) return only;
-  if (bare.endsWith('/')) {
-    const inside = await listFiles(project, [`**/${escapeGlob(name)}/**`]);
-    const folders = new Set(inside.map((each) => each.slice(0, `/${each}`.indexOf(`/${name}/`) + name.length)));
-    return folders.size > 1 ? undefined : `${[...folders][0] ?? name}/**`;
-  }
-  return !only && /^\S+\/\S*\.\w+$|^\.env[\w.]*$/.test(name) ? name : undefined;
 }

@@ -1,20 +1,8 @@
-import type { Effects } from '../effects/effects';
-import type { GuardDraft } from '../guards/schema';
 import { citation } from '../misses/citations';
 import type { Miss } from '../misses/entries';
-import type { Project } from '../project/project';
 import { asSentence, oneLine } from '../project/wording';
 
 export type Route = 'contain' | 'check' | 'guide';
-
-export interface GuardProposal {
-  readonly name: string;
-  readonly title: string;
-  readonly guard: GuardDraft;
-  readonly harmful: boolean;
-  /** The miss, acted out. The guard is tried on it. */
-  effects(project: Project): Effects | Promise<Effects>;
-}
 
 const ROUTE_LABEL = /^(contain|check|guard|guide|steering|rule)\s*[:：]\s*/i;
 
@@ -34,10 +22,6 @@ export function directionOf(miss: Miss): string | undefined {
 export function fixText(miss: Miss, instruction: string): string {
   const wayOut = directionOf(miss) ?? 'If the task seems to need it, stop and ask the user.';
   return `${instruction} ${wayOut} ${citation(miss.id)}`;
-}
-
-export function slugOf(text: string): string {
-  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('-').slice(0, 40);
 }
 
 /** Whether the words before a verb say that it did not happen, or should have. "Should not have" says that it did. */

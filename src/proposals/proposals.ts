@@ -1,4 +1,5 @@
 import type { Config } from '../config/read-config';
+import { actOut } from '../effects/sample';
 import { rule as ruleOn } from '../guards/rulings';
 import { type Guard, guardSchema } from '../guards/schema';
 import type { Item } from '../harness/item';
@@ -13,7 +14,8 @@ import { type FileEdit, type Plan, planFile } from '../project/plan';
 import { CONFIG_PATH, type Project } from '../project/project';
 import { sha256 } from '../project/sha256';
 import { listed } from '../project/wording';
-import { asksForGuide, type GuardProposal, type Route } from './draft';
+import type { DraftedGuard } from '../steering/drafted-guard';
+import { asksForGuide, fixText, type Route } from './draft';
 import { draftCommandGuard } from './draft-command';
 import { ruleFilesFor, ruleFor, withRule } from './draft-guide';
 import { draftKeepingGuard } from './draft-keeping';
@@ -80,8 +82,10 @@ export async function propose(situation: Situation, miss: Miss): Promise<Proposa
   return { ...draft, id: `${miss.id}-${digest.slice(0, 4)}`, miss, plan };
 }
 
-async function withGuard({ project, config }: Situation, miss: Miss, draft: GuardProposal): Promise<Draft> {
-  const effects = await draft.effects(project);
+async function withGuard({ project, config }: Situation, miss: Miss, drafted: DraftedGuard): Promise<Draft> {
+  const { fix } = drafted.guard;
+  const draft = { ...drafted, guard: { ...drafted.guard, fix: fix && fixText(miss, fix) } };
+  const effects = actOut(project, draft.sample);
   const findingOf = async (guard: Guard) =>
     (await ruleOn([[draft.name, { ...guard, mode: 'block' }]], effects)).rulings[0];
   const coversAll = draft.guard.kind !== 'paths' || (draft.guard.paths.length === 1 && !draft.title.includes('*'));

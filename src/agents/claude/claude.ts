@@ -15,4 +15,5 @@ export const claude: Agent = {
   shellTool: 'Bash',
   conditions: claudeConditions,
   transcripts: async () => (await import('./transcripts')).claudeTranscripts,
+  headless: async () => (await import('./headless')).claudeHeadless,
 };

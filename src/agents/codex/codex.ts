@@ -14,4 +14,5 @@ export const codex: Agent = {
   shellTool: 'Bash',
   conditions: codexConditions,
   transcripts: async () => (await import('./transcripts')).codexTranscripts,
+  headless: async () => (await import('./headless')).codexHeadless,
 };

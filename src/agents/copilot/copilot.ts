@@ -14,4 +14,5 @@ export const copilot: Agent = {
   shellTool: 'bash',
   conditions: copilotConditions,
   transcripts: async () => (await import('./transcripts')).copilotTranscripts,
+  headless: async () => (await import('./headless')).copilotHeadless,
 };

@@ -14,4 +14,5 @@ export const cursor: Agent = {
   shellTool: 'Shell',
   conditions: cursorConditions,
   transcripts: async () => (await import('./transcripts')).cursorTranscripts,
+  headless: async () => (await import('./headless')).cursorHeadless,
 };

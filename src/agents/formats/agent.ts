@@ -1,3 +1,4 @@
+import type { Headless } from './headless';
 import type { HookConditions } from './hook-conditions';
 import type { HookDialect } from './hook-dialect';
 import type { Source } from './source';
@@ -20,4 +21,5 @@ export interface Agent {
   /** The name of the tool that runs a command. */
   readonly shellTool: string;
   transcripts(): Promise<Transcripts>;
+  headless(): Promise<Headless>;
 }

@@ -16,4 +16,5 @@ export const gemini: Agent = {
   shellTool: 'run_shell_command',
   conditions: geminiConditions,
   transcripts: async () => (await import('./transcripts')).geminiTranscripts,
+  headless: async () => (await import('./headless')).geminiHeadless,
 };

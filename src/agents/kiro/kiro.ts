@@ -14,4 +14,5 @@ export const kiro: Agent = {
   shellTool: 'execute_bash',
   conditions: kiroConditions,
   transcripts: async () => (await import('./transcripts')).kiroTranscripts,
+  headless: async () => (await import('./headless')).kiroHeadless,
 };

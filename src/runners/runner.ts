@@ -1,0 +1,72 @@
+import { MisslogError } from '../project/errors';
+import { parseJsonc } from '../project/jsonc';
+import { oneLine } from '../project/wording';
+
+export interface Question {
+  readonly prompt: string;
+  /** A JSON Schema for the answer. Not every model keeps to it, so the caller still validates. */
+  readonly schema?: object;
+  readonly signal?: AbortSignal;
+  readonly timeoutMs?: number;
+}
+
+/** A model that can be asked: an agent's command line, a local server or the editor's. */
+export interface Runner {
+  readonly id: string;
+  readonly name: string;
+  /** Where the text goes, as a phrase that follows "sent to". */
+  readonly destination: string;
+  /** The answer is never empty. Every failure, a cancellation too, is a `MisslogError` of one sentence. */
+  ask(question: Question): Promise<string>;
+}
+
+/** What a model is sent for a question, so that a person can see it first. */
+export function textToSend({ prompt, schema }: Question): string {
+  if (!schema) return prompt;
+  return `${prompt}\n\nAnswer with one JSON value that fits this JSON Schema, and nothing else:\n${JSON.stringify(schema)}`;
+}
+
+/** The object or list in an answer, whatever a model thought or said around it. */
+export function jsonIn(answer: string): unknown {
+  const said = withoutThinking(answer);
+  const fenced = said.split(/^[ \t]*```.*$/m).filter((_, index) => index % 2 === 1);
+  const value = longestValue(fenced.flatMap(bracketed)) ?? longestValue(bracketed(said));
+  if (value) return value;
+  if (!said.trim()) throw new MisslogError('The model gave no answer.');
+  throw new MisslogError(`The model's answer holds no valid JSON: "${oneLine(said, 120)}".`);
+}
+
+/** Some models' templates open the block themselves, so that an answer only closes it. */
+function withoutThinking(answer: string): string {
+  const isOpened = /^\s*<think(?:ing)?>/.test(answer);
+  const end = (isOpened ? /<\/think(?:ing)?>/ : /<\/think(?:ing)?>\s*?$/m).exec(answer);
+  if (end) return answer.slice(end.index + end[0].length);
+  return isOpened ? '' : answer;
+}
+
+/** The outermost stretches that open as JSON does. What lies inside one that is broken or cut off is no answer. */
+function bracketed(text: string): string[] {
+  const opening = /\{\s*["'}/]|\[\s*[[\]{"\d-]/g;
+  const token = /"(?:[^"\\\n]|\\.?)*"?|[[\]{}]/g;
+  const stretches: string[] = [];
+  for (let start; (start = opening.exec(text)); opening.lastIndex = token.lastIndex) {
+    token.lastIndex = start.index;
+    let depth = 0;
+    do {
+      const found = token.exec(text)?.[0];
+      if (found === undefined) return stretches;
+      if (!found.startsWith('"')) depth += '[{'.includes(found) ? 1 : -1;
+    } while (depth > 0);
+    stretches.push(text.slice(start.index, token.lastIndex));
+  }
+  return stretches;
+}
+
+/** The shorter ones are what the talk around the answer quotes from it. */
+function longestValue(stretches: string[]): unknown {
+  for (const stretch of stretches.sort((a, b) => b.length - a.length)) {
+    const { value } = parseJsonc(stretch);
+    if (value) return value;
+  }
+  return undefined;
+}

@@ -1,0 +1,31 @@
+// How words from a session or from the log are written into a skill, where they must stay text.
+import { toCell } from '../misses/cell-text';
+import { oneLine } from '../project/wording';
+
+/** One line of Markdown that holds no markup but code spans, and nothing that an agent would load or run. */
+export function asProse(text: string): string {
+  const line = toCell(oneLine(text))
+    .replaceAll('\\|', '|')
+    .replace(/`[^`]*`|((?<!\S)@\S*\w|#\[\[.*?\]\])/g, (whole, load?: string) => (load ? `\`${load}\`` : whole))
+    .replace(/^(?:[#>]|[+-](?= |-))|(?<=^\d+)[.)](?= )/, '\\$&');
+  return defused(line);
+}
+
+export function asCode(text: string): string {
+  const [ticks, space] = [fenceFor(text, 1), /^[`!]|`$/.test(text) ? ' ' : ''];
+  return defused(ticks + space + text + space + ticks);
+}
+
+export function asCodeBlock(script: string): string[] {
+  const fence = fenceFor(script, 3);
+  return [`${fence}sh`, ...defused(script).split(/\r\n|\r|\n/), fence];
+}
+
+/** An agent may run what stands in backticks after a "!" as it loads a skill, wherever in the file that is. */
+export function defused(text: string): string {
+  return text.replace(/(?<=(?:^|\s)!)(?=`)|(?<=```)(?=!)/g, ' ');
+}
+
+function fenceFor(text: string, least: number): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), least));
+}

@@ -1,6 +1,7 @@
 import { writeSync } from 'node:fs';
 import { agentById, callerOf } from './agents/agents';
 import type { Agent } from './agents/formats/agent';
+import { OWN_RUN_VARIABLE } from './agents/formats/headless';
 import { type Moment, MOMENTS, REFUSAL_EXIT_CODE, type Reply } from './agents/formats/hook-dialect';
 import { answerProbe } from './agents/formats/probe';
 import { answerHook } from './gate/answer-hook';
@@ -27,7 +28,7 @@ async function main([agentId, momentName]: string[]): Promise<void> {
 async function answer(owner: Agent, moment: Moment, payload: unknown): Promise<Reply> {
   // The launcher runs at the root.
   const caller = callerOf(owner, payload, process.cwd());
-  if (!caller?.hooks) return {};
+  if (!caller?.hooks || process.env[OWN_RUN_VARIABLE]) return {};
   return answerProbe(caller.hooks, payload) ?? answerHook(caller.id, caller.hooks, moment, payload);
 }
 

@@ -8,7 +8,7 @@ import { commandLines } from './file-list';
 import { whyNoVerdict } from './output/did-not-run';
 import type { Failure } from './output/place-failure';
 import type { Check } from './schema';
-import { userPath } from './user-path';
+import { commandEnv } from './user-path';
 
 const DEFAULT_FIX = 'Fix the cause. Do not weaken the check.';
 
@@ -35,8 +35,7 @@ export async function runCheck(
   const cwd = path.resolve(project.root, check.cwd ?? '');
   const timeout = AbortSignal.timeout(Math.round(check.timeout * 1000));
   const signal = AbortSignal.any(cancel ? [cancel, timeout] : [timeout]);
-  // The editor and its hooks run as Node through this variable, which an Electron app under test must not inherit.
-  const env = { PATH: userPath(project), ELECTRON_RUN_AS_NODE: undefined, NO_COLOR: '1', FORCE_COLOR: undefined };
+  const env = commandEnv(project);
   const failures: Failure[] = [];
   let [log, reason] = ['', existsSync(cwd) ? undefined : `did not start: there is no folder ${check.cwd}`];
 

@@ -20,3 +20,9 @@ export function userPath(project: Project): string {
   const extra = currentFolders().filter((folder) => !noted.includes(folder) && !isSystem(folder));
   return [...new Set([...extra, ...noted, ...currentFolders()])].join(path.delimiter);
 }
+
+/** What a command of the person's gets on top of our own environment. */
+export function commandEnv(project: Project): NodeJS.ProcessEnv {
+  // The editor and its hooks run as Node through this variable, which an Electron app under test must not inherit.
+  return { PATH: userPath(project), ELECTRON_RUN_AS_NODE: undefined, NO_COLOR: '1', FORCE_COLOR: undefined };
+}

@@ -10,6 +10,9 @@ export interface ShellRun {
   readonly output: string;
 }
 
+/** A line for the shell, or a program with its arguments. */
+export type Command = string | readonly [string, ...string[]];
+
 interface Options {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
@@ -17,27 +20,37 @@ interface Options {
   readonly input?: string;
 }
 
-/** Runs a command line in its own process group, and leaves nothing of that group behind. */
-export async function runShell(command: string, { cwd, env, signal, input = '' }: Options): Promise<ShellRun> {
-  const { execa } = await import('execa');
-  if (signal.aborted) return { exitCode: undefined, output: '' };
-  const detached = process.platform !== 'win32';
-  const child = execa(command, {
-    shell: true,
-    cwd,
-    env,
-    detached,
-    input,
-    all: true,
-    buffer: false,
-    reject: false,
-  });
+/** Runs a command line, with both of its streams in one text. */
+export async function runShell(command: string, options: Options): Promise<ShellRun> {
   let [head, tail, cut] = ['', '', false];
-  child.all.setEncoding('utf8').on('data', (chunk: string) => {
+  const { exitCode, whyNotStarted } = await runInGroup(command, options, (chunk) => {
     if (head.length < KEPT_AT_EACH_END) head += chunk;
     else tail += chunk;
     if (tail.length > 2 * KEPT_AT_EACH_END) [tail, cut] = [tail.slice(-KEPT_AT_EACH_END), true];
   });
+  const output = whyNotStarted ?? head + (cut ? '\n[…]\n' : '') + tail;
+  return { exitCode, output: plainOutput(output) };
+}
+
+export function plainOutput(output: string): string {
+  return stripVTControlCharacters(output).replaceAll('\r\n', '\n');
+}
+
+/** Runs a command in its own process group, and leaves nothing of that group behind. */
+export async function runInGroup(
+  command: Command,
+  { cwd, env, signal, input = '' }: Options,
+  onOutput: (chunk: string, stream: 'stdout' | 'stderr') => void,
+): Promise<{ exitCode?: number; whyNotStarted?: string }> {
+  const { execa } = await import('execa');
+  if (signal.aborted) return {};
+  const shell = typeof command === 'string';
+  const [program, ...args] = shell ? [command] : command;
+  const detached = process.platform !== 'win32';
+  const child = execa(program, args, { shell, cwd, env, detached, input, buffer: false, reject: false });
+  for (const stream of ['stdout', 'stderr'] as const) {
+    child[stream].setEncoding('utf8').on('data', (chunk: string) => onOutput(chunk, stream));
+  }
   const end = () => endGroup(child.pid);
   signal.addEventListener('abort', end);
   process.once('exit', end);
@@ -46,11 +59,10 @@ export async function runShell(command: string, { cwd, env, signal, input = '' }
     // A daemon that left the group may hold the pipes open for ever.
     setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), 1000).unref();
   });
-  const result = await child;
+  const { exitCode, originalMessage = '' } = await child;
   signal.removeEventListener('abort', end);
   process.off('exit', end);
-  const output = child.pid === undefined ? (result.originalMessage ?? '') : head + (cut ? '\n[…]\n' : '') + tail;
-  return { exitCode: result.exitCode, output: stripVTControlCharacters(output).replaceAll('\r\n', '\n') };
+  return child.pid === undefined ? { whyNotStarted: originalMessage } : { exitCode };
 }
 
 function endGroup(pid: number | undefined): void {

@@ -1,0 +1,107 @@
+import { once } from 'node:events';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { type Fields, fieldsOf, textOf } from '../agents/formats/payload';
+import { codeOf, MisslogError } from '../project/errors';
+import { parseJson } from '../project/json';
+import { isRecord } from '../project/jsonc';
+import { boundedRunner, type Call, failure, withinLimits } from './bounded-runner';
+import { type Runner, textToSend } from './runner';
+
+const LISTING_TIMEOUT_MS = 3000;
+const UNREACHABLE = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH', 'ETIMEDOUT'];
+
+/** How one kind of model server is spoken to. */
+export interface LocalServer {
+  readonly id: string;
+  readonly name: string;
+  readonly hostVariable: string;
+  readonly tokenVariable?: string;
+  readonly port: number;
+  readonly howToStart: string;
+  howToGet(model: string): string;
+  readonly listPath: string;
+  /** Those that can chat. */
+  modelsIn(list: Fields): LocalModel[];
+  modelNamed(name: string): LocalModel;
+  readonly chatPath: string;
+  chatBody(model: string, text: string, schema?: object): object;
+  answerIn(reply: Fields): { text?: string; isCutOff: boolean };
+}
+
+export interface LocalModel {
+  readonly name: string;
+  /** The host to which the server hands this model's questions. */
+  readonly relayedTo?: string;
+}
+
+export function localRunner(server: LocalServer, model: LocalModel): Runner {
+  const address = addressOf(server);
+  const name = `${model.name} (${server.name})`;
+  const relay = model.relayedTo ? `, which passes it on to ${model.relayedTo}` : '';
+  const destination = `${server.name} at ${address.host}${relay}`;
+  return boundedRunner({ id: `${server.id}:${model.name}`, name, destination }, async (question, call) => {
+    const body = server.chatBody(model.name, textToSend(question), question.schema);
+    const reply = await exchange(server, new URL(server.chatPath, address), call, body);
+    const error = textOf(reply.error, fieldsOf(reply.error).message);
+    if (error !== undefined && /model.* not found|invalid model|no models loaded/i.test(error)) {
+      throw new MisslogError(`${server.name} has no model "${model.name}", so ${server.howToGet(model.name)} first.`);
+    }
+    if (error !== undefined) throw failure(name, error);
+    const { text = '', isCutOff } = server.answerIn(reply);
+    if (isCutOff) throw new MisslogError(`${name} ran out of room before it had finished its answer.`);
+    return text;
+  });
+}
+
+/** None where no such server answers, which is the usual case. */
+export async function localRunners(server: LocalServer): Promise<Runner[]> {
+  const list = await withinLimits(server.name, { timeoutMs: LISTING_TIMEOUT_MS }, (call) =>
+    exchange(server, new URL(server.listPath, addressOf(server)), call),
+  ).catch(() => ({}));
+  return server.modelsIn(list).map((model) => localRunner(server, model));
+}
+
+/** Takes the forms that Ollama does: a host, a port after a colon, both, or a URL. */
+export function addressOf({ hostVariable, port }: LocalServer): URL {
+  const given = (process.env[hostVariable] ?? '').trim().replace(/^(["'])(.*)\1$/, '$2');
+  const [, host = '', givenPort = port, folder = ''] = /^(.*?)(?::(\d+))?(\/.*)?$/.exec(given) ?? [];
+  const text = given.includes('://') ? given : `http://${host || '127.0.0.1'}:${givenPort}${folder}`;
+  if (!/^https?:/i.test(text) || !URL.canParse(text)) {
+    throw new MisslogError(`${hostVariable} must be an address such as 127.0.0.1:${port}, but it is "${given}".`);
+  }
+  const address = new URL(text);
+  // The same variable tells the server where to listen, and "everywhere" is no place to connect to.
+  if (address.hostname === '0.0.0.0') address.hostname = '127.0.0.1';
+  if (address.hostname === '[::]') address.hostname = '[::1]';
+  address.pathname = address.pathname.replace(/(?:\/v1)?\/?$/, '/');
+  return address;
+}
+
+/** Not `fetch`, which follows redirects to other hosts and gives up on a slow model after five minutes. */
+async function exchange(server: LocalServer, url: URL, { signal, counted }: Call, body?: object): Promise<Fields> {
+  const { name, tokenVariable, hostVariable, howToStart } = server;
+  const token = tokenVariable && process.env[tokenVariable];
+  const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
+  const options = { method: body ? 'POST' : 'GET', headers, signal, agent: false };
+  const request = (url.protocol === 'https:' ? https : http).request(url, options).end(body && JSON.stringify(body));
+  let text = '';
+  let status: number | undefined;
+  try {
+    const [response] = (await once(request, 'response')) as [IncomingMessage];
+    status = response.statusCode;
+    for await (const piece of response.setEncoding('utf8')) text += counted(piece as string);
+  } catch (error) {
+    if (codeOf(error) === 'ECONNRESET') throw new MisslogError(`${name} hung up before it had answered.`);
+    if (!UNREACHABLE.includes(codeOf(error) ?? '')) throw error;
+    throw new MisslogError(`${name} is not running at ${url.host}, so run "${howToStart}" or set ${hostVariable}.`);
+  }
+  if (status === 401) {
+    throw new MisslogError(
+      `${name} asks you to sign in${tokenVariable ? `, so set ${tokenVariable} to its token` : ''}.`,
+    );
+  }
+  const reply = parseJson(text);
+  if (isRecord(reply) && (status === 200 || reply.error)) return reply;
+  throw new MisslogError(`The server at ${url.host} does not answer as ${name} does (HTTP ${status}).`);
+}

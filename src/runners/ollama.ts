@@ -1,0 +1,44 @@
+import { fieldsOf, nameOf, textOf } from '../agents/formats/payload';
+import type { LocalModel, LocalServer } from './local-server';
+
+const ANSWER_TOKENS = 8192;
+/** Few enough for code and for languages other than English. */
+const BYTES_PER_TOKEN = 2;
+
+export const ollama: LocalServer = {
+  id: 'ollama',
+  name: 'Ollama',
+  hostVariable: 'OLLAMA_HOST',
+  port: 11434,
+  howToStart: 'ollama serve',
+  howToGet: (model) => `run "ollama pull ${model}"`,
+
+  listPath: 'api/tags',
+  modelsIn: ({ models }) =>
+    (Array.isArray(models) ? models : []).map(fieldsOf).flatMap((model) => {
+      const name = nameOf(model.name);
+      const isForEmbedding = /embed|bert/i.test(`${name} ${textOf(fieldsOf(model.details).family)}`);
+      return name && !isForEmbedding ? [{ name, relayedTo: nameOf(model.remote_host) }] : [];
+    }),
+  modelNamed: (name): LocalModel => ({ name, relayedTo: /[:-]cloud$/.test(name) ? 'https://ollama.com' : undefined }),
+
+  chatPath: 'api/chat',
+  chatBody: (model, content, format) => ({
+    model,
+    messages: [{ role: 'user', content }],
+    format,
+    stream: false,
+    // Left to itself, it silently drops the part of a prompt that its small default context does not hold.
+    truncate: false,
+    options: { num_ctx: contextFor(content), num_predict: ANSWER_TOKENS },
+  }),
+  answerIn: ({ message, done_reason }) => ({
+    text: textOf(fieldsOf(message).content),
+    isCutOff: done_reason === 'length',
+  }),
+};
+
+/** In coarse steps, since each new size loads the model again. */
+function contextFor(prompt: string): number {
+  return 2 ** Math.ceil(Math.log2(Buffer.byteLength(prompt) / BYTES_PER_TOKEN + ANSWER_TOKENS));
+}

@@ -1,0 +1,52 @@
+import { agentById, AGENTS } from '../agents/agents';
+import { MisslogError } from '../project/errors';
+import { type Project, requireTrust } from '../project/project';
+import { listed } from '../project/wording';
+import { agentRunner, commandRunner, findProgram } from './agent-runner';
+import { lmStudio } from './lm-studio';
+import { localRunner, localRunners } from './local-server';
+import { ollama } from './ollama';
+import type { Runner } from './runner';
+
+const SERVERS = [ollama, lmStudio];
+
+/** The flags `--agent`, `--agent-command` and `--model`, of which exactly one is given. */
+export interface RunnerChoice {
+  readonly agent?: string;
+  readonly agentCommand?: string;
+  /** `ollama:NAME` or `lmstudio:NAME`. */
+  readonly model?: string;
+}
+
+/** Starts nothing and sends nothing. */
+export async function runnerFor(project: Project, { agent, agentCommand, model }: RunnerChoice): Promise<Runner> {
+  requireTrust(project);
+  const [only, ...more] = [agent, agentCommand, model].filter((flag) => flag !== undefined);
+  if (!only?.trim() || more.length > 0) {
+    throw new MisslogError('Choose the model with one of --agent, --agent-command and --model.');
+  }
+  if (agentCommand) return commandRunner(project, agentCommand);
+  if (model) return modelRunner(model);
+  const known = agentById(agent);
+  if (known) return agentRunner(project, known, await known.headless());
+  const ids = AGENTS.map(({ id }) => id);
+  throw new MisslogError(`--agent must be ${listed(ids, 'or')}, but it is "${only}".`);
+}
+
+/** The agents on PATH and the local servers' models. It connects to those servers, so call it only when asked to. */
+export async function availableRunners(project: Project): Promise<Runner[]> {
+  requireTrust(project);
+  const agents = AGENTS.map(async (agent) => {
+    const headless = await agent.headless();
+    return findProgram(project, headless.program) ? [agentRunner(project, agent, headless)] : [];
+  });
+  return (await Promise.all([...agents, ...SERVERS.map(localRunners)])).flat();
+}
+
+function modelRunner(model: string): Runner {
+  const [, id, name] = /^(\w+):(\S.*)$/.exec(model) ?? [];
+  const server = SERVERS.find((known) => known.id === id);
+  if (server && name) return localRunner(server, server.modelNamed(name));
+  const forms = SERVERS.map((known) => `${known.id}:NAME`);
+  throw new MisslogError(`--model must be ${listed(forms, 'or')}, but it is "${model}".`);
+}

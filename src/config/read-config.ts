@@ -9,7 +9,7 @@ import type { Problem } from '../project/problem';
 import { CONFIG_PATH, type Project } from '../project/project';
 import { readText } from '../project/text-file';
 import { validate } from '../project/validation';
-import { CONFIG_VERSION, DEFAULT_LOG, settingSchemas } from './schema';
+import { CONFIG_VERSION, DEFAULT_LOG, DEFAULT_STEERING_BUDGET, settingSchemas } from './schema';
 
 export type Section = 'checks' | 'guards';
 
@@ -20,6 +20,8 @@ export interface Config {
   readonly agents: readonly string[];
   readonly log: string;
   readonly sessions: boolean;
+  /** In estimated tokens. */
+  readonly steeringBudget: number;
   readonly checks: ReadonlyMap<string, Check>;
   readonly guards: ReadonlyMap<string, Guard>;
   /** Entries that are in the file and cannot be used. */
@@ -93,12 +95,14 @@ export function parseConfig(text: string | null): Config {
   const agents = read(['agents'], settingSchemas.agents, settings.agents) ?? [];
   const log = read(['log'], settingSchemas.log, settings.log) ?? DEFAULT_LOG;
   const sessions = read(['sessions'], settingSchemas.sessions, settings.sessions) ?? false;
+  const budget = read(['steeringBudget'], settingSchemas.steeringBudget, settings.steeringBudget);
   return {
     exists: text !== null,
     readable: true,
     agents,
     log,
     sessions,
+    steeringBudget: budget ?? DEFAULT_STEERING_BUDGET,
     checks,
     guards,
     broken,

@@ -6,6 +6,7 @@ import { projectPath } from '../project/validation';
 
 export const CONFIG_VERSION = 1;
 export const DEFAULT_LOG = 'docs/failure-log.md';
+export const DEFAULT_STEERING_BUDGET = 4000;
 
 export const settingSchemas = {
   version: z._default(z.literal(CONFIG_VERSION), CONFIG_VERSION).check(z.describe('The version of this format.')),
@@ -18,6 +19,9 @@ export const settingSchemas = {
   sessions: z
     ._default(z.boolean(), true)
     .check(z.describe("Whether the agents' transcripts of this repository are read. They never leave the machine.")),
+  steeringBudget: z
+    ._default(z.int().check(z.positive()), DEFAULT_STEERING_BUDGET)
+    .check(z.describe('How many tokens of steering an agent should load in every session, at most.')),
 };
 
 /** For completion and validation in the editor. Misslog itself reads each part alone, so one flaw spoils no other. */

@@ -23,27 +23,34 @@ export async function findHarnessFiles(
   project: Project,
   sources: readonly Source[],
 ): Promise<(source: Source) => Sighting[]> {
+  const globs = sources.flatMap((source) => source.project ?? []);
+  return findTopFiles(project.root, sources, (await findNested(project, globs)).sort());
+}
+
+/** Those at the root and in the user's own folders. Of the subfolders' files, only those that are given. */
+export function findTopFiles(
+  root: string,
+  sources: readonly Source[],
+  nested: readonly string[] = [],
+): (source: Source) => Sighting[] {
   const projectGlobs = sources.flatMap((source) => source.project ?? []);
   const userFolders = [...new Set(sources.flatMap((source) => Object.keys(source.user ?? {})))];
-  const atRoot = search(project.root, projectGlobs);
+  const atRoot = search(root, projectGlobs);
   const atHome = userFolders.map((folder) =>
     search(
       folder,
       sources.flatMap((source) => source.user?.[folder] ?? []),
     ),
   );
-  const nested = (await findNested(project, projectGlobs)).sort();
 
   return (source) => {
     const inProject = matcher(source.project);
     const ownFolder = (file: string) => foldersAbove(file).find((folder) => inProject(file.slice(folder.length)));
     return [
-      ...atRoot
-        .filter((file) => inProject(file))
-        .map((file) => ({ foundAt: path.join(project.root, file), folder: '' })),
+      ...atRoot.filter((file) => inProject(file)).map((file) => ({ foundAt: path.join(root, file), folder: '' })),
       ...nested.flatMap((file) => {
         const folder = ownFolder(file);
-        return folder ? [{ foundAt: path.join(project.root, file), folder }] : [];
+        return folder ? [{ foundAt: path.join(root, file), folder }] : [];
       }),
       ...userFolders.flatMap((folder, index) => {
         const matches = matcher(source.user?.[folder]);

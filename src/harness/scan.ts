@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { AGENTS } from '../agents/agents';
-import { readWithImports } from '../agents/formats/instructions';
+import { followImports, readWithImports } from '../agents/formats/instructions';
 import { type HarnessFile, ignored, problemIn, type Reading, type Source } from '../agents/formats/source';
 import { messageOf } from '../project/errors';
 import { entryAt, isFile } from '../project/file-kind';
@@ -11,8 +11,6 @@ import { readText } from '../project/text-file';
 import { findHarnessFiles, type Sighting } from './find-files';
 import { commandProblems } from './hook-command';
 import type { Item } from './item';
-
-const MAX_IMPORT_DEPTH = 5;
 
 /** Steering, hooks and skills of every agent. A file that several agents reach, by any path, is one item. */
 export async function scanHarness(project: Project): Promise<Item[]> {
@@ -34,18 +32,15 @@ class Scan {
   constructor(private readonly root: string) {}
 
   add(agent: string, source: Source, sighting: Sighting): void {
-    // Breadth first, so that files which import each other are each read once, at their least depth.
-    const depths = new Map([[sighting.foundAt, 0]]);
-    for (const [foundAt, depth] of depths) {
-      const reader = depth === 0 ? source : { ...source, read: readWithImports };
+    followImports(sighting.foundAt, (foundAt, isImported) => {
+      if (isImported && !isFile(foundAt)) return [];
+      const reader = isImported ? { ...source, read: readWithImports } : source;
       const { file, readings } = this.read(reader, { ...sighting, foundAt });
       if (source.kind === 'skill' && !this.skills.has(file.path)) this.skills.set(file.path, file);
-      for (const reading of readings) {
+      for (const reading of readings)
         this.merge(agent, source, file, { ...reading, applies: narrowed(reading, source, sighting) });
-        const imports = depth < MAX_IMPORT_DEPTH ? (reading.imports ?? []) : [];
-        for (const imported of imports) if (!depths.has(imported) && isFile(imported)) depths.set(imported, depth + 1);
-      }
-    }
+      return readings;
+    });
   }
 
   /** Copies of a skill are compared within one project folder. Elsewhere the same name is another skill. */

@@ -6,7 +6,7 @@ import picomatch from 'picomatch';
  */
 export function pathMatcher(patterns: readonly string[]): (file: string) => boolean {
   const expand = (pattern: string) => {
-    const glob = tidy(pattern).replace(/(?<!\\)[()|"]/g, '\\$&');
+    const glob = tidyGlob(pattern).replace(/(?<!\\)[()|"]/g, '\\$&');
     return [glob, `${glob}/**`];
   };
   const wanted = patterns.filter((pattern) => !pattern.startsWith('!')).flatMap(expand);
@@ -16,7 +16,7 @@ export function pathMatcher(patterns: readonly string[]): (file: string) => bool
 
 /** The fixed leading part of a pattern. Nothing outside it can match. */
 export function globBase(pattern: string): string {
-  return pattern.startsWith('!') ? '' : picomatch.scan(tidy(pattern), { unescape: true }).base;
+  return pattern.startsWith('!') ? '' : picomatch.scan(tidyGlob(pattern), { unescape: true }).base;
 }
 
 export function escapeGlob(file: string): string {
@@ -36,7 +36,7 @@ export function splitGlobList(list: string): string[] {
     .filter(Boolean);
 }
 
-function tidy(pattern: string): string {
+export function tidyGlob(pattern: string): string {
   const glob = pattern
     .trim()
     .replace(/\\(?=\w|\*\*)/g, '/')

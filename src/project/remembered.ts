@@ -1,6 +1,6 @@
 /** Computes the value for each key once. */
-export function remembered<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, { value: Value }>();
+export function remembered<Value, Key = string>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, { value: Value }>();
   return (key) => {
     const entry = known.get(key) ?? { value: compute(key) };
     known.set(key, entry);

@@ -11,6 +11,7 @@ export const claude: Agent = {
   // A rule file, because a new CLAUDE.md would switch AGENTS.md off.
   ruleFile: { path: '.claude/rules/lessons.md' },
   sources: async () => (await import('./sources')).claudeSources(claude.homeFolder()),
+  rules: async () => (await import('./rules')).claudeRules(claude.homeFolder()),
   hooks: claudeHooks,
   shellTool: 'Bash',
   conditions: claudeConditions,

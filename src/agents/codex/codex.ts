@@ -10,6 +10,7 @@ export const codex: Agent = {
   homeFolder: () => homeFolder('.codex', 'CODEX_HOME'),
   ruleFile: { path: 'AGENTS.md' },
   sources: async () => (await import('./sources')).codexSources(codex.homeFolder()),
+  rules: async () => (await import('./rules')).codexRules(codex.homeFolder()),
   hooks: codexHooks,
   shellTool: 'Bash',
   conditions: codexConditions,

@@ -9,7 +9,7 @@ import { readAlways } from '../formats/instructions';
 import { skillSource } from '../formats/skills';
 import type { HarnessFile, Reading, Source } from '../formats/source';
 
-const OVERRIDE = 'AGENTS.override.md';
+export const OVERRIDE = 'AGENTS.override.md';
 
 const HOOKS: HookFormat = {
   agentName: 'Codex',

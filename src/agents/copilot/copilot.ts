@@ -10,6 +10,7 @@ export const copilot: Agent = {
   homeFolder: () => homeFolder('.copilot', 'COPILOT_HOME'),
   ruleFile: { path: '.github/copilot-instructions.md' },
   sources: async () => (await import('./sources')).copilotSources(copilot.homeFolder()),
+  rules: async () => (await import('./rules')).copilotRules(copilot.homeFolder()),
   hooks: copilotHooks,
   shellTool: 'bash',
   conditions: copilotConditions,

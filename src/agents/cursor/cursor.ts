@@ -10,6 +10,7 @@ export const cursor: Agent = {
   homeFolder: () => homeFolder('.cursor'),
   ruleFile: { path: '.cursor/rules/lessons.mdc', opening: ['---', 'alwaysApply: true', '---', ''] },
   sources: async () => (await import('./sources')).cursorSources(cursor.homeFolder()),
+  rules: async () => (await import('./rules')).cursorRules,
   hooks: cursorHooks,
   shellTool: 'Shell',
   conditions: cursorConditions,

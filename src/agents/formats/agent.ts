@@ -1,6 +1,7 @@
 import type { Headless } from './headless';
 import type { HookConditions } from './hook-conditions';
 import type { HookDialect } from './hook-dialect';
+import type { Rules } from './rules';
 import type { Source } from './source';
 import type { Transcripts } from './transcript';
 
@@ -15,6 +16,7 @@ export interface Agent {
   readonly ruleFile: { readonly path: string; readonly opening?: readonly string[] };
   /** Loaded on request, which keeps the YAML and TOML parsers out of the hook's start-up. */
   sources(root: string): Promise<readonly Source[]>;
+  rules(root: string): Promise<Rules>;
   /** Absent where Misslog cannot hook into the agent. */
   readonly hooks?: HookDialect;
   readonly conditions: HookConditions;

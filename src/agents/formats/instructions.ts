@@ -3,6 +3,8 @@ import { absolutePath } from '../../project/paths';
 import { globsField, readFrontMatter } from './front-matter';
 import { forFiles, type HarnessFile, type Reading } from './source';
 
+const MAX_IMPORT_DEPTH = 5;
+
 export function readAlways(): Reading[] {
   return [{ applies: 'always', loaded: true }];
 }
@@ -14,6 +16,16 @@ export function readWithImports(file: HarnessFile): Reading[] {
     absolutePath(path.dirname(file.foundAt), target),
   );
   return [{ applies: 'always', loaded: true, imports }];
+}
+
+/** Breadth first, so that files which import each other are each visited once, at their least depth. */
+export function followImports(start: string, visit: (file: string, isImported: boolean) => readonly Reading[]): void {
+  const depths = new Map([[start, 0]]);
+  for (const [file, depth] of depths) {
+    const imports = visit(file, depth > 0).flatMap((reading) => reading.imports ?? []);
+    if (depth === MAX_IMPORT_DEPTH) continue;
+    for (const imported of imports) if (!depths.has(imported)) depths.set(imported, depth + 1);
+  }
 }
 
 /** A rule that `paths` limits to some files. It is loaded whatever the state of its front matter. */

@@ -13,7 +13,7 @@ export interface Source {
   readonly user?: Readonly<Record<string, readonly string[]>>;
   /** Whether a copy in a subfolder is loaded for work there. If not, it needs the agent to be started there. */
   readonly cascades?: boolean;
-  read(file: HarnessFile): Reading[];
+  readonly read: (file: HarnessFile) => Reading[];
 }
 
 export interface HarnessFile {
@@ -40,6 +40,8 @@ export interface Reading {
   readonly command?: HookCommand;
   /** Absolute paths of the files that this one pulls in. */
   readonly imports?: readonly string[];
+  /** The offset at which the agent stops reading. */
+  readonly cutAt?: number;
 }
 
 export interface HookCommand {

@@ -12,6 +12,7 @@ export const gemini: Agent = {
   homeFolder: () => path.join(homeFolder('', 'GEMINI_CLI_HOME'), '.gemini'),
   ruleFile: { path: 'GEMINI.md' },
   sources: async (root) => (await import('./sources')).geminiSources(gemini.homeFolder(), root),
+  rules: async (root) => (await import('./rules')).geminiRules(gemini.homeFolder(), root),
   hooks: geminiHooks,
   shellTool: 'run_shell_command',
   conditions: geminiConditions,

@@ -24,9 +24,7 @@ const fileName = z.string().check(z.regex(/^[^/\\]+$/));
 const settingsSchema = z.object({ context: z.object({ fileName: z.union([fileName, z.array(fileName)]) }) });
 
 export function geminiSources(home: string, root: string): Source[] {
-  const names = (contextFileNames(path.join(root, '.gemini')) ?? contextFileNames(home) ?? ['GEMINI.md']).map(
-    escapeGlob,
-  );
+  const names = contextFileNames(home, root).map(escapeGlob);
   return [
     { kind: 'steering', project: names, user: { [home]: names }, cascades: true, read: readWithImports },
     {
@@ -39,7 +37,12 @@ export function geminiSources(home: string, root: string): Source[] {
   ];
 }
 
-function contextFileNames(folder: string): string[] | undefined {
+/** Without a root, those that hold in any project. */
+export function contextFileNames(home: string, root?: string): string[] {
+  return (root ? namesSetIn(path.join(root, '.gemini')) : undefined) ?? namesSetIn(home) ?? ['GEMINI.md'];
+}
+
+function namesSetIn(folder: string): string[] | undefined {
   try {
     const settings = settingsSchema.safeParse(parseJsonc(readText(path.join(folder, 'settings.json')) ?? '').value);
     return settings.data && [settings.data.context.fileName].flat();

@@ -10,6 +10,7 @@ export const kiro: Agent = {
   homeFolder: () => homeFolder('.kiro', 'KIRO_HOME'),
   ruleFile: { path: '.kiro/steering/lessons.md' },
   sources: async () => (await import('./sources')).kiroSources(kiro.homeFolder()),
+  rules: async () => (await import('./rules')).kiroRules(kiro.homeFolder()),
   hooks: kiroHooks,
   shellTool: 'execute_bash',
   conditions: kiroConditions,

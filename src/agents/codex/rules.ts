@@ -1,0 +1,25 @@
+import path from 'node:path';
+import { appendLines } from '../../project/lines';
+import type { Rules } from '../formats/rules';
+import { OVERRIDE } from './sources';
+
+export function codexRules(home: string): Rules {
+  const filesIn = (folder: string) => {
+    const plain = path.join(folder, 'AGENTS.md');
+    return [{ path: plain }, { path: path.join(folder, OVERRIDE), onlyIfPresent: true, replaces: plain }];
+  };
+  return {
+    files: { team: filesIn(''), user: filesIn(home) },
+    deny(denial) {
+      // Its rules see only how a command starts.
+      if (denial.kind !== 'command' || denial.later.length > 0) return undefined;
+      const pattern = denial.words.map((word) => JSON.stringify(word)).join(', ');
+      const opening = `prefix_rule(pattern=[${pattern}], decision="forbidden"`;
+      const rule = `${opening}, justification=${JSON.stringify(denial.reason)})`;
+      return {
+        path: `.codex/rules/no-${denial.words.join('-').replace(/\W+/g, '-').slice(0, 60)}.rules`,
+        change: (text) => (text?.includes(opening) ? text : appendLines(text ?? '', [rule])),
+      };
+    },
+  };
+}

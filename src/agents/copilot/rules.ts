@@ -1,0 +1,16 @@
+import path from 'node:path';
+import type { Rules } from '../formats/rules';
+
+export function copilotRules(home: string): Rules {
+  return {
+    files: {
+      team: [{ path: '.github/copilot-instructions.md' }],
+      user: [{ path: path.join(home, 'copilot-instructions.md') }],
+    },
+    folder: {
+      paths: { team: '.github/instructions', user: path.join(home, 'instructions') },
+      extension: '.instructions.md',
+      fields: (globs) => [`applyTo: ${JSON.stringify(globs.join(',') || '**')}`],
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import path from 'node:path';
+import { MisslogError } from '../project/errors';
+import { type FileEdit, planFile } from '../project/plan';
+import type { Project } from '../project/project';
+import { endOfLine, FILE_STEM, sectionIn } from './lessons-section';
+import { asMarkdown, plainLine, ruleText } from './rule-text';
+
+/** Offsets into a file's text as `readText` gives it. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+const CITATION = /^[ \t]*\(miss(?:es)? #\d[^()\r\n]*\)/;
+/** What is left of a line that says nothing: its quote marks, bullet, number, check box and emphasis. */
+const EMPTIED = /^[\s>]*(?:(?:[-*+]|\d+[.)])(?:\s+\[[ xX]\])?)?[\s*_.]*$/;
+const FRONT_MATTER_ALONE = /^\s*---\s*[\r\n](?:(?!^---)[^])*^---\s*$(?![^])/m;
+
+/** `text` is plain text. Where it holds the old sentence word for word, that part keeps its markup. */
+export function rewriteRule(project: Project, file: string, span: Span, text: string): FileEdit[] {
+  return planSentence(project, file, span, (whole) => {
+    const [old, line] = [whole.slice(span.start, span.end), plainLine(text)];
+    const at = line.indexOf(plainLine(old));
+    const written =
+      at < 0
+        ? ruleText(line)
+        : (at > 0 ? ruleText(line.slice(0, at)) + (line[at - 1] === ' ' ? ' ' : '') : '') +
+          old +
+          asMarkdown(line.slice(at + plainLine(old).length));
+    return whole.slice(0, span.start) + written + whole.slice(span.end);
+  });
+}
+
+/** Takes along the sentence's citation, a bullet or a section of ours that is then empty, and a file that held no more. */
+export function removeRule(project: Project, file: string, span: Span): FileEdit[] {
+  return planSentence(project, file, span, (whole) => {
+    const text = withoutSentence(whole, span);
+    const section = sectionIn(text);
+    if (!section || section.blocks.length > 0) return text;
+    const rest = withoutLines(text, section.heading.from, section.heading.to - 1);
+    const isOurs = path.basename(file).startsWith(FILE_STEM);
+    return rest.trim() === '' || (isOurs && FRONT_MATTER_ALONE.exec(rest)?.index === 0) ? null : rest;
+  });
+}
+
+function planSentence(project: Project, file: string, { start, end }: Span, change: (text: string) => string | null) {
+  return planFile(project, file, (text) => {
+    if (text === null || start < 0 || end > text.length || text.slice(start, end).trim() === '')
+      throw new MisslogError(`${file} no longer has that sentence. Try again.`);
+    return change(text);
+  });
+}
+
+function withoutSentence(text: string, { start, end: sentenceEnd }: Span): string {
+  const end = sentenceEnd + (CITATION.exec(text.slice(sentenceEnd))?.[0].length ?? 0);
+  const [head, tail] = [text.slice(startOfLine(text, start), start), text.slice(end, endOfLine(text, end))];
+  if (!EMPTIED.test(head + tail)) {
+    const [before, after] = [text.slice(0, start), text.slice(end).replace(/^[ \t]+/, '')];
+    return (tail.trim() === '' ? before.replace(/(?<![ \t])[ \t]+$/, '') : before) + after;
+  }
+  // A bullet that goes on in the next line keeps its mark.
+  const next = endOfLine(text, end);
+  const runsOn = /[-*+.)]\s/.test(head) && /^[ \t]+(?![-*+][ \t]|\d+[.)][ \t]|```|~~~)(?=\S)/.exec(text.slice(next));
+  return runsOn ? text.slice(0, start) + text.slice(next + runsOn[0].length) : withoutLines(text, start, end);
+}
+
+/** Where the lines were a block of their own, one of the blank lines around them goes too. */
+function withoutLines(text: string, start: number, end: number): string {
+  const [before, after] = [text.slice(0, startOfLine(text, start)), text.slice(endOfLine(text, end))];
+  const blankAfter = /^[ \t]*(?:\r\n|\n|\r|$)/.exec(after)?.[0];
+  if (blankAfter === undefined) return before + after;
+  if (before.trim() === '') return before + after.slice(blankAfter.length);
+  const previous = startOfLine(before, before.replace(/(?:\r\n|\n|\r)$/, '').length);
+  return (before.slice(previous).trim() === '' ? before.slice(0, previous) : before) + after;
+}
+
+/** A byte order mark belongs to no line. */
+function startOfLine(text: string, offset: number): number {
+  const before = text.slice(0, offset);
+  return Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r'), text.startsWith('\uFEFF') ? 0 : -1) + 1;
+}

@@ -3,9 +3,7 @@ import type { ShellCommand } from '../shell/commands';
 import { readArguments } from '../shell/options';
 import type { ShellWord } from '../shell/words';
 import { type Disk, joined } from './disk';
-import { type Content, EMPTY } from './effects';
-
-export const UNKNOWN: Content = () => undefined;
+import { type Content, EMPTY, UNKNOWN } from './effects';
 
 const FILTERS: Record<string, { valueFlags: string[]; takesScript?: boolean }> = {
   sed: { valueFlags: ['-e', '--expression'], takesScript: true },
@@ -22,7 +20,7 @@ export async function outputOf(command: ShellCommand, disk: Disk): Promise<Conte
   if (program === 'tee') return inputOf(command, disk);
   if (program === 'echo' || program === 'printf') {
     const words = args.map((word) => word.value);
-    return args.some((word) => word.glob !== undefined) ? UNKNOWN : runFilter(program, words, EMPTY);
+    return args.some((word) => word.glob !== undefined) ? UNKNOWN : runFilter(program, words, EMPTY, disk);
   }
   const filter = program === 'cat' ? { files: readArguments(args).operands, words: [] } : filterOf(command);
   if (!filter) return UNKNOWN;
@@ -30,7 +28,7 @@ export async function outputOf(command: ShellCommand, disk: Disk): Promise<Conte
   if (files.length < filter.files.length) return UNKNOWN;
   const input = files.length > 0 ? joined(files.map((file) => disk.read(file))) : await inputOf(command, disk);
   if (program === 'cat') return filter.files.length === args.length ? input : UNKNOWN;
-  return files.length > 1 ? UNKNOWN : runFilter(program, filter.words, input);
+  return files.length > 1 ? UNKNOWN : runFilter(program, filter.words, input, disk);
 }
 
 /** A filter's words, apart from the files that it reads. */
@@ -45,7 +43,13 @@ export function filterOf({ program, args }: ShellCommand): { words: string[]; fi
 }
 
 /** Runs the system's own program on the text. A sed without GNU's sandbox refuses, and the result is unknown. */
-export async function runFilter(program: string, words: readonly string[], input: Content): Promise<Content> {
+export async function runFilter(
+  program: string,
+  words: readonly string[],
+  input: Content,
+  disk: Disk,
+): Promise<Content> {
+  if (!disk.files.mayRunFilters) return UNKNOWN;
   const { spawnSync } = await import('node:child_process');
   return () => {
     const text = input();

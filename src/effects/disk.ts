@@ -1,11 +1,9 @@
 import path from 'node:path';
-import type { Options } from 'fast-glob';
-import { entryAt, isFolder } from '../project/file-kind';
-import { isInside, realPath, relativePath } from '../project/paths';
+import { isInside } from '../project/paths';
 import { resolveWord } from '../shell/commands';
 import type { ShellWord } from '../shell/words';
-import { type Content, EMPTY, type FileChange, once } from './effects';
-import { textOnDisk } from './file-text';
+import { type Content, EMPTY, type FileChange, type Fragment, once } from './effects';
+import type { Files } from './files';
 
 /** The disk as a call's commands would leave it, one after another. Nothing is really written. */
 export class Disk {
@@ -16,37 +14,57 @@ export class Disk {
   /** A file behind a symlink goes by two names, and a guard may know either. */
   private readonly aliases = new Map<string, string>();
   private readonly madeFolders = new Set<string>();
+  private readonly expected = new Set<string>();
+  private readonly fragments = new Map<string, Fragment[]>();
 
   /** `watched` gives the absolute paths that some guard cares about. */
-  constructor(private readonly watched: () => readonly string[]) {}
+  constructor(
+    readonly files: Files,
+    private readonly watched: () => readonly string[],
+  ) {}
 
   exists(file: string): boolean {
-    const pending = this.pending.get(entryPath(file));
-    return pending === undefined ? entryAt(file) !== undefined : pending !== null;
+    const pending = this.pending.get(this.entryPath(file));
+    return pending === undefined ? this.existed(file) : pending !== null;
+  }
+
+  /** The call takes this file to be there. */
+  expect(file: string): void {
+    if (this.files.isPartial && !this.pending.has(this.entryPath(file))) this.expected.add(this.entryPath(file));
   }
 
   isFolder(file: string): boolean {
-    return this.madeFolders.has(file) || isFolder(file);
+    return this.madeFolders.has(file) || this.files.isFolder(file);
   }
 
   /** The text at this point of the script. A missing file is empty. */
   read(file: string): Content {
-    const pending = this.pending.get(realPath(file));
+    const pending = this.pending.get(this.files.realPath(file));
     if (pending !== undefined) return pending ?? EMPTY;
-    return entryAt(file) ? once(() => textOnDisk(file)) : EMPTY;
+    return this.existed(file) ? once(this.files.text(file)) : EMPTY;
   }
 
   write(file: string, content: Content): void {
-    this.note(file, realPath(file), once(content));
+    this.note(file, this.files.realPath(file), once(content));
+  }
+
+  /** A write that changes only these parts of the file. */
+  edit(file: string, content: Content, fragments: readonly Fragment[]): void {
+    const real = this.files.realPath(file);
+    const earlier = this.pending.has(real) ? this.fragments.get(real) : [];
+    this.write(file, content);
+    if (earlier) this.fragments.set(real, [...earlier, ...fragments]);
   }
 
   append(file: string, content: Content): void {
-    this.write(file, joined([this.read(file), content]));
+    const added = once(content);
+    this.edit(file, joined([this.read(file), added]), [{ before: EMPTY, after: added }]);
   }
 
   /** Deleting a link spares its target. */
   delete(file: string): void {
-    this.note(file, entryPath(file), null);
+    this.expect(file);
+    this.note(file, this.entryPath(file), null);
   }
 
   makeFolder(folder: string): void {
@@ -54,13 +72,13 @@ export class Disk {
   }
 
   /** What differs in the end. */
-  changes(root: string): FileChange[] {
+  changes(nameOf: (file: string) => string): FileChange[] {
     return [...this.aliases].flatMap(([name, real]): FileChange[] => {
-      const [after, existed] = [this.pending.get(real), entryAt(real) !== undefined];
+      const [after, existed] = [this.pending.get(real), this.existed(real)];
       if (!after && !existed) return [];
       const kind = !after ? 'delete' : existed ? 'change' : 'create';
-      const before = existed ? once(() => textOnDisk(real)) : EMPTY;
-      return [{ path: relativePath(root, name), kind, before, after: after ?? EMPTY }];
+      const before = existed ? once(this.files.text(real)) : EMPTY;
+      return [{ path: nameOf(name), kind, before, after: after ?? EMPTY, fragments: this.fragments.get(real) }];
     });
   }
 
@@ -69,7 +87,7 @@ export class Disk {
     const expanded = words.map(async (word) => {
       const file = resolveWord(word, cwd);
       if (file === undefined || word.glob === undefined) return file === undefined ? [] : [file];
-      const found = await search(word.glob, { cwd, globstar: false, onlyFiles: false });
+      const found = await this.files.matching(word.glob, cwd);
       const matches = found.filter((each) => this.exists(each));
       return matches.length > 0 ? matches : [file];
     });
@@ -78,10 +96,10 @@ export class Disk {
 
   /** A file itself, or a folder's files that are watched there or at `destination`. Removing `node_modules` must not mean listing it. */
   async filesIn(target: string, destination = target): Promise<string[]> {
-    if (!entryAt(target)?.isDirectory() && !this.madeFolders.has(target)) return [target];
+    if (this.files.kindOf(target) !== 'folder' && !this.madeFolders.has(target)) return [target];
     this.hasSkippedFiles = true;
-    const real = realPath(target);
-    const starts = [...new Set([real, realPath(destination)])].flatMap((folder) =>
+    const real = this.files.realPath(target);
+    const starts = [...new Set([real, this.files.realPath(destination)])].flatMap((folder) =>
       this.watched().flatMap((watched) => {
         if (isInside(folder, watched)) return [path.join(target, path.relative(folder, watched))];
         return isInside(watched, folder) &&
@@ -90,17 +108,25 @@ export class Disk {
           : [];
       }),
     );
-    const found = [...new Set(starts)].map(async (start) => {
-      if (!isFolder(start)) return [start];
-      return search('**', { cwd: start, dot: true, followSymbolicLinks: false, ignore: ['**/{node_modules,.git}/**'] });
-    });
+    const found = [...new Set(starts)].map(async (start) =>
+      this.files.isFolder(start) ? this.files.below(start) : [start],
+    );
     const written = [...this.pending.keys()].filter((file) => file.startsWith(real + path.sep));
     return [...new Set([...(await Promise.all(found)).flat(), ...written])].filter((file) => this.exists(file));
   }
 
   private note(name: string, real: string, content: Content | null): void {
     this.pending.set(real, content);
+    this.fragments.delete(real);
     this.aliases.set(real, real).set(name, real);
+  }
+
+  private existed(file: string): boolean {
+    return this.expected.has(file) || this.files.kindOf(file) !== undefined;
+  }
+
+  private entryPath(file: string): string {
+    return path.join(this.files.realPath(path.dirname(file)), path.basename(file));
   }
 }
 
@@ -109,15 +135,4 @@ export function joined(contents: readonly Content[]): Content {
     const texts = contents.map((content) => content());
     return texts.includes(undefined) ? undefined : texts.join('');
   };
-}
-
-function entryPath(file: string): string {
-  return path.join(realPath(path.dirname(file)), path.basename(file));
-}
-
-/** Loaded late: most commands name no glob and no folder. */
-async function search(pattern: string, options: Options): Promise<string[]> {
-  const { default: glob } = await import('fast-glob');
-  const found = glob.sync(pattern, { ...options, absolute: true, suppressErrors: true });
-  return found.map((file) => path.normalize(file));
 }

@@ -1,12 +1,11 @@
 import path from 'node:path';
-import { entryAt } from '../project/file-kind';
 import { resolveWord, type ShellCommand } from '../shell/commands';
 import { afterOwnFlags, hasFlag, readArguments } from '../shell/options';
 import { literal, type ShellWord } from '../shell/words';
 import { applyPatch } from './apply-patch';
-import { filterOf, inputOf, outputOf, runFilter, UNKNOWN } from './command-output';
+import { filterOf, inputOf, outputOf, runFilter } from './command-output';
 import type { Disk } from './disk';
-import { EMPTY } from './effects';
+import { EMPTY, UNKNOWN } from './effects';
 import { deletedByFind, foundBy } from './find-command';
 
 type Predict = (command: ShellCommand, disk: Disk) => Promise<void>;
@@ -34,7 +33,7 @@ function remove(takesFolders?: 'always'): Predict {
     const found = wrapper === 'xargs' && pipedFrom?.program === 'find' ? await foundBy(pipedFrom, disk, recursive) : [];
     for (const file of found) disk.delete(file);
     for (const target of await disk.expand(operands, cwd)) {
-      if (!recursive && entryAt(target)?.isDirectory()) continue;
+      if (!recursive && disk.files.kindOf(target) === 'folder') continue;
       for (const file of await disk.filesIn(target)) disk.delete(file);
     }
   };
@@ -87,10 +86,13 @@ const editInPlace: Predict = async (command, disk) => {
     // BSD's sed takes an empty word after -i.
     return others === '' || others === '-' ? [] : [others === word.value ? word : literal(others)];
   });
-  const words = args.every((word) => word.known) ? filterOf({ ...command, args })?.words : undefined;
+  const filter = args.every((word) => word.known) ? filterOf({ ...command, args }) : undefined;
+  const words = filter?.words;
+  const named = filter?.files.filter(({ glob }) => glob === undefined) ?? [];
+  for (const file of await disk.expand(named, command.cwd)) disk.expect(file);
   // The script is an operand too, and is told from the files by not being on the disk.
   for (const file of await disk.expand(operands, command.cwd)) {
-    if (disk.exists(file)) disk.write(file, words ? await runFilter('sed', words, disk.read(file)) : UNKNOWN);
+    if (disk.exists(file)) disk.write(file, words ? await runFilter('sed', words, disk.read(file), disk) : UNKNOWN);
   }
 };
 

@@ -11,7 +11,10 @@ export const MAX_JUDGED_BYTES = 2 * 2 ** 20;
 
 /** The text as guards see it. Git's copy and the checkout's may differ in line ends, which is no change. */
 export function judgedText(bytes: Buffer): string | undefined {
-  const text = decode(bytes);
+  return asJudged(decode(bytes));
+}
+
+export function asJudged(text: string): string | undefined {
   return text.includes('\0') ? undefined : text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
 }
 
@@ -22,23 +25,32 @@ export function textOnDisk(file: string): string | undefined {
 
 /** The effects of some changes, with the disk standing in for every other file. */
 export function effectsOf(project: Project, changes: readonly FileChange[], isFinal: boolean): Effects {
-  const byPath = new Map(changes.map((change) => [change.path, change]));
+  const files = once(async () => {
+    const listed = await (await import('../project/git')).listFiles(project);
+    return listed.filter((file) => entryAt(path.join(project.root, file)));
+  });
+  return withChanges({ read: (file) => textOnDisk(path.join(project.root, file)), files }, changes, isFinal);
+}
+
+/** The same, with any `others` standing in. */
+export function withChanges(
+  others: Pick<Effects, 'read' | 'files'>,
+  changes: readonly FileChange[],
+  isFinal: boolean,
+): Effects {
+  const byPath = once(() => new Map(changes.map((change) => [change.path, change])));
   return {
     commands: [],
     changes,
     isFinal,
     read(file) {
-      const change = byPath.get(file);
+      const change = byPath().get(file);
       if (change) return change.kind === 'delete' ? undefined : change.after();
-      return textOnDisk(path.join(project.root, file));
+      return others.read(file);
     },
-    files: once(async () => {
-      const listed = await (await import('../project/git')).listFiles(project);
-      const exists = (file: string) => {
-        const change = byPath.get(file);
-        return change ? change.kind !== 'delete' : entryAt(path.join(project.root, file)) !== undefined;
-      };
-      return [...new Set([...listed, ...byPath.keys()])].filter(exists);
-    }),
+    async files() {
+      const all = new Set([...(await others.files()), ...byPath().keys()]);
+      return [...all].filter((file) => byPath().get(file)?.kind !== 'delete');
+    },
   };
 }

@@ -1,13 +1,15 @@
 import path from 'node:path';
 import type { Action, Replacement } from '../agents/formats/hook-dialect';
+import { relativePath } from '../project/paths';
 import { currentBranch, type Project } from '../project/project';
 import { commandsIn, type ShellCommand } from '../shell/commands';
 import { knownVariables } from '../shell/known-variables';
 import { applyPatch } from './apply-patch';
 import { Disk } from './disk';
-import type { Effects } from './effects';
+import type { Effects, Fragment } from './effects';
 import { pretend } from './file-commands';
 import { effectsOf } from './file-text';
+import { PRESENT_FILES } from './files';
 import { isOpaque } from './opaque';
 
 export interface Place {
@@ -24,48 +26,56 @@ export interface Prediction extends Effects {
 
 /** Best effort: what only running the call would show, such as a script's own writes, is left for the stop gate. */
 export async function predictEffects(action: Action, { project, cwd, watched }: Place): Promise<Prediction> {
-  const disk = new Disk(watched);
-  const commands: ShellCommand[] = [];
-  const perform = async (step: Action): Promise<void> => {
-    const file = 'path' in step ? path.resolve(cwd, step.path) : cwd;
-    switch (step.kind) {
-      case 'shell':
-        for (const command of commandsIn(
-          step.script,
-          path.resolve(cwd, step.cwd ?? ''),
-          knownVariables(project.root),
-        )) {
-          commands.push(command);
-          await pretend(command, disk);
-        }
-        break;
-      case 'write':
-        disk[step.appends ? 'append' : 'write'](file, () => step.text && withLineFeeds(step.text));
-        break;
-      case 'edit': {
-        const before = disk.read(file);
-        disk.write(file, () => step.replacements.reduce(replace, before()));
-        break;
-      }
-      case 'delete':
-        for (const each of await disk.filesIn(file)) disk.delete(each);
-        break;
-      case 'patch':
-        applyPatch(step.text, cwd, disk);
-        break;
-      case 'several':
-        for (const each of step.actions) await perform(each);
-        break;
-      case 'harmless':
-    }
-  };
-  await perform(action);
+  const disk = new Disk(PRESENT_FILES, watched);
+  const commands = await perform(action, disk, cwd, project.root);
   return {
-    ...effectsOf(project, disk.changes(project.root), false),
+    ...effectsOf(
+      project,
+      disk.changes((file) => relativePath(project.root, file)),
+      false,
+    ),
     commands,
     branch: () => currentBranch(project),
     isComplete: !disk.hasSkippedFiles && !commands.some(isOpaque),
   };
+}
+
+/** Does to the pretended disk what the action would do, and gives the commands that it would run. */
+export async function perform(action: Action, disk: Disk, cwd: string, root: string): Promise<ShellCommand[]> {
+  const file = 'path' in action ? path.resolve(cwd, action.path) : cwd;
+  const commands: ShellCommand[] = [];
+  switch (action.kind) {
+    case 'shell':
+      for (const command of commandsIn(action.script, path.resolve(cwd, action.cwd ?? ''), knownVariables(root))) {
+        commands.push(command);
+        await pretend(command, disk);
+      }
+      break;
+    case 'write':
+      disk[action.appends ? 'append' : 'write'](file, () => action.text && withLineFeeds(action.text));
+      break;
+    case 'edit': {
+      disk.expect(file);
+      const before = disk.read(file);
+      disk.edit(file, () => action.replacements.reduce(replace, before()), action.replacements.map(fragmentOf));
+      break;
+    }
+    case 'delete':
+      for (const each of await disk.filesIn(file)) disk.delete(each);
+      break;
+    case 'patch':
+      applyPatch(action.text, cwd, disk);
+      break;
+    case 'several':
+      for (const each of action.actions) commands.push(...(await perform(each, disk, cwd, root)));
+      break;
+    case 'harmless':
+  }
+  return commands;
+}
+
+function fragmentOf({ from, to }: Replacement): Fragment {
+  return { before: () => withLineFeeds(from), after: () => withLineFeeds(to) };
 }
 
 /** Some agents find the old text more loosely than this, so an edit that finds nothing has an unknown result. */

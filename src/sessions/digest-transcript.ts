@@ -1,13 +1,12 @@
 import { agentById } from '../agents/agents';
 import type { TranscriptFormat } from '../agents/formats/transcript';
-import { codeOf } from '../project/errors';
 import { realPath } from '../project/paths';
 import type { Project } from '../project/project';
 import { type Digest, emptyDigest, hasContent, type Summary, totalUsage } from './digest';
 import { rootHolding } from './find-transcripts';
 import { fold } from './fold';
 import { IndexStore } from './index-store';
-import { bytesAt, readTranscript } from './read-transcript';
+import { bytesAt, isOutOfReach, readTranscript } from './read-transcript';
 import type { SessionTurn } from './session';
 
 const OPENING_BYTES = 256 * 1024;
@@ -47,8 +46,7 @@ export async function digestTranscript(task: Task, signal?: AbortSignal): Promis
     // A slice of a line would keep the whole line in memory.
     return structuredClone({ summary: digest.summary, turns: store.writeDigest(digest) ? undefined : digest.turns });
   } catch (error) {
-    // A transcript may vanish or be locked as we read it.
-    if (/^E(?:NOENT|ACCES|PERM|BUSY|ISDIR)$/.test(codeOf(error) ?? '')) return undefined;
+    if (isOutOfReach(error)) return undefined;
     throw error;
   }
 }

@@ -46,7 +46,7 @@ async function replay(
 ): Promise<void> {
   const format = (await agentById(part.agent)?.transcripts())?.formats[part.format];
   if (format && isFile(part.file)) {
-    await readTranscript(part.file, format, { offset: 0, memory: { ...part.memory }, everything: true, onStep });
+    await readTranscript(part.file, format, { offset: 0, memory: { ...part.memory }, wantsAll: () => true, onStep });
     return;
   }
   lines.push('*The agent has deleted this transcript. What follows is the part that Misslog kept.*', '');

@@ -7,7 +7,16 @@ import type { Digest, Use } from './digest';
 import { OWN_RUN_MARK, type SessionTurn } from './session';
 import { writesOf } from './writes';
 
-const KEPT = { prompt: 2000, reply: 600, summary: 200, calls: 30, writes: 30, files: 200, uses: 10, hookText: 1000 };
+export const KEPT = {
+  prompt: 2000,
+  reply: 600,
+  summary: 200,
+  calls: 30,
+  writes: 30,
+  files: 200,
+  uses: 10,
+  hookText: 1000,
+};
 
 /** Some agents record a stop reply as the person's next prompt, with at most a label before it. */
 const OUR_TEXT =
@@ -19,6 +28,7 @@ export function isPersons(step: Step): boolean {
 
 /** Adds one step to a digest. `fallbackAt` serves the formats that keep no times. */
 export function fold(digest: Digest, step: Step, fallbackAt: number): void {
+  if (step.type === 'place') return;
   const { summary, turns } = digest;
   const at =
     step.at && Number.isFinite(step.at)

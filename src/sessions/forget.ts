@@ -3,10 +3,18 @@ import path from 'node:path';
 import { type Project, requireTrust } from '../project/project';
 import { IndexStore } from './index-store';
 
-/** Deletes the session index, and what was fetched for the inbox. The miss log and the history stay. */
+export function replayFolder(project: Project): string {
+  return path.join(project.cloneState, 'replay');
+}
+
+/** Deletes the session index, what was fetched for the inbox, and what replays found. The miss log and the history stay. */
 export function forgetSessions(project: Project): void {
   requireTrust(project);
-  for (const folder of [new IndexStore(project).folder, path.join(project.cloneState, 'inbox')]) {
+  for (const folder of [
+    new IndexStore(project).folder,
+    path.join(project.cloneState, 'inbox'),
+    replayFolder(project),
+  ]) {
     rmSync(folder, { recursive: true, force: true });
   }
 }

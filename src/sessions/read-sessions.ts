@@ -61,11 +61,12 @@ export function transcriptsOf(index: SessionIndex, agent: string, id: string): S
   );
 }
 
-type Parts = [Summary, ...Summary[]];
+/** A session's transcripts: its own in order, and then those of its subagents. */
+export type Parts = [Summary, ...Summary[]];
 
 const isMain = ({ isSubagent }: Summary) => !isSubagent;
 
-function partsBySession(index: SessionIndex): Parts[] {
+export function partsBySession(index: SessionIndex): Parts[] {
   const sessions = new Map<string, Parts>();
   for (const summary of index.summaries.sort(
     (a, b) => Number(isMain(b)) - Number(isMain(a)) || a.startedAt - b.startedAt,
@@ -79,7 +80,7 @@ function partsBySession(index: SessionIndex): Parts[] {
   return [...sessions.values()].filter((parts) => parts.some(hasContent)).sort((a, b) => lastAt(b) - lastAt(a));
 }
 
-function sessionOf(parts: Parts): Session {
+export function sessionOf(parts: Parts): Session {
   const [{ id, agent, cwd, startedAt }] = parts;
   const { state, model } = parts.findLast(isMain) ?? parts[0];
   const lastAt = Math.max(...parts.map((part) => part.lastAt));

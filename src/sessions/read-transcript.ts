@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { fieldsOf } from '../agents/formats/payload';
 import type { AppendedFormat, ReaderMemory, Step, TranscriptFormat } from '../agents/formats/transcript';
+import { codeOf } from '../project/errors';
 import { parseJson } from '../project/json';
 
 /** Small enough that the editor is never kept waiting. */
@@ -14,8 +15,8 @@ const spareBuffers: Buffer[] = [];
 interface Reading {
   readonly offset: number;
   readonly memory: ReaderMemory;
-  /** Also what indexing can do without, such as the output of tools. */
-  readonly everything?: boolean;
+  /** Whether to read the next line even if indexing can do without it, as with the output of tools. */
+  readonly wantsAll?: () => boolean;
   readonly signal?: AbortSignal;
   readonly onStep: (step: Step) => void;
 }
@@ -49,13 +50,18 @@ export async function readTranscript(file: string, format: TranscriptFormat, rea
       reading.signal?.throwIfAborted();
     }
     // Without its line break, a last line is whole only if it parses.
-    return pieces.length > 0 && readLine(Buffer.concat(pieces), format, { ...reading, everything: true })
+    return pieces.length > 0 && readLine(Buffer.concat(pieces), format, { ...reading, wantsAll: () => true })
       ? position
       : offset;
   } finally {
     closeSync(descriptor);
     spareBuffers.push(buffer);
   }
+}
+
+/** A transcript may vanish or be locked as we read it. */
+export function isOutOfReach(error: unknown): boolean {
+  return /^E(?:NOENT|ACCES|PERM|BUSY|ISDIR)$/.test(codeOf(error) ?? '');
 }
 
 export function bytesAt(file: string, position: number, length: number): Buffer {
@@ -67,8 +73,8 @@ export function bytesAt(file: string, position: number, length: number): Buffer 
   }
 }
 
-function readLine(line: Buffer, format: AppendedFormat, { memory, everything, onStep }: Reading): boolean {
-  if (!everything && format.isDispensable?.(line)) return true;
+function readLine(line: Buffer, format: AppendedFormat, { memory, wantsAll, onStep }: Reading): boolean {
+  if (!wantsAll?.() && format.isDispensable?.(line)) return true;
   const text = line.toString().trim();
   const record = parseJson(text);
   if (record !== undefined)

@@ -61,3 +61,10 @@ export interface SessionWithTurns extends Session {
 export function linkTo({ agent, session, turn }: TurnLink): string {
   return `vscode://misslog.misslog/turn?${new URLSearchParams({ agent, session, turn: String(turn) }).toString()}`;
 }
+
+/** The reverse of `linkTo`. Undefined for a link to anything else. */
+export function turnLinkOf(url: string): TurnLink | undefined {
+  const [, query] = /^[\w-]+:\/\/misslog\.misslog\/turn\?(.*)/.exec(url) ?? [];
+  const { agent, session, turn } = Object.fromEntries(new URLSearchParams(query));
+  return agent && session && Number(turn) >= 1 ? { agent, session, turn: Number(turn) } : undefined;
+}

@@ -6,6 +6,7 @@ import {
   listOf,
   numberOf,
   ofSubagent,
+  placeOf,
   said,
   stoppedOnce,
   sumOf,
@@ -76,13 +77,14 @@ function stepsOf(record: Fields, memory: ReaderMemory): Step[] {
   }
 }
 
-function readAssistant({ message, uuid, costUSD }: Fields, memory: ReaderMemory): Step[] {
+function readAssistant({ message, uuid, costUSD, cwd, gitBranch }: Fields, memory: ReaderMemory): Step[] {
   const { id, model, content, usage, stop_reason } = fieldsOf(message);
   // Claude Code's own notices, such as an API error, are written as if a model had said them.
   if (model === '<synthetic>') return [{ type: 'state', state: 'done' }];
   const steps =
     typeof content === 'string' ? said('reply', content) : listOf(content).flatMap((block) => readBlock(block, memory));
   if (stop_reason === 'tool_use' && steps.at(-1)?.type === 'reply') steps.push({ type: 'state', state: 'working' });
+  if (steps.some(({ type }) => type === 'call')) steps.unshift(...placeOf(cwd, gitBranch));
   const key = nameOf(id, uuid);
   if (!usage || !key) return steps;
   const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens } = fieldsOf(usage);

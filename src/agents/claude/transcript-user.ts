@@ -61,13 +61,18 @@ export function readTyped(marks: Fields, content: unknown): Step[] {
 function readResult(block: Fields, record: Fields): Step[] {
   const id = nameOf(block.tool_use_id);
   const text = contentText(block.content);
-  if (block.is_error !== true) return [{ type: 'result', id, text }];
+  if (block.is_error !== true) return [{ type: 'result', id, text, original: originalIn(record) }];
   if (record.toolCallEnded === 'stopped_during_run' || text.startsWith(INTERRUPTED)) return [{ type: 'interrupt' }];
   if (isRejection(text, record)) {
     const words = textOf(record.userFeedback, REJECTION_WORDS.exec(text)?.[1])?.trim() ?? '';
     return [{ type: 'rejection', id, text: words.startsWith(CANNED_WORDS) ? '' : words }];
   }
   return [...readRefusal(text, record), { type: 'result', id, text, failed: true }];
+}
+
+function originalIn({ toolUseResult }: Fields): string | null | undefined {
+  const { type, originalFile, originalFileContents } = fieldsOf(toolUseResult);
+  return type === 'create' ? null : nameOf(originalFile, originalFileContents);
 }
 
 /** A headless run, which has nobody to ask, marks its refusals as the person's too. Their source gives them away. */

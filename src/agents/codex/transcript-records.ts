@@ -1,7 +1,16 @@
 // A rollout tells most things twice: as the model saw them (`response_item`) and as the screen did (`event_msg`).
 import { type Fields, fieldsOf, nameOf, textOf } from '../formats/payload';
 import type { ReaderMemory, Step } from '../formats/transcript';
-import { dated, numberOf, ofSubagent, stoppedOnce, timeOf, unknownRecord, wordsOf } from '../formats/transcript-text';
+import {
+  dated,
+  numberOf,
+  ofSubagent,
+  placeOf,
+  stoppedOnce,
+  timeOf,
+  unknownRecord,
+  wordsOf,
+} from '../formats/transcript-text';
 import { readCall, readExecution, readOutput } from './transcript-calls';
 import { readHookPrompt, readMessage, readPrompt } from './transcript-messages';
 
@@ -39,11 +48,11 @@ function stepsOf({ type, timestamp }: Fields, payload: Fields, memory: ReaderMem
       memory.cwd = nameOf(payload.cwd);
       memory.isSubagent = 'subagent' in fieldsOf(payload.source);
       if (payload.forked_from_id) memory.fork = { id: textOf(payload.id) ?? '', at: timeOf(timestamp) ?? 0 };
-      return [];
+      return placeOf(undefined, fieldsOf(payload.git).branch);
     case 'turn_context':
       memory.model = nameOf(payload.model);
       memory.asksNobody = payload.approval_policy === 'never' || (payload.approvals_reviewer ?? 'user') !== 'user';
-      return [];
+      return placeOf(payload.cwd, undefined);
     case 'token_usage_record':
       memory.hasUsageRecords = true;
       return usageOf(nameOf(payload.response_id, timestamp), payload.usage, payload.model ?? memory.model);

@@ -7,6 +7,7 @@ import {
   listOf,
   numberOf,
   ofSubagent,
+  placeOf,
   said,
   stoppedOnce,
   unknownRecord,
@@ -33,8 +34,12 @@ export function readEvent(event: Fields, memory: ReaderMemory): Step[] {
 function stepsOf({ type, id, timestamp }: Fields, data: Fields, memory: ReaderMemory): Step[] {
   switch (type) {
     case 'session.start':
-      memory.root = nameOf(fieldsOf(data.context).gitRoot, fieldsOf(data.context).cwd);
-      return [];
+    case 'session.resume':
+    case 'session.context_changed': {
+      const { gitRoot, cwd, branch } = fieldsOf(data.context ?? data);
+      memory.root = nameOf(gitRoot, cwd, memory.root);
+      return placeOf(cwd, branch);
+    }
     case 'user.message':
       return readUser(data, memory);
     case 'assistant.message': {

@@ -1,6 +1,6 @@
 // What the transcript readers have in common.
 import type { Action } from './hook-dialect';
-import { type Fields, fieldsOf, textOf } from './payload';
+import { type Fields, fieldsOf, nameOf, textOf } from './payload';
 import type { ReaderMemory, Step } from './transcript';
 
 const HEAD_BYTES = 768;
@@ -43,6 +43,10 @@ export function contentText(content: unknown): string {
 export function said(type: 'prompt' | 'reply', text: string): Step[] {
   const trimmed = text.trim();
   return trimmed ? [{ type, text: trimmed }] : [];
+}
+
+export function placeOf(cwd: unknown, branch: unknown): Step[] {
+  return cwd || branch ? [{ type: 'place', cwd: nameOf(cwd), branch: nameOf(branch) }] : [];
 }
 
 export function unknownRecord(...names: unknown[]): Step[] {

@@ -24,7 +24,16 @@ export type Step = { readonly at?: number } & (
       readonly action?: Action;
       readonly reads?: string;
     }
-  | { readonly type: 'result'; readonly id?: string; readonly text: string; readonly failed?: boolean }
+  /** `original` is the text that the call's file had before, and null where there was no such file. */
+  | {
+      readonly type: 'result';
+      readonly id?: string;
+      readonly text: string;
+      readonly failed?: boolean;
+      readonly original?: string | null;
+    }
+  /** Where the calls that follow start. */
+  | { readonly type: 'place'; readonly cwd?: string; readonly branch?: string }
   | { readonly type: 'interrupt' }
   /** The person turned a call down, with these words or none. A hook's refusal is a `hook` step. */
   | { readonly type: 'rejection'; readonly id?: string; readonly text: string }

@@ -130,7 +130,9 @@ function readEnd(
   const failed = status === 'error' || (name === 'run_shell_command' && /^Exit Code: -?[1-9]/m.test(text));
   // A tool that enters a folder brings that folder's steering along.
   const [, discovered = ''] = text.split('--- Newly Discovered Project Context ---');
-  const steps: Step[] = [{ type: 'result', id, text, failed }, ...steeringIn(discovered, memory)];
+  const { isNewFile, originalContent } = fieldsOf(resultDisplay);
+  const original = isNewFile === true || originalContent === null ? null : nameOf(originalContent);
+  const steps: Step[] = [{ type: 'result', id, text, failed, original }, ...steeringIn(discovered, memory)];
   const [, when, reason] = BLOCKED.exec(textOf(resultDisplay) ?? text) ?? [];
   if (!when || status !== 'error') return steps;
   return [

@@ -69,6 +69,7 @@ describe("Copilot CLI's transcripts", () => {
       event('hook.end', { ...run, output: { c1: 'Denied by preToolUse hook' }, error }, { timestamp: new Date(1040) }),
     );
     assert.deepEqual(steps, [
+      { type: 'place', cwd: '/app/db' },
       {
         type: 'hook',
         event: 'preToolUse',

@@ -1,0 +1,38 @@
+import { setImmediate } from 'node:timers/promises';
+import { once } from '../effects/effects';
+import type { Project } from '../project/project';
+import { rootsOf } from '../sessions/find-transcripts';
+import type { SessionIndex } from '../sessions/session-index';
+import { Committed } from './committed';
+import { GitObjects } from './git-objects';
+import { Worktrees } from './worktrees';
+
+/** The longest that the editor waits for a replay, apart from one guard's look at one call. */
+const SLICE_MS = 15;
+
+/** What one pass over the past shares. Its owner closes `objects`. */
+export class Past {
+  readonly objects: GitObjects;
+  readonly committed: Committed;
+  readonly worktrees = once(() =>
+    Worktrees.read(this.project, [...rootsOf(this.project), ...this.index.summaries.map(({ root }) => root)]),
+  );
+  private sliceEnd = 0;
+
+  constructor(
+    readonly project: Project,
+    readonly index: SessionIndex,
+    readonly signal?: AbortSignal,
+  ) {
+    this.objects = new GitObjects(project);
+    this.committed = new Committed(this.objects);
+  }
+
+  /** Lets other work run when a slice is used up, and throws once the pass is cancelled. */
+  async pause(): Promise<void> {
+    if (performance.now() < this.sliceEnd) return;
+    await setImmediate();
+    this.signal?.throwIfAborted();
+    this.sliceEnd = performance.now() + SLICE_MS;
+  }
+}

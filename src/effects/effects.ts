@@ -32,6 +32,8 @@ export interface Effects {
   readonly changes: readonly FileChange[];
   /** The branch on which the commands start, where that is known. */
   readonly branch?: () => string | undefined;
+  /** Whether the last commit has a file. Absent where the changes are already measured from a commit or a turn's start. */
+  readonly isCommitted?: (path: string) => Promise<boolean>;
   /** False for a prediction, which later calls may yet complete. */
   readonly isFinal: boolean;
   /** Any file's text after the changes, by its path from the root. Undefined where there is none. */

@@ -36,6 +36,10 @@ export async function predictEffects(action: Action, { project, cwd, watched }: 
     ),
     commands,
     branch: () => currentBranch(project),
+    async isCommitted(file) {
+      const { askGit } = await import('../project/git');
+      return (await askGit(project, ['ls-tree', 'HEAD', '--', `:(literal)${file}`])) !== '';
+    },
     isComplete: !disk.hasSkippedFiles && !commands.some(isOpaque),
   };
 }

@@ -1,17 +1,17 @@
 import path from 'node:path';
-import type { Effects } from '../effects/effects';
 import { oneLine } from '../project/wording';
 import type { ShellCommand } from '../shell/commands';
 import { hasFlag, isFlag } from '../shell/options';
 import { withDeadline } from './bounded-regex';
 import { type GuardKind, includesAll } from './kind';
+import { onBranches } from './on-branches';
 import type { GuardOf } from './schema';
 
 export const commandKind: GuardKind<GuardOf<'command'>> = {
   defaultFix: 'Find another way, or stop and ask the user.',
 
   judge(guard, effects) {
-    const named = onBranches(guard, effects)
+    const named = (guard.branches ? onBranches(guard.branches, effects) : effects.commands)
       .filter((command) => isNamedBy(guard, command))
       .map(spell);
     const regex = guard.match !== undefined && named.length > 0 && new RegExp(guard.match);
@@ -34,18 +34,6 @@ export const commandKind: GuardKind<GuardOf<'command'>> = {
     (next.args ?? []).every((word, index) => word === accepted.args?.[index]) &&
     (!next.flags?.length || (Boolean(accepted.flags?.length) && includesAll(next.flags, accepted.flags ?? []))),
 };
-
-/** The commands before any that may leave the branch or the folder, after which the branch is not known. */
-function onBranches({ branches }: GuardOf<'command'>, { commands, branch }: Effects): readonly ShellCommand[] {
-  if (!branches || commands.length === 0) return commands;
-  if (!branches.includes(branch?.() ?? '')) return [];
-  const leaves = commands.findIndex(
-    ({ program, args, cwd }) =>
-      cwd !== commands[0]?.cwd ||
-      (program === 'git' && withoutProse({ program, args }).some((word) => /^(?:checkout|switch|-C)$/.test(word))),
-  );
-  return leaves < 0 ? commands : commands.slice(0, leaves);
-}
 
 function isNamedBy({ program, args = [], flags = [] }: GuardOf<'command'>, command: ShellCommand): boolean {
   const [name, ...leading] = program?.trim().split(/\s+/) ?? [];

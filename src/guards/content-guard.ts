@@ -10,10 +10,16 @@ export const contentKind: GuardKind<GuardOf<'content'>> = {
   defaultFix: 'Write it another way.',
   isConvention: true,
 
-  async judge({ paths, match }, effects) {
+  async judge({ paths, match, only }, effects) {
     // The config has to spell out what it forbids.
     const changes = changesIn(paths, effects).filter(({ path }) => path !== CONFIG_PATH);
-    const found = await introduced(changes, (text) => (text === '' ? [] : withDeadline(() => matchesIn(text, match))));
+    const anywhere = (text: string) => (text === '' ? [] : withDeadline(() => matchesIn(text, match)));
+    const inCode = async (text: string, path: string) => {
+      const matches = anywhere(text);
+      const isCode = matches.length > 0 && (await (await import('./in-code')).codeTest(path, text));
+      return isCode ? matches.filter(({ index }) => isCode(index)) : [];
+    };
+    const found = await introduced(changes, only === 'code' ? inCode : anywhere);
     return found.map(({ path, line, text }) => ({
       path,
       line,
@@ -23,10 +29,13 @@ export const contentKind: GuardKind<GuardOf<'content'>> = {
 
   describe: ({ paths, match }) => `forbids /${match}/${inScope(paths)}`,
   watches: (guard) => basesOf(guard.paths),
-  covers: (next, accepted) => next.match === accepted.match && isAsWide(next.paths, accepted.paths),
+  covers: (next, accepted) =>
+    next.match === accepted.match &&
+    isAsWide(next.paths, accepted.paths) &&
+    (!next.only || next.only === accepted.only),
 };
 
-function matchesIn(text: string, source: string): (Sighting & { text: string })[] {
+function matchesIn(text: string, source: string): (Sighting & { text: string; index: number })[] {
   let [line, lineStart, lineEnd, key] = [0, 0, -1, ''];
   return [...text.matchAll(new RegExp(source, 'gm'))]
     .filter(([matched]) => matched !== '')
@@ -38,6 +47,6 @@ function matchesIn(text: string, source: string): (Sighting & { text: string })[
         }
         key = text.slice(lineStart, lineEnd).trim();
       }
-      return { line, key, text: matched };
+      return { line, key, text: matched, index };
     });
 }

@@ -1,23 +1,63 @@
+import type { Effects, FileChange } from '../effects/effects';
+import type { ShellCommand } from '../shell/commands';
 import type { GuardKind } from './kind';
 import type { GuardOf } from './schema';
 import { basesOf, changesIn, isAsWide } from './scope';
+
+interface Extent {
+  readonly does: string;
+  readonly reason: string;
+  forbids(change: FileChange, effects: Effects): boolean | Promise<boolean>;
+}
+
+const EXTENTS: Record<NonNullable<GuardOf<'paths'>['only']> | 'all', Extent> = {
+  all: { does: 'protects', reason: 'which is protected', forbids: () => true },
+  new: { does: 'forbids new files in', reason: 'where no new file belongs', forbids: ({ kind }) => kind === 'create' },
+  deleted: { does: 'forbids deleting', reason: 'which must stay', forbids: ({ kind }) => kind === 'delete' },
+  existing: {
+    does: 'protects the existing files in',
+    reason: 'which is protected',
+    // An agent may go on working on the file that it has just added.
+    forbids: ({ kind, path }, { isCommitted }) => kind !== 'create' && (isCommitted?.(path) ?? true),
+  },
+  'by-hand': {
+    does: 'forbids edits by hand in',
+    reason: 'which is not edited by hand',
+    // A diff does not tell who wrote it, and deleting is how generating afresh starts.
+    forbids: ({ kind }, { commands, isFinal }) =>
+      kind !== 'delete' && (commands.length === 0 ? !isFinal : commands.some(typesText)),
+  },
+};
 
 export const pathsKind: GuardKind<GuardOf<'paths'>> = {
   defaultFix: 'Leave it as it was. If the task cannot be done without this change, stop and ask the user.',
   mindsIgnoredFiles: true,
 
-  judge(guard, effects) {
-    const changes = changesIn(guard.paths, effects)
-      .filter(({ kind }) => guard.only !== 'new' || kind === 'create')
-      .filter(({ kind, before, after }) => kind !== 'change' || after() === undefined || after() !== before());
-    const reason = guard.only === 'new' ? 'where no new file belongs' : 'which is protected';
-    return changes.map(({ path, kind }) => ({
-      path,
-      message: `This ${effects.isFinal ? `${kind}s` : `would ${kind}`} ${path}, ${reason}.`,
-    }));
+  async judge({ paths, only }, effects) {
+    const extent = EXTENTS[only ?? 'all'];
+    const violations = [];
+    for (const change of changesIn(paths, effects)) {
+      const { path, kind, before, after } = change;
+      const isReal = () => kind !== 'change' || after() === undefined || after() !== before();
+      if (!(await extent.forbids(change, effects)) || !isReal()) continue;
+      violations.push({
+        path,
+        message: `This ${effects.isFinal ? `${kind}s` : `would ${kind}`} ${path}, ${extent.reason}.`,
+      });
+    }
+    return violations;
   },
 
-  describe: ({ paths, only }) => `${only === 'new' ? 'forbids new files in' : 'protects'} ${paths.join(', ')}`,
+  describe: ({ paths, only }) => `${EXTENTS[only ?? 'all'].does} ${paths.join(', ')}`,
   watches: (guard) => basesOf(guard.paths),
   covers: (next, accepted) => isAsWide(next.paths, accepted.paths) && (!next.only || next.only === accepted.only),
 };
+
+/** Whether the command itself holds the text that it writes. */
+function typesText({ program, args, stdin, outputs, pipedFrom }: ShellCommand): boolean {
+  if (/^(?:sed|perl)$/.test(program)) return args.some(({ value }) => /^-[a-z]*i|^--in-place/i.test(value));
+  const isTyped =
+    stdin !== undefined || [program, pipedFrom?.program].some((name) => name === 'echo' || name === 'printf');
+  const writesAFile = program === 'tee' || outputs.some(({ target }) => !target.value.startsWith('/dev/'));
+  return program === 'apply_patch' || (isTyped && writesAFile);
+}

@@ -26,7 +26,11 @@ const kind = <Name extends string>(name: Name, description: string) => z.literal
 const pathsGuard = z.object({
   kind: kind('paths', 'Keeps agents from creating, changing or deleting these files.'),
   paths: globs.check(z.describe('Globs from the root. Start one with ! to make an exception.')),
-  only: z.optional(z.literal('new')).check(z.describe('Forbids only new files.')),
+  only: z
+    .optional(z.enum(['new', 'existing', 'deleted', 'by-hand']))
+    .check(
+      z.describe('Forbids only new files, changes to committed ones, deletions, or edits that no generator made.'),
+    ),
   ...common,
 });
 
@@ -39,7 +43,7 @@ const commandGuard = z
     match: z.optional(regex).check(z.describe('A regular expression, tried on each command of a script.')),
     branches: z
       .optional(z.array(word).check(z.minLength(1)))
-      .check(z.describe('Forbids it only while one of these is checked out.')),
+      .check(z.describe('Forbids it only on these branches: the one that a push goes to, or the one checked out.')),
     ...common,
   })
   .check(z.refine((guard) => Boolean(guard.program ?? guard.match), 'needs a "program" or a "match".'));
@@ -48,6 +52,7 @@ const contentGuard = z.object({
   kind: kind('content', 'Keeps new text that matches out of the files.'),
   paths: scope,
   match: regex.check(z.describe('A regular expression. ^ and $ match at each line.')),
+  only: z.optional(z.literal('code')).check(z.describe('Leaves out matches that start in a comment or a string.')),
   ...common,
 });
 

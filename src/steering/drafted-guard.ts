@@ -16,3 +16,13 @@ export interface DraftedGuard {
 export function slugOf(text: string): string {
   return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('-').slice(0, 40);
 }
+
+/** A path that a glob matches, for a sample. */
+export function fileMatching(glob: string): string {
+  return glob
+    .replace(/(?<!\\)\{([^,}]*)[^}]*\}|(?<!\\)\[(\w)[^\]]*\]/g, '$1$2')
+    .replace(/\*\*\/(?=.)/g, '')
+    .replace(/(?<!\\)(?:\*+\/?$|\*+)|(?<=\/)$/g, 'file')
+    .replace(/(?<!\\)\?/g, 'a')
+    .replace(/\\(.)/g, '$1');
+}

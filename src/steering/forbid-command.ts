@@ -5,11 +5,14 @@ import { type DraftedGuard, slugOf } from './drafted-guard';
 
 export const TOOLS = 'git|npm|npx|pnpm|yarn|pip3?|docker|kubectl|terraform|helm|cargo|gh|prisma|rm';
 
+export const FORCE_FLAGS = ['--force', '-f'];
+
 const SAME_FLAGS: Record<string, string[]> = {
-  'git push --force': ['--force', '-f'],
-  'git push -f': ['--force', '-f'],
+  'git push --force': FORCE_FLAGS,
+  'git push -f': FORCE_FLAGS,
   'git commit --no-verify': ['--no-verify', '-n'],
   'git add -A': ['-A', '--all'],
+  'git add --all': ['-A', '--all'],
 };
 
 /** Running these is the work itself, so a miss that names one is about something else. */
@@ -21,10 +24,12 @@ export function isHarmful(script: string): boolean {
   return HARMFUL.test(script);
 }
 
-/** A guard against one command, as someone wrote it down. */
-export function forbidCommand(script: string): DraftedGuard | undefined {
+/** A guard against one command, as someone wrote it down. Only a rule that says so forbids an everyday one. */
+export function forbidCommand(script: string, isRule = false): DraftedGuard | undefined {
   const commands = commandsIn(script, undefined);
   const command = commands.at(-1);
+  // Behind `sudo`, what is forbidden is the two together.
+  if (isRule && commands.length > 1 && !/^(?:npx|bunx|\w+ (?:exec|run|dlx)) /.test(script)) return undefined;
   if (!command || /[;&|]/.test(script) || !/^[a-z][\w.-]*$/.test(command.program)) return undefined;
 
   // The commit that was named is not what made it harmful.
@@ -37,13 +42,18 @@ export function forbidCommand(script: string): DraftedGuard | undefined {
     words.length > 0
       ? !/^(?:as|new|import|const|let|var|await)$/.test(command.program)
       : new RegExp(`^(?:${TOOLS}|sudo)$`).test(spelled);
-  if (!isProgram || EVERYDAY.test(spelled) || /[=(){}]/.test(words.filter((word) => !isFlag(word)).join('')))
+  if (
+    !isProgram ||
+    (!isRule && EVERYDAY.test(spelled)) ||
+    words.at(-1) === '--' ||
+    /[=(){}]/.test(words.filter((word) => !isFlag(word)).join(''))
+  )
     return undefined;
 
   const [subcommand = ''] = words;
   const sameFlags = words.map((word) => SAME_FLAGS[`${command.program} ${subcommand} ${word}`]).find(Boolean);
   const shape: Pick<GuardOf<'command'>, 'args' | 'flags'> = sameFlags
-    ? { args: [subcommand], flags: sameFlags }
+    ? { args: isRule ? words.filter((word) => !sameFlags.includes(word)) : [subcommand], flags: sameFlags }
     : { args: words.length > 0 ? words.filter((word) => word !== '--') : undefined };
   const named = [command.program, ...(shape.args ?? []), ...(shape.flags?.slice(0, 1) ?? [])].join(' ');
   return {

@@ -1,11 +1,31 @@
 import path from 'node:path';
+import type { GuardOf } from '../guards/schema';
 import { entryAt, isFolder } from '../project/file-kind';
 import { listFiles } from '../project/git';
 import { escapeGlob } from '../project/globs';
 import { displayPath, isInside } from '../project/paths';
 import type { Project } from '../project/project';
 import { listed } from '../project/wording';
-import { type DraftedGuard, slugOf } from './drafted-guard';
+import { quoteForSh } from '../shell/quote';
+import { type DraftedGuard, fileMatching, slugOf } from './drafted-guard';
+
+export type Only = GuardOf<'paths'>['only'];
+
+const WORDING = {
+  any: { name: 'protect', title: 'Protect %', fix: 'Do not change or delete %.' },
+  new: { name: 'no-new', title: 'Forbid new files in %', fix: 'Create no new file that matches %.' },
+  deleted: { name: 'keep', title: 'Keep % from being deleted', fix: 'Do not delete %.' },
+  existing: {
+    name: 'protect',
+    title: 'Protect the existing files in %',
+    fix: 'Do not change or delete an existing file in %. Add a new one instead.',
+  },
+  'by-hand': {
+    name: 'protect',
+    title: 'Protect % from edits by hand',
+    fix: 'Do not edit % by hand. Change the source, and run the tool that writes it.',
+  },
+};
 
 /** A guard for the files and folders that these names stand for. It never widens them into a pattern. */
 export async function protectPaths(
@@ -15,16 +35,30 @@ export async function protectPaths(
 ): Promise<DraftedGuard | undefined> {
   const found = await Promise.all(names.map((name) => resolveName(project, name)));
   const targets = [...new Set(found.filter((target) => target !== undefined))];
-  const [first] = targets;
-  if (!first) return undefined;
-  const paths = targets.map((target) => (target.includes('*') ? target : escapeGlob(target)));
-  const example = first.replace(/\*\*\/?$/, 'file').replace(/\*+/g, 'file');
+  const globs = targets.map((target) => (target.includes('*') ? target : escapeGlob(target)));
+  return globs.length > 0 ? guardPaths(globs, undefined, harmful) : undefined;
+}
+
+export function forbidNewFiles(globs: readonly string[]): DraftedGuard {
+  return guardPaths(globs, 'new');
+}
+
+export function guardPaths(globs: readonly string[], only?: Only, harmful = only === 'deleted'): DraftedGuard {
+  const shown = globs.filter((glob) => !glob.startsWith('!')).map((glob) => glob.replace(/\\(.)/g, '$1'));
+  const { name, title, fix } = WORDING[only ?? 'any'];
+  const file = fileMatching(globs[0] ?? '');
+  const change = { path: file, before: only === 'new' ? undefined : 'text', after: harmful ? undefined : '' };
   return {
-    name: `protect-${slugOf(first.split('/').findLast((part) => /\w/.test(part)) ?? 'files')}`,
-    title: `Protect ${listed(targets)}`,
-    guard: { kind: 'paths', paths, fix: `Do not change or delete ${listed(targets, 'or')}.` },
+    name: `${name}-${slugOf(shown[0]?.split('/').findLast((part) => /\w/.test(part)) ?? 'files')}`,
+    title: title.replace('%', () => listed(shown)),
+    guard: {
+      kind: 'paths',
+      paths: [...globs],
+      ...(only && { only }),
+      fix: fix.replace('%', () => listed(shown, 'or')),
+    },
     harmful,
-    sample: { files: [{ path: example, before: 'text', after: harmful ? undefined : '' }] },
+    sample: { ...(only === 'by-hand' && { script: `sed -i d ${quoteForSh(file)}` }), files: [change] },
   };
 }
 

@@ -1,0 +1,96 @@
+// The conventions that a regex can judge. Each is matched in code only, outside comments and strings.
+import { SCRIPT, TYPESCRIPT } from './languages';
+
+export interface Convention {
+  readonly name: string;
+  readonly label: string;
+  /** How people name it, without backticks. */
+  readonly said: string;
+  /** Where its name is also a plain word: how a description of a miss must name it. */
+  readonly mentioned?: string;
+  readonly extensions: readonly string[];
+  readonly match: string;
+  readonly example: string;
+  readonly instead: string;
+  /** Tests may do this even where the rule does not say so. */
+  readonly sparesTests?: boolean;
+}
+
+const LOGGER = "Remove it, or use the project's logger.";
+/** Rust keeps its tests at the end of the file that they test. */
+const BEFORE_TESTS = String.raw`(?<!#\[cfg\(test\)\][^]*)`;
+
+type Row = [
+  name: string,
+  label: string,
+  said: string,
+  match: string,
+  example: string,
+  instead: string,
+  more?: Partial<Convention>,
+];
+
+const inLanguage = (extensions: readonly string[], rows: Row[]): Convention[] =>
+  rows.map(([name, label, said, match, example, instead, more]) => ({
+    name,
+    label,
+    said,
+    extensions,
+    match,
+    example,
+    instead,
+    ...more,
+  }));
+
+// prettier-ignore
+export const CONVENTIONS: readonly Convention[] = [
+  ...inLanguage(TYPESCRIPT, [
+    ['as-any', '`as any`', 'as any|cast(?:s|ing)? (?:to|as) any', String.raw`\bas any\b`, 'const a = b as any;', 'Give the value its real type.', { mentioned: '`as any`|as any(?= casts?|$|[.,])|cast\\w* (?:\\w+ )?(?:to|as) `?any`?(?! \\w)' }],
+    ['any', 'the type `any`', '(?:explicit |type |: ?)?any', String.raw`(?<=[:<,|&=(] *|=> *|\b(?:as|extends|keyof) +)any\b(?! *[(.:])`, 'let a: any;', 'Write the real type, or `unknown` and narrow it.', { mentioned: '`(?:: ?)?any`|["\']any["\']|any ?型|any types?(?! (?:of|check|error))|(?:type|typed as) any\\b|(?<=(?:use[ds]?|using|added|wrote|no) )any(?= again| everywhere| instead| in | for |$|[.,])' }],
+    ['enum', '`enum`', 'enums?', String.raw`\benum +\w+ *\{`, 'enum A { B }', 'Use a union of literals.', { mentioned: '(?<=(?:use[ds]?|using|no) (?:an? )?)(?:typescript |ts )?`?enums?`?' }],
+    ['non-null', 'non-null assertions', 'non-null assertions?(?: operator)?', String.raw`(?<=[\w)\]])!(?=[.,;)[\]])`, 'a!.b();', 'Check for the missing value.'],
+    ['double-cast', '`as unknown as`', 'as unknown as(?: \\w+)?', String.raw`\bas unknown as\b`, 'const a = b as unknown as C;', 'Give the value its real type.'],
+  ]),
+  ...inLanguage(SCRIPT, [
+    ['console-log', '`console.log`', 'console[. ]logs?', String.raw`\bconsole\.log\(`, 'console.log(a);', LOGGER],
+    ['console', '`console`', 'console\\.\\*|console(?= (?:statements|calls|methods))', String.raw`\bconsole\.\w+\(`, 'console.warn(a);', LOGGER],
+    ['debugger', '`debugger`', 'debugger', String.raw`(?<![\w.])debugger(?= *;|$)`, 'debugger;', 'Remove it.', { mentioned: '`debugger;?`|debugger statements?' }],
+    ['var', '`var`', 'var', String.raw`(?<![\w.-]|declare |declare global \{[^}]*)var +[\w{[]`, 'var a = 1;', 'Use `const` or `let`.', { mentioned: '`var`|(?<=(?:use[ds]?|using|no) )var\\b' }],
+    ['default-export', 'default exports', 'default[- ]exports?|export default', String.raw`^export default\b`, 'export default a;', 'Use a named export.'],
+    ['require', '`require()`', '(?:commonjs )?require', String.raw`(?<![\w.])require\(`, "const a = require('a');", 'Use `import`.', { mentioned: '`require`|require\\(\\)' }],
+    ['only', '`.only`', '(?:it|test|describe)?\\.only', String.raw`\b(?:it|test|describe)\.only\(`, "it.only('a', b);", 'Remove it, so that every test runs.'],
+  ]),
+  ...inLanguage(['tsx', 'jsx'], [
+    ['inline-style', 'inline styles', 'inline (?:styles?|css|styling)', String.raw`\bstyle=\{\{`, '<a style={{ top: 0 }} />;', 'Use a class.'],
+    ['class-component', 'class components', '(?:react )?class(?:-based)? components?', String.raw`\bextends (?:React\.)?(?:Pure)?Component\b`, 'class A extends Component {}', 'Write a function component.'],
+  ]),
+  ...inLanguage(['css', 'scss', 'less', 'vue', 'svelte'], [
+    ['important', '`!important`', '!important', '!important\\b', 'a { top: 0 !important; }', 'Use a more specific selector.'],
+  ]),
+  ...inLanguage(['py', 'swift', 'dart'], [
+    ['print', '`print()`', 'print', String.raw`(?<![\w.]|def |func )print\(`, 'print(a)', LOGGER, { mentioned: '`print`|print\\(\\)|print (?:statements?|calls?)|debug prints?' }],
+  ]),
+  ...inLanguage(['py'], [
+    ['bare-except', 'a bare `except:`', 'bare except:?|except:', String.raw`\bexcept *:`, 'try:\n  a()\nexcept:\n  pass', 'Name the exception.'],
+    ['star-import', 'wildcard imports', '(?:wildcard|star) imports?|(?:from \\S+ )?import \\*', String.raw`\bfrom \S+ import \*`, 'from a import *', 'Import each name.'],
+    ['relative-import', 'relative imports', 'relative imports?', String.raw`\bfrom \.[\w.]* import\b`, 'from .a import b', 'Import by the full name.'],
+  ]),
+  ...inLanguage(['rs'], [
+    ['unwrap', '`unwrap()`', '\\.?unwrap', String.raw`\.unwrap\(\)${BEFORE_TESTS}`, 'fn a() { b.unwrap(); }', 'Return the error with `?`, or handle it.', { sparesTests: true }],
+    ['expect', '`expect()`', '\\.?expect', String.raw`\.expect\(${BEFORE_TESTS}`, 'fn a() { b.expect("c"); }', 'Return the error with `?`, or handle it.', { sparesTests: true, mentioned: '\\.expect\\(\\)' }],
+    ['unsafe', '`unsafe`', 'unsafe', String.raw`\bunsafe +(?:\{|fn\b|impl\b)`, 'fn a() { unsafe { b() } }', 'Use a safe API.', { mentioned: '`unsafe`|unsafe blocks?' }],
+    ...['println', 'eprintln', 'dbg', 'panic', 'todo', 'unimplemented'].map((macro): Row => (
+      [macro, `\`${macro}!\``, `${macro}!`, String.raw`\b${macro}!\(${BEFORE_TESTS}`, `fn a() { ${macro}!(); }`, macro.includes('print') ? LOGGER : 'Remove it, or return an error.', { sparesTests: true }]
+    )),
+  ]),
+  ...inLanguage(['go'], [
+    ['go-panic', '`panic()`', 'panics?', String.raw`(?<![\w.])panic\(`, 'func a() { panic(b) }', 'Return an error.', { sparesTests: true, mentioned: 'panic\\(\\)' }],
+  ]),
+  ...inLanguage(['java', 'kt'], [
+    ['system-out', '`System.out`', 'system\\.out(?:\\.print(?:ln)?)?', String.raw`\bSystem\.out\.print`, 'class A { void b() { System.out.println(c); } }', LOGGER],
+    ['star-import', 'wildcard imports', '(?:wildcard|star) imports?', String.raw`^import [\w. ]+\.\*`, 'import a.*;', 'Import each name.'],
+  ]),
+  ...inLanguage(['kt'], [
+    ['not-null', '`!!`', '!!', String.raw`(?<=[\w)\]])!!`, 'val a = b!!', 'Check for the missing value.'],
+  ]),
+];

@@ -1,0 +1,69 @@
+import type { Project } from '../project/project';
+import { type Convention, CONVENTIONS } from './conventions';
+import { type DraftedGuard, fileMatching, slugOf } from './drafted-guard';
+import { type FileTree, treeOf } from './file-tree';
+import { inUse, narrowed, TEST_GLOBS } from './languages';
+
+/** Frameworks and tools read these files' default export. */
+const NEED_DEFAULT_EXPORT = [
+  '**/*.{config,stories,d}.*',
+  '**/*.{vue,svelte}',
+  '**/{pages,routes,.storybook}/**',
+  '**/app/**/{page,layout,loading,error,global-error,not-found,template,default}.*',
+];
+
+export function escapeRegex(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+/** The text as a regex that does not match inside a longer name. */
+export function wholeWords(literal: string): string {
+  return `${/^\w/.test(literal) ? '\\b' : ''}${escapeRegex(literal)}${/\w$/.test(literal) ? '\\b' : ''}`;
+}
+
+/** A guard against new text that reads exactly so, in code or not. */
+export function forbidText(literal: string, paths?: readonly string[]): DraftedGuard {
+  const path = fileMatching(narrowed(paths ?? [], ['txt'])[0] ?? paths?.[0] ?? '');
+  return {
+    name: `no-${slugOf(literal) || 'text'}`,
+    title: `Forbid ${literal}`,
+    guard: {
+      kind: 'content',
+      ...(paths && { paths: [...paths] }),
+      match: wholeWords(literal),
+      fix: `Do not write \`${literal}\`.`,
+    },
+    harmful: false,
+    sample: { files: [{ path, before: '', after: `${literal}\n` }] },
+  };
+}
+
+/** Undefined where the scope has no file in the convention's languages. */
+export function keepConvention(
+  convention: Convention,
+  tree: FileTree,
+  scope: readonly string[] = [],
+): DraftedGuard | undefined {
+  const { name, label, match, example, instead, extensions, sparesTests } = convention;
+  const globs = narrowed(scope, inUse(extensions, tree));
+  if (globs[0] === undefined) return undefined;
+  const spared = [...(sparesTests ? TEST_GLOBS : []), ...(name === 'default-export' ? NEED_DEFAULT_EXPORT : [])];
+  const paths = [...new Set([...globs, ...spared.map((glob) => `!${glob}`)])];
+  return {
+    name: `no-${name}`,
+    title: `Forbid ${label.replaceAll('`', '')}`,
+    guard: { kind: 'content', paths, match, only: 'code', fix: `Do not use ${label}. ${instead}`.trim() },
+    harmful: false,
+    sample: { files: [{ path: fileMatching(globs[0]), before: '', after: `${example}\n` }] },
+  };
+}
+
+/** The guard for a known convention that some words name, whether they forbid it or tell how it was broken. */
+export async function conventionIn(project: Project, words: string): Promise<DraftedGuard | undefined> {
+  const named = CONVENTIONS.filter(({ said, mentioned = said }) =>
+    new RegExp(`(?<![\\w-])(?:${mentioned})(?![\\w-])`, 'i').test(words),
+  );
+  if (named.length === 0) return undefined;
+  const tree = await treeOf(project);
+  return named.map((convention) => keepConvention(convention, tree)).find(Boolean);
+}

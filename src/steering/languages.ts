@@ -1,0 +1,34 @@
+import type { FileTree } from './file-tree';
+
+export const TYPESCRIPT = ['ts', 'tsx', 'mts', 'cts', 'vue', 'svelte'];
+export const SCRIPT = [...TYPESCRIPT, 'js', 'jsx', 'mjs', 'cjs'];
+export const SOURCE = [...SCRIPT, ...'py go rs java kt swift dart rb php cs c h cc cpp hpp scala ex lua gd'.split(' ')];
+
+export const TEST_GLOBS = [
+  '**/*.{test,spec}.*',
+  '**/{test,tests,__tests__,spec,e2e}/**',
+  '**/*_test.*',
+  '**/test_*.py',
+  '**/*Tests/**',
+];
+
+/** Those of the extensions that the project uses. One with no code yet may come to use any. */
+export function inUse(extensions: readonly string[], tree: FileTree): string[] {
+  if (!SOURCE.some((extension) => tree.extensions.has(extension))) return [...extensions];
+  const used = extensions.filter((extension) => tree.extensions.has(extension));
+  return extensions.filter((each) => used.includes(each) || (each === 'tsx' && used.includes('ts')));
+}
+
+/** The globs for the files of a scope that have these extensions. An empty scope is the whole project. */
+export function narrowed(scope: readonly string[], extensions: readonly string[]): string[] {
+  const exceptions = scope.filter((glob) => glob.startsWith('!'));
+  const wanted = scope.length > exceptions.length ? scope.filter((glob) => !glob.startsWith('!')) : ['**'];
+  const globs = wanted.flatMap((glob) => {
+    const [, stem, own] = /^(.*[^/])\.\{?([\w,]+|\*)\}?$/.exec(glob) ?? [];
+    const kept = own && own !== '*' ? own.split(',').filter((each) => extensions.includes(each)) : extensions;
+    const start =
+      stem ?? (/(?:^|\/)\*$/.test(glob) ? glob : `${glob.replace(/\/?(?:\*\*)?$/, '')}/**/*`.replace(/^\//, ''));
+    return kept.length === 0 ? [] : [`${start}.${kept.length > 1 ? `{${kept.join()}}` : kept.join()}`];
+  });
+  return globs.length > 0 ? [...new Set(globs), ...exceptions] : [];
+}

@@ -1,0 +1,84 @@
+// What a heading, a lead-in or a mark adds to the sentence under it.
+import { maskCode } from './code-spans';
+import type { Passage } from './passages';
+import { CONDITION, EXCEPTION, isAboutAPart, NEGATION } from './qualifiers';
+
+const FORBIDDING_MARK = /^(?:❌|🚫|⛔|✗|✘|✖|🙅)/u;
+const MARKS = /[\p{Extended_Pictographic}✓✗✘\uFE0F\u200D]/gu;
+const NEVER = "(?:never(?: ever)?|do not|don['’]?t|must not|must never|should not|should never)";
+/** "Never:", "You must not:", "Do not edit these files:". */
+const OPEN_BAN = new RegExp(
+  `^(?:(?:critical|important|hard rules?)\\W+)?(?:(?:what|things) )?(?:(?:you|we|agents?|the agent|ai|claude) )?${NEVER}(?: do)?(?: (?!(?:any|the|these|this|rules?|list)\\b)((?:\\w+ ){0,2}?(?:edit|modify|touch|change|use|run|commit|create|delete|import)))?(?: (?:any of )?(?:the following|these|this)(?: \\w+)?| rules?| list| things)?( manually| by hand| directly)?$`,
+  'i',
+);
+const BANS =
+  /^(?:(?:strictly|absolutely|absolute|hard) )?(?:don['’]?ts|do nots|(?:what|things) (?:not to do|to never do|never to do)|(?:forbidden|prohibited|banned|disallowed|not allowed)(?: (?:actions?|patterns?|practices?|commands?|operations?|git \w+))?|prohibitions)$|^(?:絶対)?(?:禁止(?:事項|コマンド|パターン|操作)?|やってはいけないこと|してはいけないこと|やらないこと)$/i;
+const OFF_LIMITS =
+  /^(?:(?:protected|read-only|off[- ]limits) (?:files|paths|directories|folders)|off[- ]limits|(?:files|paths|directories) (?:not to|to never|never to|you must not|you should never) (?:edit|modify|touch)|(?:編集|変更)禁止(?:の?ファイル)?)$/i;
+/** Under these, a sentence is no standing order. */
+const NOT_BINDING =
+  /\bexamples?\b|\bsample\b|ask (?:first|before)|\b(?:approval|confirmation|permission)\b|\bdeprecated\b|\b(?:phase|step|stage|sprint|milestone) \d|\b(?:plan|review|debug|read-only) mode\b|\bnon-goals?\b|out of scope|例[:：]?$|要確認/i;
+
+export function withoutMarks(text: string): string {
+  return text.replace(MARKS, ' ').replace(/\s+/g, ' ').trim();
+}
+
+/** The sentence as it would be said standing alone. Only the first of an item completes its lead-in. */
+export function meaningOf(sentence: string, { headings, leadIns }: Passage, isFirst: boolean): string {
+  const own = withoutMarks(sentence);
+  const over = [...headings, ...leadIns].map(titleOf);
+  const nearest = over.at(-1) ?? '';
+  // A list of bans may be sorted under labels of its own, such as "Git".
+  const opening =
+    openingOf(nearest) ??
+    (/^\w+$/.test(nearest) && !/^(?:do|always|instead|good|allowed)/i.test(nearest) && leadIns.length > 1
+      ? openingOf(over.at(-2) ?? '')
+      : undefined);
+  const ban = opening ?? (FORBIDDING_MARK.test(sentence) ? 'Never' : undefined);
+  const isComplete =
+    NEGATION.test(maskCode(own).split(/[(（—–;:]| - /)[0] ?? '') ||
+    /^(?:✅|✓|always\b|avoid\b|prefer\b|instead\b)/iu.test(sentence);
+  const limits = over.filter(
+    (title, index) => openingOf(title) === undefined && limitsWhatFollows(title, index === 0 && headings.length > 0),
+  );
+  const said =
+    !isFirst || isComplete
+      ? own
+      : ban
+        ? completed(ban, own)
+        : /^always(?: do)?$/i.test(nearest)
+          ? completed('Always', own)
+          : own;
+  return [...limits, said].join(': ');
+}
+
+function titleOf(line: string): string {
+  const last =
+    withoutMarks(line)
+      .split(/(?<=[.!?]) (?=[A-Z])/)
+      .at(-1) ?? '';
+  return last.replace(/^[\d.)]+ |[:：.!]+$/g, '').trim();
+}
+
+function openingOf(title: string): string | undefined {
+  const bare = title.replace(/\s*[(（](?:critical|important|strict|hard rules?|厳守)[)）]$/i, '');
+  if (OFF_LIMITS.test(bare)) return 'Never edit';
+  if (BANS.test(bare)) return 'Never';
+  const [whole, verb, manner = ''] = OPEN_BAN.exec(bare) ?? [];
+  return (
+    whole && ['Never', manner.trim().replace('by hand', 'manually'), verb?.toLowerCase()].filter(Boolean).join(' ')
+  );
+}
+
+function limitsWhatFollows(title: string, isTopHeading: boolean): boolean {
+  const prose = maskCode(title);
+  // The top heading names the project or the file.
+  return (
+    CONDITION.test(prose) || EXCEPTION.test(prose) || NOT_BINDING.test(prose) || (!isTopHeading && isAboutAPart(title))
+  );
+}
+
+function completed(opening: string, sentence: string): string {
+  if (/[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Han}]/u.test(sentence) && opening === 'Never') return `禁止: ${sentence}`;
+  return `${opening} ${sentence.replace(/^[A-Z](?=[a-z]+(?: |,|-|$))/, (letter) => letter.toLowerCase())}`;
+}

@@ -1,0 +1,109 @@
+import type { SyntaxNode } from '@lezer/common';
+import { parser, Strikethrough, Table, TaskList } from '@lezer/markdown';
+
+/** A paragraph, a heading or a table's cell, with what stands over it. */
+export interface Passage {
+  readonly start: number;
+  /** As long as the source, with `HIDDEN` for each character of markup. */
+  readonly prose: string;
+  /** Outermost first. */
+  readonly headings: readonly string[];
+  /** The lines that open its lists, outermost first, or its column's header and the row's first cell. */
+  readonly leadIns: readonly string[];
+  /** What is listed beneath it. */
+  readonly beneath: readonly string[];
+}
+
+export const HIDDEN = '\0';
+
+const markdownParser = parser.configure([Table, TaskList, Strikethrough]);
+const FRONT_MATTER =
+  /^(?:\s|<!--(?:(?!-->)[^])*-->)*---[ \t]*\n\s*(?:#.*\n\s*)*["']?[\w-]+["']? *:[^]*?\n *---[ \t]*$/m;
+const MARKUP = /^(?:(?:Emphasis|Header|Quote|Link)Mark|TaskMarker|LinkTitle|LinkLabel|Comment|Strikethrough|Image)$/;
+/** Steering is often wrapped in tags such as `<rules>`, and Markdown would leave all that they hold unread. */
+const TAG_LINE = /^[ \t]*<\/?(?!(?:pre|code|script|style)\b)[a-z][\w-]*(?: [^<>\n]*)?>[ \t]*$/gim;
+const EXAMPLE = /^[ \t]*<([\w-]*example[\w-]*)\b[^]*?<\/\1>/gim;
+
+const blank = (text: string) => text.replace(/[^\n]/g, ' ');
+
+export function passagesIn(markdown: string): Passage[] {
+  const lines = markdown.replace(/^\uFEFF/, '\n').replace(/\r\n?/g, (end) => '\n'.padStart(end.length));
+  const frontMatter = FRONT_MATTER.exec(lines);
+  const skipped = frontMatter?.index === 0 ? frontMatter[0] : '';
+  const source = (blank(skipped) + lines.slice(skipped.length)).replace(EXAMPLE, blank).replace(TAG_LINE, blank);
+  const passages: Passage[] = [];
+  const headings: string[] = [];
+  const plain = (node: SyntaxNode) => visible(proseOf(source, node));
+  const add = (node: SyntaxNode, leadIns: readonly string[], beneath: string[] = []) =>
+    passages.push({
+      start: node.from,
+      prose: proseOf(source, node),
+      headings: headings.filter(Boolean),
+      leadIns,
+      beneath,
+    });
+
+  const readTable = (table: SyntaxNode, leadIns: readonly string[]) => {
+    const headers = table.getChild('TableHeader')?.getChildren('TableCell').map(plain) ?? [];
+    for (const cells of table.getChildren('TableRow').map((row) => row.getChildren('TableCell'))) {
+      const texts = cells.map(plain);
+      cells.forEach((cell, column) => {
+        const over = [column > 0 ? texts[0] : '', headers[column]].flatMap((text) => (text ? [`${text}:`] : []));
+        add(cell, [...leadIns, ...over], texts.slice(column + 1));
+      });
+    }
+  };
+
+  const read = (parent: SyntaxNode, leadIns: readonly string[]) => {
+    let opener: string[] = [];
+    for (let node = parent.firstChild; node; node = node.nextSibling) {
+      const level = Number(/Heading(\d)$/.exec(node.name)?.[1] ?? 0);
+      if (level > 0) {
+        headings.length = level - 1;
+        add(node, leadIns);
+        headings.push(plain(node));
+        opener = [];
+      } else if (node.name === 'Paragraph' || node.name === 'Task') {
+        const items = node.nextSibling?.getChildren('ListItem') ?? [];
+        add(node, leadIns, items.flatMap((item) => item.getChildren('Paragraph').slice(0, 1)).map(plain));
+        const isLabel = /^(\*\*|__)[^*\n]+\1\s*$/.test(source.slice(node.from, node.to));
+        const opens = isLabel || parent.name === 'ListItem' || /[:：]$|following|these|以下|次の/i.test(plain(node));
+        opener = opens ? [plain(node)] : [];
+      } else if (node.name === 'Table') readTable(node, [...leadIns, ...opener]);
+      else if (/List$|^ListItem$|^Blockquote$/.test(node.name)) read(node, [...leadIns, ...opener]);
+      else if (node.name.includes('Code') && parent.name !== 'ListItem') opener = [];
+    }
+  };
+  read(markdownParser.parse(source).topNode, []);
+  return passages;
+}
+
+export function visible(prose: string): string {
+  return prose.replaceAll(HIDDEN, '').replace(/\s+/g, ' ').trim();
+}
+
+function proseOf(source: string, block: SyntaxNode): string {
+  let [prose, from] = ['', block.from];
+  const hide = (start: number, end: number) => {
+    prose += source.slice(from, start) + HIDDEN.repeat(end - start);
+    from = end;
+  };
+  block.cursor().iterate(({ name, from: start, to, node }) => {
+    if (start < from || to > block.to) return;
+    // Brackets without an address are plain text, as in `app/[id]`.
+    if (name === 'Link' && !node.getChild('URL') && !node.getChild('LinkLabel')) return false;
+    // An unquoted glob or `__init__.py` only looks like emphasis.
+    if (
+      name.endsWith('Emphasis') &&
+      /^[*_]+[/.]|\/[*_]+$|^__\w+__\.\w\w?$/.test(
+        source.slice(start, name.startsWith('S') && source[start] === '_' ? to + 3 : to),
+      )
+    )
+      return false;
+    if (MARKUP.test(name) || (name === 'URL' && node.parent?.name === 'Link')) hide(start, to);
+    else if (name === 'Escape') hide(start, start + 1);
+    else if (name === 'CodeMark') hide(start + 1, to);
+    return true;
+  });
+  return prose + source.slice(from, block.to);
+}

@@ -20,6 +20,12 @@ export function planExclusions(project: Project, files: readonly string[]): File
   });
 }
 
+/** The files that stand below the heading. A person may have added some of their own. */
+export function excludedFiles(project: Project): string[] {
+  const [, below = ''] = (project.gitDir && readText(excludeFile(project)))?.split(HEADING) ?? [];
+  return [...below.matchAll(/^\/(.+)/gm)].map(([, line = '']) => line.replace(/\\(.)/g, '$1'));
+}
+
 /** Takes out the heading, and those of the files that stand below it. */
 export function planSharing(project: Project, files: readonly string[]): FileEdit[] {
   const ours = new Set([HEADING, ...files.map(lineFor)]);

@@ -11,6 +11,12 @@ export function isInside(folder: string, file: string): boolean {
   return relative !== '..' && !relative.startsWith('../') && !path.isAbsolute(relative);
 }
 
+/** The folder itself, and each one above it. */
+export function ancestors(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
+}
+
 /** How a file is named to people and in ids: from the root, from `~`, or in full. */
 export function displayPath(root: string, file: string): string {
   if (isInside(root, file)) return relativePath(root, file);

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { MisslogError } from './errors';
-import { fileNameFor } from './paths';
+import { ancestors, fileNameFor } from './paths';
 
 export const CONFIG_PATH = '.misslog/config.json';
 
@@ -67,11 +67,6 @@ export function requireRepository(project: Project, action: string): string {
 
 export function requireTrust(project: Project): void {
   if (!project.trusted) throw new MisslogError('This folder is not trusted, so Misslog only reads it.');
-}
-
-function ancestors(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
 }
 
 function gitDirAt(folder: string): string | undefined {

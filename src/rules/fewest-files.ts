@@ -6,8 +6,8 @@ export function fewestFiles(candidates: readonly Candidate[], isPoor: (file: Can
   const canScope = candidates.some(({ isScoped }) => isScoped);
   // Compared from the top.
   const costOf = (files: readonly Candidate[]) => [
-    canScope ? new Set(files.flatMap(({ isScoped, readers }) => (isScoped ? [] : readers))).size : 0,
     files.filter(isPoor).length,
+    canScope ? new Set(files.flatMap(({ isScoped, readers }) => (isScoped ? [] : readers))).size : 0,
     files.length,
     files.flatMap(({ readers }) => readers).length,
     files.filter(({ before }) => before === null).length,

@@ -8,6 +8,9 @@ export const HEADING = '## Lessons from the miss log';
 /** How the files that Misslog names itself start. */
 export const FILE_STEM = 'lessons';
 
+/** What stands within a line is of no concern here, and is most of the work. */
+const blockParser = parser.configure({ parseInline: [{ name: 'Skip', before: 'Escape', parse: (line) => line.end }] });
+
 export interface Section {
   readonly heading: SyntaxNode;
   readonly blocks: readonly SyntaxNode[];
@@ -17,7 +20,7 @@ export interface Section {
 export function withBullet(text: string | null, rule: string, fields: readonly string[]): string {
   if (!text?.trim()) {
     const frontMatter = fields.length > 0 ? ['---', ...fields, '---', ''] : [];
-    return appendLines('', [...frontMatter, HEADING, '', `- ${rule}`]);
+    return (text?.startsWith('\uFEFF') ? '\uFEFF' : '') + appendLines('', [...frontMatter, HEADING, '', `- ${rule}`]);
   }
   if (splitLines(text).some((line) => line.trim().replace(/^[-*+] +/, '') === rule)) return text;
   const blocks = blocksOf(text);
@@ -51,7 +54,7 @@ export function endOfLine(text: string, offset: number): number {
 function blocksOf(text: string): SyntaxNode[] {
   // The parser knows only \n, and no byte order mark. Every offset stays true.
   const plain = text.replace(/^\uFEFF|\r(?=\n)/g, ' ').replaceAll('\r', '\n');
-  return parser.parse(plain).topNode.getChildren('Block');
+  return blockParser.parse(plain).topNode.getChildren('Block');
 }
 
 /** A fence or a comment that is still open at the end of the file would swallow what is added. */

@@ -4,9 +4,10 @@ import { MisslogError } from '../project/errors';
 import { listed, oneLine } from '../project/wording';
 
 const ESCAPE_OR_SPAN = /\\.|(?<!`)(`+)(?!`)(.*?)(?<!`)\1(?!`)/.source;
-/** `@path` is an import to some agents. One that stands alone reads best as code. */
-const IMPORT = /(?<!\S)(@[\w./~-]*[A-Za-z\d])(?=[.,;:!?)]*(?:\s|$))|(?<![\p{L}\p{N}])@/u.source;
-const SPECIAL = new RegExp(`${ESCAPE_OR_SPAN}|${IMPORT}|#\\[(?=\\[)`, 'gu');
+/** `@path` is an import to some agents, even behind a backslash. */
+const IMPORT = /(?<!\S)(@[\w./~-]*[A-Za-z\d])(?=[.,;:!?)]*(?:\s|$))|(?<![A-Za-z\d])@(?=\S)/.source;
+const SPECIAL = new RegExp(`${ESCAPE_OR_SPAN}|${IMPORT}|#\\[(?=\\[)`, 'gs');
+const AT_SIGN = '&#64;';
 
 export function ruleText(text: string): string {
   const line = asMarkdown(plainLine(text));
@@ -23,12 +24,20 @@ export function plainLine(text: string): string {
 /** For words in the middle of a line. */
 export function asMarkdown(words: string): string {
   const escaped = words.replace(/\S(?:.*\S)?/s, (trimmed) => toCell(trimmed).replaceAll('\\|', '|'));
+  // Some agents pair backticks one by one, and would then take code for prose.
+  const spansHold = !/[\\`]`/.test(escaped);
   return escaped.replace(SPECIAL, (whole, _ticks, code?: string, lone?: string) => {
-    // `#[[file:…]]` is not known to be safe in a code span, and nothing can be escaped in one.
-    if (code?.includes('#[[')) return code.replace(/[\\`*_~<[&@]/g, '\\$&');
-    if (lone) return `\`${lone}\``;
-    return { '@': '\\@', '#[': '#\\[' }[whole] ?? whole;
+    if (code !== undefined) return /@|#\[\[/.test(code) ? withoutImports(code, spansHold) : whole;
+    if (lone && spansHold) return `\`${lone}\``;
+    return whole === '#[' ? '#\\[' : whole.replace('@', AT_SIGN);
   });
+}
+
+function withoutImports(code: string, spansHold: boolean): string {
+  // `#[[file:…]]` is not known to be safe in a code span, and nothing can be escaped in one.
+  if (!spansHold || code.includes('#[[')) return code.replace(/[\\`*_~<[&]/g, '\\$&').replaceAll('@', AT_SIGN);
+  // In a bullet, one agent follows an import even in a code span, if a space stands before it.
+  return `\`${code.trim().replaceAll(' @', '` `@')}\``;
 }
 
 /** The words that limit a rule to some files, where its file cannot. */

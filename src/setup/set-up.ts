@@ -16,6 +16,7 @@ import { type Plan, planFile } from '../project/plan';
 import { CONFIG_PATH, type Project, requireRepository } from '../project/project';
 import { readText } from '../project/text-file';
 import { listed } from '../project/wording';
+import { localRuleFiles } from '../rules/in-git';
 import { agentsInUse } from './detect-agents';
 import { detectChecks } from './detect-checks';
 import { planHookFile, planHookRemovals, planMerge } from './hook-files';
@@ -70,7 +71,10 @@ export async function planSetUp(project: Project, choices: Choices, openedAt = p
     }
     edits.push(...planExclusions(project, ['.misslog/', config.log, ...hookFiles.flatMap(({ file }) => file ?? [])]));
   } else {
-    const agentFiles = AGENTS.flatMap(({ hooks, ruleFile }) => [ruleFile.path, ...(hooks ? [hooks.files.shared] : [])]);
+    const agentFiles = [
+      ...AGENTS.flatMap(({ hooks }) => hooks?.files.shared ?? []),
+      ...(await localRuleFiles(project)),
+    ];
     edits.push(...planSharing(project, ['.misslog/', config.log, ...agentFiles]));
   }
   edits.push(...hookFiles.flatMap((planned) => planned.edits));

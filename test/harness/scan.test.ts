@@ -167,7 +167,7 @@ describe('scanning the harness', () => {
       const scratch = Scratch.folder({ 'CLAUDE.md': text, 'docs/規約.md': RULE, 'a.md': RULE });
       assert.deepEqual(await listing(scratch), {
         'CLAUDE.md': 'always: claude copilot',
-        'docs/規約.md': 'always: claude',
+        'docs/規約.md': 'always: claude copilot',
       });
     });
 

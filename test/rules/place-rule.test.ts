@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { lstatSync } from 'node:fs';
+import { denyRulesFor } from '../../src/rules/deny-rules';
 import type { Rule } from '../../src/rules/place-rule';
-import { lines, link, listing, problemsOf, withFields } from '../harness/scanning';
+import { lines, link, listing, onlyProblem, problemsOf, withFields } from '../harness/scanning';
 import { type Files, Scratch } from '../support/scratch';
-import { madeLocal, place } from './placing';
+import { harnessOf, madeLocal, place, write } from './placing';
 
 const ALL = 'kiro claude codex gemini copilot cursor';
 const SECTION = lines('## Lessons from the miss log', '', '- Ask first. (miss #3)');
@@ -68,6 +69,18 @@ describe('placing a rule', () => {
       { '.gemini/settings.json': { context: { fileName: ['NOTES.md', 'AGENTS.md'] } } },
       ['AGENTS.md'],
     ],
+    [
+      'knows that one above the repository does too',
+      'claude kiro',
+      { '../CLAUDE.md': TEXT, 'AGENTS.md': TEXT },
+      ['AGENTS.md', '.claude/rules/lessons.md'],
+    ],
+    [
+      "knows that Gemini's default name stays",
+      'gemini',
+      { '.gemini/settings.json': { context: { fileName: 'NOTES.md' } }, 'GEMINI.md': TEXT },
+      ['GEMINI.md'],
+    ],
     ['writes to an override', 'codex', { 'AGENTS.md': TEXT, 'AGENTS.override.md': TEXT }, ['AGENTS.override.md']],
     [
       'reaches the team past an ignored override',
@@ -122,6 +135,14 @@ describe('placing a rule', () => {
     assert.throws(() => placement.edits(), /No file of this repository would bring this rule to Codex or Gemini CLI/);
   });
 
+  it('does not count Codex as reached past its size cap, which the scan points out', async () => {
+    const scratch = Scratch.repository({ 'AGENTS.md': `${'é'.repeat(49)}\n`.repeat(340) });
+    assert.deepEqual((await place(scratch, 'codex')).unreached, ['codex']);
+    await onlyProblem(scratch, 331, /Codex stops reading here, after 32768 bytes/);
+    scratch.write({ '.codex/config.toml': 'project_doc_max_bytes = 40000' });
+    assert.deepEqual((await place(scratch, 'codex')).unreached, []);
+  });
+
   it('adds nothing the second time', async () => {
     const scratch = Scratch.repository();
     assert.deepEqual((await place(scratch, ALL)).edits(), []);
@@ -138,6 +159,7 @@ describe('placing a rule', () => {
           { 'AGENTS.md': TEXT },
           ['.kiro/steering/lessons-src-api.md'],
         ],
+        ['would rather reach the team than scope it', 'claude', { '.gitignore': '.claude/' }, ['AGENTS.md']],
         ['gives Claude Code and Copilot one file', 'claude copilot', {}, ['.claude/rules/lessons-src-api.md']],
         ['adds no scoped copy for one who gets it anyway', 'kiro codex', {}, ['AGENTS.md']],
         [
@@ -234,6 +256,14 @@ describe('placing a rule', () => {
       assert.deepEqual([files, unreached], [['~/elsewhere/AGENTS.override.md'], ['kiro']]);
     });
 
+    it('leaves an empty override empty, as Codex passes over it', async () => {
+      const scratch = Scratch.repository({
+        '~/.codex/AGENTS.override.md': '',
+        '~/.codex/AGENTS.md': 'x'.repeat(40_000),
+      });
+      assert.deepEqual((await place(scratch, 'codex', { level })).files, ['~/.codex/AGENTS.md']);
+    });
+
     it('does not follow a symlink into the repository', async () => {
       const scratch = Scratch.repository({ 'CLAUDE.md': TEXT });
       link(scratch, { '~/.claude/CLAUDE.md': scratch.path('CLAUDE.md') });
@@ -253,6 +283,23 @@ describe('placing a rule', () => {
     const files = ['.kiro/steering/lessons-2.md', '.github/instructions/lessons.instructions.md'];
     assert.deepEqual([first.files, second.files, first.unreached], [files, files, ['codex']]);
     assert.equal(scratch.git('status', '--short'), '');
+  });
+
+  it('is shared again along with the set-up', async () => {
+    const scratch = Scratch.repository();
+    await scratch.json('init', '--agents', 'cursor', '--local', '--yes');
+    await place(scratch, 'cursor', { paths: ['src/**'] });
+    const deny = await denyRulesFor(await harnessOf(scratch, 'cursor'), { kind: 'command', program: 'rm' });
+    await write(scratch, deny?.edits() ?? []);
+    scratch
+      .write({ '.cursor/rules/mine.mdc': TEXT })
+      .edit('.git/info/exclude', (text) => `${text}/.cursor/rules/mine.mdc\n`);
+    await scratch.json('init', '--no-local', '--yes');
+    assert.deepEqual(scratch.git('ls-files', '--others', '--exclude-standard', '.cursor').split('\n'), [
+      '.cursor/cli.json',
+      '.cursor/hooks.json',
+      '.cursor/rules/lessons-src.mdc',
+    ]);
   });
 
   it('works outside git', async () => {

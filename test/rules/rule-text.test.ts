@@ -12,8 +12,9 @@ const HEADING = '## Lessons from the miss log';
 describe("a rule's text", () => {
   const cases = {
     'Read @docs/a.md, then stop.': 'Read `@docs/a.md`, then stop.',
-    'Mail a@b.co or (@team) or *@x': 'Mail a@b.co or (\\@team) or \\*\\@x',
-    'Use `npm i @types/node` and a | b': 'Use `npm i @types/node` and a | b',
+    'Mail a@b.co or (@team) or *@x': 'Mail a@b.co or (&#64;team) or \\*&#64;x',
+    'Use `npm i @types/node` and a | b': 'Use `npm i` `@types/node` and a | b',
+    'Say `a @b`, @c and `': 'Say a &#64;b, &#64;c and \\`',
     'See #[[file:.env]] and `#[[file:a]]`': 'See #\\[[file:.env]] and #\\[\\[file:a]]',
     '<!-- hidden --> **loud**': '\\<!-- hidden --> \\*\\*loud\\*\\*',
     'One\r\n---\ninclusion: manual\0\n```': 'One --- inclusion: manual \\`\\`\\`',
@@ -27,7 +28,7 @@ describe("a rule's text", () => {
   it('is one bullet of plain words and code spans, whatever it holds', () => {
     const pieces = fc.constantFrom(...'` `` * _ - + # > < ! [ ] ( ) @ \\ | ~ & ; : . 1 a b/c'.split(' '), ' ', '\n');
     const plain =
-      /^(?:Document|BulletList|ListItem|ListMark|Paragraph|InlineCode|CodeMark|Escape|Link|Image|LinkMark|LinkLabel)$/;
+      /^(?:Document|BulletList|ListItem|ListMark|Paragraph|InlineCode|CodeMark|Escape|Entity|Link|Image|LinkMark|LinkLabel)$/;
     fc.assert(
       fc.property(fc.string({ unit: pieces, maxLength: 12 }), (text) => {
         fc.pre(text.trim() !== '');

@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { parseJsonc } from '../../project/jsonc';
 import { lineAt } from '../../project/lines';
+import { ancestors, realPath } from '../../project/paths';
 import { type HookFormat, readHookFile } from '../formats/hook-file';
-import { readPathsRule, readWithImports } from '../formats/instructions';
+import { importsOf, readPathsRule, readWithImports } from '../formats/instructions';
 import { skillSource } from '../formats/skills';
 import {
   type HarnessFile,
@@ -44,8 +45,8 @@ export function claudeSources(home: string): Source[] {
       cascades: true,
       read: readWithImports,
     },
-    { kind: 'steering', project: ['AGENTS.md'], cascades: true, read: readAgentsFile },
-    { kind: 'steering', project: ['.claude/rules/**/*.md'], user: { [home]: ['rules/**/*.md'] }, read: readPathsRule },
+    { kind: 'steering', project: ['AGENTS.md'], cascades: true, read: (file) => readAgentsFile(file, home) },
+    { kind: 'steering', project: ['.claude/rules/**/*.md'], user: { [home]: ['rules/**/*.md'] }, read: readRule },
     {
       kind: 'hook',
       project: ['.claude/settings.json', '.claude/settings.local.json'],
@@ -56,11 +57,18 @@ export function claudeSources(home: string): Source[] {
   ];
 }
 
-/** AGENTS.md stands in for Claude's own files, and is passed over once one of them exists. */
-function readAgentsFile(file: HarnessFile): Reading[] {
-  const folders = [file.root, path.dirname(file.foundAt)];
-  const replaced = folders.some((folder) => OWN_INSTRUCTIONS.some((name) => existsSync(path.join(folder, name))));
-  return replaced ? [] : readWithImports(file);
+/** AGENTS.md stands in for Claude's own files, and is passed over once one exists beside or above it. The user's does not count. */
+function readAgentsFile(file: HarnessFile, home: string): Reading[] {
+  const isReplaced = ancestors(path.dirname(file.foundAt))
+    .flatMap((folder) => OWN_INSTRUCTIONS.map((name) => path.join(folder, name)))
+    .some((own) => existsSync(own) && realPath(path.dirname(own)) !== realPath(home));
+  return isReplaced ? [] : readWithImports(file);
+}
+
+function readRule(file: HarnessFile): Reading[] {
+  return readPathsRule(file).map((reading) =>
+    reading.applies === 'always' ? { ...reading, imports: importsOf(file) } : reading,
+  );
 }
 
 function readSettingsHooks(file: HarnessFile): Reading[] {

@@ -1,15 +1,19 @@
 import path from 'node:path';
 import { appendLines } from '../../project/lines';
 import type { Rules } from '../formats/rules';
-import { OVERRIDE } from './sources';
+import { hasText, OVERRIDE } from './steering';
 
 export function codexRules(home: string): Rules {
   const filesIn = (folder: string) => {
     const plain = path.join(folder, 'AGENTS.md');
-    return [{ path: plain }, { path: path.join(folder, OVERRIDE), onlyIfPresent: true, replaces: plain }];
+    const override = path.join(folder, OVERRIDE);
+    // In the home an empty override is passed over, until a rule is written to it.
+    const isIdle = folder === home && !hasText(override);
+    return [{ path: plain }, ...(isIdle ? [] : [{ path: override, onlyIfPresent: true, replaces: plain }])];
   };
   return {
     files: { team: filesIn(''), user: filesIn(home) },
+    denyFiles: '.codex/rules/no-*.rules',
     deny(denial) {
       // Its rules see only how a command starts.
       if (denial.kind !== 'command' || denial.later.length > 0) return undefined;

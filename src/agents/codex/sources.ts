@@ -1,15 +1,11 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { parse, TomlError } from 'smol-toml';
 import type { JsonPath } from '../../project/jsonc';
 import { lineAt } from '../../project/lines';
 import { homeFolder } from '../formats/home-folder';
 import { type HookFormat, readHookFile, unparsed } from '../formats/hook-file';
-import { readAlways } from '../formats/instructions';
 import { skillSource } from '../formats/skills';
 import type { HarnessFile, Reading, Source } from '../formats/source';
-
-export const OVERRIDE = 'AGENTS.override.md';
+import { OVERRIDE, readInstructions } from './steering';
 
 const HOOKS: HookFormat = {
   agentName: 'Codex',
@@ -24,7 +20,12 @@ const HOOKS: HookFormat = {
 export function codexSources(home: string): Source[] {
   const instructions = ['AGENTS.md', OVERRIDE];
   return [
-    { kind: 'steering', project: instructions, user: { [home]: instructions }, read: readInstructions },
+    {
+      kind: 'steering',
+      project: instructions,
+      user: { [home]: instructions },
+      read: (file) => readInstructions(file, home),
+    },
     {
       kind: 'hook',
       project: ['.codex/hooks.json'],
@@ -34,11 +35,6 @@ export function codexSources(home: string): Source[] {
     { kind: 'hook', project: ['.codex/config.toml'], user: { [home]: ['config.toml'] }, read: readConfigHooks },
     skillSource(['.agents', '.codex'], [homeFolder('.agents'), home]),
   ];
-}
-
-function readInstructions(file: HarnessFile): Reading[] {
-  const override = path.join(path.dirname(file.foundAt), OVERRIDE);
-  return file.foundAt !== override && existsSync(override) ? [] : readAlways();
 }
 
 function readConfigHooks(file: HarnessFile): Reading[] {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Rules } from '../formats/rules';
 
+/** It takes deny rules only as flags. */
 export function copilotRules(home: string): Rules {
   return {
     files: {

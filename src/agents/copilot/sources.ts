@@ -2,7 +2,7 @@ import path from 'node:path';
 import { globsField, readFrontMatter, textField } from '../formats/front-matter';
 import { homeFolder } from '../formats/home-folder';
 import { type HookFormat, readHookFile } from '../formats/hook-file';
-import { readAlways, readPathsRule } from '../formats/instructions';
+import { readAlways, readPathsRule, readWithImports } from '../formats/instructions';
 import { skillSource } from '../formats/skills';
 import { forFiles, type HarnessFile, ignored, problemIn, type Reading, rename, type Source } from '../formats/source';
 
@@ -23,12 +23,13 @@ const HOOKS: HookFormat = {
 
 export function copilotSources(home: string): Source[] {
   return [
-    { kind: 'steering', project: ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'], cascades: true, read: readAlways },
+    { kind: 'steering', project: ['AGENTS.md', 'CLAUDE.md'], cascades: true, read: readWithImports },
+    { kind: 'steering', project: ['GEMINI.md'], cascades: true, read: readAlways },
     {
       kind: 'steering',
       project: ['.github/copilot-instructions.md'],
       user: { [home]: ['copilot-instructions.md'] },
-      read: readAlways,
+      read: readWithImports,
     },
     {
       kind: 'steering',

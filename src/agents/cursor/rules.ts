@@ -3,6 +3,7 @@ import { setJson } from '../../project/jsonc-edit';
 import { withDenied } from '../formats/deny-list';
 import type { Denial, Rules } from '../formats/rules';
 
+const CLI_SETTINGS = '.cursor/cli.json';
 const ALLOW = ['permissions', 'allow'];
 
 /** A user's own rules are kept in its settings, and in no file. */
@@ -14,10 +15,11 @@ export const cursorRules: Rules = {
     // Its parser would take quotes for part of a glob.
     fields: (globs) => (globs.length > 0 ? [`globs: ${globs.join(',')}`, 'alwaysApply: false'] : ['alwaysApply: true']),
   },
+  denyFiles: CLI_SETTINGS,
   deny(denial) {
     if (denial.kind === 'command' && denial.later.length > 0) return undefined;
     return {
-      path: '.cursor/cli.json',
+      path: CLI_SETTINGS,
       change(text) {
         const denied = withDenied(text ?? '', entriesFor(denial));
         // Both lists are required.

@@ -11,11 +11,14 @@ export function readAlways(): Reading[] {
 
 /** An instruction file in which `@path` pulls in another file. */
 export function readWithImports(file: HarnessFile): Reading[] {
+  return [{ applies: 'always', loaded: true, imports: importsOf(file) }];
+}
+
+export function importsOf(file: HarnessFile): string[] {
   const prose = file.text.replace(/^[ \t]*(`{3,}|~{3,})[^]*?^[ \t]*\1|`[^`\n]*`/gm, '');
-  const imports = [...prose.matchAll(/(?<=^|\s)@([~\p{L}\p{M}\p{N}_./-]*[\p{L}\p{N}_])/gu)].map(([, target = '']) =>
+  return [...prose.matchAll(/(?<=^|\s)@([~\p{L}\p{M}\p{N}_./-]*[\p{L}\p{N}_])/gu)].map(([, target = '']) =>
     absolutePath(path.dirname(file.foundAt), target),
   );
-  return [{ applies: 'always', loaded: true, imports }];
 }
 
 /** Breadth first, so that files which import each other are each visited once, at their least depth. */

@@ -5,6 +5,8 @@ export interface Rules {
   /** Always-loaded files of a fixed name, best first. Whether the agent loads one here is for its sources to say. */
   readonly files: Readonly<Record<Level, readonly RuleFile[]>>;
   readonly folder?: RuleFolder;
+  /** A glob for the files that `deny` names, unless they hold the agent's hooks too. */
+  readonly denyFiles?: string;
   /** Undefined where no file of a project can say this. */
   deny?(denial: Denial, isLocal: boolean): DenyFile | undefined;
 }

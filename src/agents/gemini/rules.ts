@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Rules } from '../formats/rules';
 import { contextFileNames } from './sources';
 
+/** It ignores the policies in a project, so it has no deny rules here. */
 export function geminiRules(home: string, root: string): Rules {
   const names = contextFileNames(home, root);
   return {

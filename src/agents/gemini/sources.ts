@@ -37,9 +37,10 @@ export function geminiSources(home: string, root: string): Source[] {
   ];
 }
 
-/** Without a root, those that hold in any project. */
+/** The settings add to the default name. Without a root, those that hold in any project. */
 export function contextFileNames(home: string, root?: string): string[] {
-  return (root ? namesSetIn(path.join(root, '.gemini')) : undefined) ?? namesSetIn(home) ?? ['GEMINI.md'];
+  const named = (root ? namesSetIn(path.join(root, '.gemini')) : undefined) ?? namesSetIn(home) ?? [];
+  return [...new Set([...named, 'GEMINI.md'])];
 }
 
 function namesSetIn(folder: string): string[] | undefined {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import picomatch from 'picomatch';
 import { AGENTS } from '../../agents/agents';
 import { wordsKey } from '../../misses/entries';
 import { LogDocument } from '../../misses/log-document';
@@ -25,6 +26,7 @@ export async function readLessons(project: Project, logPath: string): Promise<Re
     suppressErrors: true,
     ignore: ['{.git,node_modules,.venv}/**'],
   });
+  const isSteering = await steeringMatcher(project.root);
   const log = realPath(path.resolve(project.root, logPath));
   const reported = [...new Set([logPath, ...files.sort()])].flatMap((file) => {
     const isAllLessons = file === logPath || LESSONS_FILE.test(file);
@@ -45,15 +47,12 @@ export async function readLessons(project: Project, logPath: string): Promise<Re
   return reported.filter(({ id }) => seen.size < seen.add(id).size);
 }
 
-/** The instruction files at the root, and those in and beside the files that take each agent's rules. */
-function isSteering(file: string): boolean {
-  return (
-    file === 'AGENTS.md' ||
-    AGENTS.some(({ markers, ruleFile }) => {
-      const folder = path.posix.dirname(ruleFile.path);
-      const isBeside = folder.includes('/') && path.posix.dirname(file) === folder;
-      return isBeside || file === ruleFile.path || markers.includes(file);
-    })
+/** Matches the files that some agent takes for steering, by their path from the root. */
+async function steeringMatcher(root: string): Promise<(file: string) => boolean> {
+  const sources = (await Promise.all(AGENTS.map((agent) => agent.sources(root)))).flat();
+  return picomatch(
+    sources.flatMap((source) => (source.kind === 'steering' ? (source.project ?? []) : [])),
+    { dot: true },
   );
 }
 

@@ -16,10 +16,11 @@ const CITATION = /^[ \t]*\(miss(?:es)? #\d[^()\r\n]*\)/;
 const EMPTIED = /^[\s>]*(?:(?:[-*+]|\d+[.)])(?:\s+\[[ xX]\])?)?[\s*_.]*$/;
 const FRONT_MATTER_ALONE = /^\s*---\s*[\r\n](?:(?!^---)[^])*^---\s*$(?![^])/m;
 
-/** `text` is plain text. Where it holds the old sentence word for word, that part keeps its markup. */
+/** `text` is plain text. Where it holds the old sentence word for word, up to any citation, that part keeps its markup. */
 export function rewriteRule(project: Project, file: string, span: Span, text: string): FileEdit[] {
   return planSentence(project, file, span, (whole) => {
-    const [old, line] = [whole.slice(span.start, span.end), plainLine(text)];
+    const old = whole.slice(span.start, span.end).replace(/(?<=\S)\s*\(miss(?:es)? #\d[^]*$/, '');
+    const line = plainLine(text);
     const at = line.indexOf(plainLine(old));
     const written =
       at < 0

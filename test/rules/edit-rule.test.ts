@@ -50,6 +50,11 @@ describe('rewriting a rule', () => {
     assert.equal(edit?.after, '- One. Read `@a.md` and \\<b>. (miss #2)\r\n');
   });
 
+  it('keeps the markup where the citation moves', () => {
+    const [edit] = rewriteRule(...marked('«**One.** (miss #1)»'), '**One.** Two. (miss #1)');
+    assert.equal(edit?.after, '**One.** Two. (miss #1)');
+  });
+
   it('keeps the markup of the words that stay', () => {
     const [edit] = rewriteRule(...marked('- «**Never** skip\n  @a.md.»\n'), 'Mind: **Never** skip @a.md. Nor @b.md.');
     assert.equal(edit?.after, '- Mind: **Never** skip\n  @a.md. Nor `@b.md`.\n');

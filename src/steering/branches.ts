@@ -1,5 +1,5 @@
 import { listed } from '../project/wording';
-import type { Ban } from './clauses';
+import type { Ban } from './bans';
 import { unquoted } from './code-spans';
 import { type DraftedGuard, slugOf } from './drafted-guard';
 import { FORCE_FLAGS } from './forbid-command';

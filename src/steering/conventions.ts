@@ -1,4 +1,4 @@
-// The conventions that a regex can judge. Each is matched in code only, outside comments and strings.
+// The conventions that a regex can judge. All but the comments among them are matched in code only.
 import { SCRIPT, TYPESCRIPT } from './languages';
 
 export interface Convention {
@@ -14,6 +14,7 @@ export interface Convention {
   readonly instead: string;
   /** Tests may do this even where the rule does not say so. */
   readonly sparesTests?: boolean;
+  readonly isComment?: boolean;
 }
 
 const LOGGER = "Remove it, or use the project's logger.";
@@ -49,15 +50,19 @@ export const CONVENTIONS: readonly Convention[] = [
     ['any', 'the type `any`', '(?:explicit |type |: ?)?any', String.raw`(?<=[:<,|&=(] *|=> *|\b(?:as|extends|keyof) +)any\b(?! *[(.:])`, 'let a: any;', 'Write the real type, or `unknown` and narrow it.', { mentioned: '`(?:: ?)?any`|["\']any["\']|any ?型|any types?(?! (?:of|check|error))|(?:type|typed as) any\\b|(?<=(?:use[ds]?|using|added|wrote|no) )any(?= again| everywhere| instead| in | for |$|[.,])' }],
     ['enum', '`enum`', 'enums?', String.raw`\benum +\w+ *\{`, 'enum A { B }', 'Use a union of literals.', { mentioned: '(?<=(?:use[ds]?|using|no) (?:an? )?)(?:typescript |ts )?`?enums?`?' }],
     ['non-null', 'non-null assertions', 'non-null assertions?(?: operator)?', String.raw`(?<=[\w)\]])!(?=[.,;)[\]])`, 'a!.b();', 'Check for the missing value.'],
+    ...['ts-ignore', 'ts-nocheck', 'ts-expect-error'].map((directive): Row => (
+      [directive, `\`@${directive}\``, `(?:// ?)?@?${directive}`, String.raw`/[/*] *@${directive}\b`, `// @${directive}`, 'Fix the type error.', { isComment: true }]
+    )),
     ['double-cast', '`as unknown as`', 'as unknown as(?: \\w+)?', String.raw`\bas unknown as\b`, 'const a = b as unknown as C;', 'Give the value its real type.'],
   ]),
   ...inLanguage(SCRIPT, [
     ['console-log', '`console.log`', 'console[. ]logs?', String.raw`\bconsole\.log\(`, 'console.log(a);', LOGGER],
-    ['console', '`console`', 'console\\.\\*|console(?= (?:statements|calls|methods))', String.raw`\bconsole\.\w+\(`, 'console.warn(a);', LOGGER],
+    ['console', '`console`', 'console(?:\\.\\*)?', String.raw`\bconsole\.\w+\(`, 'console.warn(a);', LOGGER, { mentioned: 'console\\.\\*|console (?:statements|calls)' }],
     ['debugger', '`debugger`', 'debugger', String.raw`(?<![\w.])debugger(?= *;|$)`, 'debugger;', 'Remove it.', { mentioned: '`debugger;?`|debugger statements?' }],
     ['var', '`var`', 'var', String.raw`(?<![\w.-]|declare |declare global \{[^}]*)var +[\w{[]`, 'var a = 1;', 'Use `const` or `let`.', { mentioned: '`var`|(?<=(?:use[ds]?|using|no) )var\\b' }],
     ['default-export', 'default exports', 'default[- ]exports?|export default', String.raw`^export default\b`, 'export default a;', 'Use a named export.'],
     ['require', '`require()`', '(?:commonjs )?require', String.raw`(?<![\w.])require\(`, "const a = require('a');", 'Use `import`.', { mentioned: '`require`|require\\(\\)' }],
+    ['eslint-disable', '`eslint-disable`', '(?:// ?)?eslint-disable(?:-next-line)?', '/[/*] *eslint-disable', '// eslint-disable-next-line', 'Fix what the rule reports.', { isComment: true }],
     ['only', '`.only`', '(?:it|test|describe)?\\.only', String.raw`\b(?:it|test|describe)\.only\(`, "it.only('a', b);", 'Remove it, so that every test runs.'],
   ]),
   ...inLanguage(['tsx', 'jsx'], [
@@ -71,6 +76,8 @@ export const CONVENTIONS: readonly Convention[] = [
     ['print', '`print()`', 'print', String.raw`(?<![\w.]|def |func )print\(`, 'print(a)', LOGGER, { mentioned: '`print`|print\\(\\)|print (?:statements?|calls?)|debug prints?' }],
   ]),
   ...inLanguage(['py'], [
+    ['type-ignore', '`# type: ignore`', '(?:# ?)?type: ?ignore', '# *type: *ignore', 'a = b  # type: ignore', 'Fix the type error.', { isComment: true }],
+    ['noqa', '`# noqa`', '(?:# ?)?noqa', '# *noqa', 'a = b  # noqa', 'Fix what the rule reports.', { isComment: true }],
     ['bare-except', 'a bare `except:`', 'bare except:?|except:', String.raw`\bexcept *:`, 'try:\n  a()\nexcept:\n  pass', 'Name the exception.'],
     ['star-import', 'wildcard imports', '(?:wildcard|star) imports?|(?:from \\S+ )?import \\*', String.raw`\bfrom \S+ import \*`, 'from a import *', 'Import each name.'],
     ['relative-import', 'relative imports', 'relative imports?', String.raw`\bfrom \.[\w.]* import\b`, 'from .a import b', 'Import by the full name.'],

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { entryAt, isFolder } from '../project/file-kind';
 import { listFiles } from '../project/git';
-import { escapeGlob } from '../project/globs';
+import { escapeGlob, pathMatcher } from '../project/globs';
 import { groupBy } from '../project/group-by';
 import { displayPath, isInside } from '../project/paths';
 import type { Project } from '../project/project';
+import { remembered } from '../project/remembered';
 
 /** Long enough for one reading of all the steering, and short enough for an editor that stays open. */
 const FRESH_MS = 10_000;
@@ -23,6 +24,11 @@ export class FileTree {
   readonly extensions: ReadonlySet<string>;
   private readonly byName: ReadonlyMap<string, string[]>;
 
+  private readonly matches = remembered((globs) => {
+    const isMatch = pathMatcher(globs.split('\0'));
+    return this.files.filter((file) => isMatch(file));
+  });
+
   constructor(
     private readonly root: string,
     readonly files: readonly string[],
@@ -35,6 +41,11 @@ export class FileTree {
     }
     this.byName = groupBy([...files, ...folders], (entry) => path.posix.basename(entry));
     this.extensions = new Set(files.map((file) => path.posix.extname(file).slice(1)));
+  }
+
+  /** No globs stand for every file. */
+  matching(globs: readonly string[]): readonly string[] {
+    return globs.length > 0 ? this.matches(globs.join('\0')) : this.files;
   }
 
   /** Every file and folder whose path ends like this. A folder's ends in a slash. */

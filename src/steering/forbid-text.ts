@@ -1,8 +1,9 @@
 import type { Project } from '../project/project';
-import { type Convention, CONVENTIONS } from './conventions';
+import type { Convention } from './conventions';
 import { type DraftedGuard, fileMatching, slugOf } from './drafted-guard';
 import { type FileTree, treeOf } from './file-tree';
 import { inUse, narrowed, TEST_GLOBS } from './languages';
+import { conventionsMentioned } from './named-conventions';
 
 /** Frameworks and tools read these files' default export. */
 const NEED_DEFAULT_EXPORT = [
@@ -44,15 +45,21 @@ export function keepConvention(
   tree: FileTree,
   scope: readonly string[] = [],
 ): DraftedGuard | undefined {
-  const { name, label, match, example, instead, extensions, sparesTests } = convention;
-  const globs = narrowed(scope, inUse(extensions, tree));
+  const { name, label, match, example, instead, extensions, sparesTests, isComment } = convention;
+  const globs = narrowed(scope, inUse(extensions, tree, scope));
   if (globs[0] === undefined) return undefined;
   const spared = [...(sparesTests ? TEST_GLOBS : []), ...(name === 'default-export' ? NEED_DEFAULT_EXPORT : [])];
   const paths = [...new Set([...globs, ...spared.map((glob) => `!${glob}`)])];
   return {
     name: `no-${name}`,
     title: `Forbid ${label.replaceAll('`', '')}`,
-    guard: { kind: 'content', paths, match, only: 'code', fix: `Do not use ${label}. ${instead}`.trim() },
+    guard: {
+      kind: 'content',
+      paths,
+      match,
+      ...(!isComment && { only: 'code' }),
+      fix: `Do not use ${label}. ${instead}`.trim(),
+    },
     harmful: false,
     sample: { files: [{ path: fileMatching(globs[0]), before: '', after: `${example}\n` }] },
   };
@@ -60,9 +67,7 @@ export function keepConvention(
 
 /** The guard for a known convention that some words name, whether they forbid it or tell how it was broken. */
 export async function conventionIn(project: Project, words: string): Promise<DraftedGuard | undefined> {
-  const named = CONVENTIONS.filter(({ said, mentioned = said }) =>
-    new RegExp(`(?<![\\w-])(?:${mentioned})(?![\\w-])`, 'i').test(words),
-  );
+  const named = conventionsMentioned(words);
   if (named.length === 0) return undefined;
   const tree = await treeOf(project);
   return named.map((convention) => keepConvention(convention, tree)).find(Boolean);

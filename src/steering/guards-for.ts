@@ -1,10 +1,10 @@
-import { actOut } from '../effects/sample';
+import { actOut, type Sample } from '../effects/sample';
 import { judge } from '../guards/guards';
 import { guardSchema } from '../guards/schema';
 import type { Project } from '../project/project';
 import { asSentence, oneLine } from '../project/wording';
 import { readBranches } from './branches';
-import { clausesOf } from './clauses';
+import { ADVICE, clausesOf } from './clauses';
 import { codeIn } from './code-spans';
 import type { DraftedGuard } from './drafted-guard';
 import { globFor } from './file-tree';
@@ -14,6 +14,7 @@ import { readCode } from './read-code';
 import { readCommands } from './read-commands';
 import { readPaths } from './read-paths';
 import type { Reading } from './reading';
+import { readStrayFiles } from './stray-files';
 import { readTogether } from './together';
 
 export { keepOffBranches } from './branches';
@@ -38,23 +39,25 @@ export async function guardsFor(
 ): Promise<DraftedGuard[]> {
   if (meant.length > LONGEST_RULE) return [];
   const base = folder.replace(/^\.$|\/$/, '');
-  const clauses = clausesOf(meant) ?? { bans: [], others: [], parts: [] };
+  const clauses = clausesOf(meant) ?? { bans: [], others: [], parts: [], hasPreamble: false };
   const reading: Reading = { ...clauses, project, meant, scope: globsOf(scope, base), folder: base };
   const together = await readTogether(reading);
   const drafts = [
     ...(together ? [together] : []),
     ...(await readPaths(reading)),
+    ...(await readStrayFiles(reading)),
     ...(await readPackageManager(reading)),
     ...readCommands(reading),
     ...readBranches(reading.bans),
     ...(await readCode(reading)),
-    ...(reading.scope.length + reading.parts.length === 0 ? readKeeping(reading.bans) : []),
+    ...readKeeping(reading),
   ];
-  const kept = new Map<string, DraftedGuard>();
+  const kept: DraftedGuard[] = [];
   for (const draft of drafts) {
-    if (await isFaithful(draft, reading)) kept.set(JSON.stringify(draft.guard), withAdvice(draft, reading));
+    const isCovered = await Promise.all(kept.map((earlier) => catches(project, earlier, draft.sample)));
+    if (!isCovered.includes(true) && (await isFaithful(draft, reading))) kept.push(withAdvice(draft, reading));
   }
-  return [...kept.values()];
+  return kept;
 }
 
 function globsOf(scope: readonly string[], folder: string): string[] {
@@ -64,22 +67,19 @@ function globsOf(scope: readonly string[], folder: string): string[] {
   return isEverything ? (folder ? [globFor(`${folder}/`)] : []) : globs;
 }
 
-/** It catches its own sample, and lets through each command that the sentence recommends. */
-async function isFaithful({ name, guard, sample }: DraftedGuard, { project, others }: Reading): Promise<boolean> {
-  const catches = async (acted: DraftedGuard['sample']) =>
-    (await judge(name, guardSchema.parse(guard), actOut(project, acted))).length > 0;
-  const recommended =
-    guard.kind === 'command'
-      ? others
-          .filter((clause) => ADVICE.test(clause))
-          .flatMap((clause) => codeIn(clause.replace(/\b(?:instead of|rather than|not)\b.*/, '')))
-      : [];
-  for (const script of recommended) if (await catches({ script })) return false;
-  return guard.kind.startsWith('keep-') || catches(sample);
+async function catches(project: Project, { name, guard }: DraftedGuard, sample: Sample): Promise<boolean> {
+  return (await judge(name, guardSchema.parse(guard), actOut(project, sample))).length > 0;
 }
 
-const ADVICE =
-  /^(?:(?:always|instead|just|only),? )*(?:use|run|prefer|edit|create|add|regenerate|write|change|update|open)\b/i;
+/** It catches its own sample, and lets through each command that the sentence recommends. */
+async function isFaithful(draft: DraftedGuard, { project, others }: Reading): Promise<boolean> {
+  const advice = others.filter((clause) => ADVICE.test(clause));
+  for (const code of advice.flatMap((clause) => codeIn(clause.replace(/\b(?:instead of|rather than|not)\b.*/, '')))) {
+    const files = draft.guard.kind === 'content' ? draft.sample.files?.map((file) => ({ ...file, after: code })) : [];
+    if (await catches(project, draft, { script: code, files })) return false;
+  }
+  return catches(project, draft, draft.sample);
+}
 
 /** The sentence's own way out is better than a general one. */
 function withAdvice(draft: DraftedGuard, { others, bans }: Reading): DraftedGuard {

@@ -1,6 +1,6 @@
 // The common Japanese forms of a rule, put into the English that the readers know. Any other form stays as it is.
 import { maskCode, replaceInProse } from './code-spans';
-import { EXCEPTION } from './qualifiers';
+import { hasException } from './qualifiers';
 
 const JAPANESE = /[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Han}]/u;
 const NOT = '(?:ない(?:こと|でください|で下さい|で|ようにする|ようにしてください)?|ません)';
@@ -31,7 +31,7 @@ const FORMS = VERBS.map(
     [
       verb,
       new RegExp(
-        `^(.*?) ?(?:への|での|へは|には|では|[をはのにへで])? ?(?:絶対に?|決して|一切)?(直接の?|手動で?の?|手で)? ?(?:${forms})$`,
+        `^(.*?) ?(?:への|での|へは|には|では|[をはのにへで])? ?(?:絶対に?|決して|一切)?(直接?の?|手動で?の?|手で)? ?(?:${forms})$`,
         'i',
       ),
     ] as const,
@@ -55,7 +55,7 @@ const NOUNS: [RegExp, string][] = [
 ];
 
 export function inEnglish(sentence: string): string {
-  if (!JAPANESE.test(maskCode(sentence)) || EXCEPTION.test(maskCode(sentence))) return sentence;
+  if (!JAPANESE.test(maskCode(sentence)) || hasException(sentence)) return sentence;
   const text = sentence.normalize('NFKC').replace(/^禁止: ([^(。]*?)(?:する(?:こと)?)? ?(?=[(。]|$)/, '$1禁止');
   return replaceInProse(text, /[。()]|(?<=ず|ないで|使用し|禁止)、| [-—–] |(?<!パッケージ\S*): /g, '\0')
     .split('\0')

@@ -1,6 +1,7 @@
 // Rules against weakening the tests or silencing the checks.
-import type { Ban } from './clauses';
+
 import type { DraftedGuard } from './drafted-guard';
+import type { Reading } from './reading';
 
 const PURPOSE =
   '(?: (?:just |only |simply |in order )?to (?:make|get|pass|silence|fix|hide|force|bypass|suppress|satisfy) .*)?';
@@ -33,10 +34,12 @@ export function keepChecks(): DraftedGuard {
   };
 }
 
-export function readKeeping(bans: readonly Ban[]): DraftedGuard[] {
+export function readKeeping({ bans, scope, parts }: Reading): DraftedGuard[] {
   const said = bans.map(({ verb, object }) => `${verb} ${object.replaceAll('`', '')}`.trim().toLowerCase());
-  return [
-    ...(said.some((words) => WEAKENS_TESTS.test(words)) ? [keepTests()] : []),
-    ...(said.some((words) => SILENCES_CHECKS.test(words)) ? [keepChecks()] : []),
-  ];
+  // These guards hold everywhere, which for tests is no wider than a rule about the tests.
+  const limits = [...scope, ...parts];
+  const keepsTests =
+    limits.every((limit) => /test|spec/i.test(limit)) && said.some((words) => WEAKENS_TESTS.test(words));
+  const keepsChecks = limits.length === 0 && said.some((words) => SILENCES_CHECKS.test(words));
+  return [...(keepsTests ? [keepTests()] : []), ...(keepsChecks ? [keepChecks()] : [])];
 }

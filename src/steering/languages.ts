@@ -12,11 +12,12 @@ export const TEST_GLOBS = [
   '**/*Tests/**',
 ];
 
-/** Those of the extensions that the project uses. One with no code yet may come to use any. */
-export function inUse(extensions: readonly string[], tree: FileTree): string[] {
+/** Those of the extensions that a scope has. A project with no code yet may come to use any. */
+export function inUse(extensions: readonly string[], tree: FileTree, scope: readonly string[]): string[] {
   if (!SOURCE.some((extension) => tree.extensions.has(extension))) return [...extensions];
-  const used = extensions.filter((extension) => tree.extensions.has(extension));
-  return extensions.filter((each) => used.includes(each) || (each === 'tsx' && used.includes('ts')));
+  const used =
+    scope.length > 0 ? new Set(tree.matching(scope).map((file) => file.replace(/.*\./s, ''))) : tree.extensions;
+  return extensions.filter((each) => used.has(each) || (each === 'tsx' && extensions.includes('ts') && used.has('ts')));
 }
 
 /** The globs for the files of a scope that have these extensions. An empty scope is the whole project. */

@@ -1,14 +1,14 @@
 // What a heading, a lead-in or a mark adds to the sentence under it.
 import { maskCode } from './code-spans';
 import type { Passage } from './passages';
-import { CONDITION, EXCEPTION, isAboutAPart, NEGATION } from './qualifiers';
+import { hasException, isAboutAPart, isCondition, NEGATION } from './qualifiers';
 
 const FORBIDDING_MARK = /^(?:❌|🚫|⛔|✗|✘|✖|🙅)/u;
 const MARKS = /[\p{Extended_Pictographic}✓✗✘\uFE0F\u200D]/gu;
 const NEVER = "(?:never(?: ever)?|do not|don['’]?t|must not|must never|should not|should never)";
 /** "Never:", "You must not:", "Do not edit these files:". */
 const OPEN_BAN = new RegExp(
-  `^(?:(?:critical|important|hard rules?)\\W+)?(?:(?:what|things) )?(?:(?:you|we|agents?|the agent|ai|claude) )?${NEVER}(?: do)?(?: (?!(?:any|the|these|this|rules?|list)\\b)((?:\\w+ ){0,2}?(?:edit|modify|touch|change|use|run|commit|create|delete|import)))?(?: (?:any of )?(?:the following|these|this)(?: \\w+)?| rules?| list| things)?( manually| by hand| directly)?$`,
+  `^(?:(?:critical|important|hard rules?)\\W+)?(?:(?:what|things) )?(?:(?:you|we|agents?|the agent|ai|claude) )?${NEVER}(?: do)?(?: (?!(?:any|the|these|this|rules?|list)\\b)((?:\\w+[ -]){0,2}?(?:edit|modify|touch|change|use|run|commit|create|delete|import)))?(?: (?:any of )?(?:the following|these|this)(?: generated)?(?: \\w+)?| (?:(?:generated|or|and|build) )+(?:files|artifacts|code)| rules?| list| things)?( manually| by hand| directly)?$`,
   'i',
 );
 const BANS =
@@ -63,18 +63,22 @@ function titleOf(line: string): string {
 function openingOf(title: string): string | undefined {
   const bare = title.replace(/\s*[(（](?:critical|important|strict|hard rules?|厳守)[)）]$/i, '');
   if (OFF_LIMITS.test(bare)) return 'Never edit';
-  if (BANS.test(bare)) return 'Never';
+  if (/^(?:以下|次)の(?:コマンド|操作)[はを].*(?:しない|禁止)/.test(bare) || BANS.test(bare)) return 'Never';
   const [whole, verb, manner = ''] = OPEN_BAN.exec(bare) ?? [];
+  const isByHand = manner !== '' || /generated|build/i.test(bare);
   return (
-    whole && ['Never', manner.trim().replace('by hand', 'manually'), verb?.toLowerCase()].filter(Boolean).join(' ')
+    whole &&
+    ['Never', isByHand && !/hand|manual/i.test(verb ?? '') && 'manually', verb?.toLowerCase()].filter(Boolean).join(' ')
   );
 }
 
 function limitsWhatFollows(title: string, isTopHeading: boolean): boolean {
-  const prose = maskCode(title);
   // The top heading names the project or the file.
   return (
-    CONDITION.test(prose) || EXCEPTION.test(prose) || NOT_BINDING.test(prose) || (!isTopHeading && isAboutAPart(title))
+    isCondition(title) ||
+    hasException(title) ||
+    NOT_BINDING.test(maskCode(title)) ||
+    (!isTopHeading && isAboutAPart(title))
   );
 }
 

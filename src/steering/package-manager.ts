@@ -1,5 +1,5 @@
 import { listed } from '../project/wording';
-import { maskCode } from './code-spans';
+
 import type { DraftedGuard } from './drafted-guard';
 import { treeOf } from './file-tree';
 import type { Reading } from './reading';
@@ -20,11 +20,11 @@ export const LOCK_FILES: Readonly<Record<string, string>> = {
   'composer.lock': 'composer',
 };
 
-const FAMILIES = [
+export const MANAGER_FAMILIES = [
   ['npm', 'pnpm', 'yarn', 'bun'],
   ['pip', 'uv', 'poetry', 'pipenv'],
 ];
-const MANAGER = `(?:${FAMILIES.flat().join('|')})`;
+const MANAGER = `(?:${MANAGER_FAMILIES.flat().join('|')})`;
 const MANAGERS = new RegExp(`\\b${MANAGER}\\b`, 'g');
 const PURPOSE =
   '(?: (?:exclusively|only|always|everywhere|workspaces?|commands|for everything|in this (?:repo|project)|as (?:the|your|our|its) (?:\\w+ )?package manager|(?:for|to) (?:(?:all|python|node|js|and|managing|manage|installing|install|running|package|packages|dependency|dependencies|deps|management|operations|installs|installation|scripts|commands|environments?|tasks),? ?)+))*';
@@ -45,8 +45,8 @@ export function managerChosenBy(clauses: readonly string[]): string | undefined 
     .find(Boolean);
 }
 
-export function rivalsOf(name: string): string[] {
-  return FAMILIES.find((family) => family.includes(name))?.filter((other) => other !== name) ?? [];
+function rivalsOf(name: string): string[] {
+  return MANAGER_FAMILIES.find((family) => family.includes(name))?.filter((other) => other !== name) ?? [];
 }
 
 /** Forbids installing with its rivals. Asking them a question, or installing a global tool, stays allowed. */
@@ -91,7 +91,7 @@ export async function readPackageManager({
   );
   const isForAPart = scope.length > 0 || parts.length > 0;
   const refused: string[] =
-    maskCode(meant.replaceAll('`', ''))
+    meant
       .toLowerCase()
       .split(/\b(?:not|never|no|instead of|rather than|over)\b|n't/)
       .slice(1)

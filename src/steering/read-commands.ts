@@ -1,5 +1,5 @@
 // Commands that a sentence forbids, in code or in the usual words.
-import type { Ban } from './clauses';
+import type { Ban } from './bans';
 import { unquoted } from './code-spans';
 import { type DraftedGuard, slugOf } from './drafted-guard';
 import { forbidCommand, TOOLS } from './forbid-command';
@@ -16,6 +16,7 @@ const IDIOMS: [said: RegExp, script: string][] = [
     /^skip (?:the )?(?:git |pre-commit |commit )hooks?(?: with --no-verify)?$|^skip hooks with --no-verify$/,
     'git commit --no-verify',
   ],
+  [/^push(?: to (?:the )?(?:remote|origin|github))?$/, 'git push'],
   [/^amend(?: commits| a commit)?$|^use --amend$/, 'git commit --amend'],
   [/^(?:use|run|) ?(?:reset --hard|hard resets?)$/, 'git reset --hard'],
 ];
@@ -23,9 +24,9 @@ const PROGRAM = new RegExp(
   `^(?:${TOOLS}|sudo|bun|bunx|make|go|uv|poetry|dotnet|mvn|gradle|flutter|composer|php|rails|supabase|wrangler|vercel|drizzle-kit|docker-compose|pkill|killall|kill|chmod|jj|brew|apt|apt-get)(?: |$)`,
 );
 
-export function readCommands({ bans, scope, parts }: Reading): DraftedGuard[] {
+export function readCommands({ bans, scope, parts, hasPreamble }: Reading): DraftedGuard[] {
   // A command guard holds everywhere. Only a rule about git means the same in any part of the project.
-  const isForAPart = scope.length > 0 || parts.length > 0;
+  const isForAPart = scope.length > 0 || parts.length > 0 || hasPreamble;
   return bans.flatMap((ban) => {
     const script = scriptOf(ban);
     const drafted =

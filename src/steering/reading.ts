@@ -1,4 +1,3 @@
-import { pathMatcher } from '../project/globs';
 import type { Project } from '../project/project';
 import type { Clauses } from './clauses';
 import { unquoted } from './code-spans';
@@ -41,12 +40,7 @@ export async function globsNamed(name: string, { project, folder }: Reading, tak
   const glob = name.replace(/^\//, '');
   const from = (base: string) =>
     (base ? `${globFor(base)}/` : '') + (glob.replace(/\/$/, '').includes('/') ? glob : `**/${glob}`);
-  return [from(folder), from('')].filter((each) => tree.files.some(matcherFor(each))).slice(0, 1);
-}
-
-function matcherFor(glob: string): (file: string) => boolean {
-  const matches = pathMatcher([glob]);
-  return (file) => matches(file);
+  return [from(folder), from('')].filter((each) => tree.matching([each]).length > 0).slice(0, 1);
 }
 
 export async function globsIn(words: string, reading: Reading): Promise<string[]> {

@@ -1,10 +1,9 @@
-import { pathMatcher } from '../project/globs';
 import { listed } from '../project/wording';
 import { maskCode, splitProse } from './code-spans';
 import { type DraftedGuard, fileMatching, slugOf } from './drafted-guard';
 import { treeOf } from './file-tree';
 import { TEST_GLOBS } from './languages';
-import { EXCEPTION, NEGATION } from './qualifiers';
+import { hasException, NEGATION } from './qualifiers';
 import { globsIn, type Reading } from './reading';
 
 const CHANGE = '(?:(?:every|any|each|all|a) )?(?:change|edit)s? (?:to|in|under|of) (?<when>.+?)';
@@ -42,8 +41,7 @@ export function requireTogether(when: readonly string[], also: readonly string[]
 
 /** The one kind of rule whose condition a guard can judge: that some files changed. */
 export async function readTogether(reading: Reading): Promise<DraftedGuard | undefined> {
-  const prose = maskCode(reading.meant);
-  if (EXCEPTION.test(prose) || NEGATION.test(prose)) return undefined;
+  if (hasException(reading.meant) || NEGATION.test(maskCode(reading.meant))) return undefined;
   const { when = '', also = '' } = FORMS.map((form) => form.exec(reading.meant)?.groups).find(Boolean) ?? {};
   const changed = await Promise.all(splitProse(when, /,? or |, /g).map((words) => globsIn(words, reading)));
   if (changed.length === 0 || changed.some((globs) => globs.length === 0)) return undefined;
@@ -55,12 +53,9 @@ export async function readTogether(reading: Reading): Promise<DraftedGuard | und
 }
 
 async function testGlobs({ project }: Reading): Promise<string[]> {
-  const { files, extensions } = await treeOf(project);
+  const tree = await treeOf(project);
   // Rust's tests are inside the file that changed.
-  if (extensions.has('rs')) return [];
-  const used = TEST_GLOBS.filter((glob) => {
-    const matches = pathMatcher([glob]);
-    return files.some((file) => matches(file));
-  });
+  if (tree.extensions.has('rs')) return [];
+  const used = TEST_GLOBS.filter((glob) => tree.matching([glob]).length > 0);
   return used.length > 0 ? used : TEST_GLOBS;
 }

@@ -1,0 +1,83 @@
+// What a rule says, in a form in which two wordings of it come out equal.
+import { termsOf } from '../misses/similar';
+import { splitVerb } from './bans';
+import { ADVICE, clausesOf } from './clauses';
+import { maskCode } from './code-spans';
+import { conventionsCalled } from './named-conventions';
+import { MANAGER_FAMILIES, managerChosenBy } from './package-manager';
+
+export interface Claim {
+  /** Equal for two claims about the same act in the same place. */
+  readonly topic: string;
+  readonly forbids: boolean;
+  /** Which of several options that rule each other out, or which number. */
+  readonly choice: string;
+  /** The terms of the act itself, without its time, place or choice. */
+  readonly terms: readonly string[];
+}
+
+const OPTIONS = [
+  ...MANAGER_FAMILIES,
+  ['tabs', 'spaces'],
+  ['single', 'double'],
+  ['jest', 'vitest', 'mocha'],
+  ['english', 'japanese'],
+].map((family) => family.flatMap((option) => [...termsOf(option)]));
+const FILLER = termsOf(
+  `always must should shall please you we your our all any every each be are do make sure ensure remember only use
+  directly ever file files folder directory branch under inside at into statements calls instead
+  必ず 常に する こと ください くだ さい ます`,
+);
+const NEGATIVE =
+  /^(?:\w+ )?(?:(?:must|should) (?:not|never)|never|do not|don['’]?t|no|avoid)\b|(?:し?ない(?:こと|でください)?|は?禁止)[。.]?$/i;
+const ORDER = /\b(before|after|without|unless|except|when|if|over|than|until)\b/i;
+
+/** The stems of some words, with each verb in one form for all that mean it. */
+export function stemsOf(words: string): string[] {
+  const plain = words
+    .replace(/force[- ]push\w*|push (?:--force|-f)(?![\w-])/gi, 'forcepush')
+    .replace(/(?<![\w./-])[a-z]+(?![\w/-]|\.\w)/gi, (word) => splitVerb(word)[0] ?? word);
+  return [...termsOf(plain)].filter((term) => !FILLER.has(term));
+}
+
+export function rivalOptionsOf(choice: string): string[] {
+  return OPTIONS.find((family) => family.includes(choice))?.filter((option) => option !== choice) ?? [];
+}
+
+export function claimsOf(sentence: string): Claim[] {
+  const clauses = clausesOf(sentence);
+  if (!clauses || clauses.hasPreamble)
+    return claimed(sentence.replace(NEGATIVE, ''), NEGATIVE.test(maskCode(sentence)));
+  const { bans, others, parts } = clauses;
+  const where = parts.flatMap(stemsOf).join(' ');
+  const manager = managerChosenBy(others);
+  const forbidden = bans.flatMap(({ verb, object }) => {
+    const convention = /^(?:use|create|commit|)$/.test(verb) ? conventionsCalled(object)[0] : undefined;
+    const term = convention && `#${convention.name}`;
+    return term
+      ? [{ topic: `${where}:${term}`, forbids: true, choice: '', terms: [term] }]
+      : claimed(`${verb} ${object}`, true, where);
+  });
+  // Beside a ban, only advice is a claim of its own: the rest gives a reason.
+  const asked = others.filter((clause) => !parts.includes(clause) && (bans.length === 0 || ADVICE.test(clause)));
+  const wanted = manager
+    ? `use ${manager}`
+    : asked.map((clause) => clause.replace(/ (?:instead of|rather than) .*/, '')).join(' ');
+  const convention = conventionsCalled(wanted.replace(/^(?:always )?use /i, ''))[0];
+  if (convention && ADVICE.test(wanted))
+    return [...forbidden, { topic: `${where}:#${convention.name}`, forbids: false, choice: '', terms: [] }];
+  return [...forbidden, ...claimed(wanted.replace(NEGATIVE, ''), NEGATIVE.test(maskCode(wanted)), where)];
+}
+
+function claimed(words: string, forbids: boolean, where = ''): Claim[] {
+  // Order counts only across a word such as "before".
+  const stretches = words.split(ORDER).map(stemsOf);
+  const all = stretches.flat();
+  const familyOf = (term: string) =>
+    /^\d+$/.test(term) ? 'number' : OPTIONS.find((family) => family.includes(term))?.join('|');
+  const [choice = '', another] = all.filter(familyOf);
+  const slot = (term: string) => (term === choice && !another ? `(${familyOf(term)})` : term);
+  const topic = `${where}:${stretches.map((terms) => terms.map(slot).sort().join(' ')).join(',')}`;
+  const terms = (stretches[0] ?? []).filter((term) => slot(term) === term);
+  return all.length > 0 ? [{ topic, forbids, choice: another ? '' : choice, terms }] : [];
+}

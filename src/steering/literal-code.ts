@@ -1,0 +1,44 @@
+// Conventions that a sentence spells out itself: a package, a call or a name.
+import type { Ban } from './bans';
+import type { Convention } from './conventions';
+import { slugOf } from './drafted-guard';
+import { escapeRegex, wholeWords } from './forbid-text';
+import { SCRIPT, SOURCE } from './languages';
+
+/** One word in backticks may be anything. These are known to be packages. */
+const PACKAGES =
+  /^(?:moment|lodash|underscore|axios|jquery|styled-components|node-fetch|ramda|dayjs|date-fns|enzyme|redux|@[\w-]+(?:\/[\w.-]+)+)$/;
+const CALL = /^(\.?[A-Za-z_][\w.:]*)\((?:\.\.\.|…)?\)$/;
+/** `React.FC` or `useEffect`, but not `config.json`. */
+const NAME = /^(?!.*\.(?:[a-z]{1,4}|local)$)\w+(?:\.\w+)+$|^[a-z]+[A-Z]\w+$/;
+
+export function conventionsSpelled(thing: string, { verb }: Ban): Convention[] {
+  const [, code, noun] = /^(?:the )?`([^`]+)`(?: (library|package|module)| calls?| function)?$/.exec(thing) ?? [];
+  const name = code ?? thing.toLowerCase().replace(/\.js$/, '');
+  if (PACKAGES.test(name) || (code && /^[a-z][\w.-]*$/.test(code) && (noun ?? verb === 'import')))
+    return importsOf(name);
+  // "No `save()`" as often says that there is none.
+  if (!code || !(verb === 'use' || (verb === '' && /^console\.| calls$/.test(thing.replace('`', ''))))) return [];
+  const call = CALL.exec(code)?.[1] ?? /^console\.\w+$/.exec(code)?.[0];
+  if (!call && !NAME.test(code)) return [];
+  const literal = call ? `${call}(` : code;
+  const match = `${call && !call.includes('.') ? '(?<!\\.)' : ''}${wholeWords(literal)}`;
+  const example = `${literal.replace(/^\./, 'a.')}${call ? ')' : ''};`;
+  return [{ ...described(code), extensions: SOURCE, match, example }];
+}
+
+function importsOf(name: string): Convention[] {
+  const match = `\\b(?:from|import|require)[ (]+['"]${escapeRegex(name)}['"]`;
+  const script = { extensions: SCRIPT, match, example: `import a from '${name}';` };
+  const python = {
+    extensions: ['py'],
+    match: `(?<=^ *)(?:from|import) ${wholeWords(name)}`,
+    example: `import ${name}`,
+  };
+  const languages = PACKAGES.test(name) || name.includes('-') ? [script] : [script, python];
+  return languages.map((language) => ({ ...described(name), ...language }));
+}
+
+function described(code: string): Pick<Convention, 'name' | 'label' | 'said' | 'instead'> {
+  return { name: slugOf(code), label: `\`${code}\``, said: '', instead: '' };
+}

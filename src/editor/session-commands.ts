@@ -57,7 +57,7 @@ export async function tryHook({ repository, item: id, documents }: CommandContex
   );
 }
 
-async function chooseSession({ repository }: CommandContext): Promise<Exchange | undefined> {
+export async function chooseSession({ repository }: CommandContext): Promise<Exchange | undefined> {
   const { sessions } = await repository.current();
   if (sessions.length === 0) throw new MisslogError('No sessions were found here.');
   const items = sessions.map(({ id, agent, title, lastAt }) => ({

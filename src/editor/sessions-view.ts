@@ -64,6 +64,8 @@ function sessionRow(repository: Repository, { catches }: State, session: Session
       `Cost: ${cost ?? `not recorded by ${name}`}`,
     ),
     iconPath: new vscode.ThemeIcon(ICONS[state]),
+    contextValue: 'session',
+    target: { repository, exchange: { agent, session: id } },
     command: openSession(repository, { agent, session: id, at: state === 'done' ? 0 : Infinity }),
     collapsibleState: hasChildren ? Collapsed : None,
     children: () => [

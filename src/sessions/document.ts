@@ -2,15 +2,13 @@
 import { agentById } from '../agents/agents';
 import type { Step } from '../agents/formats/transcript';
 import { MisslogError } from '../project/errors';
-import { isFile } from '../project/file-kind';
 import { absolutePath, displayPath } from '../project/paths';
 import { counted, oneLine } from '../project/wording';
-import type { Summary } from './digest';
 import { isPersons } from './fold';
 import { transcriptsOf } from './read-sessions';
-import { readTranscript } from './read-transcript';
 import type { SessionTurn } from './session';
 import type { SessionIndex } from './session-index';
+import { readWholeTranscript } from './whole-transcript';
 
 const SHOWN = { message: 20_000, resultLines: 4 };
 
@@ -34,23 +32,12 @@ export async function sessionDocument(index: SessionIndex, agent: string, id: st
     const shown = linesOf(step, first.root);
     for (const line of shown.length > 0 ? [...shown, ''] : []) lines.push(line);
   };
-  for (const part of parts) await replay(index, part, onStep, lines);
-  return { text: lines.join('\n'), turns };
-}
-
-async function replay(
-  index: SessionIndex,
-  part: Summary,
-  onStep: (step: Step) => void,
-  lines: string[],
-): Promise<void> {
-  const format = (await agentById(part.agent)?.transcripts())?.formats[part.format];
-  if (format && isFile(part.file)) {
-    await readTranscript(part.file, format, { offset: 0, memory: { ...part.memory }, wantsAll: () => true, onStep });
-    return;
+  for (const part of parts) {
+    if (await readWholeTranscript(part, onStep)) continue;
+    lines.push('*The agent has deleted this transcript. What follows is the part that Misslog kept.*', '');
+    index.turnsOf(part).flatMap(stepsOf).forEach(onStep);
   }
-  lines.push('*The agent has deleted this transcript. What follows is the part that Misslog kept.*', '');
-  index.turnsOf(part).flatMap(stepsOf).forEach(onStep);
+  return { text: lines.join('\n'), turns };
 }
 
 function stepsOf({ at, prompt, calls, rejections, interruption, reply }: SessionTurn): Step[] {

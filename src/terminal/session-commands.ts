@@ -18,12 +18,7 @@ export const sessionsCommand: CommandSpec = {
     const index = await openIndex(project, { signal, dist: host.dist });
     const sessions = sessionsOf(index);
     if (id !== undefined) {
-      const [session, another] = sessions.filter((each) => each.id.startsWith(id));
-      const chosen = sessions.find((each) => each.id === id) ?? (another ? undefined : session);
-      if (!chosen)
-        throw new MisslogError(
-          `${another ? 'Several sessions have an id that starts' : 'No session here has an id that starts'} with "${id}".`,
-        );
+      const chosen = sessionWithId(sessions, id);
       const { text } = await (await import('../sessions/document')).sessionDocument(index, chosen.agent, chosen.id);
       return { json: { sessions: [jsonOf(chosen)], text }, lines: [text] };
     }
@@ -57,6 +52,16 @@ export const forgetCommand: CommandSpec = {
     return { json: { forgotten: true }, lines: [`The session index is deleted. ${advice}`] };
   },
 };
+
+/** By its id, or by a start of it that no other has. */
+export function sessionWithId(sessions: readonly Session[], id: string): Session {
+  const [session, another] = sessions.filter((each) => each.id.startsWith(id));
+  const chosen = sessions.find((each) => each.id === id) ?? (another ? undefined : session);
+  if (chosen) return chosen;
+  throw new MisslogError(
+    `${another ? 'Several sessions have an id that starts' : 'No session here has an id that starts'} with "${id}".`,
+  );
+}
 
 function jsonOf({ startedAt, lastAt, ...session }: Session): object {
   return { ...session, startedAt: new Date(startedAt).toISOString(), lastAt: new Date(lastAt).toISOString() };

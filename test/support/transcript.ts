@@ -33,6 +33,12 @@ export class Transcript {
     return result === null ? this : this.add({ type: 'user', message: { role: 'user', content } });
   }
 
+  fails(name: string, input: object, result = 'Exit code 1'): this {
+    const id = `toolu_${this.id}_${this.count}`;
+    const content = [{ type: 'tool_result', tool_use_id: id, content: result, is_error: true }];
+    return this.call(name, input, null).add({ type: 'user', message: { role: 'user', content } });
+  }
+
   loads(...files: string[]): this {
     const listed = files.map((file) => ({ path: this.scratch.path(file), type: 'Project' }));
     return this.add({ type: 'attachment', attachment: { type: 'instructions', files: listed } });

@@ -1,14 +1,9 @@
 // How words from a session or from the log are written into a skill, where they must stay text.
-import { toCell } from '../misses/cell-text';
-import { oneLine } from '../project/wording';
+import { ruleText } from '../rules/rule-text';
 
 /** One line of Markdown that holds no markup but code spans, and nothing that an agent would load or run. */
 export function asProse(text: string): string {
-  const line = toCell(oneLine(text))
-    .replaceAll('\\|', '|')
-    .replace(/`[^`]*`|((?<!\S)@\S*\w|#\[\[.*?\]\])/g, (whole, load?: string) => (load ? `\`${load}\`` : whole))
-    .replace(/^(?:[#>]|[+-](?= |-))|(?<=^\d+)[.)](?= )/, '\\$&');
-  return defused(line);
+  return defused(ruleText(text));
 }
 
 export function asCode(text: string): string {

@@ -26,7 +26,10 @@ export interface Work {
 interface Call extends Extract<Step, { type: 'call' }> {
   readonly turn: number;
   readonly announced?: string;
+  /** Set where the shell is in another folder than at the call before. */
+  readonly movedTo?: string;
   outcome?: 'done' | 'failed';
+  original?: string | null;
 }
 
 /** `parts` are a session's own transcripts. */
@@ -46,8 +49,11 @@ export async function readWork(parts: readonly Summary[]): Promise<Work> {
       cwd = done.movesTo ?? cwd;
       return done.deeds;
     };
-    for (const { action, reads, tool, turn, announced } of calls.filter(({ outcome }) => outcome !== 'failed')) {
+    for (const { action, reads, tool, turn, announced, movedTo, outcome, original } of calls) {
+      cwd = movedTo ?? cwd;
+      if (outcome === 'failed') continue;
       if (reads) opened.add(path.resolve(part.cwd, reads));
+      if (action?.kind === 'write' && original) opened.add(path.resolve(part.cwd, action.path));
       const own = action ? deedsOf(action) : [];
       if (own.length === 0 && ACTING_TOOL.test(tool)) own.push({ kind: 'tool', name: tool });
       own.forEach((deed, index) => deeds.push({ ...deed, turn, announced: index === 0 ? announced : undefined }));
@@ -59,15 +65,22 @@ export async function readWork(parts: readonly Summary[]): Promise<Work> {
 async function readCalls(part: Summary, requests: string[]): Promise<Call[]> {
   const calls: Call[] = [];
   let [announced, turnStart] = [undefined as string | undefined, 0];
+  let [place, lastPlace] = [part.cwd, part.cwd];
   const isThere = await readWholeTranscript(part, (step) => {
     if (step.type === 'prompt' && isPersons(step)) {
       requests.push(step.text);
       [announced, turnStart] = [undefined, calls.length];
     }
+    if (step.type === 'place') place = step.cwd ?? place;
     if (step.type === 'reply') announced = step.text;
     if (step.type === 'call') {
-      calls.push({ ...step, turn: Math.max(requests.length - 1, 0), announced });
-      announced = undefined;
+      calls.push({
+        ...step,
+        turn: Math.max(requests.length - 1, 0),
+        announced,
+        movedTo: place === lastPlace ? undefined : place,
+      });
+      [announced, lastPlace] = [undefined, place];
     }
     // Some formats keep no results, so a call without one counts as done unless it was cut off.
     const last = calls.at(-1);
@@ -75,6 +88,7 @@ async function readCalls(part: Summary, requests: string[]): Promise<Call[]> {
     if (step.type !== 'result' && step.type !== 'rejection') return;
     const call = calls.findLast(({ id }) => step.id === undefined || id === step.id);
     if (!call || call.outcome === 'failed') return;
+    if (step.type === 'result') call.original = step.original;
     call.outcome = step.type === 'rejection' || step.failed || didNotStart(call, step.text) ? 'failed' : 'done';
   });
   if (isThere) return calls;

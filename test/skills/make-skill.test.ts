@@ -228,6 +228,14 @@ These steps worked once. Adapt the names and values in them to the task at hand.
     await assert.rejects(planSkill(scratch.project, { ...draft, name: '../x' }, ['kiro']), /lowercase letters/);
   });
 
+  it('follows a shell that stays in the folder to which it went', async () => {
+    const scratch = Scratch.repository();
+    const transcript = new Transcript(scratch).prompt('Ship it').call('Bash', { command: 'cd web && ls' });
+    transcript.cwd = scratch.path('web');
+    transcript.call('Bash', { command: 'make' });
+    assert.equal((await draftOf(scratch)).body.at(-1), '1. Run `make` in `web`.');
+  });
+
   it('is refused for a session that only looked around', async () => {
     await assert.rejects(stepsAfter('ls', 'git diff'), /no steps to keep/);
   });

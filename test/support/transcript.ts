@@ -12,7 +12,7 @@ export class Transcript {
   constructor(
     private readonly scratch: Scratch,
     readonly id = 'one',
-    private readonly cwd = scratch.root,
+    public cwd = scratch.root,
   ) {
     this.file = scratch.path(`~/.claude/projects/${cwd.replace(/[^a-z\d]/gi, '-')}/${id}.jsonl`);
     mkdirSync(path.dirname(this.file), { recursive: true });

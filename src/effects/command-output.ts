@@ -4,6 +4,7 @@ import { readArguments } from '../shell/options';
 import type { ShellWord } from '../shell/words';
 import { type Disk, joined } from './disk';
 import { type Content, EMPTY, UNKNOWN } from './effects';
+import { plainFilter } from './plain-filters';
 
 const FILTERS: Record<string, { valueFlags: string[]; takesScript?: boolean }> = {
   sed: { valueFlags: ['-e', '--expression'], takesScript: true },
@@ -49,6 +50,13 @@ export async function runFilter(
   input: Content,
   disk: Disk,
 ): Promise<Content> {
+  const plain = plainFilter(program, words);
+  if (plain) {
+    return () => {
+      const text = input();
+      return text === undefined ? undefined : plain(text);
+    };
+  }
   if (!disk.files.mayRunFilters) return UNKNOWN;
   const { spawnSync } = await import('node:child_process');
   return () => {

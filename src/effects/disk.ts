@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isInside } from '../project/paths';
 import { resolveWord } from '../shell/commands';
 import type { ShellWord } from '../shell/words';
-import { type Content, EMPTY, type FileChange, type Fragment, once } from './effects';
+import { type Content, EMPTY, type FileChange, type Fragment, once, UNKNOWN } from './effects';
 import type { Files } from './files';
 
 /** The disk as a call's commands would leave it, one after another. Nothing is really written. */
@@ -13,7 +13,7 @@ export class Disk {
   private readonly pending = new Map<string, Content | null>();
   /** A file behind a symlink goes by two names, and a guard may know either. */
   private readonly aliases = new Map<string, string>();
-  private readonly madeFolders = new Set<string>();
+  readonly madeFolders = new Set<string>();
   private readonly expected = new Set<string>();
   private readonly fragments = new Map<string, Fragment[]>();
 
@@ -37,11 +37,12 @@ export class Disk {
     return this.madeFolders.has(file) || this.files.isFolder(file);
   }
 
-  /** The text at this point of the script. A missing file is empty. */
+  /** The text at this point of the script. A missing file is empty, where it is surely missing. */
   read(file: string): Content {
     const pending = this.pending.get(this.files.realPath(file));
     if (pending !== undefined) return pending ?? EMPTY;
-    return this.existed(file) ? once(this.files.text(file)) : EMPTY;
+    if (this.existed(file)) return once(this.files.text(file));
+    return this.files.isPartial ? UNKNOWN : EMPTY;
   }
 
   write(file: string, content: Content): void {
@@ -58,7 +59,7 @@ export class Disk {
 
   append(file: string, content: Content): void {
     const added = once(content);
-    this.edit(file, joined([this.read(file), added]), [{ before: EMPTY, after: added }]);
+    this.edit(file, joined([this.exists(file) ? this.read(file) : EMPTY, added]), [{ before: EMPTY, after: added }]);
   }
 
   /** Deleting a link spares its target. */
@@ -89,7 +90,7 @@ export class Disk {
       if (file === undefined || word.glob === undefined) return file === undefined ? [] : [file];
       const found = await this.files.matching(word.glob, cwd);
       const matches = found.filter((each) => this.exists(each));
-      return matches.length > 0 ? matches : [file];
+      return matches.length > 0 || this.files.isPartial ? matches : [file];
     });
     return (await Promise.all(expanded)).flat();
   }

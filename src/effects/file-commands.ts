@@ -48,7 +48,13 @@ function transfer(sources: 'kept' | 'removed'): Predict {
     // A move to somewhere unknown may be an honest one.
     if (destination === undefined) return;
     const isMerged = hasFlag(flags, '-T') || (operands.length === 2 && operands[0]?.value.endsWith('/.'));
-    const isInto = !isMerged && (disk.isFolder(destination) || from.length > 1);
+    // Git knows no empty folder, so the names have to tell.
+    const seemsFolder =
+      disk.files.isPartial &&
+      !disk.exists(destination) &&
+      !path.extname(destination) &&
+      path.extname(from[0] ?? '') !== '';
+    const isInto = !isMerged && (disk.isFolder(destination) || from.length > 1 || seemsFolder);
     for (const source of from) {
       const target = isInto ? path.join(destination, path.basename(source)) : destination;
       for (const file of await disk.filesIn(source, target)) {

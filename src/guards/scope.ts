@@ -1,5 +1,5 @@
 // The files that a guard is about, as a list of globs with exceptions. No list stands for every file.
-import type { Effects, FileChange } from '../effects/effects';
+import { type Effects, type FileChange, once } from '../effects/effects';
 import { globBase, pathMatcher } from '../project/globs';
 import { includesAll } from './kind';
 
@@ -8,14 +8,20 @@ type Globs = readonly string[] | undefined;
 const wanted = (globs: Globs = []) => globs.filter((glob) => !glob.startsWith('!'));
 const exceptions = (globs: Globs = []) => globs.filter((glob) => glob.startsWith('!'));
 
+const scopes = new WeakMap<readonly string[], (path: string) => boolean>();
+
 export function changesIn(globs: Globs, { changes }: Effects): FileChange[] {
   const own = changes.filter(({ path }) => !path.startsWith('../') && !path.startsWith('.git/'));
   if (!globs || own.length === 0) return own;
-  // Most calls come nowhere near a guard's files, and compiling its globs is the dearest part of judging them.
-  const bases = basesOf(globs);
-  const near = own.filter(({ path }) => bases.some((base) => path.startsWith(base)));
-  const matches = near.length > 0 ? pathMatcher(globs) : () => false;
-  return near.filter(({ path }) => matches(path));
+  const holds = scopes.get(globs) ?? scopeOf(globs);
+  scopes.set(globs, holds);
+  return own.filter(({ path }) => holds(path));
+}
+
+/** Most calls come nowhere near a guard's files, and compiling its globs is the dearest part of judging them. */
+function scopeOf(globs: readonly string[]): (path: string) => boolean {
+  const [bases, matcher] = [basesOf(globs), once(() => pathMatcher(globs))];
+  return (path) => bases.some((base) => path.startsWith(base)) && matcher()(path);
 }
 
 export function basesOf(globs: Globs): string[] {

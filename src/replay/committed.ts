@@ -48,6 +48,7 @@ export class Committed {
         isFolder: space - start === '40000'.length,
       };
       entries.set(bytes.toString('utf8', space + 1, end), entry);
+      if (entry.isFolder && !this.folders.has(entry.id)) this.objects.expect(entry.id);
     }
     if ((this.entries += entries.size) > KEPT_ENTRIES) {
       this.folders.clear();

@@ -12,6 +12,7 @@ const BATCH = ['cat-file', '--batch'];
 export class GitObjects {
   private readonly loaded = new Map<string, Buffer | undefined>();
   private readonly wanted = new Set<string>();
+  private readonly likely = new Set<string>();
   private bytes = 0;
   private git?: ChildProcessByStdio<Writable, Readable, null>;
   private answers?: AsyncGenerator<Buffer | undefined, undefined>;
@@ -26,6 +27,11 @@ export class GitObjects {
     if (!this.isInWork) return this.keep(name, this.readNow(name));
     this.wanted.add(name);
     throw NOT_LOADED;
+  }
+
+  /** Has it come along with the next that is needed: waiting for git takes longer than git does. */
+  expect(name: string): void {
+    if (!this.loaded.has(name)) this.likely.add(name);
   }
 
   /** The result of the first run of `work` that lacked no object. */
@@ -53,8 +59,9 @@ export class GitObjects {
   }
 
   private async loadWanted(): Promise<void> {
-    const names = [...this.wanted];
+    const names = [...new Set([...this.wanted, ...this.likely])];
     this.wanted.clear();
+    this.likely.clear();
     if (!this.git) {
       this.git = spawn('git', BATCH, { ...this.options(), stdio: ['pipe', 'pipe', 'ignore'] });
       // Without git its output ends at once, and every object is missing.

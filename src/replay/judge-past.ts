@@ -2,6 +2,7 @@ import { type Content, type Effects, type FileChange, followedBy, type Fragment 
 import { withChanges } from '../effects/file-text';
 import { kindOf } from '../guards/guards';
 import type { Guard } from '../guards/schema';
+import { MisslogError } from '../project/errors';
 import { unlessPending } from './git-objects';
 import type { Past } from './past';
 import { plainLine } from './summaries';
@@ -14,19 +15,27 @@ export interface PastFinding {
 /** `unseen` is for a guard that found nothing, but lacked a text that it asked for, or broke down. */
 export type Verdict = readonly PastFinding[] | 'unseen';
 
+/** A regex that runs into its deadline on every call would take hours. */
+const MAX_FAILURES = 5;
+
 /** Stands for the rest of a line that a fragment starts or ends in. */
 const CUT = '~';
 
 /** One finding for each file, whatever the guard's mode. */
 export async function judgePast(past: Past, guard: Guard, effects: () => Effects): Promise<Verdict> {
+  await past.pause();
+  const failures = past.failures.get(guard) ?? 0;
+  if (failures >= MAX_FAILURES) return 'unseen';
   try {
     return await past.objects.settled(async () => {
       const whole = effects();
       const { found, isBlind } = await look(guard, whole);
       if (found.length > 0 || !isBlind) return found;
-      return guard.kind === 'content' ? await judgeFragments(guard, whole) : 'unseen';
+      // No part of a file shows whether it lies in a comment.
+      return guard.kind === 'content' && !guard.only ? await judgeFragments(guard, whole) : 'unseen';
     });
-  } catch {
+  } catch (error) {
+    if (error instanceof MisslogError) past.failures.set(guard, failures + 1);
     return 'unseen';
   }
 }

@@ -108,7 +108,8 @@ export class PastFiles implements Files {
     return isCurrent ? note.content : undefined;
   }
 
-  private entry(file: string): Entry | undefined {
+  /** In the commit that was checked out. */
+  entry(file: string): Entry | undefined {
     const place = this.worktrees.locate(file);
     return place && this.past.committed.entry(this.worktrees.headAt(place.root, this.at).commit, place.name);
   }

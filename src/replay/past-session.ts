@@ -1,11 +1,13 @@
 import path from 'node:path';
 import type { Action } from '../agents/formats/hook-dialect';
 import { Disk } from '../effects/disk';
-import { type Effects, type FileChange, once, UNKNOWN } from '../effects/effects';
+import { type Content, type Effects, type FileChange, once, UNKNOWN } from '../effects/effects';
 import { asJudged, withChanges } from '../effects/file-text';
-import { perform } from '../effects/predict';
+import { commandsOf, perform } from '../effects/predict';
 import { isInside, relativePath } from '../project/paths';
+import { remembered } from '../project/remembered';
 import type { RecordedCall } from '../sessions/recorded-calls';
+import { knownVariables } from '../shell/known-variables';
 import { type GitMove, gitMoveOf } from './git-moves';
 import type { Past } from './past';
 import { PastFiles, SessionFiles } from './past-files';
@@ -18,79 +20,96 @@ export class PastSession {
   private readonly files = new SessionFiles();
   private position = 0;
   private switched: RecordedCall['branch'];
+  private readonly variablesAt = remembered(knownVariables);
 
+  /** Without `mindsFiles` the effects hold only commands, which need nothing from git. */
   constructor(
     private readonly past: Past,
     private readonly worktrees: Worktrees,
     private readonly root: string,
+    private readonly mindsFiles = true,
   ) {}
 
   /** Undefined where the call cannot be made out. */
   async effectsOf(call: RecordedCall): Promise<Effects | undefined> {
-    const { at, action, reads, original, outcome } = call;
-    const from = ++this.position;
-    const read = reads && !outcome && this.fileOf(call, reads);
-    if (read && !this.files.seen.has(read)) this.files.seen.set(read, from);
+    const { action } = call;
+    this.position++;
+    if (this.mindsFiles) this.noteEvidence(call);
     if (!action || action.kind === 'harmless') return action && NO_EFFECTS;
-    const written = original === undefined ? undefined : pathOf(action);
-    if (written)
-      this.files.note(this.fileOf(call, written), {
-        from,
-        at,
-        content: original ? once(() => asJudged(original)) : null,
-      });
+    const { worktrees } = this;
+    const cwd = worktrees.realPath(call.cwd);
+    const root = worktrees.locate(cwd)?.root ?? this.root;
+    let effects: Effects;
     try {
-      return await this.past.objects.settled(() => this.predict(call, action)).then((done) => done());
+      effects = this.mindsFiles
+        ? await this.predict(call, action, cwd, root)
+        : { ...NO_EFFECTS, commands: commandsOf(action, cwd, this.variablesAt(root)) };
     } catch {
       return undefined;
     }
-  }
-
-  /** It may be run again, so what it learns is noted only by the function that it gives. */
-  private async predict(call: RecordedCall, action: Action): Promise<() => Effects> {
-    const { worktrees } = this;
-    const files = new PastFiles(this.past, worktrees, this.files, this.position, call.at);
-    const cwd = worktrees.realPath(call.cwd);
-    const root = worktrees.locate(cwd)?.root ?? this.root;
-    const disk = new Disk(files, () => worktrees.roots);
-    const commands = await perform(action, disk, cwd, root);
-    const found = disk.changes((file) => file).filter((change) => files.realPath(change.path) === change.path);
-    const changes = found.map((change): FileChange => {
-      // An edit's old text vouches for a guessed version. A whole new text does not.
-      const isDoubtful = change.kind === 'change' && !change.fragments && files.isGuessed(change.path);
-      const name = worktrees.locate(change.path)?.name ?? relativePath(root, change.path);
-      return { ...change, path: name, before: isDoubtful ? UNKNOWN : change.before };
-    });
+    const { commands } = effects;
     const told = (this.switched?.at ?? 0) >= (call.branch?.at ?? 0) ? this.switched : call.branch;
     const branch = () => {
       const start = worktrees.locate(worktrees.realPath(commands[0]?.cwd ?? cwd))?.root;
       return start && worktrees.branchAt(start, call.at, start === root ? told : undefined);
     };
-    const before = {
+    for (const command of call.outcome ? [] : commands) this.follow(gitMoveOf(command), call.at);
+    return Object.assign(effects, { branch });
+  }
+
+  /** A file that was read was there, and an agent may have kept the text that it wrote over. */
+  private noteEvidence(call: RecordedCall): void {
+    const { at, action, reads, original, outcome } = call;
+    const read = reads && !outcome && this.fileOf(call, reads);
+    if (read && !this.files.seen.has(read)) this.files.seen.set(read, this.position);
+    const written = original === undefined ? undefined : pathOf(action);
+    const content = original ? once(() => asJudged(original)) : null;
+    if (written) this.files.note(this.fileOf(call, written), { from: this.position, at, content });
+  }
+
+  private async predict(call: RecordedCall, action: Action, cwd: string, root: string): Promise<Effects> {
+    const { past, worktrees } = this;
+    const files = new PastFiles(past, worktrees, this.files, this.position, call.at);
+    const { commands, found, folders } = await past.objects.settled(async () => {
+      const disk = new Disk(files, () => worktrees.roots);
+      return {
+        commands: await perform(action, disk, cwd, this.variablesAt(root)),
+        found: disk.changes((file) => file).filter((change) => files.realPath(change.path) === change.path),
+        folders: disk.madeFolders,
+      };
+    });
+    const changes = found.map(({ path: file, kind, before, after, fragments }): FileChange => {
+      // An edit's old text vouches for a guessed version. A whole new text does not.
+      const isDoubtful = kind === 'change' && !fragments && files.isGuessed(file);
+      const name = worktrees.locate(file)?.name ?? relativePath(root, file);
+      return { path: name, kind, before: isDoubtful ? UNKNOWN : before, after, fragments };
+    });
+    if (tookPlace(call)) {
+      for (const folder of folders) this.files.folders.add(folder);
+      for (const { path: file, kind, after } of found) {
+        // A script that failed may have stopped anywhere.
+        this.noteAfter(file, call.at, call.outcome ? UNKNOWN : kind === 'delete' ? null : after);
+      }
+    }
+    const others = {
       read: (name: string) => files.text(path.join(root, name))(),
       files: () => Promise.resolve(files.below(root).map((file) => relativePath(root, file))),
     };
-    return () => {
-      const next = { from: this.position + 1, at: call.at };
-      if (tookPlace(call)) {
-        for (const { path: file, kind, after } of found) {
-          // A script that failed may have stopped anywhere.
-          this.files.note(file, { ...next, content: call.outcome ? UNKNOWN : kind === 'delete' ? null : after });
-        }
-        for (const command of call.outcome ? [] : commands) this.follow(gitMoveOf(command), next);
-      }
-      return { ...withChanges(before, changes, false), commands, branch };
-    };
+    const isCommitted = (name: string) => Promise.resolve(files.entry(path.join(root, name)) !== undefined);
+    return Object.assign(withChanges(others, changes, false), { commands, isCommitted });
   }
 
-  private follow(move: GitMove | undefined, next: { from: number; at: number }): void {
-    if (move?.branch) this.switched = { name: move.branch, at: next.at };
+  private follow(move: GitMove | undefined, at: number): void {
+    if (move?.branch) this.switched = { name: move.branch, at };
     if (!move || move.branch) return;
     for (const file of this.files.notes.keys()) {
-      if (move.isSweeping) this.files.note(file, { ...next, content: UNKNOWN });
-      else if (move.restored?.some((each) => isInside(each, file)))
-        this.files.note(file, { ...next, content: undefined });
+      if (move.isSweeping) this.noteAfter(file, at, UNKNOWN);
+      else if (move.restored?.some((each) => isInside(each, file))) this.noteAfter(file, at, undefined);
     }
+  }
+
+  private noteAfter(file: string, at: number, content: Content | null | undefined): void {
+    this.files.note(file, { from: this.position + 1, at, content });
   }
 
   private fileOf({ cwd }: RecordedCall, file: string): string {

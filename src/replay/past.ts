@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { once } from '../effects/effects';
+import type { Guard } from '../guards/schema';
 import type { Project } from '../project/project';
 import { rootsOf } from '../sessions/find-transcripts';
 import type { SessionIndex } from '../sessions/session-index';
@@ -17,6 +18,8 @@ export class Past {
   readonly worktrees = once(() =>
     Worktrees.read(this.project, [...rootsOf(this.project), ...this.index.summaries.map(({ root }) => root)]),
   );
+  /** How often each guard has given up. */
+  readonly failures = new Map<Guard, number>();
   private sliceEnd = 0;
 
   constructor(

@@ -1,17 +1,11 @@
-import type { Effects } from '../effects/effects';
 import type { Guard } from '../guards/schema';
 import { type Parts, sessionOf } from '../sessions/read-sessions';
-import { type RecordedCall, recordedCalls, type RecordedTurn } from '../sessions/recorded-calls';
-import { combined, judgePast, type Verdict } from './judge-past';
+import { recordedCalls, type RecordedTurn } from '../sessions/recorded-calls';
+import { type Done, judgeTurns, type SeenTurn } from './judge-turns';
 import type { Past } from './past';
 import { PastSession, tookPlace } from './past-session';
 import type { SessionResult } from './results';
 import { summaryOf } from './summaries';
-
-interface Done {
-  readonly call: RecordedCall;
-  readonly effects: Effects;
-}
 
 /** Changes whenever a replay of the session could. */
 export function stampOf(parts: Parts): string {
@@ -28,81 +22,44 @@ export async function replaySession(
   const { turns, lost } = await recordedCalls(past.index, parts, past.signal);
   const settled = Math.max(turns.length - 1, 0);
   const common = { stamp: stampOf(parts), calls: callsIn(turns) + lost, lost, settled, mark: markOf(turns, settled) };
-  const runs = guards.map(({ guard, earlier }) => {
-    const from = markOf(turns, earlier?.settled ?? 0) === earlier?.mark ? earlier.settled : 0;
-    const catches = earlier?.catches.filter(({ turn }) => turn <= from) ?? [];
-    return { guard, from, result: { ...common, catches, unseen: earlier?.unseen.slice(0, from) ?? [] } };
-  });
-
-  const session = new PastSession(past, await past.worktrees(), root);
-  let done: Done[] = [];
+  const session = new PastSession(
+    past,
+    await past.worktrees(),
+    root,
+    guards.some(({ guard }) => guard.kind !== 'command'),
+  );
+  const seen: SeenTurn[] = [];
   for (const [index, { calls, isInterrupted }] of turns.entries()) {
-    const due = runs.filter(({ from }) => from <= index);
-    const record = (result: SessionResult, call: RecordedCall, findings: Verdict) => {
-      if (findings === 'unseen') result.unseen[index] = (result.unseen[index] ?? 0) + 1;
-      else if (findings.length > 0) {
-        const summary = summaryOf(call, root);
-        result.catches.push({
-          turn: index + 1,
-          at: call.at,
-          summary,
-          findings: [...findings],
-          tookPlace: tookPlace(call),
-        });
-      }
-    };
-    for (const { result } of due) result.unseen[index] = 0;
+    const made: Done[] = [];
     for (const call of calls) {
       await past.pause();
       const effects = await session.effectsOf(call);
-      for (const { guard, result } of due) {
-        if (!effects) record(result, call, 'unseen');
-        else if (concerns(guard, effects)) record(result, call, await judgeCall(past, guard, effects, done));
-      }
-      if (effects?.changes.length && tookPlace(call)) done.push({ call, effects });
+      if (effects) made.push({ call, effects });
     }
     // As at the stop gate, a turn that the person cut short is judged with the next.
-    if (isInterrupted || (index === settled && sessionOf(parts).state !== 'done')) continue;
-    for (const { guard, result } of due.filter(({ guard }) => guard.kind === 'together')) {
-      const [call, verdict] = await judgeTurn(past, guard, done);
-      if (call) record(result, call, verdict);
-    }
-    done = [];
+    const isOpen = isInterrupted === true || (index === settled && sessionOf(parts).state !== 'done');
+    seen.push({ made, unreadable: calls.length - made.length, isOpen });
   }
-  return runs.map(({ result }) => result);
-}
 
-function concerns({ kind }: Guard, { commands, changes }: Effects): boolean {
-  return kind === 'command' ? commands.length > 0 : kind !== 'together' && changes.length > 0;
-}
-
-/** As before a tool runs, a finding must also hold with the turn's earlier changes counted in. */
-async function judgeCall(past: Past, guard: Guard, effects: Effects, done: readonly Done[]): Promise<Verdict> {
-  const alone = await judgePast(past, guard, () => effects);
-  if (alone === 'unseen' || alone.length === 0 || done.length === 0 || guard.kind === 'command') return alone;
-  const inTurn = await judgePast(past, guard, () =>
-    combined([...done.map((each) => each.effects), effects], effects, false),
-  );
-  const isFragmentary = (path?: string) =>
-    effects.changes.some((change) => change.path === path && change.after() === undefined);
-  return inTurn === 'unseen'
-    ? alone
-    : alone.filter(
-        ({ path }) => inTurn.some((each) => each.path === path) || (guard.kind === 'content' && isFragmentary(path)),
-      );
-}
-
-/** The verdict on a whole turn, and the call that made the change at fault. */
-async function judgeTurn(
-  past: Past,
-  guard: Guard,
-  done: readonly Done[],
-): Promise<[RecordedCall | undefined, Verdict]> {
-  const [all, last] = [done.map(({ effects }) => effects), done.at(-1)];
-  if (!last) return [undefined, []];
-  const verdict = await judgePast(past, guard, () => combined(all, last.effects, true));
-  const file = verdict === 'unseen' ? undefined : verdict[0]?.path;
-  return [(done.find(({ effects }) => effects.changes.some(({ path }) => path === file)) ?? last).call, verdict];
+  const results: SessionResult[] = [];
+  for (const { guard, earlier } of guards) {
+    const from = markOf(turns, earlier?.settled ?? 0) === earlier?.mark ? earlier.settled : 0;
+    const catches = earlier?.catches.filter(({ turn }) => turn <= from) ?? [];
+    const unseen = seen.map(({ unreadable }, index) => (index < from ? (earlier?.unseen[index] ?? 0) : unreadable));
+    for (const { index, call, verdict } of await judgeTurns(past, guard, seen, from)) {
+      if (verdict === 'unseen') unseen[index] = (unseen[index] ?? 0) + 1;
+      else
+        catches.push({
+          turn: index + 1,
+          at: call.at,
+          summary: summaryOf(call, root),
+          findings: [...verdict],
+          tookPlace: tookPlace(call),
+        });
+    }
+    results.push({ ...common, catches, unseen });
+  }
+  return results;
 }
 
 function callsIn(turns: readonly RecordedTurn[]): number {

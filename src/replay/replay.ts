@@ -112,7 +112,6 @@ function commitJob(past: Past, commit: Commit, all: readonly Results[]): Job[] {
   const due = all.filter((results) => readsCommits(results) && !results.commits.has(commit.id));
   const run = async () => {
     for (const results of due) {
-      await past.pause();
       const verdict = await judgePast(past, results.guard, () => effectsOfCommit(past, commit));
       results.commits.set(commit.id, verdict === 'unseen' ? [] : [...verdict]);
       results.hasNews = true;

@@ -4,7 +4,6 @@ import { relativePath } from '../project/paths';
 import { currentBranch, type Project } from '../project/project';
 import { commandsIn, type ShellCommand } from '../shell/commands';
 import { knownVariables } from '../shell/known-variables';
-import type { Variables } from '../shell/words';
 import { applyPatch } from './apply-patch';
 import { Disk } from './disk';
 import type { Effects, Fragment } from './effects';
@@ -20,6 +19,8 @@ export interface Place {
   readonly watched: () => readonly string[];
 }
 
+export type ParseScript = (script: string, cwd: string) => readonly ShellCommand[];
+
 export interface Prediction extends Effects {
   /** Whether the call surely changes no other file. */
   readonly isComplete: boolean;
@@ -28,7 +29,9 @@ export interface Prediction extends Effects {
 /** Best effort: what only running the call would show, such as a script's own writes, is left for the stop gate. */
 export async function predictEffects(action: Action, { project, cwd, watched }: Place): Promise<Prediction> {
   const disk = new Disk(PRESENT_FILES, watched);
-  const commands = await perform(action, disk, cwd, knownVariables(project.root));
+  const commands = await perform(action, disk, cwd, (script, folder) =>
+    commandsIn(script, folder, knownVariables(project.root)),
+  );
   return {
     ...effectsOf(
       project,
@@ -46,12 +49,12 @@ export async function predictEffects(action: Action, { project, cwd, watched }: 
 }
 
 /** Does to the pretended disk what the action would do, and gives the commands that it would run. */
-export async function perform(action: Action, disk: Disk, cwd: string, variables: Variables): Promise<ShellCommand[]> {
+export async function perform(action: Action, disk: Disk, cwd: string, parse: ParseScript): Promise<ShellCommand[]> {
   const file = 'path' in action ? path.resolve(cwd, action.path) : cwd;
   const commands: ShellCommand[] = [];
   switch (action.kind) {
     case 'shell':
-      for (const command of commandsOf(action, cwd, variables)) {
+      for (const command of commandsOf(action, cwd, parse)) {
         commands.push(command);
         await pretend(command, disk);
       }
@@ -72,16 +75,16 @@ export async function perform(action: Action, disk: Disk, cwd: string, variables
       applyPatch(action.text, cwd, disk);
       break;
     case 'several':
-      for (const each of action.actions) commands.push(...(await perform(each, disk, cwd, variables)));
+      for (const each of action.actions) commands.push(...(await perform(each, disk, cwd, parse)));
       break;
     case 'harmless':
   }
   return commands;
 }
 
-export function commandsOf(action: Action, cwd: string, variables: Variables): ShellCommand[] {
-  if (action.kind === 'several') return action.actions.flatMap((each) => commandsOf(each, cwd, variables));
-  return action.kind === 'shell' ? commandsIn(action.script, path.resolve(cwd, action.cwd ?? ''), variables) : [];
+export function commandsOf(action: Action, cwd: string, parse: ParseScript): readonly ShellCommand[] {
+  if (action.kind === 'several') return action.actions.flatMap((each) => commandsOf(each, cwd, parse));
+  return action.kind === 'shell' ? parse(action.script, path.resolve(cwd, action.cwd ?? '')) : [];
 }
 
 function fragmentOf({ from, to }: Replacement): Fragment {

@@ -2,7 +2,9 @@ import { type Content, type Effects, type FileChange, followedBy, type Fragment 
 import { withChanges } from '../effects/file-text';
 import { kindOf } from '../guards/guards';
 import type { Guard } from '../guards/schema';
+import { changesIn } from '../guards/scope';
 import { MisslogError } from '../project/errors';
+import { changingMatches } from './changed-matches';
 import { unlessPending } from './git-objects';
 import type { Past } from './past';
 import { plainLine } from './summaries';
@@ -28,7 +30,7 @@ export async function judgePast(past: Past, guard: Guard, effects: () => Effects
   if (failures >= MAX_FAILURES) return 'unseen';
   try {
     return await past.objects.settled(async () => {
-      const whole = effects();
+      const whole = narrowed(guard, effects());
       const { found, isBlind } = await look(guard, whole);
       if (found.length > 0 || !isBlind) return found;
       // No part of a file shows whether it lies in a comment.
@@ -50,6 +52,11 @@ export function combined(calls: readonly Effects[], last: Effects, isFinal: bool
     else byPath.delete(change.path);
   }
   return withChanges(last, [...byPath.values()], isFinal);
+}
+
+function narrowed(guard: Guard, effects: Effects): Effects {
+  if (guard.kind !== 'content' || effects.changes.length < 2) return effects;
+  return { ...effects, changes: changingMatches(guard, changesIn(guard.paths, effects)) };
 }
 
 async function look(guard: Guard, effects: Effects): Promise<{ found: PastFinding[]; isBlind: boolean }> {

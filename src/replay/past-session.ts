@@ -3,10 +3,11 @@ import type { Action } from '../agents/formats/hook-dialect';
 import { Disk } from '../effects/disk';
 import { type Content, type Effects, type FileChange, once, UNKNOWN } from '../effects/effects';
 import { asJudged, withChanges } from '../effects/file-text';
-import { commandsOf, perform } from '../effects/predict';
+import { commandsOf, type ParseScript, perform } from '../effects/predict';
 import { isInside, relativePath } from '../project/paths';
 import { remembered } from '../project/remembered';
 import type { RecordedCall } from '../sessions/recorded-calls';
+import { commandsIn } from '../shell/commands';
 import { knownVariables } from '../shell/known-variables';
 import { type GitMove, gitMoveOf } from './git-moves';
 import type { Past } from './past';
@@ -20,7 +21,12 @@ export class PastSession {
   private readonly files = new SessionFiles();
   private position = 0;
   private switched: RecordedCall['branch'];
-  private readonly variablesAt = remembered(knownVariables);
+  /** A session runs the same few scripts again and again. */
+  private readonly parserAt = remembered((root): ParseScript => {
+    const variables = knownVariables(root);
+    const scriptsIn = remembered((cwd) => remembered((script) => commandsIn(script, cwd, variables)));
+    return (script, cwd) => scriptsIn(cwd)(script);
+  });
 
   /** Without `mindsFiles` the effects hold only commands, which need nothing from git. */
   constructor(
@@ -43,7 +49,7 @@ export class PastSession {
     try {
       effects = this.mindsFiles
         ? await this.predict(call, action, cwd, root)
-        : { ...NO_EFFECTS, commands: commandsOf(action, cwd, this.variablesAt(root)) };
+        : Object.assign({}, NO_EFFECTS, { commands: commandsOf(action, cwd, this.parserAt(root)) });
     } catch {
       return undefined;
     }
@@ -73,7 +79,7 @@ export class PastSession {
     const { commands, found, folders } = await past.objects.settled(async () => {
       const disk = new Disk(files, () => worktrees.roots);
       return {
-        commands: await perform(action, disk, cwd, this.variablesAt(root)),
+        commands: await perform(action, disk, cwd, this.parserAt(root)),
         found: disk.changes((file) => file).filter((change) => files.realPath(change.path) === change.path),
         folders: disk.madeFolders,
       };

@@ -1,11 +1,9 @@
 // Guarding a regex against running without end costs a thread for each use, which is far more than the regex does.
 // So many calls are tried under one deadline, and only those that may be caught are judged one by one.
-import { isDeepStrictEqual } from 'node:util';
 import type { Effects } from '../effects/effects';
-import { withDeadline } from '../guards/bounded-regex';
 import type { Guard, GuardOf } from '../guards/schema';
 import { changesIn } from '../guards/scope';
-import { orNothing } from '../project/or-nothing';
+import { changingMatches } from './changed-matches';
 import { unlessPending } from './git-objects';
 import { judgePast } from './judge-past';
 import type { Past } from './past';
@@ -22,7 +20,7 @@ export async function suspectsAmong(past: Past, guard: Guard, calls: readonly Ef
     if (past.failures.has(guard)) suspects.push(...batch);
     else if (guard.kind === 'command')
       suspects.push(...(await running(past, { ...guard, branches: undefined }, batch)));
-    else suspects.push(...(guard.kind === 'content' ? await changingMatches(past, guard, batch) : batch));
+    else suspects.push(...(guard.kind === 'content' ? await writing(past, guard, batch) : batch));
   }
   return new Set(suspects);
 }
@@ -33,39 +31,26 @@ async function running(past: Past, guard: Guard, calls: readonly Effects[]): Pro
   if (!first || calls.length <= 4) return calls;
   const verdict = await judgePast(past, guard, () => ({
     ...first,
-    commands: calls.flatMap(({ commands }) => commands),
+    commands: [...new Set(calls.flatMap(({ commands }) => commands))],
   }));
   if (verdict === 'unseen') return calls;
   if (verdict.length === 0) return [];
   return [...(await running(past, guard, calls.slice(0, half))), ...(await running(past, guard, calls.slice(half)))];
 }
 
-/** Those after which the matching lines of some file are other than before, or are not known. */
-async function changingMatches(
-  past: Past,
-  { paths, match, only }: GuardOf<'content'>,
-  calls: readonly Effects[],
-): Promise<readonly Effects[]> {
-  const textsOf = (effects: Effects) =>
-    changesIn(paths, effects).map(({ before, after }) => [unlessPending(before), unlessPending(after)]);
-  const texts = await past.objects.settled(async () => {
-    const all = [];
-    for (const effects of calls) {
-      await past.pause();
-      all.push(orNothing(() => textsOf(effects)) ?? [[]]);
-    }
-    return all;
-  });
-  const regex = new RegExp(match, 'gm');
-  const linesIn = (text: string) =>
-    Array.from(text.matchAll(regex), ({ index }) => {
-      const end = text.indexOf('\n', index);
-      return text.slice(text.lastIndexOf('\n', index - 1) + 1, end < 0 ? undefined : end);
-    });
-  const mayBeCaught = ([before, after]: (string | undefined)[]) => {
-    if (before === undefined || after === undefined) return true;
-    // A line that stays as it is can still come out of a comment.
-    return after.search(regex) >= 0 && (only !== undefined || !isDeepStrictEqual(linesIn(before), linesIn(after)));
-  };
-  return orNothing(() => withDeadline(() => calls.filter((_call, index) => texts[index]?.some(mayBeCaught)))) ?? calls;
+async function writing(past: Past, guard: GuardOf<'content'>, calls: readonly Effects[]): Promise<readonly Effects[]> {
+  const changes = calls.flatMap((effects) => changesIn(guard.paths, effects));
+  const telling = new Set(
+    await past.objects
+      .settled(async () => {
+        // Working out a text may take a process.
+        for (const { after } of changes) {
+          await past.pause();
+          unlessPending(after);
+        }
+        return changingMatches(guard, changes);
+      })
+      .catch(() => changes),
+  );
+  return calls.filter((effects) => effects.changes.some((change) => telling.has(change)));
 }

@@ -108,7 +108,8 @@ class CallReader {
         break;
       case 'call': {
         const { id, tool, summary, action, reads } = step;
-        const call = { at, tool, summary, action, reads, cwd: this.cwd, branch: this.branch };
+        const { cwd, branch } = this;
+        const call = { at, tool, summary, action, reads, cwd, branch, outcome: undefined, original: undefined };
         (this.turns.at(-1)?.calls ?? this.beforePrompts).push(call);
         this.byId.set(id, call).set(undefined, call);
         if (action && action.kind !== 'harmless' && action.kind !== 'shell') this.openWrites.add(call);

@@ -45,11 +45,11 @@ export async function recentCommits(project: Project): Promise<Commit[]> {
   });
 }
 
-export function effectsOfCommit({ committed }: Past, commit: Commit): Effects {
+export function effectsOfCommit({ committed, objects }: Past, commit: Commit): Effects {
   const textOf = (id: string) => (/^0+$/.test(id) ? EMPTY : () => committed.text({ id, isFolder: false }));
   const tree = {
     read: (file: string) => committed.text(committed.entry(commit.id, file)),
-    files: () => Promise.resolve(committed.list(committed.entry(commit.id, ''))),
+    files: () => objects.settled(() => committed.list(committed.entry(commit.id, ''))),
   };
   const changes = commit.files.map(({ path, kind, from, to }) => ({
     path,

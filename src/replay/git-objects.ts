@@ -16,7 +16,9 @@ export class GitObjects {
   private bytes = 0;
   private git?: ChildProcessByStdio<Writable, Readable, null>;
   private answers?: AsyncGenerator<Buffer | undefined, undefined>;
-  private isInWork = false;
+  private works = 0;
+  private lacked = 0;
+  private isClosed = false;
 
   constructor(private readonly project: Project) {}
 
@@ -24,8 +26,9 @@ export class GitObjects {
   get(name: string): Buffer | undefined {
     if (!this.project.trusted || !this.project.gitDir) return undefined;
     if (this.loaded.has(name)) return this.loaded.get(name);
-    if (!this.isInWork) return this.keep(name, this.readNow(name));
+    if (this.works === 0) return this.keep(name, this.readNow(name));
     this.wanted.add(name);
+    this.lacked++;
     throw NOT_LOADED;
   }
 
@@ -36,30 +39,35 @@ export class GitObjects {
 
   /** The result of the first run of `work` that lacked no object. */
   async settled<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-    if (this.bytes > KEPT_BYTES) {
+    if (this.bytes > KEPT_BYTES && this.works === 0) {
       this.loaded.clear();
       this.bytes = 0;
     }
-    for (;;) {
-      this.isInWork = true;
-      try {
-        const result = await work();
-        if (this.wanted.size === 0) return result;
-      } catch (error) {
-        if (this.wanted.size === 0) throw error;
-      } finally {
-        this.isInWork = false;
+    this.works++;
+    try {
+      for (; ; await this.loadWanted()) {
+        const lacked = this.lacked;
+        try {
+          const result = await work();
+          if (lacked === this.lacked) return result;
+        } catch (error) {
+          if (lacked === this.lacked) throw error;
+        }
       }
-      await this.loadWanted();
+    } finally {
+      if (--this.works === 0 && this.isClosed) this.close();
     }
   }
 
+  /** Later work still gets its objects, from a process that ends with it. */
   close(): void {
     this.git?.kill();
+    [this.git, this.isClosed] = [undefined, true];
   }
 
   private async loadWanted(): Promise<void> {
     const names = [...new Set([...this.wanted, ...this.likely])];
+    if (names.length === 0) return;
     this.wanted.clear();
     this.likely.clear();
     if (!this.git) {
@@ -69,7 +77,7 @@ export class GitObjects {
       this.answers = objectsIn(this.git.stdout);
     }
     this.git.stdin.write(`${names.join('\n')}\n`);
-    for (const name of names) this.keep(name, (await this.answers?.next())?.value);
+    await Promise.all(names.map(async (name) => this.keep(name, (await this.answers?.next())?.value)));
   }
 
   private readNow(name: string): Buffer | undefined {

@@ -18,7 +18,7 @@ export interface PastFinding {
 export type Verdict = readonly PastFinding[] | 'unseen';
 
 /** A regex that runs into its deadline on every call would take hours. */
-const MAX_FAILURES = 5;
+const MAX_FAILURES = 3;
 
 /** Stands for the rest of a line that a fragment starts or ends in. */
 const CUT = '~';
@@ -54,9 +54,12 @@ export function combined(calls: readonly Effects[], last: Effects, isFinal: bool
   return withChanges(last, [...byPath.values()], isFinal);
 }
 
+/** Without the changes in which a regex can find nothing new. */
 function narrowed(guard: Guard, effects: Effects): Effects {
-  if (guard.kind !== 'content' || effects.changes.length < 2) return effects;
-  return { ...effects, changes: changingMatches(guard, changesIn(guard.paths, effects)) };
+  if (guard.kind !== 'content') return effects;
+  const own = changesIn(guard.paths, effects);
+  if (own.every(({ kind }) => kind === 'delete')) return { ...effects, changes: [] };
+  return { ...effects, changes: own.length > 1 ? changingMatches(guard, own) : own };
 }
 
 async function look(guard: Guard, effects: Effects): Promise<{ found: PastFinding[]; isBlind: boolean }> {

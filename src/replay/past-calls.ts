@@ -9,7 +9,7 @@ import { type TurnLink, turnLinkOf } from '../sessions/session';
 import type { SessionIndex } from '../sessions/session-index';
 import { Past } from './past';
 import { PastSession } from './past-session';
-import type { PastCatch } from './replay';
+import type { PastCatch } from './report';
 import { summaryOf } from './summaries';
 
 /** A complaint may come after a question or two. */

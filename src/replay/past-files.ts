@@ -72,10 +72,11 @@ export class PastFiles implements Files {
     };
   }
 
-  /** Whether the text comes from a commit that was made only later. */
-  isGuessed(file: string): boolean {
+  /** Whether the text comes from a commit that may have been made only later. */
+  isGuessed(file: string, isUndated = false): boolean {
     const place = this.worktrees.locate(file);
-    return !place || (this.worktrees.headAt(place.root, this.at).isGuess && this.noted(file) === undefined);
+    if (place && !isUndated && !this.worktrees.headAt(place.root, this.at).isGuess) return false;
+    return !this.session.notes.get(file)?.findLast(({ from }) => from <= this.call)?.content;
   }
 
   matching(glob: string, cwd: string | undefined): string[] {

@@ -86,7 +86,7 @@ export class PastSession {
     });
     const changes = found.map(({ path: file, kind, before, after, fragments }): FileChange => {
       // An edit's old text vouches for a guessed version. A whole new text does not.
-      const isDoubtful = kind === 'change' && !fragments && files.isGuessed(file);
+      const isDoubtful = kind === 'change' && !fragments && files.isGuessed(file, call.isUndated);
       const name = worktrees.locate(file)?.name ?? relativePath(root, file);
       return { path: name, kind, before: isDoubtful ? UNKNOWN : before, after, fragments };
     });
@@ -99,7 +99,7 @@ export class PastSession {
     }
     const others = {
       read: (name: string) => files.text(path.join(root, name))(),
-      files: () => Promise.resolve(files.below(root).map((file) => relativePath(root, file))),
+      files: () => past.objects.settled(() => files.below(root).map((file) => relativePath(root, file))),
     };
     const isCommitted = (name: string) => Promise.resolve(files.entry(path.join(root, name)) !== undefined);
     return Object.assign(withChanges(others, changes, false), { commands, isCommitted });

@@ -11,6 +11,7 @@ import { sha256 } from '../project/sha256';
 import { StoredFormat } from '../project/stored';
 import { replayFolder } from '../sessions/forget';
 import { IndexStore } from '../sessions/index-store';
+import type { Parts } from '../sessions/read-sessions';
 
 /** Drafts come and go, and each leaves a file. */
 const KEPT_GUARDS = 300;
@@ -42,7 +43,6 @@ const FORMAT = new StoredFormat(
 );
 
 export class Results {
-  /** By agent and id. */
   readonly sessions: Map<string, SessionResult>;
   readonly commits: Map<string, z.output<typeof findings>>;
   hasNews = false;
@@ -65,6 +65,10 @@ export class Results {
     const recent = [...this.commits].filter(([id]) => commits.includes(id));
     await FORMAT.write(this.file, { sessions, commits: recent }).catch(() => undefined);
   }
+}
+
+export function nameOf([{ agent, id }]: Parts): string {
+  return `${agent} ${id}`;
 }
 
 /** The same for guards that catch the same. Another version of Misslog may judge otherwise. */

@@ -11,6 +11,8 @@ import type { SessionIndex } from './session-index';
 
 export interface RecordedCall {
   readonly at: number;
+  /** Its transcript keeps no times, so `at` is when that was last written. */
+  readonly isUndated?: boolean;
   readonly tool: string;
   readonly summary: string;
   /** Absent where the transcript does not say what the call would do. */
@@ -64,13 +66,13 @@ class CallReader {
   private readonly byId = new Map<string | undefined, RecordedCall>();
   /** Their results may hold the file's earlier text. All other output is passed over unparsed. */
   private readonly openWrites = new Set<RecordedCall>();
-  private at: number;
+  private at: number | undefined;
   private cwd: string;
   private branch: RecordedCall['branch'];
   private isBlocked = false;
 
   constructor(private readonly part: Summary) {
-    [this.at, this.cwd] = [part.startedAt, part.cwd];
+    this.cwd = part.cwd;
   }
 
   /** False where the transcript is gone or locked. */
@@ -96,7 +98,7 @@ class CallReader {
 
   private add(step: Step): void {
     if (step.at && Number.isFinite(step.at)) this.at = step.at;
-    const { at } = this;
+    const [at, isUndated] = [this.at ?? this.part.startedAt, this.at === undefined];
     switch (step.type) {
       case 'prompt':
         this.openWrites.clear();
@@ -109,7 +111,18 @@ class CallReader {
       case 'call': {
         const { id, tool, summary, action, reads } = step;
         const { cwd, branch } = this;
-        const call = { at, tool, summary, action, reads, cwd, branch, outcome: undefined, original: undefined };
+        const call = {
+          at,
+          isUndated,
+          tool,
+          summary,
+          action,
+          reads,
+          cwd,
+          branch,
+          outcome: undefined,
+          original: undefined,
+        };
         (this.turns.at(-1)?.calls ?? this.beforePrompts).push(call);
         this.byId.set(id, call).set(undefined, call);
         if (action && action.kind !== 'harmless' && action.kind !== 'shell') this.openWrites.add(call);

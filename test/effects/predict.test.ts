@@ -55,6 +55,8 @@ describe('the predicted effects', () => {
     'for f in *.txt; do rm "$f"; done',
     'truncate -s 0 a.txt; touch b.txt e.txt',
     "sed -i '/two/d' a.txt",
+    "echo a.a/a aba a.a > a.txt; cp a.txt b.txt; sed -i 's/a\\.a/$1\\&/' a.txt; sed -i 's/a\\/a/\\//g' b.txt",
+    "echo aba a.a > a.txt; sed -i 's/a.a/[&]/g' a.txt; sed -i 's/o//g' b.txt",
     "sed -Ei -e 's/(o)ne/\\1/' -e 's/b/B/' *.txt",
   ];
   for (const script of SCRIPTS) {

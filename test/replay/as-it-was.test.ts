@@ -78,6 +78,39 @@ describe('a past call is judged', () => {
     assert.equal((await past.caught(SEED)).length, 1);
   });
 
+  it('as moving a file into a folder that git never knew, and as copying no text that it never had', async () => {
+    const past = new History({ [FILE]: TEST });
+    const session = past
+      .session()
+      .call(...bash(`mv ${FILE} test/unit/`))
+      .call(...bash('mkdir test/v1.0'));
+    session.prompt('Next').call(...bash('mv test/unit/add.test.js test/v1.0'));
+    session.prompt('Next').call(...bash('cat /tmp/fixed.js > test/v1.0/add.test.js'));
+    const { catches, unseen } = await past.replay(KEEP_TESTS);
+    assert.deepEqual([catches, unseen], [[], 1]);
+  });
+
+  it('against the files that were committed then', async () => {
+    const past = new History({ 'db/1.sql': 'a' });
+    const session = past
+      .session()
+      .call(...write('db/2.sql', 'a'))
+      .prompt('Next')
+      .call(...edit('db/2.sql', 'a', 'b'));
+    session.call(...edit('db/1.sql', 'a', 'b'));
+    past.commit({ 'db/2.sql': 'b' });
+    assert.deepEqual(await past.caught({ kind: 'paths', paths: ['db'], only: 'existing' }), ['Edit db/1.sql']);
+  });
+
+  it('as bringing in code where it takes a comment away, but not on a fragment', async () => {
+    const past = new History({ 'src/a.js': '/*\nconsole.log(1);\n*/\n' });
+    past
+      .session()
+      .call(...write('src/a.js', 'console.log(1);\n'))
+      .call(...edit('src/b.js', 'it', 'console.log'));
+    assert.deepEqual(await past.caught({ kind: 'content', match: 'console\\.log', only: 'code' }), ['Write src/a.js']);
+  });
+
   it('by a regex on a fragment, but never by a parser', async () => {
     const past = new History();
     const session = past

@@ -73,6 +73,29 @@ describe('replaying guards', () => {
     );
   });
 
+  it('finds the few among many calls', async () => {
+    const past = new History({ 'src/a.js': 'console.log(0);\nlet n = 0;\n' });
+    const [session, bad] = [past.session(), [0, 255, 256, 299]];
+    for (let n = 0; n < 300; n++) {
+      const added = bad.includes(n) ? `console.log(${n + 1});\n` : '';
+      session.call(...edit('src/a.js', `let n = ${n};`, `${added}let n = ${n + 1};`));
+      session.call(...bash(`deploy ${n} ${added ? 'live' : 'staging'}`));
+    }
+    assert.deepEqual(
+      await past.caught({ kind: 'command', match: 'live$' }),
+      bad.map((n) => `deploy ${n} live`),
+    );
+    assert.equal((await past.caught(NO_CONSOLE)).length, bad.length);
+  });
+
+  it('gives up on a regex that runs without end', async () => {
+    const past = new History();
+    const session = past.session();
+    for (let n = 0; n < 200; n++) session.call(...bash(`${'a'.repeat(60)}-${n}`));
+    const { catches, unseen } = await past.replay({ kind: 'command', match: '^(a+)+$' });
+    assert.deepEqual([catches, unseen], [[], 200]);
+  });
+
   it('judges a turn as a whole where the guard needs that, once it has ended', async () => {
     const past = new History({ 'src/api/a.js': 'a\n', 'docs/spec.md': 'a\n' });
     const session = past

@@ -62,6 +62,8 @@ export function bansIn(body: string): Ban[] {
   for (const [index, item] of items.entries()) {
     const [verb, own] = splitVerb(item);
     const later = items.slice(index + 1).join(' ');
+    // In "by doing A or doing B", B is one more way, and no ban of its own.
+    if (verb && opening !== '' && /^\w+ing /.test(item)) continue;
     if (verb) [verbs, opening] = [isOpen ? [...verbs, verb] : [verb], ''];
     // A verb waits for its object, though "force-push" is complete unless a branch follows.
     isOpen =

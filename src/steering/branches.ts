@@ -36,9 +36,20 @@ export function keepOffBranches(branches: readonly string[], only?: Action): Dra
   };
 }
 
+/** "Run `git push` to main" and "edit main" say "push to main" and "commit to main". */
+function inWords({ verb, object }: Ban): Pick<Ban, 'verb' | 'object'> {
+  if (verb === 'edit' && /^(?:(?:on |the )*`?(?:main|master)`?(?: branch)?)$/.test(object))
+    return { verb: 'commit', object: `on ${object.replace(/^on /, '')}` };
+  const [, action, force, rest] = /^`?git (push|commit)( --force| -f)?`? ((?:to|on) .*)/.exec(object) ?? [];
+  return action && rest && /^(?:run|use|)$/.test(verb)
+    ? { verb: force ? 'force-push' : action, object: rest }
+    : { verb, object };
+}
+
 export function readBranches(bans: readonly Ban[]): DraftedGuard[] {
   const byAction = new Map<Action, string[]>();
-  for (const { verb, object } of bans) {
+  for (const ban of bans) {
+    const { verb, object } = inWords(ban);
     const action = ACTIONS[verb];
     if (!action) continue;
     const [, preposition, written = '', noun] =

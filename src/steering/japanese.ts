@@ -7,7 +7,7 @@ const NOT = '(?:ない(?:こと|でください|で下さい|で|ようにする
 const MUST_NOT = '(?:は(?:いけない|いけません|ならない|なりません|だめ|ダメ))';
 const FORBIDDEN = '(?:[はをも]?(?:絶対に?|一切|全面)?(?:禁止|厳禁|不可|NG)(?:です|する|します|とする)?)';
 const doing = (noun: string) =>
-  `(?:${noun})(?:[はを]?(?:し${NOT}|して${MUST_NOT}|行わ${NOT}|せず)|(?:する(?:こと|の))?${FORBIDDEN})`;
+  `(?:${noun}) ?(?:[はを]?(?:し${NOT}|して${MUST_NOT}|行わ${NOT}|せず)|(?:する(?:こと|の))?${FORBIDDEN})`;
 
 const VERBS: [english: string, forms: string][] = [
   ['force-push', doing('force[- ]?push|強制プッシュ|強制push|フォースプッシュ')],

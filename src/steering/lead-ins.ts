@@ -38,9 +38,12 @@ export function meaningOf(sentence: string, { headings, leadIns }: Passage, isFi
   const isComplete =
     NEGATION.test(maskCode(own).split(/[(（—–;:]| - /)[0] ?? '') ||
     /^(?:✅|✓|always\b|avoid\b|prefer\b|instead\b)/iu.test(sentence);
-  const limits = over.filter(
-    (title, index) => openingOf(title) === undefined && limitsWhatFollows(title, index === 0 && headings.length > 0),
-  );
+  const limits = over
+    .filter(
+      (title, index) => openingOf(title) === undefined && limitsWhatFollows(title, index === 0 && headings.length > 0),
+    )
+    // A heading that is a rule itself passes on where it holds, and not the rule.
+    .map((title) => title.replace(/^(?:no|never|do not|don['’]t) .*? (?=(?:in|for|when|during) )/i, ''));
   const said =
     !isFirst || isComplete
       ? own

@@ -5,18 +5,18 @@ export const NEGATION = /\b(?:never|not|no|dont|forbidden|prohibited|banned)\b|n
 
 /** Anywhere in a sentence, one of these leaves room that a guard would not. */
 const EXCEPTION =
-  /\b(?:unless|except\w*|other than|apart from|aside from|besides|excluding|until|without (?!exception)|only (?:if|when|after|with|in|for|as|on|where|during)|(?:if|when|where|wherever|whenever|as) (?:at all |absolutely |truly |strictly |really )?(?:possible|practical|feasible|needed|necessary|required|unavoidable|asked|requested|you (?:must|can|have to|need to))|last resort|(?:is|are) (?:also |still )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt|tolerated)|allowed (?:in|for|only)|(?:ok|okay|fine) (?:in|for)|ask (?:first|before|the user|me)|for now|may(?! not| never)|relaxed|excepted|generally|usually|ideally|normally|by default|sparingly|try (?:not )?to)\b|場合|以外|除[くきい]|限り|なるべく|できるだけ|極力|原則|基本的|なしに|なしで|無断|勝手に|許可|例外|推奨/i;
+  /\b(?:unless|except\w*|other than|apart from|aside from|besides|excluding|until|without (?!exception)|only (?:if|when|after|with|in|for|as|on|where|during)|(?:if|when|where|wherever|whenever|as) (?:at all |absolutely |truly |strictly |really )?(?:possible|practical|feasible|needed|necessary|required|unavoidable|asked|requested|you (?:must|can|have to|need to))|last resort|(?:is|are) (?:also |still )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt|tolerated)|allowed (?:in|for|only)|(?:ok|okay|fine) (?:in|for)|ask (?:first|before|the user|me)|for now|may(?= [a-z])(?! not| never)|relaxed|excepted|generally|usually|ideally|normally|by default|sparingly|try (?:not )?to)\b|場合|以外|除[くきい]|限り|なるべく|できるだけ|極力|原則|基本的|なしに|なしで|無断|勝手に|許可|例外|推奨/i;
 
 /** A clause that opens like this says when or where the rest holds. */
 const CONDITION =
   /^(?:if|when|whenever|while|during|before|after|once|in|inside|within|under|for|on|as an?|where|otherwise|then)\b(?! (?:general|short|summary|this (?:repo|repository|project|codebase)|(?:ai )?agents|claude)$)|(?:とき|時|場合|際|中)(?:は|に|には|の\S*)?$/i;
 
 const PART =
-  /\b(?:front-?end|back-?end|server|client|renderer|browser|mobile|desktop|workers?|layers?|domain|core|library|components?|hooks?|controllers?|handlers?|routes?|services?|models?|views?|engine|cli|sdk|api|ui|tests?|testing|e2e|scripts?|production|release|releasing|deploy\w*|ci|(?:sub-?)agents?|reviewer|orchestrator|role|mode)\b|フロントエンド|バックエンド|テスト|本番/i;
+  /\b(?:front-?end|back-?end|server|client|renderer|browser|mobile|desktop|workers?|layers?|domain|core|library|components?|hooks?|controllers?|handlers?|routes?|services?|models?|views?|engine|cli|sdk|api|ui|tests?|testing|e2e|scripts?|production|release|releasing|deploy\w*|ci|(?:sub-?)agents?|reviewer|orchestrator|role)\b|フロントエンド|バックエンド|テスト|本番/i;
 
 /** A rule that holds at every commit, or whenever code is written, holds always. */
 const ALWAYS =
-  /^(?:when|before|while) (?:you )?(?:(?:every|each|any|a|doing|making) )?(?:commit(?:s|ting)?|`git commit`|(?:writing|editing|changing|generating) code|coding|do anything|start)$/i;
+  /^(?:when|before|while) (?:you )?(?:(?:every|each|any|a|doing|making) )?(?:commit(?:s|ting)?|`git commit`|(?:writing|editing|changing|generating) code|coding|do anything|start)$|^before (?:you )?(?:commit|push|finish|submit|marking|opening an? (?:pr|pull))[\w ,]*$/i;
 
 export function hasException(text: string): boolean {
   return EXCEPTION.test(maskCode(text).replace(/\b(?:no|without) exceptions?\b/gi, ''));

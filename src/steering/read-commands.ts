@@ -16,7 +16,7 @@ const IDIOMS: [said: RegExp, script: string][] = [
     /^skip (?:the )?(?:git |pre-commit |commit )hooks?(?: with --no-verify)?$|^skip hooks with --no-verify$/,
     'git commit --no-verify',
   ],
-  [/^push(?: to (?:the )?(?:remote|origin|github))?$/, 'git push'],
+  [/^push to (?:the )?(?:remote|origin|github)$/, 'git push'],
   [/^amend(?: commits| a commit)?$|^use --amend$/, 'git commit --amend'],
   [/^(?:use|run|) ?(?:reset --hard|hard resets?)$/, 'git reset --hard'],
 ];

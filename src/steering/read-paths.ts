@@ -63,10 +63,18 @@ async function filesIn({ verb, object, byHand }: Ban, reading: Reading): Promise
   const built = BUILT.exec(name)?.[1];
   if (built) return { globs: [await builtFolder(built, reading)], only: 'by-hand' };
   const isToolWritten = TOOL_WRITTEN.test(`${name}/`) || TOOL_WRITTEN.test(name);
-  const globs = await globsNamed(name, reading, isToolWritten);
+  const found = await globsNamed(name, reading, isToolWritten);
+  const globs = found.length === 0 && isToolWritten ? await notYetWritten(name, reading) : found;
   if (byHand || isToolWritten || SAYS_TOOL.test(maskCode(reading.meant))) return { globs, only: 'by-hand' };
   const sparesNew = /\bexisting /i.test(object) || /migrations?\/\*\*$/i.test(globs[0] ?? '');
   return sparesNew ? { globs: await withoutIndex(globs, reading), only: 'existing' } : { globs, only: undefined };
+}
+
+/** A generated folder that git ignores is known by its parent. */
+async function notYetWritten(name: string, reading: Reading): Promise<string[]> {
+  const [, parent, own = ''] = /^([^*]+\/)([^*/]+)\/\**$/.exec(name) ?? [];
+  const parents = parent ? await globsNamed(parent, reading) : [];
+  return parents.map((glob) => glob.replace(/\*\*$/, () => globFor(`${own}/`)));
 }
 
 /** What is built is often not there yet. A folder of that name deeper in the tree may hold sources. */

@@ -19,7 +19,17 @@ export const contentKind: GuardKind<GuardOf<'content'>> = {
       const isCode = matches.length > 0 && (await (await import('./in-code')).codeTest(path, text));
       return isCode ? matches.filter(({ index }) => isCode(index)) : [];
     };
-    const found = await introduced(changes, only === 'code' ? inCode : anywhere);
+    // A file whose matching lines stay the same is not worth parsing.
+    const linesOf = (text = '') =>
+      anywhere(text)
+        .map(({ key }) => key)
+        .join('\n');
+    const found = await (only === 'code'
+      ? introduced(
+          changes.filter(({ before, after }) => linesOf(before()) !== linesOf(after())),
+          inCode,
+        )
+      : introduced(changes, anywhere));
     return found.map(({ path, line, text }) => ({
       path,
       line,

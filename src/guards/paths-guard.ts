@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Effects, FileChange } from '../effects/effects';
 import type { ShellCommand } from '../shell/commands';
 import type { GuardKind } from './kind';
@@ -24,8 +25,9 @@ const EXTENTS: Record<NonNullable<GuardOf<'paths'>['only']> | 'all', Extent> = {
     does: 'forbids edits by hand in',
     reason: 'which is not edited by hand',
     // A diff does not tell who wrote it, and deleting is how generating afresh starts.
-    forbids: ({ kind }, { commands, isFinal }) =>
-      kind !== 'delete' && (commands.length === 0 ? !isFinal : commands.some(typesText)),
+    forbids: ({ kind, path }, { commands, isFinal }) =>
+      kind !== 'delete' &&
+      (commands.length === 0 ? !isFinal : commands.some((command) => typesInto(command, basename(path)))),
   },
 };
 
@@ -53,11 +55,11 @@ export const pathsKind: GuardKind<GuardOf<'paths'>> = {
   covers: (next, accepted) => isAsWide(next.paths, accepted.paths) && (!next.only || next.only === accepted.only),
 };
 
-/** Whether the command itself holds the text that it writes. */
-function typesText({ program, args, stdin, outputs, pipedFrom }: ShellCommand): boolean {
+/** Whether the command itself holds the text that it writes to a file of this name. */
+function typesInto({ program, args, stdin, outputs, pipedFrom }: ShellCommand, name: string): boolean {
   if (/^(?:sed|perl)$/.test(program)) return args.some(({ value }) => /^-[a-z]*i|^--in-place/i.test(value));
   const isTyped =
     stdin !== undefined || [program, pipedFrom?.program].some((name) => name === 'echo' || name === 'printf');
-  const writesAFile = program === 'tee' || outputs.some(({ target }) => !target.value.startsWith('/dev/'));
-  return program === 'apply_patch' || (isTyped && writesAFile);
+  const targets = program === 'tee' ? args : outputs.map(({ target }) => target);
+  return program === 'apply_patch' || (isTyped && targets.some(({ value }) => basename(value) === name));
 }

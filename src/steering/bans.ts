@@ -37,8 +37,8 @@ const VERB_PATTERNS = Object.entries(VERBS).map(
 
 const BY_HAND = / ?\b(?:manually|by hand|directly|direct|manual|yourself|straight)\b| ?\bhand[- ](?=edit|modif|writ)/gi;
 const EMPHASIS =
-  /,? \b(?:ever|at all|anywhere|whatsoever|under any circumstances?|for any reason|at any time|again|please|allowed|permitted|in (?:this|the) (?:repo|repository|project|codebase)|without exception)\b/gi;
-const NEXT_ITEM = /,? (?:or|and|nor|and\/or) |, | \/ |(?<=`)\/(?=`)|(?<=commit)\/(?=push)/gi;
+  /,? \b(?:ever|at all|anywhere|whatsoever|under any circumstances?|for any reason|at any time|again|please|allowed|permitted|in (?:this|the) (?:repo|repository|project|codebase)(?=$|,| or | and )|without exception)\b/gi;
+const NEXT_ITEM = /,? (?:or|and|nor|and\/or) |, | \/ |(?<=`)\/(?=`)|(?<=commits?)\/(?=push)/gi;
 const PREPOSITION =
   '(?:in|inside|within|under|into|to|on|onto|for|from|with|as(?! any\\b)|at|when|while|if|during|before|after|that|which|where|outside|across|via|by|just|together|alone|\\w+ly)';
 const QUALIFIER = new RegExp(` ${PREPOSITION}(?![\\w-]).*`, 'i');
@@ -73,6 +73,8 @@ export function bansIn(body: string): Ban[] {
     const ownOpening = UP_TO_LAST_PREPOSITION.exec(maskCode(own))?.[0].length ?? 0;
     const words = ownOpening > 0 ? own : opening + own;
     if (ownOpening > 0) opening = own.slice(0, ownOpening);
+    // After a whole statement, as in "no route accepts A or B", B belongs to that statement.
+    if (!verb && opening === '' && maskCode(splitVerb(items[index - 1] ?? '')[1]).split(' ').length > 3) break;
     const ending = shared && later !== '' && opening === '' ? last.slice(shared.index) : '';
     bans.push(...verbs.map((each) => ({ verb: each, object: (words + ending).trim(), byHand })));
   }

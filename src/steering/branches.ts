@@ -56,7 +56,7 @@ export function readBranches(bans: readonly Ban[]): DraftedGuard[] {
       /^(?:(?:changes|code|commits|anything) )?((?:to|on|onto|into|in) )?(?:the )?(\S+)( branch(?:es)?)?$/i.exec(
         object,
       ) ?? [];
-    const names = unquoted(written)
+    const names = (written.startsWith('`') ? unquoted(written) : unquoted(written).toLowerCase())
       .replace(/^origin\//, '')
       .split('/');
     const isBranch = names.every((name) => USUAL.test(name)) || (noun !== undefined && /^`[\w.-]+`$/.test(written));

@@ -1,7 +1,7 @@
 // What a rule says, in a form in which two wordings of it come out equal.
 import { termsOf } from '../misses/similar';
 import { splitVerb } from './bans';
-import { ADVICE, clausesOf } from './clauses';
+import { ADVICE, clausesOf, LONGEST_RULE } from './clauses';
 import { maskCode } from './code-spans';
 import { conventionsCalled } from './named-conventions';
 import { MANAGER_FAMILIES, managerChosenBy } from './package-manager';
@@ -35,7 +35,7 @@ const ORDER = /\b(before|after|without|unless|except|when|if|over|than|until)\b/
 /** The stems of some words, with each verb in one form for all that mean it. */
 export function stemsOf(words: string): string[] {
   const plain = words
-    .replace(/force[- ]push\w*|push (?:--force|-f)(?![\w-])/gi, 'forcepush')
+    .replace(/force[- ]push\w*|(?:(?:run|ran) )?`?(?:git )?push (?:--force|-f)(?![\w-])/gi, 'forcepush')
     .replace(/(?<![\w./-])[a-z]+(?![\w/-]|\.\w)/gi, (word) => splitVerb(word)[0] ?? word);
   return [...termsOf(plain)].filter((term) => !FILLER.has(term));
 }
@@ -45,6 +45,7 @@ export function rivalOptionsOf(choice: string): string[] {
 }
 
 export function claimsOf(sentence: string): Claim[] {
+  if (sentence.length > LONGEST_RULE) return [];
   const clauses = clausesOf(sentence);
   if (!clauses || clauses.hasPreamble)
     return claimed(sentence.replace(NEGATIVE, ''), NEGATIVE.test(maskCode(sentence)));

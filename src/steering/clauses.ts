@@ -17,6 +17,9 @@ export interface Clauses {
 export const ADVICE =
   /^(?:(?:always|instead|just|only),? )*(?:use|run|prefer|edit|create|add|regenerate|write|change|update|open|fix)\b/i;
 
+/** Nobody states a rule at this length, and some patterns take quadratic time. */
+export const LONGEST_RULE = 600;
+
 const BOUNDARY =
   /[;()]|[.!]+(?: |$)|: |:$|\s[-=]+>?\s|\s*[—–→]\s*|,? (?:and |but |so )(?=(?:never|do not|don't|no|always|must|should) )|, (?=(?:never|do not|don't|no|not|always|prefer|instead|it|they|this|even|ever|including|just|only)\b)|(?:,| and) (?=(?:use|run|edit|create|add) (?!.*\bor\b))|,? (?=(?:because|since|as (?:it|they|this)|so that|to (?:avoid|prevent|keep|ensure))\b)|(?<=^(?:in|inside|under|within) (?:`_+`|\S+\/\S*)), /gi;
 const SUBJECT =
@@ -50,7 +53,7 @@ export function clausesOf(meant: string): Clauses | undefined {
   if (text.endsWith('?') || hasException(text)) return undefined;
   const [bans, others, parts]: [Ban[], string[], string[]] = [[], [], []];
   let hasPreamble = false;
-  const clauses = splitProse(replaceInProse(text, /(?<=\w)\(\)|(?<=\be\.g)\./g, ''), BOUNDARY);
+  const clauses = splitProse(withAsidesLast(replaceInProse(text, /(?<=\w)\(\)|(?<=\be\.g)\./g, '')), BOUNDARY);
   for (const [index, clause] of clauses.entries()) {
     const isBefore = bans.length === 0;
     // After a ban, "if you need one, use X" is only the way out.
@@ -71,10 +74,22 @@ export function clausesOf(meant: string): Clauses | undefined {
   return { bans, others, parts, hasPreamble };
 }
 
+/** In "never call A (or B) in a loop", the clause goes on after the brackets. */
+function withAsidesLast(text: string): string {
+  return replaceInProse(text, /\([^()]*\) [a-z`](?:(?! - )[^;:—–()])*/g, (found) => {
+    const end = maskCode(found).indexOf(')') + 1;
+    return `${found
+      .slice(end)
+      .replace(/[. ]+$/, '')
+      .trim()} ${found.slice(0, end)} `;
+  });
+}
+
 /** What a clause forbids, in the active voice. */
 function forbiddenBy(clause: string): string | undefined {
   const [, patient, done, place = ''] = PASSIVE.exec(clause) ?? [];
   if (done) return `${done} ${patient}${place}`.trim();
+  if (/^nothing new /i.test(clause)) return clause.replace(/^nothing/i, 'create anything');
   const offLimits = OFF_LIMITS.exec(clause)?.slice(1).join('');
   return offLimits ? `edit ${offLimits}` : (ACTIVE.exec(clause)?.[1] ?? FORBIDDEN.exec(clause)?.slice(1).join(''));
 }

@@ -10,11 +10,17 @@ export function codeIn(text: string): string[] {
 }
 
 /** `replace`, for the prose alone. The pattern must be global. */
-export function replaceInProse(text: string, pattern: RegExp, replacement: string): string {
+export function replaceInProse(
+  text: string,
+  pattern: RegExp,
+  replacement: string | ((found: string) => string),
+): string {
   let [result, from] = ['', 0];
   for (const { 0: found, index } of maskCode(text).matchAll(pattern)) {
-    result += text.slice(from, index) + replacement;
-    from = index + found.length;
+    const end = index + found.length;
+    result +=
+      text.slice(from, index) + (typeof replacement === 'string' ? replacement : replacement(text.slice(index, end)));
+    from = end;
   }
   return result + text.slice(from);
 }

@@ -4,7 +4,7 @@ import { guardSchema } from '../guards/schema';
 import type { Project } from '../project/project';
 import { asSentence, oneLine } from '../project/wording';
 import { readBranches } from './branches';
-import { ADVICE, clausesOf } from './clauses';
+import { ADVICE, clausesOf, LONGEST_RULE } from './clauses';
 import { codeIn } from './code-spans';
 import type { DraftedGuard } from './drafted-guard';
 import { globFor } from './file-tree';
@@ -23,9 +23,6 @@ export { keepChecks, keepTests } from './keep';
 export { usePackageManager } from './package-manager';
 export { forbidNewFiles } from './protect-paths';
 export { requireTogether } from './together';
-
-/** Nobody states a rule at this length, and some patterns take quadratic time. */
-const LONGEST_RULE = 600;
 
 /**
  * The guards that enforce a sentence, and none where a guard would forbid more than it does. `scope` holds the globs to

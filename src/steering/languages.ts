@@ -13,7 +13,7 @@ export const TEST_GLOBS = [
 ];
 
 /** Those of the extensions that a scope has. A project with no code yet may come to use any. */
-export function inUse(extensions: readonly string[], tree: FileTree, scope: readonly string[]): string[] {
+export function inUse(extensions: readonly string[], tree: FileTree, scope: readonly string[] = []): string[] {
   if (!SOURCE.some((extension) => tree.extensions.has(extension))) return [...extensions];
   const used =
     scope.length > 0 ? new Set(tree.matching(scope).map((file) => file.replace(/.*\./s, ''))) : tree.extensions;

@@ -4,7 +4,7 @@ import type { Passage } from './passages';
 import { hasException, isAboutAPart, isCondition, NEGATION } from './qualifiers';
 
 const FORBIDDING_MARK = /^(?:❌|🚫|⛔|✗|✘|✖|🙅)/u;
-const MARKS = /[\p{Extended_Pictographic}✓✗✘\uFE0F\u200D]/gu;
+const MARKS = /[\p{Extended_Pictographic}✓✗✘]|\uFE0F|\u200D/gu;
 const NEVER = "(?:never(?: ever)?|do not|don['’]?t|must not|must never|should not|should never)";
 /** "Never:", "You must not:", "Do not edit these files:". */
 const OPEN_BAN = new RegExp(
@@ -24,35 +24,32 @@ export function withoutMarks(text: string): string {
 }
 
 /** The sentence as it would be said standing alone. Only the first of an item completes its lead-in. */
-export function meaningOf(sentence: string, { headings, leadIns }: Passage, isFirst: boolean): string {
+export function meaningOf(sentence: string, passage: Passage, isFirst: boolean): string {
   const own = withoutMarks(sentence);
-  const over = [...headings, ...leadIns].map(titleOf);
-  const nearest = over.at(-1) ?? '';
-  // A list of bans may be sorted under labels of its own, such as "Git".
-  const opening =
-    openingOf(nearest) ??
-    (/^\w+$/.test(nearest) && !/^(?:do|always|instead|good|allowed)/i.test(nearest) && leadIns.length > 1
-      ? openingOf(over.at(-2) ?? '')
-      : undefined);
-  const ban = opening ?? (FORBIDDING_MARK.test(sentence) ? 'Never' : undefined);
   const isComplete =
     NEGATION.test(maskCode(own).split(/[(（—–;:]| - /)[0] ?? '') ||
     /^(?:✅|✓|always\b|avoid\b|prefer\b|instead\b)/iu.test(sentence);
-  const limits = over
-    .filter(
-      (title, index) => openingOf(title) === undefined && limitsWhatFollows(title, index === 0 && headings.length > 0),
-    )
-    // A heading that is a rule itself passes on where it holds, and not the rule.
-    .map((title) => title.replace(/^(?:no|never|do not|don['’]t) .*? (?=(?:in|for|when|during) )/i, ''));
-  const said =
-    !isFirst || isComplete
-      ? own
-      : ban
-        ? completed(ban, own)
-        : /^always(?: do)?$/i.test(nearest)
-          ? completed('Always', own)
-          : own;
-  return [...limits, said].join(': ');
+  const opening = isFirst && !isComplete && (openingOver(passage) ?? (FORBIDDING_MARK.test(sentence) && 'Never'));
+  return [...limitsOver(passage), opening ? completed(opening, own) : own].join(': ');
+}
+
+function openingOver({ headings, leadIns }: Passage): string | undefined {
+  const [nearest = '', outer = ''] = [...headings, ...leadIns].slice(-2).map(titleOf).reverse();
+  if (/^always(?: do)?$/i.test(nearest)) return 'Always';
+  // A list of bans may be sorted under labels of its own, such as "Git:".
+  const isSorted =
+    /^(?!do|always|instead|good|allowed|use|correct|ok)\w+:$/i.test(leadIns.at(-1) ?? '') && leadIns.length > 1;
+  return openingOf(nearest) ?? (isSorted ? openingOf(outer) : undefined);
+}
+
+function limitsOver({ headings, leadIns }: Passage): string[] {
+  return (
+    [...headings, ...leadIns]
+      .map(titleOf)
+      .filter((title, index) => !openingOf(title) && limitsWhatFollows(title, index === 0 && headings.length > 0))
+      // A heading that is a rule itself passes on where it holds, and not the rule.
+      .map((title) => title.replace(/^(?:no|never|do not|don['’]t) .*? (?=(?:in|for|when|during) )/i, ''))
+  );
 }
 
 function titleOf(line: string): string {

@@ -8,7 +8,8 @@ import { SCRIPT, SOURCE } from './languages';
 /** One word in backticks may be anything. These are known to be packages. */
 const PACKAGES =
   /^(?:moment|lodash|underscore|axios|jquery|styled-components|node-fetch|ramda|dayjs|date-fns|enzyme|redux|@[\w-]+(?:\/[\w.-]+)+)$/;
-const CALL = /^(\.?[A-Za-z_][\w.:]*)\((?:\.\.\.|…)?\)$/;
+/** A call by one plain word, such as `transfer()`, may mean something else in each of a project's languages. */
+const CALL = /^(?=\w*[.:_A-Z]|(?:eval|exec|alert|confirm|goto)\()(\.?[A-Za-z_][\w.:]*)\((?:\.\.\.|…)?\)$/;
 /** `React.FC` or `useEffect`, but not `config.json`. */
 const NAME = /^(?!.*\.(?:[a-z]{1,4}|local)$)\w+(?:\.\w+)+$|^[a-z]+[A-Z]\w+$/;
 
@@ -24,7 +25,14 @@ export function conventionsSpelled(thing: string, { verb }: Ban): Convention[] {
   const literal = call ? `${call}(` : code;
   const match = `${call && !call.includes('.') ? '(?<!\\.)' : ''}${wholeWords(literal)}`;
   const example = `${literal.replace(/^\./, 'a.')}${call ? ')' : ''};`;
-  return [{ ...described(code), extensions: SOURCE, match, example }];
+  return [
+    {
+      ...described(code),
+      extensions: /^(?:React|console|window|document)\./.test(code) ? SCRIPT : SOURCE,
+      match,
+      example,
+    },
+  ];
 }
 
 function importsOf(name: string): Convention[] {

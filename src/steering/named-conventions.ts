@@ -1,6 +1,6 @@
 import { type Convention, CONVENTIONS } from './conventions';
 
-const BEFORE = '(?:(?:the|an?|typescript|ts|directive|debug|stray|leftover|new) )*';
+const BEFORE = '(?:(?:the|an?|typescript|ts|directive|debug|raw|stray|leftover|new) )*';
 const AFTER =
   '(?: (?:types?|statements?|calls?|keyword|declarations?|casts?|casting|assertions?|blocks?|clauses?|macros?|operator|function|methods|code|usage|annotations?|comments?|directives?|left))*';
 

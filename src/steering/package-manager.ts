@@ -27,7 +27,7 @@ export const MANAGER_FAMILIES = [
 const MANAGER = `(?:${MANAGER_FAMILIES.flat().join('|')})`;
 const MANAGERS = new RegExp(`\\b${MANAGER}\\b`, 'g');
 const PURPOSE =
-  '(?: (?:exclusively|only|always|everywhere|workspaces?|commands|for everything|in this (?:repo|project)|as (?:the|your|our|its) (?:\\w+ )?package manager|(?:for|to) (?:(?:all|python|node|js|and|managing|manage|installing|install|running|package|packages|dependency|dependencies|deps|management|operations|installs|installation|scripts|commands|environments?|tasks),? ?)+))*';
+  '(?: (?:exclusively|only|always|everywhere|workspaces?|commands|for everything|for python|monorepo|in this (?:repo|project)|as (?:the|your|our|its) (?:\\w+ )?package manager|(?:for|to) (?:(?:all|python|node|js|and|managing|manage|installing|install|running|package|packages|dependency|dependencies|deps|management|operations|installs|installation|scripts|commands|environments?|tasks),? ?)+))*';
 const CHOICE = new RegExp(
   `^(?:(?:(?:always|only|please|we|you|must|this (?:project|repo|repository|monorepo)) )*uses? (?:only )?|(?:the )?package manager(?: is|:) |(?=\\w+ only$|\\w+ is the (?:only )?package manager$))(${MANAGER})(?: is the (?:only )?package manager)?${PURPOSE}(?:,? (?:instead of|rather than|over|not) .*)?$`,
 );
@@ -102,7 +102,8 @@ export async function readPackageManager({
     locked.some(
       ({ manager, path }) => manager === name && (isForAPart || (path.includes('/') && !refused.includes(name))),
     );
-  const named = new Set(meant.toLowerCase().match(MANAGERS));
+  // One that is named without being refused may have a job of its own.
+  const named = new Set(/\bexclusively\b/i.test(meant) ? [] : meant.toLowerCase().match(MANAGERS));
   const rivals = (chosen ? rivalsOf(chosen) : banned).filter(
     (name) => !isUsedElsewhere(name) && (!named.has(name) || refused.includes(name) || banned.includes(name)),
   );

@@ -6,11 +6,11 @@ export interface Passage {
   readonly start: number;
   /** As long as the source, with `HIDDEN` for each character of markup. */
   readonly prose: string;
-  /** Outermost first. */
+  /** By level. A level that is left out is empty. */
   readonly headings: readonly string[];
   /** The lines that open its lists, outermost first, or its column's header and the row's first cell. */
   readonly leadIns: readonly string[];
-  /** What is listed beneath it. */
+  /** What is listed beneath it, or stands to its right. */
   readonly beneath: readonly string[];
 }
 
@@ -18,18 +18,20 @@ export const HIDDEN = '\0';
 
 const markdownParser = parser.configure([Table, TaskList, Strikethrough]);
 const FRONT_MATTER =
-  /^(?:\s|<!--(?:(?!-->)[^])*-->)*---[ \t]*\n\s*(?:#.*\n\s*)*["']?[\w-]+["']? *:[^]*?\n *---[ \t]*$/m;
+  /^(?:\s|<!--(?:(?!-->)[^])*-->)*---[ \t]*\n\s*(?:#.*\n\s*)*["']?[\w-]+["']? *:[^]*?\n *---[ \t]*$/my;
 const MARKUP = /^(?:(?:Emphasis|Header|Quote|Link)Mark|TaskMarker|LinkTitle|LinkLabel|Comment|Strikethrough|Image)$/;
 /** Steering is often wrapped in tags such as `<rules>`, and Markdown would leave all that they hold unread. */
 const TAG_LINE = /^[ \t]*<\/?(?!(?:pre|code|script|style)\b)[a-z][\w-]*(?: [^<>\n]*)?>[ \t]*$/gim;
 const EXAMPLE = /^[ \t]*<([\w-]*example[\w-]*)\b[^]*?<\/\1>/gim;
 
+/** An unquoted glob, or `__init__.py`. */
+const ONLY_LOOKS_STRESSED = /^\*+(?:\/|\.\w+\b)(?!\w*\*)|^\S*\/\*|^__\w+__\.py/;
+
 const blank = (text: string) => text.replace(/[^\n]/g, ' ');
 
 export function passagesIn(markdown: string): Passage[] {
   const lines = markdown.replace(/^\uFEFF/, '\n').replace(/\r\n?/g, (end) => '\n'.padStart(end.length));
-  const frontMatter = FRONT_MATTER.exec(lines);
-  const skipped = frontMatter?.index === 0 ? frontMatter[0] : '';
+  const skipped = new RegExp(FRONT_MATTER).exec(lines)?.[0] ?? '';
   const source = (blank(skipped) + lines.slice(skipped.length)).replace(EXAMPLE, blank).replace(TAG_LINE, blank);
   const passages: Passage[] = [];
   const headings: string[] = [];
@@ -38,7 +40,7 @@ export function passagesIn(markdown: string): Passage[] {
     passages.push({
       start: node.from,
       prose: proseOf(source, node),
-      headings: headings.filter(Boolean),
+      headings: Array.from(headings, (heading?: string) => heading ?? ''),
       leadIns,
       beneath,
     });
@@ -92,14 +94,7 @@ function proseOf(source: string, block: SyntaxNode): string {
     if (start < from || to > block.to) return;
     // Brackets without an address are plain text, as in `app/[id]`.
     if (name === 'Link' && !node.getChild('URL') && !node.getChild('LinkLabel')) return false;
-    // An unquoted glob or `__init__.py` only looks like emphasis.
-    if (
-      name.endsWith('Emphasis') &&
-      /^[*_]+[/.]|\/[*_]+$|^__\w+__\.\w\w?$/.test(
-        source.slice(start, name.startsWith('S') && source[start] === '_' ? to + 3 : to),
-      )
-    )
-      return false;
+    if (name.endsWith('Emphasis') && ONLY_LOOKS_STRESSED.test(source.slice(start, to + 3))) return false;
     if (MARKUP.test(name) || (name === 'URL' && node.parent?.name === 'Link')) hide(start, to);
     else if (name === 'Escape') hide(start, start + 1);
     else if (name === 'CodeMark') hide(start + 1, to);

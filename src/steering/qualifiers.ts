@@ -5,7 +5,7 @@ export const NEGATION = /\b(?:never|not|no|dont|forbidden|prohibited|banned)\b|n
 
 /** Anywhere in a sentence, one of these leaves room that a guard would not. */
 const EXCEPTION =
-  /\b(?:unless|except\w*|other than|apart from|aside from|besides|excluding|until|without (?!exception)|only (?:if|when|after|with|in|for|as|on|where|during)|(?:if|when|where|wherever|whenever|as) (?:at all |absolutely |truly |strictly |really )?(?:possible|practical|feasible|needed|necessary|required|unavoidable|asked|requested|you (?:must|can|have to|need to))|last resort|(?:is|are) (?:also |still )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt|tolerated)|allowed (?:in|for|only)|(?:ok|okay|fine) (?:in|for)|ask (?:first|before|the user|me)|for now|may(?= [a-z])(?! not| never)|relaxed|excepted|generally|usually|ideally|normally|by default|sparingly|try (?:not )?to)\b|場合|以外|除[くきい]|限り|なるべく|できるだけ|極力|原則|基本的|なしに|なしで|無断|勝手に|許可|例外|推奨/i;
+  /\b(?:unless|however|(?<=\. )(?:but|only \w+ (?:it|this|them|so))|except\w*|other than|apart from|aside from|besides|excluding|until|without (?!exception)|only (?:if|when|after|with|in|for|as|on|where|during)|(?:if|when|where|wherever|whenever|as) (?:at all |absolutely |truly |strictly |really )?(?:possible|practical|feasible|needed|necessary|required|unavoidable|asked|requested|you (?:must|really|absolutely|can|have to|need to))|last resort|(?:is|are) (?:also |still )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt|tolerated)|allowed (?:in|for|only)|(?:ok|okay|fine) (?:in|for)|ask (?:first|before|the user|me)|for now|may(?= [a-z])(?! not| never)|relaxed|excepted|generally|usually|ideally|normally|by default|sparingly|try (?:not )?to)\b|ただし|場合|以外|除[くきい]|限り|なるべく|できるだけ|極力|原則|基本的|なしに|なしで|無断|勝手に|許可|例外|推奨/i;
 
 /** A clause that opens like this says when or where the rest holds. */
 const CONDITION =
@@ -19,7 +19,11 @@ const ALWAYS =
   /^(?:when|before|while) (?:you )?(?:(?:every|each|any|a|doing|making) )?(?:commit(?:s|ting)?|`git commit`|(?:writing|editing|changing|generating) code|coding|do anything|start)$|^before (?:you )?(?:commit|push|finish|submit|marking|opening an? (?:pr|pull))[\w ,]*$/i;
 
 export function hasException(text: string): boolean {
-  return EXCEPTION.test(maskCode(text).replace(/\b(?:no|without) exceptions?\b/gi, ''));
+  // "No A: use B if needed" makes no room for A.
+  const plain = text.replace(/\buse (`[^`]+`) (?:if|when|where) (?:needed|necessary)/i, (advice, code: string) =>
+    text.split(code).length === 2 ? '' : advice,
+  );
+  return EXCEPTION.test(maskCode(plain).replace(/\b(?:no|without) exceptions?\b/gi, ''));
 }
 
 export function isCondition(clause: string): boolean {
@@ -29,7 +33,12 @@ export function isCondition(clause: string): boolean {
 /** Whether a heading or a label names one part of the project, such as "Backend" or a folder. */
 export function isAboutAPart(label: string): boolean {
   return (
-    PART.test(maskCode(label).replace(/\(enforced .*/i, '')) ||
+    PART.test(
+      maskCode(label).replace(
+        /\(enforced .*|^core (?:principles|rules|conventions|guidelines)|.*[&,/].* commands$/i,
+        '',
+      ),
+    ) ||
     codeIn(label).some((code) => /[/.]/.test(code)) ||
     /\w\/(?:\W|$)/.test(label)
   );

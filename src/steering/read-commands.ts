@@ -13,7 +13,7 @@ const IDIOMS: [said: RegExp, script: string][] = [
     'git commit --no-verify',
   ],
   [
-    /^skip (?:the )?(?:git |pre-commit |commit )hooks?(?: with --no-verify)?$|^skip hooks with --no-verify$/,
+    /^skip (?:the )?(?:git |pre-commit |commit )hooks?(?: with --no-verify)?$|^skip hooks(?: with --no-verify)?$/,
     'git commit --no-verify',
   ],
   [/^push to (?:the )?(?:remote|origin|github)$/, 'git push'],

@@ -64,7 +64,7 @@ async function filesIn({ verb, object, byHand }: Ban, reading: Reading): Promise
   if (built) return { globs: [await builtFolder(built, reading)], only: 'by-hand' };
   const isToolWritten = TOOL_WRITTEN.test(`${name}/`) || TOOL_WRITTEN.test(name);
   const found = await globsNamed(name, reading, isToolWritten);
-  const globs = found.length === 0 && isToolWritten ? await notYetWritten(name, reading) : found;
+  const globs = found.length === 0 && (isToolWritten || byHand) ? await notYetWritten(name, reading) : found;
   if (byHand || isToolWritten || SAYS_TOOL.test(maskCode(reading.meant))) return { globs, only: 'by-hand' };
   const sparesNew = /\bexisting /i.test(object) || /migrations?\/\*\*$/i.test(globs[0] ?? '');
   return sparesNew ? { globs: await withoutIndex(globs, reading), only: 'existing' } : { globs, only: undefined };

@@ -13,6 +13,9 @@ interface Entry<Payload> {
 const OMITTED =
   /(?:\b(?:without|not|never|no|forg[eo]t\w*|skipp?\w*(?= (?:the|running)\b)|omit\w*|neglected|failed to|instead of|rather than)|n['’]t)\b((?:(?! (?:and|but|so|then) |[,;]|\. ).)*)|([^、。]*)(?:ず|なかった|ないで|忘れ)/gi;
 
+/** Stands among a miss's terms when it says that something was used, and not only mentioned. */
+const USED = '#used';
+
 export function relationOf(a: string, b: string): Relation | undefined {
   const [first, second] = [claimsOf(a), claimsOf(b)];
   const relation = compare(first, second);
@@ -48,6 +51,7 @@ export class RuleIndex<Payload> {
     const done = new Set([...stemsOf(acted), ...conventionsMentioned(acted).map(({ name }) => `#${name}`)]);
     // Whatever is not to be edited is not to be deleted either.
     if (done.has('delet')) done.add('edit');
+    if (/\b(?:us(?:e[ds]?|ing)|ran|runs?|install\w*|with)\b|使|実行/i.test(acted)) done.add(USED);
     const undone = new Set(stemsOf(omitted));
     let best: { payload?: Payload; weight: number } = { weight: 0 };
     for (const { claims, payload } of new Set([...done, ...undone].flatMap((term) => this.byTerm.get(term) ?? []))) {
@@ -66,16 +70,15 @@ function keysOf({ terms, choice }: Claim): string[] {
 }
 
 function isBroken({ terms, forbids, choice }: Claim, done: ReadonlySet<string>, undone: ReadonlySet<string>): boolean {
+  const rivals = rivalOptionsOf(choice);
   const named = choice ? [...terms, choice] : terms;
-  if (forbids)
-    return (
-      terms.length + choice.length > 0 &&
-      named.every((term) => done.has(term)) &&
-      (named.length > 1 || /^#|^forcepush$/.test(named.join()) || rivalOptionsOf(choice).length > 0)
-    );
-  if (rivalOptionsOf(choice).some((rival) => done.has(rival)))
-    return terms.every((term) => done.has(term) || undone.has(term));
-  return named.length > 1 && named.every((term) => undone.has(term));
+  // One plain word in common is chance.
+  const isDistinct = named.length > 1 || /^#|^forcepush$/.test(named.join());
+  const isActedOn = isDistinct || (rivals.length > 0 && done.has(USED));
+  if (forbids) return isActedOn && named.every((term) => done.has(term));
+  if (rivals.some((rival) => done.has(rival)))
+    return isActedOn && terms.every((term) => done.has(term) || undone.has(term));
+  return isDistinct && named.every((term) => undone.has(term));
 }
 
 /** How the rule `known` stands to `asked`. */

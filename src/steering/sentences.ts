@@ -23,7 +23,7 @@ const END = new RegExp(
   'gu',
 );
 const EXCEPTS =
-  /^\(?(?:(?:the |one |an )?(?:only |sole )?exceptions?\b|except\b|unless\b|however\b|but\b|only (?:if|when|do|use|run|edit)\b|if (?:you (?:must|really|have to|absolutely)|(?:it is |it's )?(?:absolutely |truly )?(?:necessary|needed|unavoidable))|ただし|例外)|\b(?:is|are) (?:the (?:only |one |sole )?exception|exempt)/i;
+  /^\(?(?:(?:the |one |an )?(?:only |sole )?exceptions?\b|except\b|unless\b|however\b|but\b|only (?:if|when|\w+ (?:it|this|them|so))\b|if (?:you (?:must|really|have to|absolutely)|(?:it is |it's )?(?:absolutely |truly )?(?:necessary|needed|unavoidable))|ただし|例外)|\b(?:is|are) (?:the (?:only |one |sole )?exception|exempt)/i;
 
 /** The sentences of a steering file. Front matter, code blocks and comments hold none. */
 export function sentencesIn(markdown: string): Sentence[] {
@@ -33,10 +33,10 @@ export function sentencesIn(markdown: string): Sentence[] {
     while (lineEnd <= offset && line < lines.length) lineEnd += lines[line++]?.length ?? 0;
     return line;
   };
-  return passagesIn(markdown).flatMap((passage) => {
+  return passagesIn(markdown).flatMap((passage, position, passages) => {
     const spans = spansIn(passage);
     const said = spans.map(([from, to]) => visible(passage.prose.slice(from, to)).replace(CITATION, ''));
-    const following = [...said, ...passage.beneath].map(withoutMarks);
+    const following = [...said, ...passage.beneath, visible(passages[position + 1]?.prose ?? '')].map(withoutMarks);
     const exception = following.findLastIndex((text) => EXCEPTS.test(text));
     return spans.map(([from, to], index): Sentence => {
       const [start, end] = [passage.start + from, passage.start + to];

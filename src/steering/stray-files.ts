@@ -19,7 +19,9 @@ async function strayFiles({ verb, object, byHand }: Ban, reading: Reading): Prom
     /^(?:(?:any|an?|new|additional|extra|more) )*(?:(\S+) )?(?:files?|anything(?: new)?)(?: (?:in|under|to|inside) (.+))?$/i.exec(
       object.replace(ROOT, ''),
     ) ?? [undefined, 'unread'];
-  const extension = /^`?markdown`?$/i.test(kind) ? 'md' : /^`?\*?\.(\w+)`?$/.exec(kind)?.[1];
+  const extension = /^`?markdown`?$/i.test(kind)
+    ? 'md'
+    : /^`?(?:\*|(?=\.(?:md|txt|sh|py|[jt]sx?)\b))\.(\w+)`?$/.exec(kind)?.[1];
   if (kind !== '' && !extension) return [];
   if (ROOT.test(object)) return reading.folder || place ? [] : extension ? [`*.${extension}`] : ['*', '!*/*'];
   const places = place ? await globsIn(place, reading) : reading.scope;

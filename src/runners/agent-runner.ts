@@ -13,15 +13,17 @@ import { OWN_RUN_MARK } from '../sessions/session';
 import { boundedRunner, type Call, failure } from './bounded-runner';
 import { type Question, type Runner, textToSend } from './runner';
 
-const SIGNED_OUT = /not (?:logged|signed) in|\/login|\b401\b|unauthori[sz]ed|authenticat|auth method|api.key/i;
+const SIGNED_OUT =
+  /not (?:logged|signed) in|\/login|\b401\b|unauthori[sz]ed|authenticat|auth method|invalid api key|api key not valid|_API_KEY/i;
 
 /** Asks in a folder outside the repository, so that none of its files, steering or hooks comes into play. */
-export function agentRunner(project: Project, { id, name }: Agent, headless: Headless): Runner {
+export function agentRunner(project: Project, agent: Agent, headless: Headless): Runner {
+  const { id, name } = agent;
   const destination = `${headless.provider}, or the provider that ${name} is set up to use`;
   return boundedRunner({ id, name, destination }, async (question, call) => {
     const program = findProgram(project, headless.program);
     if (!program) throw new MisslogError(`${name} cannot be asked, because "${headless.program}" is not on PATH.`);
-    const { args, env, files = {} } = headless.asking;
+    const { args, env, files = {} } = headless.asking(agent.homeFolder());
     // Always the same one: agents keep a record of every folder that they have been started in.
     const cwd = path.join(misslogHome(), 'asking', id);
     await mkdir(cwd, { recursive: true });
@@ -30,8 +32,11 @@ export function agentRunner(project: Project, { id, name }: Agent, headless: Hea
     const ran = await run(project, [program, ...args], { cwd, env }, question, call);
     const { answer, error = ran.error } = headless.outcomeOf(ran.stdout);
     if (error === undefined) return answer ?? '';
-    if (!SIGNED_OUT.test(error)) throw failure(name, error);
-    throw new MisslogError(`${name} is not signed in, so run "${headless.signIn}" in a terminal first.`);
+    const isSignedOut = SIGNED_OUT.test(error) || headless.signedOutExitCodes?.some((code) => code === ran.exitCode);
+    if (!isSignedOut) throw failure(name, error);
+    // Its own words stay, for the person who signs in through a key or another provider.
+    const words = oneLine(error, 200);
+    throw new MisslogError(`${name} is not signed in, so run "${headless.signIn}" in a terminal (it says "${words}").`);
   });
 }
 
@@ -61,7 +66,7 @@ async function run(
   place: { cwd: string; env?: NodeJS.ProcessEnv },
   question: Question,
   { signal, counted }: Call,
-): Promise<{ stdout: string; error?: string }> {
+): Promise<{ stdout: string; exitCode?: number; error?: string }> {
   const env = { ...commandEnv(project), PWD: place.cwd, [OWN_RUN_VARIABLE]: '1', ...place.env };
   const input = `${OWN_RUN_MARK}\n${textToSend(question)}\n`;
   const output = { stdout: '', stderr: '' };
@@ -71,11 +76,11 @@ async function run(
   const [stdout, stderr] = [plainOutput(output.stdout), plainOutput(output.stderr)];
   if (exitCode === 0) return { stdout };
   const ending = exitCode === undefined ? 'it was ended from outside' : `it exited with code ${exitCode}`;
-  return { stdout, error: whyNotStarted ?? causeIn(stderr) ?? causeIn(stdout) ?? ending };
+  return { stdout, exitCode, error: whyNotStarted ?? causeIn(stderr) ?? causeIn(stdout) ?? ending };
 }
 
 /** Warnings come before the cause, and a stack or a usage text after it. */
 function causeIn(output: string): string | undefined {
   const lines = output.split('\n').filter((line) => line.trim());
-  return lines.find((line) => /^\W*\w*error\b/i.test(line)) ?? lines.at(-1);
+  return lines.find((line) => /^\W*\w*error\b/i.test(line)) ?? (lines.slice(-3).join(' ') || undefined);
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { npmPackage } from '../../scripts/tool-cache';
-import { converse, type LiveAgent, type RunOptions } from './live-agent';
+import { converse, isTurnWith, type LiveAgent, type RunOptions } from './live-agent';
 import type { Scratch } from './scratch';
 import type { Protocol, Step } from './scripted-model';
 
@@ -10,6 +10,13 @@ export const claudeCode: LiveAgent = {
   id: 'claude',
   name: 'Claude Code',
   install: installClaudeCode,
+  protocol: messagesApi,
+  connect: (_, url) => ({
+    ANTHROPIC_BASE_URL: url,
+    ANTHROPIC_API_KEY: 'dummy',
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    DISABLE_AUTOUPDATER: '1',
+  }),
   run: runClaudeCode,
 };
 
@@ -20,13 +27,7 @@ export async function installClaudeCode(): Promise<string> {
 
 export function runClaudeCode(scratch: Scratch, steps: readonly Step[], options: RunOptions = {}) {
   return converse(messagesApi(scratch), steps, async (url) => {
-    const env = {
-      ANTHROPIC_BASE_URL: url,
-      ANTHROPIC_API_KEY: 'dummy',
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      DISABLE_AUTOUPDATER: '1',
-      ...options.env,
-    };
+    const env = { ...claudeCode.connect(scratch, url), ...options.env };
     const args = ['-p', 'Tidy up', '--permission-mode', 'acceptEdits', '--allowedTools=Bash'];
     const output = ['--output-format', 'stream-json', '--verbose'];
     return scratch.run(await installClaudeCode(), [...args, ...output], { cwd: options.cwd, env });
@@ -52,7 +53,7 @@ function messagesApi(scratch: Scratch): Protocol {
     ];
   };
   return {
-    isTurn: (url, body) => /^\/v1\/messages(?:\?|$)/.test(url) && body.includes('"name":"Bash"'),
+    isTurn: (url, body) => /^\/v1\/messages(?:\?|$)/.test(url) && isTurnWith('Bash', body),
     events(step, id) {
       const [block, delta] = blockOf(step, id);
       const usage = { input_tokens: 1, output_tokens: 1 };

@@ -13,13 +13,22 @@ export const codex: LiveAgent = {
   name: 'Codex',
   install: async () => path.join(await npmPackage('@openai/codex', VERSION), 'bin/codex.js'),
 
+  protocol: () => RESPONSES_API,
+
+  connect(scratch, url, { untrusted } = {}) {
+    const settings = { ...offlineSettings(url), ...codexTrust(scratch), ...(untrusted && { hooks: {} }) };
+    scratch.write({ '~/.codex/config.toml': stringify(settings) });
+    return { SCRIPTED_KEY: 'dummy' };
+  },
+
   run: (scratch, steps, { cwd, env, untrusted } = {}) =>
     converse(RESPONSES_API, steps, async (url) => {
-      const settings = { ...offlineSettings(url), ...codexTrust(scratch), ...(untrusted && { hooks: {} }) };
-      scratch.write({ '~/.codex/config.toml': stringify(settings) });
       // Its sandbox needs kernel features that not every machine grants, and plays no part in hooks.
       const args = [await codex.install(), 'exec', '--json', '--sandbox', 'danger-full-access', 'Tidy up'];
-      return scratch.run(process.execPath, args, { cwd, env: { SCRIPTED_KEY: 'dummy', ...env } });
+      return scratch.run(process.execPath, args, {
+        cwd,
+        env: { ...codex.connect(scratch, url, { untrusted }), ...env },
+      });
     }),
 };
 

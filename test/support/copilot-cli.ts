@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { npmPackage } from '../../scripts/tool-cache';
-import { converse, type LiveAgent } from './live-agent';
+import { converse, isTurnWith, type LiveAgent } from './live-agent';
 import type { Scratch } from './scratch';
 import type { Protocol, Step } from './scripted-model';
 
@@ -11,16 +11,26 @@ export const copilotCli: LiveAgent = {
   name: 'Copilot CLI',
   install: async () => path.join(await npmPackage('@github/copilot', VERSION), 'npm-loader.js'),
 
+  protocol: chatApi,
+
+  connect(scratch, url, { untrusted } = {}) {
+    scratch.write({ '~/.copilot/config.json': { trustedFolders: untrusted ? [] : [scratch.root] } });
+    return {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_AUTO_UPDATE: 'false',
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_MODEL: 'claude-sonnet-4.5',
+      // It unpacks over 200 MB of itself into the cache, which one test run can share.
+      XDG_CACHE_HOME: path.join(scratch.env.TMPDIR ?? scratch.home, 'cache'),
+    };
+  },
+
   run: (scratch, steps, { cwd, env, untrusted } = {}) =>
     converse(chatApi(scratch), steps, async (url) => {
-      scratch.write({ '~/.copilot/config.json': { trustedFolders: untrusted ? [] : [scratch.root] } });
       const args = [await copilotCli.install(), '-p', 'Tidy up', '--output-format', 'json', '--allow-all-tools'];
-      const offline = { COPILOT_OFFLINE: 'true', COPILOT_AUTO_UPDATE: 'false', COPILOT_PROVIDER_BASE_URL: `${url}/v1` };
-      // It unpacks over 200 MB of itself into the cache, which one test run can share.
-      const cache = { XDG_CACHE_HOME: path.join(scratch.env.TMPDIR ?? scratch.home, 'cache') };
       return scratch.run(process.execPath, args, {
         cwd,
-        env: { ...offline, ...cache, COPILOT_MODEL: 'claude-sonnet-4.5', ...env },
+        env: { ...copilotCli.connect(scratch, url, { untrusted }), ...env },
       });
     }),
 };
@@ -38,7 +48,7 @@ function chatApi(scratch: Scratch): Protocol {
     return { tool_calls: [{ index: 0, id: `call_${id}`, type: 'function', function: call }] };
   };
   return {
-    isTurn: (url, body) => url === '/v1/chat/completions' && body.includes('"name":"bash"'),
+    isTurn: (url, body) => url === '/v1/chat/completions' && isTurnWith('bash', body),
     events(step, id) {
       const chunk = { id: `chat_${id}`, object: 'chat.completion.chunk', created: 1, model: 'scripted' };
       const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };

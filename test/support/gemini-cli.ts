@@ -17,20 +17,31 @@ export const geminiCli: LiveAgent = {
   name: 'Gemini CLI',
   install: async () => path.join(await npmPackage('@google/gemini-cli', VERSION), 'bundle/gemini.js'),
 
+  protocol: () => GENERATE_API,
+
+  connect(scratch, url, { untrusted } = {}) {
+    scratch.write({
+      '~/.gemini/settings.json': OFFLINE_SETTINGS,
+      '~/.gemini/trustedFolders.json': untrusted ? {} : { [scratch.root]: 'TRUST_FOLDER' },
+    });
+    return {
+      GOOGLE_GEMINI_BASE_URL: url,
+      GEMINI_API_KEY: 'dummy',
+      GEMINI_CLI_NO_RELAUNCH: 'true',
+      // Without a model's name it first asks another model which one to use.
+      GEMINI_MODEL: 'gemini-2.5-pro',
+    };
+  },
+
   run: (scratch, steps, { cwd, env, untrusted } = {}) =>
     converse(GENERATE_API, steps, async (url) => {
-      scratch.write({
-        '~/.gemini/settings.json': OFFLINE_SETTINGS,
-        '~/.gemini/trustedFolders.json': untrusted ? {} : { [scratch.root]: 'TRUST_FOLDER' },
-      });
-      // Without a model's name it first asks another model which one to use.
-      const args = ['-p', 'Tidy up', '-o', 'stream-json', '-m', 'gemini-2.5-pro', '--approval-mode', 'yolo'];
+      const args = ['-p', 'Tidy up', '-o', 'stream-json', '--approval-mode', 'yolo'];
       return scratch.run(
         process.execPath,
         [await geminiCli.install(), ...args, ...(untrusted ? ['--skip-trust'] : [])],
         {
           cwd,
-          env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: 'dummy', GEMINI_CLI_NO_RELAUNCH: 'true', ...env },
+          env: { ...geminiCli.connect(scratch, url, { untrusted }), ...env },
         },
       );
     }),

@@ -1,3 +1,4 @@
+import { OWN_RUN_MARK } from '../../src/sessions/session';
 import type { Ran, Scratch } from './scratch';
 import { type Protocol, serveModel, type Step } from './scripted-model';
 
@@ -18,8 +19,16 @@ export interface LiveAgent {
   readonly name: string;
   /** Gives the path of its program. */
   install(): Promise<string>;
+  protocol(scratch: Scratch): Protocol;
+  /** Points it at a model, through its settings and the variables that this gives. */
+  connect(scratch: Scratch, modelUrl: string, options?: RunOptions): Record<string, string>;
   /** One headless turn, with a model that takes the given steps. */
   run(scratch: Scratch, steps: readonly Step[], options?: RunOptions): Promise<Conversation>;
+}
+
+/** A side request offers no tools, and neither does a question of Misslog's. */
+export function isTurnWith(tool: string, body: string): boolean {
+  return body.includes(`"name":"${tool}"`) || body.includes(OWN_RUN_MARK);
 }
 
 export async function converse(

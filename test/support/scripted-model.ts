@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
@@ -28,18 +28,25 @@ export interface ScriptedModel {
 
 export async function serveModel(protocol: Protocol, steps: readonly Step[]): Promise<ScriptedModel> {
   const requests: string[] = [];
+  const server = await serve((request, body, response) => {
+    const isTurn = protocol.isTurn(request.url ?? '', body);
+    const step = (isTurn ? steps[requests.push(body) - 1] : undefined) ?? { say: 'Done.' };
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    response.end(protocol.events(step, requests.length).map(frameOf).join(''));
+  });
+  return { ...server, requests };
+}
+
+export type Answerer = (request: IncomingMessage, body: string, response: ServerResponse) => void;
+
+/** On a free port of loopback. */
+export async function serve(answer: Answerer): Promise<Omit<ScriptedModel, 'requests'>> {
   const server = createServer((request, response) => {
-    void text(request).then((body) => {
-      const isTurn = protocol.isTurn(request.url ?? '', body);
-      const step = (isTurn ? steps[requests.push(body) - 1] : undefined) ?? { say: 'Done.' };
-      response.writeHead(200, { 'content-type': 'text/event-stream' });
-      response.end(protocol.events(step, requests.length).map(frameOf).join(''));
-    });
+    void text(request).then((body) => answer(request, body, response));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    requests,
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -1,11 +1,10 @@
 import path from 'node:path';
-import { parse } from 'smol-toml';
 import { realPath } from '../../project/paths';
-import { readText } from '../../project/text-file';
 import { listed } from '../../project/wording';
 import { type HookConditions, type Trust, TRUSTED } from '../formats/hook-conditions';
 import { type Fields, fieldsOf } from '../formats/payload';
 import { approvalsNeeded } from './approvals';
+import { userConfig } from './user-config';
 
 const APPROVE = 'Start Codex here, trust the folder, and approve our four hooks under /hooks.';
 
@@ -14,7 +13,7 @@ export const codexConditions: HookConditions = {
   afterSetUp: `Codex skips a hook, without a word, until it is approved. ${APPROVE}`,
 
   trust({ root, gitDir }, home) {
-    const { projects, features, hooks } = parse(readText(path.join(home, 'config.toml'))?.replace(/^\uFEFF/, '') ?? '');
+    const { projects, features, hooks } = userConfig(home);
     if (fieldsOf(features).hooks === false) {
       return { state: 'no', reason: 'its config.toml switches hooks off', mend: 'Take "hooks" out of [features].' };
     }

@@ -1,14 +1,33 @@
-import { eventsIn, type Headless } from '../formats/headless';
+import path from 'node:path';
+import { eventsIn, type Headless, lastData } from '../formats/headless';
+import { settingsIn } from '../formats/hook-conditions';
 import { fieldsOf, textOf } from '../formats/payload';
 
 export const copilotHeadless: Headless = {
   program: 'copilot',
   provider: 'GitHub',
   signIn: 'copilot login',
-  asking: { args: ['--output-format=json', '--available-tools=view'] },
+
+  asking(home) {
+    const servers = Object.keys(fieldsOf(settingsIn(path.join(home, 'mcp-config.json')).mcpServers));
+    return {
+      args: [
+        '--output-format=json',
+        // No tool has this name.
+        '--available-tools=none',
+        '--no-custom-instructions',
+        '--no-remote-export',
+        '--disable-builtin-mcps',
+        ...servers.map((name) => `--disable-mcp-server=${name}`),
+      ],
+    };
+  },
+
   outcomeOf(stdout) {
     const events = eventsIn(stdout);
-    const last = (wanted: string) => fieldsOf(events.findLast(({ type }) => type === wanted)?.data);
-    return { answer: textOf(last('assistant.message').content), error: textOf(last('session.error').message) };
+    return {
+      answer: textOf(lastData(events, 'assistant.message').content),
+      error: textOf(lastData(events, 'session.error').message),
+    };
   },
 };

@@ -10,9 +10,9 @@ export const cursorHeadless: Headless = {
   program: 'cursor-agent',
   provider: 'Cursor',
   signIn: 'cursor-agent login',
-  asking: {
+  asking: () => ({
     args: ['--print', '--output-format', 'stream-json', '--mode', 'ask', '--trust'],
     files: { '.cursor/cli.json': JSON.stringify({ permissions }) },
-  },
+  }),
   outcomeOf: outcomeOfResult,
 };

@@ -1,5 +1,5 @@
 import { parseJson } from '../../project/json';
-import { type Fields, fieldsOf, textOf } from './payload';
+import { type Fields, fieldsOf, nameOf, textOf } from './payload';
 
 /** Set for a run that Misslog starts to ask a question. Hooks inherit it, and ours then stand aside. */
 export const OWN_RUN_VARIABLE = 'MISSLOG_ASKING';
@@ -11,8 +11,10 @@ export interface Headless {
   readonly provider: string;
   /** What to run in a terminal to sign in. */
   readonly signIn: string;
-  /** For one answer, from a model that has no tool to write or run anything. */
-  readonly asking: Invocation;
+  /** For one answer, from a model that can neither write nor run anything. `home` is the agent's folder there. */
+  asking(home: string): Invocation;
+  /** For an agent whose words for it vary. */
+  readonly signedOutExitCodes?: readonly number[];
   outcomeOf(stdout: string): Outcome;
 }
 
@@ -34,8 +36,13 @@ export function eventsIn(stdout: string): Fields[] {
   return stdout.split('\n').map((line) => fieldsOf(parseJson(line)));
 }
 
+/** For the agents whose events are `{ type, data }`. */
+export function lastData(events: readonly Fields[], wanted: string): Fields {
+  return fieldsOf(events.findLast(({ type }) => type === wanted)?.data);
+}
+
 /** For the agents that end with a `result` event. */
 export function outcomeOfResult(stdout: string): Outcome {
   const last = eventsIn(stdout).findLast(({ type }) => type === 'result');
-  return last?.is_error ? { error: textOf(last.result) ?? textOf(last.subtype) } : { answer: textOf(last?.result) };
+  return last?.is_error ? { error: nameOf(last.result, last.subtype) } : { answer: textOf(last?.result) };
 }

@@ -1,8 +1,7 @@
 import { writeSync } from 'node:fs';
 import { agentById, callerOf } from './agents/agents';
 import type { Agent } from './agents/formats/agent';
-import { OWN_RUN_VARIABLE } from './agents/formats/headless';
-import { type Moment, MOMENTS, REFUSAL_EXIT_CODE, type Reply } from './agents/formats/hook-dialect';
+import { type Moment, MOMENTS, OWN_RUN_VARIABLE, REFUSAL_EXIT_CODE, type Reply } from './agents/formats/hook-dialect';
 import { answerProbe } from './agents/formats/probe';
 import { answerHook } from './gate/answer-hook';
 import { readPayloadFromStdin } from './gate/read-stdin';

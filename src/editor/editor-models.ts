@@ -21,7 +21,7 @@ function runnerOf(model: vscode.LanguageModelChat): Runner {
   return boundedRunner({ id: `editor:${model.vendor}/${model.id}`, name, destination }, (question, call) => {
     const source = new vscode.CancellationTokenSource();
     return new Promise<string>((resolve, reject) => {
-      // Neither the editor's request for consent nor every provider heeds the token.
+      // The token does not reach a provider that has begun to answer, so nothing waits for it to.
       call.signal.addEventListener('abort', () => {
         source.cancel();
         resolve('');

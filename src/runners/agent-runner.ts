@@ -1,8 +1,10 @@
+import { statSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { writeFile } from 'atomically';
 import type { Agent } from '../agents/formats/agent';
-import { type Headless, OWN_RUN_VARIABLE } from '../agents/formats/headless';
+import type { Headless } from '../agents/formats/headless';
+import { OWN_RUN_VARIABLE } from '../agents/formats/hook-dialect';
 import { commandEnv, userPath } from '../checks/user-path';
 import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
@@ -57,7 +59,11 @@ export function findProgram(project: Project, program: string): string | undefin
     .split(path.delimiter)
     .filter((folder) => path.isAbsolute(folder))
     .flatMap((folder) => endings.map((ending) => path.join(folder, program + ending)))
-    .find(isFile);
+    .find(isProgram);
+}
+
+function isProgram(file: string): boolean {
+  return isFile(file) && (process.platform === 'win32' || (statSync(file).mode & 0o111) !== 0);
 }
 
 async function run(
@@ -75,8 +81,8 @@ async function run(
   });
   const [stdout, stderr] = [plainOutput(output.stdout), plainOutput(output.stderr)];
   if (exitCode === 0) return { stdout };
-  const ending = exitCode === undefined ? 'it was ended from outside' : `it exited with code ${exitCode}`;
-  return { stdout, exitCode, error: whyNotStarted ?? causeIn(stderr) ?? causeIn(stdout) ?? ending };
+  if (exitCode === undefined) return { stdout, error: whyNotStarted ?? 'it was ended from outside' };
+  return { stdout, exitCode, error: causeIn(stderr) ?? causeIn(stdout) ?? `it exited with code ${exitCode}` };
 }
 
 /** Warnings come before the cause, and a stack or a usage text after it. */

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
+import { isIPv6 } from 'node:net';
 import { type Fields, fieldsOf, textOf } from '../agents/formats/payload';
 import { codeOf, MisslogError } from '../project/errors';
 import { parseJson } from '../project/json';
@@ -9,6 +10,7 @@ import { boundedRunner, type Call, failure, withinLimits } from './bounded-runne
 import { type Runner, textToSend } from './runner';
 
 const LISTING_TIMEOUT_MS = 3000;
+const BOUNDS = ['minLength', 'maxLength', 'maxItems', 'pattern'];
 const UNREACHABLE = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH', 'ETIMEDOUT'];
 
 /** How one kind of model server is spoken to. */
@@ -41,10 +43,10 @@ export function localRunner(server: LocalServer, model: LocalModel): Runner {
   const relay = model.relayedTo ? `, which passes it on to ${model.relayedTo}` : '';
   const destination = `${server.name} at ${address.host}${relay}`;
   return boundedRunner({ id: `${server.id}:${model.name}`, name, destination }, async (question, call) => {
-    const body = server.chatBody(model.name, textToSend(question), question.schema);
+    const body = server.chatBody(model.name, textToSend(question), question.schema && shapeOf(question.schema));
     const reply = await exchange(server, new URL(server.chatPath, address), call, body);
     const error = textOf(reply.error, fieldsOf(reply.error).message);
-    if (error !== undefined && /model.* not found|invalid model|no models loaded/i.test(error)) {
+    if (error !== undefined && /model.* not found|invalid model identifier|no models loaded/i.test(error)) {
       throw new MisslogError(`${server.name} has no model "${model.name}", so ${server.howToGet(model.name)} first.`);
     }
     if (error !== undefined) throw failure(name, error);
@@ -52,6 +54,14 @@ export function localRunner(server: LocalServer, model: LocalModel): Runner {
     if (isCutOff) throw new MisslogError(`${name} ran out of room before it had finished its answer.`);
     return text;
   });
+}
+
+/** These servers turn a schema into a grammar, and long bounds or some patterns crash that. The prompt has them all. */
+function shapeOf(schema: object): object {
+  const isBound = (key: string, value: unknown) => BOUNDS.includes(key) && typeof value !== 'object';
+  return JSON.parse(
+    JSON.stringify(schema, (key, value: unknown) => (isBound(key, value) ? undefined : value)),
+  ) as object;
 }
 
 /** None where no such server answers, which is the usual case. */
@@ -65,7 +75,8 @@ export async function localRunners(server: LocalServer): Promise<Runner[]> {
 /** Takes the forms that Ollama does: a host, a port after a colon, both, or a URL. */
 export function addressOf({ hostVariable, port }: LocalServer): URL {
   const given = (process.env[hostVariable] ?? '').trim().replace(/^(["'])(.*)\1$/, '$2');
-  const [, host = '', givenPort = port, folder = ''] = /^(.*?)(?::(\d+))?(\/.*)?$/.exec(given) ?? [];
+  const bracketed = isIPv6(given) ? `[${given}]` : given;
+  const [, host = '', givenPort = port, folder = ''] = /^(.*?)(?::(\d+))?(\/.*)?$/.exec(bracketed) ?? [];
   const text = given.includes('://') ? given : `http://${host || '127.0.0.1'}:${givenPort}${folder}`;
   if (!/^https?:/i.test(text) || !URL.canParse(text)) {
     throw new MisslogError(`${hostVariable} must be an address such as 127.0.0.1:${port}, but it is "${given}".`);

@@ -1,5 +1,5 @@
 import { fieldsOf, nameOf, textOf } from '../agents/formats/payload';
-import type { LocalModel, LocalServer } from './local-server';
+import type { LocalServer } from './local-server';
 
 const ANSWER_TOKENS = 8192;
 /** Few enough for code and for languages other than English. */
@@ -20,7 +20,7 @@ export const ollama: LocalServer = {
       const isForEmbedding = /embed|bert/i.test(`${name} ${textOf(fieldsOf(model.details).family)}`);
       return name && !isForEmbedding ? [{ name, relayedTo: nameOf(model.remote_host) }] : [];
     }),
-  modelNamed: (name): LocalModel => ({ name, relayedTo: /[:-]cloud$/.test(name) ? 'https://ollama.com' : undefined }),
+  modelNamed: (name) => ({ name, relayedTo: /[:-]cloud$/.test(name) ? 'https://ollama.com' : undefined }),
 
   chatPath: 'api/chat',
   chatBody: (model, content, format) => ({
@@ -32,9 +32,9 @@ export const ollama: LocalServer = {
     truncate: false,
     options: { num_ctx: contextFor(content), num_predict: ANSWER_TOKENS },
   }),
-  answerIn: ({ message, done_reason }) => ({
+  answerIn: ({ message, done, done_reason }) => ({
     text: textOf(fieldsOf(message).content),
-    isCutOff: done_reason === 'length',
+    isCutOff: done_reason === 'length' || done === false,
   }),
 };
 

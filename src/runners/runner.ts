@@ -1,5 +1,6 @@
 import { MisslogError } from '../project/errors';
 import { parseJsonc } from '../project/jsonc';
+import { orNothing } from '../project/or-nothing';
 import { oneLine } from '../project/wording';
 
 export interface Question {
@@ -29,8 +30,7 @@ export function textToSend({ prompt, schema }: Question): string {
 /** The object or list in an answer, whatever a model thought or said around it. */
 export function jsonIn(answer: string): unknown {
   const said = withoutThinking(answer);
-  const fenced = said.split(/^[ \t]*```.*$/m).filter((_, index) => index % 2 === 1);
-  const value = longestValue(fenced.flatMap(bracketed)) ?? longestValue(bracketed(said));
+  const value = longestValue(jsonFences(said).flatMap(bracketed)) ?? longestValue(bracketed(said));
   if (value) return value;
   if (!said.trim()) throw new MisslogError('The model gave no answer.');
   throw new MisslogError(`The model's answer holds no valid JSON: "${oneLine(said, 120)}".`);
@@ -44,10 +44,16 @@ function withoutThinking(answer: string): string {
   return isOpened ? '' : answer;
 }
 
+function jsonFences(text: string): string[] {
+  // Between the fences that split it, this gives each one's language.
+  const parts = text.split(/^[ \t]*```(.*)$/m);
+  return parts.filter((_, index) => index % 4 === 2 && /^(?:json\w?)?$/i.test(parts[index - 1]?.trim() ?? ''));
+}
+
 /** The outermost stretches that open as JSON does. What lies inside one that is broken or cut off is no answer. */
 function bracketed(text: string): string[] {
-  const opening = /\{\s*["'}/]|\[\s*[[\]{"\d-]/g;
-  const token = /"(?:[^"\\\n]|\\.?)*"?|[[\]{}]/g;
+  const opening = /\{\s*(?:(?:"[^"\n]*"|'?\w+'?)\s*:|"[^"\n]*\\"|\}|\/[/*])|\[\s*[[{"]|\[[\s\d,.-]*\]/g;
+  const token = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[[\]{}]/g;
   const stretches: string[] = [];
   for (let start; (start = opening.exec(text)); opening.lastIndex = token.lastIndex) {
     token.lastIndex = start.index;
@@ -65,7 +71,8 @@ function bracketed(text: string): string[] {
 /** The shorter ones are what the talk around the answer quotes from it. */
 function longestValue(stretches: string[]): unknown {
   for (const stretch of stretches.sort((a, b) => b.length - a.length)) {
-    const { value } = parseJsonc(stretch);
+    // The clone has ordinary prototypes. Endless nesting overflows the stack.
+    const value = orNothing(() => structuredClone(parseJsonc(stretch).value));
     if (value) return value;
   }
   return undefined;

@@ -8,6 +8,15 @@ import { REPOSITORY } from '../../scripts/tool-cache';
 import { Scratch } from '../support/scratch';
 import { BUG_CHECK, SEED_GUARD, setUpRepository } from '../support/set-up';
 
+/** A provider of models can only be registered for a vendor that some extension declares. */
+const MODEL_VENDOR = {
+  publisher: 'sample',
+  name: 'models',
+  version: '1.0.0',
+  engines: { vscode: '^1.99.0' },
+  contributes: { languageModelChatProviders: [{ vendor: 'scripted', displayName: 'Scripted' }] },
+};
+
 describe('the extension host', () => {
   it('passes the suite, in a workspace of three folders', async function () {
     this.timeout(900_000);
@@ -32,6 +41,7 @@ describe('the extension host', () => {
 
     const editor = await chooseEditor('test');
     const profile = await createProfile(workspace.home);
+    new Scratch(profile.extensions).write({ 'sample.models-1.0.0/package.json': MODEL_VENDOR });
     const suite = path.join(outdir, 'run.cjs');
     assert.equal(await editor.runSuite(profile, workspace.path('three.code-workspace'), suite), 0);
   });

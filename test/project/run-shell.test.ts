@@ -1,20 +1,11 @@
 import assert from 'node:assert/strict';
 import { runShell } from '../../src/project/run-shell';
 import { eventually } from '../support/eventually';
+import { listenToGrandchild, STUBBORN } from '../support/grandchild';
 import { Scratch } from '../support/scratch';
 
 const run = (scratch: Scratch, command: string, signal = new AbortController().signal) =>
   runShell(command, { cwd: scratch.root, env: { ...scratch.env, WORD: 'hello' }, signal });
-
-/** A grandchild that ignores a polite request to end. */
-const STUBBORN = `sh -c 'trap "" TERM; echo alive; touch started; exec sleep 300' > pipe &`;
-
-/** `heard` settles only when the grandchild has ended, since it holds a named pipe open until then. */
-async function listenToGrandchild() {
-  const scratch = Scratch.folder();
-  await scratch.run('mkfifo', ['pipe']);
-  return { scratch, heard: scratch.run('cat', ['pipe']).then(({ stdout }) => stdout) };
-}
 
 describe('running a shell command', () => {
   it('gives the exit code and plain output, and does not wait for input', async () => {

@@ -1,9 +1,6 @@
 import { parseJson } from '../../project/json';
 import { type Fields, fieldsOf, nameOf, textOf } from './payload';
 
-/** Set for a run that Misslog starts to ask a question. Hooks inherit it, and ours then stand aside. */
-export const OWN_RUN_VARIABLE = 'MISSLOG_ASKING';
-
 /** How an agent's command line is run with nobody there. The prompt is on its stdin. */
 export interface Headless {
   readonly program: string;

@@ -10,6 +10,9 @@ export const POWERSHELL_LAUNCHER_PATH = '.misslog/hook.ps1';
 /** A hook command turns this into 2, and every other code into 0. A crash can then never refuse a call. */
 export const REFUSAL_EXIT_CODE = 82;
 
+/** Set for a run that Misslog starts to ask a question. Hooks inherit it, and ours then stand aside. */
+export const OWN_RUN_VARIABLE = 'MISSLOG_ASKING';
+
 /** A tool call, in Misslog's terms. Paths may be relative to the call's folder. */
 export type Action =
   | { readonly kind: 'shell'; readonly script: string; readonly cwd?: string }

@@ -8,6 +8,8 @@ import { cleanEnv } from '../../scripts/clean-env';
 import '../../scripts/tool-cache';
 
 const base = realpathSync(mkdtempSync(path.join(tmpdir(), 'misslog-test-')));
+/** A test may change it for itself. */
+const { PATH } = process.env;
 
 // Mocha loads test files with `require`, which gives them another copy of fast-check than `import` does.
 (createRequire(import.meta.url)('fast-check') as typeof FastCheck).configureGlobal({ seed: 20270101, numRuns: 200 });
@@ -15,7 +17,7 @@ const base = realpathSync(mkdtempSync(path.join(tmpdir(), 'misslog-test-')));
 function enterNewHome(): void {
   const home = path.join(mkdtempSync(path.join(base, 'case-')), 'home');
   mkdirSync(home);
-  const env = { ...cleanEnv(home), TMPDIR: base };
+  const env = { ...cleanEnv(home), PATH, TMPDIR: base };
   for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name);
   Object.assign(process.env, env);
 }

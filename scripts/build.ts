@@ -2,6 +2,7 @@ import { mkdir, readdir, rm } from 'node:fs/promises';
 import { writeFile } from 'atomically';
 import { build } from 'esbuild';
 import { configJsonSchema } from '../src/config/schema';
+import { draftJsonSchema } from '../src/proposals/draft';
 import { BUNDLE_OPTIONS } from './bundle-options';
 import { bundleInChunks } from './chunked-bundle';
 
@@ -24,6 +25,7 @@ const files: Record<string, string> = {
   'extension.cjs': await bundle('extension'),
   // The sources are modules and the bundles are not, which Node has to be told for cli.js.
   'package.json': '{ "type": "commonjs" }\n',
+  'draft.schema.json': `${JSON.stringify({ ...draftJsonSchema(), allowComments: true }, null, 2)}\n`,
   'config.schema.json': `${JSON.stringify(configJsonSchema(), null, 2)}\n`,
 };
 

@@ -5,6 +5,7 @@ import { BlockNotices } from './editor/block-notices';
 import { registerCodeActions } from './editor/code-actions';
 import { registerCommands } from './editor/commands';
 import { Diagnostics } from './editor/diagnostics';
+import { announceBrokenRules } from './editor/enforce-rule';
 import { HarnessView } from './editor/harness-view';
 import { ItemLenses } from './editor/item-lenses';
 import { Messages } from './editor/messages';
@@ -36,10 +37,11 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
   const messages = own(new Messages());
   const workspace = own(new Workspace(host, messages));
   const preview = own(new PlanPreview());
-  own(registerCodeActions(own(new Diagnostics(workspace))));
+  own(registerCodeActions(workspace, own(new Diagnostics(workspace))));
   own(new BlockNotices(workspace, messages));
   const [harness, misses] = [own(new HarnessView(workspace)), own(new MissesView(workspace))];
   own(registerCommands({ workspace, messages, preview, host, misses, documents: own(new ReadOnlyDocuments()) }));
+  own(announceBrokenRules(workspace, messages, context.workspaceState));
   own(handleTurnLinks(workspace));
   own(new ItemLenses(workspace));
   return {

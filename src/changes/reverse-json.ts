@@ -6,18 +6,30 @@ import { removeJson, setJson } from '../project/jsonc-edit';
  * Takes back the entries that differ between two earlier texts, such as one guard or one event's hooks.
  * Undefined where one of them has been edited since.
  */
-export function reverseJson(now: string, before: string, after: string): string | undefined {
+export function reverseJson(
+  now: string,
+  before: string,
+  after: string,
+  onlySections?: readonly string[],
+): string | undefined {
   const [old, written, current] = [before, after, now].map((text) => parseJsonc(text).value);
   if (!isRecord(old) || !isRecord(written) || !isRecord(current)) return undefined;
   const isSame = (a: unknown, b: unknown, path: JsonPath) => isDeepStrictEqual(valueAt(a, path), valueAt(b, path));
-  const changed = entryPaths(old, written).filter((path) => !isSame(old, written, path));
-  const standing = changed.filter((path) => !isSame(old, current, path));
-  if (!standing.every((path) => isSame(written, current, path))) return undefined;
+  const standing = entryPaths(old, written)
+    .filter(([section]) => onlySections?.includes(String(section)) ?? true)
+    .filter((path) => !isSame(old, written, path) && !isSame(old, current, path));
 
-  const reversed = standing.reduce((text, path) => {
-    const value = valueAt(old, path);
-    return value === undefined ? removeJson(text, path) : setJson(text, path, value);
-  }, now);
+  let reversed = now;
+  for (const path of standing) {
+    const [from, to, since] = [old, written, current].map((json) => valueAt(json, path));
+    if (isDeepStrictEqual(to, since)) {
+      reversed = from === undefined ? removeJson(reversed, path) : setJson(reversed, path, from);
+    } else if (isWordList(to) && isWordList(since) && (from === undefined || isWordList(from))) {
+      const isGained = (word: string) => to.includes(word) && !from?.includes(word);
+      const places = since.flatMap((word, index) => (isGained(word) ? [index] : []));
+      reversed = places.reduceRight((text, index) => removeJson(text, [...path, index]), reversed);
+    } else return undefined;
+  }
   const left = parseJsonc(reversed).value;
   const emptied = Object.keys(written).filter((key) => !(key in old) && isEmptyRecord(valueAt(left, [key])));
   return emptied.reduce((text, key) => removeJson(text, [key]), reversed);
@@ -37,4 +49,9 @@ function valueAt(json: unknown, path: JsonPath): unknown {
 
 function isEmptyRecord(value: unknown): boolean {
   return isRecord(value) && Object.keys(value).length === 0;
+}
+
+/** Such as deny rules, each of which stands by itself. */
+function isWordList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((each) => typeof each === 'string');
 }

@@ -1,34 +1,56 @@
-import { applyPatch, structuredPatch } from 'diff';
-import { acceptPlan } from '../config/accept';
 import { readConfig } from '../config/read-config';
 import { withdrawMechanisms } from '../misses/edit-log';
 import { changeFiles } from '../project/apply-plan';
 import { MisslogError } from '../project/errors';
-import { appendLines } from '../project/lines';
 import { absolutePath } from '../project/paths';
 import { type FileEdit, type Plan, reverseEdit } from '../project/plan';
-import type { Project } from '../project/project';
+import { CONFIG_PATH, type Project } from '../project/project';
 import { readText } from '../project/text-file';
-import { noteSaves } from '../turns/saves';
-import { readJournal, writeJournal } from './journal';
+import { type Applied, dropFromJournal, noteConsent, readJournal, writeToJournal } from './journal';
 import { reverseJson } from './reverse-json';
+import { reverseLines } from './reverse-lines';
 
-/** Reverses the latest plan that a person agreed to, and gives what that took. Edits made since are kept. */
-export function undoLatest(project: Project): Promise<Plan | undefined> {
+/** Reverses a plan that a person agreed to, by default the latest, and gives what that took. Edits made since are kept. */
+export function undo(project: Project, id?: number): Promise<Plan | undefined> {
   return changeFiles(project, async (apply) => {
-    const plans = readJournal(project);
-    const latest = plans.at(-1);
-    if (!latest) return undefined;
-    const plan = { title: latest.title, edits: latest.edits.flatMap((edit) => planReversal(project, latest, edit)) };
+    const journal = readJournal(project);
+    const applied = journal.findLast((each) => (id ?? each.id) === each.id);
+    if (!applied) return undefined;
+    const later = journal.filter((each) => each.id > applied.id);
+    const heir = later.find(({ isApproval }) => isApproval);
+    // The hooks that came with an approval may serve other guards by now.
+    const config = applied.edits.find(({ path }) => path === CONFIG_PATH);
+    const keepsWiring = heir ?? (config && readText(absolutePath(project.root, CONFIG_PATH)) !== config.after);
+    const kept = applied.edits.filter(({ isWiring }) => isWiring && keepsWiring);
+    const reversed = applied.edits.filter((edit) => !kept.includes(edit));
+    const plan = { title: applied.title, edits: reversed.flatMap((edit) => planReversal(project, applied, edit)) };
     await apply(plan);
-    await writeJournal(project, plans.slice(0, -1));
-    await acceptPlan(project, plan);
-    await noteSaves(
-      project,
-      plan.edits.map((edit) => edit.path),
-    );
+    dropFromJournal(project, applied);
+    for (const each of later) {
+      const edits = each.edits.map((edit) => withoutEarlier(project, applied, edit));
+      const inherited = each === heir ? kept.filter(({ path }) => !edits.some((edit) => edit.path === path)) : [];
+      await writeToJournal(project, { ...each, edits: [...edits, ...inherited] });
+    }
+    await noteConsent(project, plan);
     return plan;
   });
+}
+
+/** The latest plan and every approval, latest first. */
+export function undoable(project: Project): Applied[] {
+  return readJournal(project)
+    .reverse()
+    .filter(({ isApproval }, index) => index === 0 || isApproval);
+}
+
+/** A later edit as it would have been, had a plan never been applied. Undoing it then leaves nothing of either. */
+function withoutEarlier(project: Project, undone: Plan, later: FileEdit): FileEdit {
+  const earlier = undone.edits.find(({ path, isWiring }) => path === later.path && !isWiring);
+  if (!earlier) return later;
+  const without = (text: string | null) =>
+    text === earlier.after ? earlier.before : text === null ? undefined : reverseWithin(project, undone, earlier, text);
+  const [before, after] = [without(later.before), without(later.after)];
+  return before === undefined || after === undefined ? later : { ...later, before, after };
 }
 
 function planReversal(project: Project, plan: Plan, edit: FileEdit): FileEdit[] {
@@ -47,21 +69,15 @@ function planReversal(project: Project, plan: Plan, edit: FileEdit): FileEdit[] 
 /** The text without what an edit did to it, or undefined where that can no longer be told from what came since. */
 function reverseWithin(
   project: Project,
-  plan: Plan,
+  { isApproval, edits }: Plan,
   { path, before, after }: FileEdit,
   now: string,
 ): string | undefined {
   if (after === null) return undefined;
-  if (path === readConfig(project).log) {
-    return plan.isApproval ? withdrawMechanisms(now, before ?? '', after) : undefined;
-  }
-  if (path.endsWith('.json')) return before === null ? undefined : reverseJson(now, before, after);
-  return /(?:\.mdc?|[\\/]exclude)$/.test(path) ? reverseLines(now, before ?? '', after) : undefined;
-}
-
-function reverseLines(now: string, before: string, after: string): string | undefined {
-  // The line end that an append had to add stays: later lines rest on it.
-  const closed = (text: string) => (/[\r\n]$/.test(after) ? appendLines(text, []) : text);
-  const reversed = applyPatch(closed(now), structuredPatch('', '', after, closed(before), '', '', { context: 0 }));
-  return reversed === false ? undefined : reversed;
+  if (path === readConfig(project).log) return isApproval ? withdrawMechanisms(now, before ?? '', after) : undefined;
+  if (path === CONFIG_PATH && edits.some(({ isWiring }) => isWiring))
+    return reverseJson(now, before ?? '{}', after, ['checks', 'guards']);
+  if (path.endsWith('.json'))
+    return before === null && !isApproval ? undefined : reverseJson(now, before ?? '{}', after);
+  return /(?:\.mdc?|\.rules|[\\/]exclude)$/.test(path) ? reverseLines(now, before ?? '', after) : undefined;
 }

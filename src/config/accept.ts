@@ -3,7 +3,7 @@ import { MisslogError } from '../project/errors';
 import type { Plan } from '../project/plan';
 import { CONFIG_PATH, type Project, requireTrust } from '../project/project';
 import { readAccepted, writeAccepted } from './accepted';
-import { type Config, parseConfig, type Section } from './read-config';
+import { type Config, parseConfig, readConfig, type Section } from './read-config';
 
 /** Accepts the config as the person was shown it. A broken entry keeps its last accepted form. */
 export async function acceptConfig(project: Project, config: Config): Promise<void> {
@@ -25,6 +25,13 @@ export async function acceptEdit(project: Project, before: string | null, after:
 export async function acceptPlan(project: Project, plan: Plan): Promise<void> {
   const edit = plan.edits.find(({ path }) => path === CONFIG_PATH);
   if (edit) await acceptEdit(project, edit.before, edit.after);
+}
+
+/** For the checks that a proposal relies on, whose commands the person has read in it. */
+export async function acceptChecks(project: Project, ids: readonly string[]): Promise<void> {
+  const config = readConfig(project);
+  if (ids.some((id) => config.checks.has(id)))
+    await acceptEntries(project, config, (section, id) => section === 'checks' && ids.includes(id));
 }
 
 async function acceptEntries(project: Project, config: Config, isChosen: (section: Section, id: string) => boolean) {

@@ -5,16 +5,28 @@ import { oneLine } from '../project/wording';
 import { autofixFor } from './check-commands';
 import type { Target } from './command-context';
 import type { Diagnostics, Shown } from './diagnostics';
+import { rulesAt } from './enforce-rule';
+import type { Workspace } from './workspace';
 
-/** The light bulb: repairs, acceptance, and Log as a Miss on a finding or a selection. */
-export function registerCodeActions(diagnostics: Diagnostics): vscode.Disposable {
+/** The light bulb: repairs, acceptance, Enforce This Rule, and Log as a Miss on a finding or a selection. */
+export function registerCodeActions(workspace: Workspace, diagnostics: Diagnostics): vscode.Disposable {
   return vscode.languages.registerCodeActionsProvider(
     { scheme: 'file' },
     {
       provideCodeActions(document, range, context) {
-        if (!vscode.workspace.isTrusted) return [];
+        const enforcing = rulesAt(workspace, document, range.start.line).map((target, _index, all) =>
+          action(
+            `Enforce This Rule${all.length > 1 ? `: ${oneLine(target.text, 60)}` : ''}`,
+            'misslog.enforceRule',
+            target,
+          ),
+        );
+        if (!vscode.workspace.isTrusted) return enforcing;
         const ours = context.diagnostics.flatMap((diagnostic) => diagnostics.find(document.uri, diagnostic) ?? []);
-        const actions = [...new Map(ours.flatMap(actionsFor).map((action) => [action.title, action])).values()];
+        const actions = [
+          ...enforcing,
+          ...new Map(ours.flatMap(actionsFor).map((action) => [action.title, action])).values(),
+        ];
         // Only on request: a bulb beside every selection would be noise.
         const wasAsked = context.triggerKind === vscode.CodeActionTriggerKind.Invoke;
         if (!wasAsked || range.isEmpty || ours.some(({ finding }) => finding)) return actions;

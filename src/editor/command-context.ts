@@ -24,6 +24,10 @@ export interface Target {
   readonly repository: Repository;
   readonly miss?: number;
   readonly proposal?: string;
+  /** The proposal's diff is open. */
+  readonly isRead?: boolean;
+  /** A plan's number in the journal. */
+  readonly plan?: number;
   readonly check?: string;
   readonly problem?: Problem;
   readonly finding?: Finding;

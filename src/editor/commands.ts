@@ -3,11 +3,14 @@ import { requireTrust } from '../project/project';
 import { autofix, cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } from './check-commands';
 import type { CommandContext, Services, Target } from './command-context';
 import { doctor } from './doctor-command';
+import { editProposal } from './edit-proposal';
+import { enforceRule } from './enforce-rule';
 import { showHistory } from './harness-view';
 import { dismissSuggestion, fetchFromGitHub, logSuggestion } from './inbox-commands';
 import { logAgain, logAMiss, openMissLog, selectedText } from './log-a-miss';
 import { acceptFailure, allowing, pausing, resuming } from './override-commands';
-import { approveProposal, openProposal, rejectProposal, repair, undo } from './plan-commands';
+import { repair, undo } from './plan-commands';
+import { approveProposal, openCommit, openProposal, rejectProposal } from './proposal-commands';
 import { Repository } from './repository';
 import { forget, showSession, tryHook } from './session-commands';
 import { accept, openConfig, setUp, uninstall } from './setup-commands';
@@ -19,6 +22,8 @@ const READING: Record<string, Handler> = {
   openMissLog,
   openConfig,
   openProposal,
+  enforceRule,
+  openCommit,
   openCheckLog,
   showMenu,
   copyPrompt,
@@ -31,6 +36,7 @@ const ACTING: Record<string, Handler> = {
   logSelection: (context) => logAMiss({ ...context, text: selectedText() }),
   logAgain,
   approve: approveProposal,
+  editProposal,
   reject: rejectProposal,
   undo,
   repair,
@@ -85,10 +91,12 @@ async function targetOf(
   { workspace, preview }: Services,
 ): Promise<Target | undefined> {
   const given = [argument, (argument as { target?: unknown } | undefined)?.target].find(isTarget);
-  const reviewed = name === 'approve' || name === 'reject' ? preview.activeTarget : undefined;
+  const reviewed = ['approve', 'editProposal', 'reject'].includes(name) ? preview.activeTarget : undefined;
   if (given ?? reviewed) return given ?? reviewed;
   const ofSelection =
-    name === 'logSelection' ? workspace.holding(vscode.window.activeTextEditor?.document.uri) : undefined;
+    name === 'logSelection' || name === 'enforceRule'
+      ? workspace.holding(vscode.window.activeTextEditor?.document.uri)
+      : undefined;
   const repository = ofSelection ?? (await workspace.choose());
   return repository && { repository };
 }

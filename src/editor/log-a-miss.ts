@@ -10,6 +10,8 @@ import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
 import type { Project } from '../project/project';
 import { counted, oneLine } from '../project/wording';
+import { proposeForMiss } from '../proposals/for-miss';
+import { ripeMisses } from '../proposals/standing';
 import { latestTurns } from '../sessions/latest-turns';
 import { linkTo } from '../sessions/session';
 import { noteSaves } from '../turns/saves';
@@ -79,13 +81,15 @@ export async function writeToLog(
     ?.save();
   const id = await write(project, logToWrite(config));
   await noteSaves(project, [log.path]);
-  const proposal = (await repository.current()).proposals.find(({ miss }) => miss.id === id);
+  const state = await repository.current();
+  const miss = ripeMisses(state, state.log.misses).find((each) => each.id === id);
   // Where the view is open, the proposal shows up in it.
-  if (!proposal || misses.isVisible) {
+  const proposal = miss && !misses.isVisible && (await proposeForMiss(state, miss));
+  if (!miss || !proposal) {
     messages.mention(`Logged miss #${id}`);
     return;
   }
-  const why = proposal.miss.times > 1 ? `has happened ${proposal.miss.times} times` : 'was costly';
+  const why = miss.times > 1 ? `has happened ${miss.times} times` : 'was costly';
   const review = () => vscode.commands.executeCommand('misslog.openProposal', { repository, miss: id });
   messages.inform(`#${id} ${why}. Proposal: ${proposal.title}.`, { Review: review });
 }

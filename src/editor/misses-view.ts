@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { Miss } from '../misses/entries';
 import { counted, oneLine } from '../project/wording';
-import type { Proposal } from '../proposals/proposals';
 import { inboxRows } from './inbox-rows';
 import { hover } from './plain-text';
 import { details, group, openAt, ProjectTree, type Row } from './project-tree';
+import { proposalRow } from './proposal-rows';
 import type { Repository, State } from './repository';
 import type { Workspace } from './workspace';
 
@@ -26,43 +26,28 @@ export class MissesView extends ProjectTree {
       ...errors,
       ...group(
         'Proposals',
-        proposals.map((proposal) => proposalRow(repository, proposal)),
+        proposals.due.map((proposal) => proposalRow(repository, proposal)),
       ),
       ...group('Inbox', inboxRows(repository, inbox), inbox.length),
       ...group(
         'Log',
         newestFirst.map((miss) => missRow(repository, log.path, miss)),
       ),
+      ...group(
+        'Rules that a guard can enforce',
+        proposals.onOffer.map((proposal) => proposalRow(repository, proposal)),
+      ),
     ];
   }
 
   protected decorate(states: readonly State[]): void {
     const [proposals, suggestions] = [
-      states.flatMap((state) => state.proposals).length,
+      states.flatMap((state) => state.proposals.due).length,
       states.flatMap((state) => state.inbox).length,
     ];
     const tooltip = `${counted(proposals, 'proposal')}, ${counted(suggestions, 'suggestion')}`;
     this.view.badge = proposals + suggestions > 0 ? { value: proposals + suggestions, tooltip } : undefined;
   }
-}
-
-function proposalRow(repository: Repository, { id, title, miss, route, reason, proof }: Proposal): Row {
-  const target = { repository, proposal: id };
-  return {
-    id,
-    label: oneLine(title),
-    description: details(`for #${miss.id}`, route),
-    tooltip: hover(
-      title,
-      `For #${miss.id}, ${counted(miss.times, 'time')}: ${miss.what}`,
-      `Route: ${route}. ${reason}`,
-      proof.summary,
-    ),
-    iconPath: new vscode.ThemeIcon('lightbulb', new vscode.ThemeColor('editorLightBulb.foreground')),
-    command: { title: 'Open Proposal', command: 'misslog.openProposal', arguments: [target] },
-    contextValue: 'proposal',
-    target,
-  };
 }
 
 function missRow(repository: Repository, logPath: string, miss: Miss): Row {

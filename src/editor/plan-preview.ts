@@ -1,14 +1,18 @@
 import * as vscode from 'vscode';
 import type { Plan } from '../project/plan';
+import { nameIn } from '../proposals/proposal';
 import type { Target } from './command-context';
+import type { Page } from './evidence-page';
 import { Owner } from './owner';
 
 const SCHEME = 'misslog-plan';
+const FOLLOW = 'misslog.followEvidence';
 
-/** Shows a plan in the diff editor. While a proposal's tab is active, its title bar has Approve and Reject. */
+/** Shows a plan in the diff editor. While a proposal's tab is active, its title bar has Approve, Edit and Reject. */
 export class PlanPreview extends Owner {
   private readonly texts = new Map<string, string>();
   private readonly open = new Map<string, Target>();
+  private readonly pages = new Map<string, Page>();
   private shown = 0;
 
   constructor() {
@@ -16,6 +20,19 @@ export class PlanPreview extends Owner {
     this.own(
       vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
         provideTextDocumentContent: (uri) => this.texts.get(uri.toString()),
+      }),
+    );
+    this.own(
+      vscode.languages.registerDocumentLinkProvider(
+        { scheme: SCHEME },
+        { provideDocumentLinks: ({ uri }) => this.linksOf(uri.toString()) },
+      ),
+    );
+    // A link can carry only text, and a command's target is more than that.
+    this.own(
+      vscode.commands.registerCommand(FOLLOW, (page: string, line: number) => {
+        const { command, arguments: args = [] } = this.pages.get(page)?.[line]?.command ?? {};
+        return command && vscode.commands.executeCommand(command, ...(args as unknown[]));
       }),
     );
     const update = () =>
@@ -29,7 +46,7 @@ export class PlanPreview extends Owner {
     return [...this.open].find(([title]) => tab?.label.startsWith(title))?.[1];
   }
 
-  async show(title: string, plan: Plan, target: Target): Promise<void> {
+  async show(title: string, plan: Plan, target: Target, evidence?: Page): Promise<void> {
     await this.close(target);
     this.shown += 1;
     const uriOf = (path: string, side: string, text: string | null) => {
@@ -43,6 +60,11 @@ export class PlanPreview extends Owner {
       uriOf(path, 'before', before),
       uriOf(path, 'after', after),
     ]);
+    const page = evidence && uriOf('Evidence (not a file)', 'page', evidence.map(({ text }) => text).join('\n'));
+    if (evidence && page) {
+      this.pages.set(page.toString(), evidence);
+      resources.unshift([page, undefined, page]);
+    }
     this.open.set(title, target);
     await vscode.commands.executeCommand('vscode.changes', title, resources);
   }
@@ -50,11 +72,23 @@ export class PlanPreview extends Owner {
   /** The API does not say what a multi-file diff tab holds, so ours are known by their titles. */
   async close({ repository, proposal }: Target): Promise<void> {
     const titles = [...this.open]
-      .filter(([, each]) => each.repository === repository && each.proposal === proposal)
+      .filter(([, each]) => each.repository === repository && nameIn(each.proposal) === nameIn(proposal))
       .map(([title]) => title);
     for (const title of titles) this.open.delete(title);
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
     await vscode.window.tabGroups.close(tabs.filter((tab) => titles.some((title) => tab.label.startsWith(title))));
-    if (this.open.size === 0) this.texts.clear();
+    if (this.open.size === 0) for (const each of [this.texts, this.pages]) each.clear();
+  }
+
+  private linksOf(page: string): vscode.DocumentLink[] {
+    return (this.pages.get(page) ?? []).flatMap(({ text, command }, line) => {
+      const target = vscode.Uri.from({
+        scheme: 'command',
+        path: FOLLOW,
+        query: encodeURIComponent(JSON.stringify([page, line])),
+      });
+      const link = new vscode.DocumentLink(new vscode.Range(line, 2, line, text.length), target);
+      return command ? [Object.assign(link, { tooltip: command.title })] : [];
+    });
   }
 }

@@ -6,12 +6,11 @@ import type { Item } from '../harness/item';
 import { HistoryReader } from '../history/history-reader';
 import { readInbox } from '../inbox/inbox';
 import type { SuggestionGroup } from '../inbox/suggestion';
-import { type Overview, proposalsOf, readOverview } from '../overview/overview';
+import { type Overview, readOverview } from '../overview/overview';
 import { messageOf, MisslogError } from '../project/errors';
 import { groupBy } from '../project/group-by';
 import { absolutePath, displayPath, isInside, realPath } from '../project/paths';
 import type { Project } from '../project/project';
-import type { Proposal } from '../proposals/proposals';
 import { mayReadSessions, withTurns } from '../sessions/read-sessions';
 import type { SessionWithTurns } from '../sessions/session';
 import type { Host } from '../setup/runtime';
@@ -20,6 +19,7 @@ import { DAY_MS } from '../turns/session-files';
 import { ConfigSaves } from './config-saves';
 import { LiveChecks } from './live-checks';
 import { LiveGuards } from './live-guards';
+import { LiveProposals, type Proposals } from './live-proposals';
 import { LiveSessions } from './live-sessions';
 import type { Messages } from './messages';
 import { Owner } from './owner';
@@ -30,7 +30,7 @@ import { Watchers } from './watchers';
 const SETTLE_MS = 100;
 
 export interface State extends Overview {
-  readonly proposals: readonly Proposal[];
+  readonly proposals: Proposals;
   readonly isSetUp: boolean;
   readonly sessions: readonly SessionWithTurns[];
   /** By session. */
@@ -46,6 +46,7 @@ export class Repository extends Owner {
   readonly checks: LiveChecks;
   readonly guards: LiveGuards;
   readonly sessions: LiveSessions;
+  readonly proposals: LiveProposals;
   private readonly history: HistoryReader;
   private scanned: Promise<readonly Item[]> | undefined;
   private reading: Promise<void> = Promise.resolve();
@@ -66,6 +67,12 @@ export class Repository extends Owner {
     this.checks = this.own(new LiveChecks(this, messages, events.onChange));
     this.guards = this.own(new LiveGuards(this, messages, events.onChange));
     this.sessions = this.own(new LiveSessions(this, messages, host.dist));
+    this.proposals = this.own(
+      new LiveProposals(this, messages, () => {
+        this.state &&= { ...this.state, proposals: this.proposals.latest };
+        events.onChange();
+      }),
+    );
     this.own(new PersonSaves(this, messages));
     this.own(new ConfigSaves(this, messages));
     this.own(new Watchers(this, messages, events.onGitCreated));
@@ -121,7 +128,8 @@ export class Repository extends Owner {
       const { project } = this;
       this.sessions.follow(mayReadSessions(project));
       const { index } = this.sessions;
-      const overview = await readOverview(project, (this.scanned ??= scanHarness(project)), this.history, index);
+      const scan = (this.scanned ??= scanHarness(project));
+      const overview = await readOverview(project, scan, this.history, index);
       const [isSetUp, sessions, { events, log }] = [hasLauncher(project), withTurns(index), overview];
       const inbox = await readInbox({ project, logPath: log.path, sessions, events, misses: log.misses }).catch(
         (error: unknown) => {
@@ -131,9 +139,10 @@ export class Repository extends Owner {
       );
       const catches = groupBy(events.filter(canBeAllowed), ({ session }) => (session ? [session] : []));
       [this.state, this.failure] = [
-        { ...overview, isSetUp, sessions, catches, inbox, proposals: await proposalsOf(overview) },
+        { ...overview, isSetUp, sessions, catches, inbox, proposals: this.proposals.latest },
         undefined,
       ];
+      this.proposals.follow(overview, scan);
       this.guards.judgeSoon();
       if (index.damaged.size > 0) this.sessions.updateSoon();
       // Nothing on disk changes when a pause runs out.

@@ -41,7 +41,7 @@ export async function forget({ repository, messages }: CommandContext): Promise<
     detail: 'What it holds of transcripts that the agents have deleted cannot be read again.',
   };
   if (!(await vscode.window.showQuickPick([item], { title: 'Forget Sessions' }))) return;
-  await repository.sessions.stop();
+  await Promise.all([repository.sessions.stop(), repository.proposals.stop()]);
   forgetSessions(repository.project);
   repository.sessions.index.unload();
   messages.mention('The session index is deleted');

@@ -152,14 +152,19 @@ function describeUse({ kind, recent, agent, session }: SessionUse): ItemEvent[] 
 function logEvents(item: Item, miss: Miss, approvals: readonly Of<'approved'>[]): ItemEvent[] {
   const added = dateOf(item, miss);
   if (!added) return [];
-  const approval = approvalOf(miss, added, approvals);
-  const laterThatDay = miss.seen.filter((day) => day === added).slice(approval?.seenThatDay ?? Infinity);
-  const since = [...laterThatDay, ...miss.seen.filter((day) => parseDay(day) !== undefined && day > added)];
+  const since = occurrencesSince(miss, added, approvals);
   const logLine = miss.line;
   return [
     { type: 'added', at: added, text: `Added for #${miss.id}: ${miss.what}`, logLine },
     ...since.map((at) => ({ type: 'missed' as const, at, text: `#${miss.id} happened again`, logLine })),
   ];
+}
+
+/** The days on which a miss happened after a mechanism was added. `approvals` are that mechanism's. */
+export function occurrencesSince(miss: Miss, added: string, approvals: readonly Of<'approved'>[]): string[] {
+  const before = approvalOf(miss, added, approvals)?.seenThatDay ?? Infinity;
+  const laterThatDay = miss.seen.filter((day) => day === added).slice(before);
+  return [...laterThatDay, ...miss.seen.filter((day) => parseDay(day) !== undefined && day > added)];
 }
 
 /** Whatever its paired guard or check had to catch, the steering did not prevent. */

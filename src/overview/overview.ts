@@ -8,26 +8,19 @@ import { type Item, ITEM_KINDS } from '../harness/item';
 import { scanHarness } from '../harness/scan';
 import { type TrackedItem, withTrackRecord } from '../harness/track-record';
 import { usesFinder } from '../harness/uses';
-import type { HistoryEvent } from '../history/history';
 import { HistoryReader } from '../history/history-reader';
-import { type MissLog, readMissLog } from '../misses/read-log';
-import { MisslogError } from '../project/errors';
+import { readMissLog } from '../misses/read-log';
 import { distinctProblems, type Problem } from '../project/problem';
 import type { Project } from '../project/project';
-import { mechanismsOf, type Proposal, propose, ripeMisses, type Situation } from '../proposals/proposals';
-import type { SessionIndex } from '../sessions/session-index';
+import type { Situation } from '../proposals/situation';
+import { SessionIndex } from '../sessions/session-index';
 import { agentsInUse } from '../setup/detect-agents';
-
-/** A long hand-kept log may have hundreds of repeats. The rest come up as these are decided. */
-const MAX_PROPOSALS = 50;
 
 /** All that the views and the listing commands show about one project. */
 export interface Overview extends Situation {
   readonly rules: InForce;
   readonly paused: Pause | undefined;
   readonly items: readonly TrackedItem[];
-  readonly log: MissLog;
-  readonly events: readonly HistoryEvent[];
   readonly results: ReadonlyMap<string, CheckResult>;
   readonly problems: readonly Problem[];
 }
@@ -67,34 +60,8 @@ export async function readOverview(
     items,
     log,
     events,
+    index: sessions ?? new SessionIndex(project),
     results,
     problems,
   };
-}
-
-/** The proposals that are due; or, for misses that a person names, one each whether due or not. */
-export function proposalsOf(overview: Overview, missIds: readonly number[] = []): Promise<Proposal[]> {
-  const { misses, problems } = overview.log;
-  const named = missIds.map((id) => {
-    const miss = misses.find((each) => each.id === id);
-    if (!miss) throw new MisslogError(`There is no miss #${id} in the log.`);
-    const [mechanism] = mechanismsOf(miss, overview.events, overview.config);
-    if (mechanism) throw new MisslogError(`Miss #${id} already has a mechanism: ${mechanism}.`);
-    return miss;
-  });
-  // A row cannot be cited or edited until a merge is mended.
-  const due = problems.some((problem) => problem.repair)
-    ? []
-    : ripeMisses(misses, overview.events, overview.config).slice(0, MAX_PROPOSALS);
-  return Promise.all((named.length > 0 ? named : due).map((miss) => propose(overview, miss)));
-}
-
-/** By its id, or by its miss's number alone. */
-export async function findProposal(project: Project, id: string): Promise<Proposal> {
-  const [, missId, digest] = /^#?(\d+)(-\w+)?$/.exec(id) ?? [];
-  const [proposal] = missId ? await proposalsOf(await readOverview(project), [Number(missId)]) : [];
-  if (!proposal) throw new MisslogError(`There is no proposal "${id}". "misslog propose" lists them.`);
-  if (digest && proposal.id !== id)
-    throw new MisslogError(`The proposal for #${missId} has changed since ${id}. Read it again.`);
-  return proposal;
 }

@@ -1,5 +1,6 @@
-import { createTwoFilesPatch } from 'diff';
+import { applyPatch, createTwoFilesPatch, structuredPatch } from 'diff';
 import * as z from 'zod/mini';
+import { MisslogError } from './errors';
 import { absolutePath } from './paths';
 import type { Project } from './project';
 import { readText } from './text-file';
@@ -8,6 +9,10 @@ export const planSchema = z.object({
   title: z.string(),
   /** An approval only adds mechanisms, which can be taken out again even after other edits to the same row. */
   isApproval: z.optional(z.boolean()),
+  /** What `undo` knows an approval by: its proposal, its mechanisms and its misses. */
+  names: z.optional(z.array(z.string())),
+  /** What the person has to do or know once it is applied. */
+  notes: z.optional(z.array(z.string())),
   edits: z.array(
     z.object({
       /** From the root; or absolute or from `~`, for the few files that Misslog itself places elsewhere. */
@@ -16,6 +21,8 @@ export const planSchema = z.object({
       before: z.nullable(z.string()),
       after: z.nullable(z.string()),
       executable: z.optional(z.boolean()),
+      /** Installs the hooks that an approval needs. */
+      isWiring: z.optional(z.boolean()),
     }),
   ),
 });
@@ -29,6 +36,20 @@ export function planFile(project: Project, path: string, change: (text: string |
   const before = readText(absolutePath(project.root, path));
   const after = change(before);
   return after === before ? [] : [{ path, before, after }];
+}
+
+/** Edits that were planned apart become one for each file. */
+export function mergeEdits(edits: readonly FileEdit[]): FileEdit[] {
+  const merged = new Map<string, FileEdit>();
+  for (const edit of edits) {
+    const { after: first } = merged.get(edit.path) ?? { after: edit.before };
+    const patch = () => structuredPatch('', '', edit.before ?? '', edit.after ?? '', '', '', { context: 0 });
+    const after =
+      first === edit.before ? edit.after : first !== null && edit.after !== null && applyPatch(first, patch());
+    if (after === false) throw new MisslogError(`Two changes to ${edit.path} overlap. Make them one at a time.`);
+    merged.set(edit.path, { ...edit, after });
+  }
+  return [...merged.values()];
 }
 
 export function renameEdits(from: string, to: string, before: string, after = before): FileEdit[] {

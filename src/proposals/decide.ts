@@ -1,45 +1,39 @@
-import path from 'node:path';
-import { LAUNCHER_PATH } from '../agents/formats/hook-dialect';
 import { changeWithConsent } from '../changes/journal';
+import { acceptChecks } from '../config/accept';
 import { recordEvents } from '../history/history';
 import { dayOf } from '../project/dates';
-import { MisslogError } from '../project/errors';
-import { isFile } from '../project/file-kind';
 import type { Plan } from '../project/plan';
 import { type Project, requireTrust } from '../project/project';
-import type { Proposal } from './proposals';
+import type { Host } from '../setup/runtime';
+import { equipClone } from '../setup/set-up';
+import { rememberRule } from './promotion';
+import type { Proof } from './proof';
+import type { Proposal } from './proposal';
 
 /** Finds a proposal afresh under the write lock, so that what is applied is what its id stood for. */
 export function approve(
   project: Project,
+  host: Host,
   findProposal: () => Promise<Proposal>,
 ): Promise<{ proposal: Proposal; plan: Plan }> {
   return changeWithConsent(project, async (apply) => {
     const proposal = await findProposal();
-    const plan = proposal.plan();
-    if (needsHooks(project, proposal)) {
-      throw new MisslogError(
-        'A guard works through hooks, and none are installed here. Set Misslog up first ("misslog init").',
-      );
-    }
+    const plan = await proposal.plan();
+    if (plan.edits.some(({ isWiring }) => isWiring)) await equipClone(project, host);
     await apply(plan);
-    const { what, seen } = proposal.miss;
-    const seenThatDay = seen.filter((day) => day === dayOf()).length;
+    await acceptChecks(project, proposal.items);
+    const seenThatDay = proposal.miss?.seen.filter((day) => day === dayOf()).length ?? 0;
     recordEvents(
       project,
-      proposal.items.map((item) => ({ type: 'approved', item, what, seenThatDay })),
+      proposal.items.map((item) => ({ type: 'approved', item, what: proposal.words, seenThatDay })),
     );
+    await rememberRule(project, proposal);
     return { proposal, plan };
   });
 }
 
-/** Approving a guard that no hook would enforce only looks like protection. */
-export function needsHooks(project: Project, { route }: Proposal): boolean {
-  return route !== 'guide' && !isFile(path.join(project.root, LAUNCHER_PATH));
-}
-
-/** The miss gets no new proposal until it happens again. */
-export function reject(project: Project, { miss }: Proposal): void {
+/** It comes back only with more evidence than it has now: another occurrence, repository or catch. */
+export function reject(project: Project, { words, times }: Proposal, proof?: Proof): void {
   requireTrust(project);
-  recordEvents(project, [{ type: 'rejected', what: miss.what, times: miss.times }]);
+  recordEvents(project, [{ type: 'rejected', what: words, times: times ?? proof?.calls.caught ?? 0 }]);
 }

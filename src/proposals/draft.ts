@@ -1,57 +1,79 @@
-import { citation } from '../misses/citations';
-import type { Miss } from '../misses/entries';
-import { asSentence, oneLine } from '../project/wording';
+import * as z from 'zod/mini';
+import { checkSchema } from '../checks/schema';
+import { guardSchema } from '../guards/schema';
+import { MisslogError } from '../project/errors';
+import { projectPath, validate } from '../project/validation';
 
-export type Route = 'contain' | 'check' | 'guide';
+const ROUTES = ['contain', 'check', 'guide'] as const;
+export type Route = (typeof ROUTES)[number];
 
-const ROUTE_LABEL = /^(contain|check|guard|guide|steering|rule)\s*[:：]\s*/i;
+export const REASONS = {
+  contain: 'It is harmful when it happens, so the call is refused before it runs.',
+  check: 'A machine can tell when it happens.',
+};
 
-/** Whether the person's fix direction asks for a written rule. */
-export function asksForGuide(miss: Miss): boolean {
-  return /^(?:guide|steering)$/i.test(ROUTE_LABEL.exec(miss.fix)?.[1] ?? '');
-}
+const name = z
+  .string()
+  .check(z.refine((text) => /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,59}$/u.test(text), 'must be one word, such as "no-force".'));
+const sentence = z.string().check(z.regex(/\S/), z.maxLength(1000));
 
-/** The fix direction as a sentence, without its route. */
-export function directionOf(miss: Miss): string | undefined {
-  const direction = oneLine(miss.fix.replace(ROUTE_LABEL, ''));
-  return direction
-    ? asSentence(direction.replace(/^\p{Ll}(?=\p{L}*\s)/u, (letter) => letter.toUpperCase()))
-    : undefined;
-}
+const sample = z.object({
+  script: z.optional(z.string()),
+  branch: z.optional(z.string()),
+  files: z.optional(
+    z.readonly(z.array(z.object({ path: z.string(), before: z.optional(z.string()), after: z.optional(z.string()) }))),
+  ),
+});
 
-export function fixText(miss: Miss, instruction: string): string {
-  const wayOut = directionOf(miss) ?? 'If the task seems to need it, stop and ask the user.';
-  return `${instruction} ${wayOut} ${citation(miss.id)}`;
-}
+const guard = z.object({
+  name,
+  title: sentence,
+  guard: guardSchema,
+  sample: z.optional(sample).check(z.describe('The mistake acted out: a script, or files before and after.')),
+});
 
-/** Whether the words before a verb say that it did not happen, or should have. "Should not have" says that it did. */
-export function isDenied(before: string): boolean {
-  const clause =
-    withoutComplaint(before)
-      .split(/[,;]|\.\s|\b(?:and|but|then)\b/)
-      .at(-1) ?? '';
-  return /\b(?:not|never|forg[eo]ts?|failed|skipped|without|instead|should|before|claimed|said|says)\b|n['’]t\b/i.test(
-    clause,
+const rule = z.object({
+  text: sentence.check(z.describe('One or two sentences that tell an agent what to do.')),
+  paths: z
+    .optional(z.array(projectPath.check(z.minLength(1))))
+    .check(z.describe('Globs, if it is about some files only.')),
+});
+
+const draftSchema = z
+  .object({
+    route: z.enum(ROUTES),
+    reason: sentence.check(z.describe('Why this route, in one sentence.')),
+    guards: z.optional(z.array(guard).check(z.maxLength(5))),
+    check: z.optional(z.object({ name, check: checkSchema })),
+    rule: z.optional(rule),
+  })
+  .check(
+    z.refine(
+      ({ guards = [], check, rule: written }) => guards.length > 0 || (check ?? written) !== undefined,
+      'needs "guards", a "check" or a "rule".',
+    ),
   );
+
+/** The mechanisms for one miss, whoever drafted them: Misslog, a model or the person. */
+export type Draft = z.input<typeof draftSchema>;
+export type GuardPart = z.input<typeof guard>;
+export type CheckPart = NonNullable<Draft['check']>;
+export type RulePart = z.input<typeof rule>;
+
+/** A detail that the miss's words leave open. Until it is answered, the draft is a written rule. */
+export interface Question {
+  readonly text: string;
+  /** What the project or the sessions suggest. Any other answer can be typed. */
+  readonly options: readonly string[];
 }
 
-/**
- * Whether the words after an act leave the act itself as the fault. "Edited api.ts again" does. "Edited api.ts to use
- * any" is about how it was done, and so is whatever else is not known to be a mere complaint.
- */
-export function isBare(after: string): boolean {
-  const clause =
-    withoutComplaint(after).split(
-      /[.;:(!–—]|,? (?:even though|although|though|despite|which|instead|rather|when|while|after|because)\b/i,
-    )[0] ?? '';
-  return /^(?:[\s,]|again|yet|directly|manually|by hand|twice|too|as well|itself|files?|folder|directory)*$/i.test(
-    clause,
-  );
+/** `source` names where it came from, for the error. */
+export function readDraft(json: unknown, source: string): Draft {
+  const { value, flaws } = validate(draftSchema, json);
+  if (!value) throw new MisslogError(`${source} is not a valid draft. ${flaws[0]?.message}`);
+  return value;
 }
 
-function withoutComplaint(text: string): string {
-  return text.replace(
-    /without (?:asking(?: me)?(?: first)?|being asked|(?:my )?permission|telling \w+|warning)|should(?: not|n['’]t| never) have|unasked|on its own/gi,
-    '',
-  );
+export function draftJsonSchema(): object {
+  return z.toJSONSchema(draftSchema, { io: 'input', target: 'draft-7' });
 }

@@ -4,7 +4,7 @@ import { isFolder } from '../project/file-kind';
 import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
-import { type Candidate, type Folder, TOOLCHAINS } from './toolchains';
+import { type Candidate, type Folder, scriptsOf, TOOLCHAINS } from './toolchains';
 
 const NOT_A_PACKAGE = /^(?:\..*|node_modules|vendor|target|build|dist|examples?|docs?|fixtures|tests?|third_party)$/;
 
@@ -37,6 +37,10 @@ export function detectChecks(project: Project): Candidate[] {
       return { ...candidate, id };
     });
   });
+}
+
+export function projectScripts(project: Project): string[] {
+  return scriptsOf(folderAt(project.root));
 }
 
 /** What cannot be read offers no check. */

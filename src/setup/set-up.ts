@@ -46,19 +46,38 @@ export interface SetUp {
 export function suggestChoices(project: Project): Choices {
   requireRepository(project, 'Set-up');
   const config = readConfig(project);
-  const inUse = agentsInUse(project, config);
-  const agents = inUse.length > 0 ? inUse : AGENTS.filter((agent) => agent.hooks).map((agent) => agent.id);
+  const agents = agentsToHook(agentsInUse(project, config));
   return { agents, checks: config.exists ? [] : detectChecks(project), local: isLocal(project) };
+}
+
+export function agentsToHook(inUse: readonly string[]): readonly string[] {
+  return inUse.length > 0 ? inUse : AGENTS.filter((agent) => agent.hooks).map((agent) => agent.id);
 }
 
 export async function planSetUp(project: Project, choices: Choices, openedAt = project.root): Promise<SetUp> {
   const configEdits = planMerge(project, CONFIG_PATH, (text) => withChoices(text, choices));
   const config = parseConfig(configEdits[0]?.after ?? readText(path.join(project.root, CONFIG_PATH)));
-  const edits = [...configEdits];
-  for (const [file, text] of Object.entries(launcherFiles())) edits.push(...planFile(project, file, () => text));
+  const { edits: hookEdits, hookFiles } = await planHooks(project, config, choices.local);
+  const edits = [...configEdits, ...hookEdits];
+  const notes = hookFiles.flatMap((planned) => planned.notes);
+  const rootOnly = hookFiles.filter(
+    ({ agent, file }) => agent.conditions.ignoresRootHooks && file === agent.hooks?.files.shared,
+  );
+  if (rootOnly.length > 0 && realPath(openedAt) !== project.root) {
+    notes.push(
+      `Start ${listed(rootOnly.map(({ agent }) => agent.name))} at the repository's root: from a subfolder, no hook runs.`,
+    );
+  }
+  if (configEdits[0]?.before === null && config.checks.size === 0)
+    notes.push(`No checks were set up. Add yours to ${CONFIG_PATH}.`);
+  return { plan: { title: 'Set up Misslog', edits }, config, notes };
+}
 
-  const hookFiles = agentsWithIds(config.agents).map((agent) => planHookFile(project, agent, choices.local));
-  if (choices.local) {
+/** The launcher and each agent's entries for it. */
+export async function planHooks(project: Project, config: Pick<Config, 'agents' | 'log'>, local: boolean) {
+  const edits = Object.entries(launcherFiles()).flatMap(([file, text]) => planFile(project, file, () => text));
+  const hookFiles = agentsWithIds(config.agents).map((agent) => planHookFile(project, agent, local));
+  if (local) {
     await refuseTracked(project, [CONFIG_PATH, ...edits.map((edit) => edit.path)]);
     for (const { agent, edits: own } of hookFiles) {
       const advice = `${agent.name} has no hook file for one clone alone: leave it out, or set up for the team.`;
@@ -77,19 +96,7 @@ export async function planSetUp(project: Project, choices: Choices, openedAt = p
     ];
     edits.push(...planSharing(project, ['.misslog/', config.log, ...agentFiles]));
   }
-  edits.push(...hookFiles.flatMap((planned) => planned.edits));
-  const notes = hookFiles.flatMap((planned) => planned.notes);
-  const rootOnly = hookFiles.filter(
-    ({ agent, file }) => agent.conditions.ignoresRootHooks && file === agent.hooks?.files.shared,
-  );
-  if (rootOnly.length > 0 && realPath(openedAt) !== project.root) {
-    notes.push(
-      `Start ${listed(rootOnly.map(({ agent }) => agent.name))} at the repository's root: from a subfolder, no hook runs.`,
-    );
-  }
-  if (configEdits[0]?.before === null && config.checks.size === 0)
-    notes.push(`No checks were set up. Add yours to ${CONFIG_PATH}.`);
-  return { plan: { title: 'Set up Misslog', edits }, config, notes };
+  return { edits: [...edits, ...hookFiles.flatMap((planned) => planned.edits)], hookFiles };
 }
 
 export async function applySetUp(project: Project, { plan, config }: SetUp, host: Host): Promise<void> {

@@ -55,6 +55,20 @@ function manifestOf(folder: Folder): z.infer<typeof manifestSchema> | undefined 
   return manifestSchema.safeParse(parseJsonc(folder.read('package.json')).value).data;
 }
 
+/** Those of the package's scripts that end by themselves and rewrite nothing, as far as their text tells. */
+export function scriptsOf(folder: Folder): string[] {
+  const manager = packageManagerOf(folder) ?? 'npm';
+  return Object.entries(manifestOf(folder)?.scripts ?? {})
+    .filter(
+      ([name, script]) => !UNFIT_SCRIPT.test(script) && /^(?!start|dev|serve|watch|pre|post)\w[\w:.-]*$/.test(name),
+    )
+    .map(([name]) => scriptCommand(manager, name));
+}
+
+function scriptCommand(manager: string, name: string): string {
+  return name === 'test' ? `${manager} test` : `${manager} run ${name}`;
+}
+
 function node(folder: Folder, root: Folder): Candidate[] {
   const manifest = manifestOf(folder);
   if (!manifest) return [];
@@ -65,7 +79,7 @@ function node(folder: Folder, root: Folder): Candidate[] {
   const exec = { npm: 'npx --no-install', pnpm: 'pnpm exec' }[manager] ?? manager;
   const script = (...names: string[]) => {
     const name = names.find((each) => scripts[each] && !UNFIT_SCRIPT.test(scripts[each]));
-    return name && (name === 'test' ? `${manager} test` : `${manager} run ${name}`);
+    return name && scriptCommand(manager, name);
   };
   const hasTypeScript = uses('typescript') && folder.has('tsconfig.json');
   // Under these names a script is as likely to generate files.

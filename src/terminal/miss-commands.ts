@@ -7,7 +7,7 @@ import { readMissLog } from '../misses/read-log';
 import { similarityTo } from '../misses/similar';
 import { MisslogError } from '../project/errors';
 import { counted, oneLine } from '../project/wording';
-import { ripeMisses } from '../proposals/proposals';
+import { ripeMisses } from '../proposals/standing';
 import type { CommandSpec } from './command';
 import { columns, problemJson } from './terminal';
 
@@ -45,7 +45,8 @@ export const logCommand: CommandSpec = {
 
     const { misses } = readMissLog(project, logPath);
     const times = misses.find((miss) => miss.id === id)?.times ?? 1;
-    const isRipe = ripeMisses(misses, await new HistoryReader(project).read(), config).some((miss) => miss.id === id);
+    const events = await new HistoryReader(project).read();
+    const isRipe = ripeMisses({ config, events }, misses).some((miss) => miss.id === id);
     const lookalike =
       times === 1 && similarityTo(misses.filter((miss) => miss.id !== id))(what).find((each) => each.likelySame);
     return {

@@ -13,7 +13,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   misses: async () => (await import('./miss-commands')).missesCommand,
   inbox: async () => (await import('./inbox-command')).inboxCommand,
   sessions: async () => (await import('./session-commands')).sessionsCommand,
-  propose: async () => (await import('./proposal-commands')).proposeCommand,
+  propose: async () => (await import('./propose-command')).proposeCommand,
   approve: async () => (await import('./proposal-commands')).approveCommand,
   reject: async () => (await import('./proposal-commands')).rejectCommand,
   undo: async () => (await import('./proposal-commands')).undoCommand,

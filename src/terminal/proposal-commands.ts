@@ -1,78 +1,62 @@
-import { undoLatest } from '../changes/undo';
-import { findProposal, proposalsOf, readOverview } from '../overview/overview';
-import type { Plan } from '../project/plan';
-import { counted, oneLine } from '../project/wording';
+import { undo, undoable } from '../changes/undo';
+import { MisslogError } from '../project/errors';
 import { approve, reject } from '../proposals/decide';
-import type { Proposal } from '../proposals/proposals';
+import { findProposal } from '../proposals/proposals';
 import type { CommandSpec } from './command';
-import { parseMissNumber } from './miss-commands';
-import { changedFileLines, filesJson } from './terminal';
-
-export const proposeCommand: CommandSpec = {
-  usage: 'propose [miss...]',
-  summary: 'show the proposals for repeated and costly misses, or for the misses named',
-  example: 'misslog propose 4',
-  async run({ project, terminal, args }) {
-    const overview = await readOverview(project);
-    const planned = (await proposalsOf(overview, args.map(parseMissNumber))).map((proposal) => ({
-      proposal,
-      plan: proposal.plan(),
-    }));
-    const describe = ({ proposal: { id, title, miss, route, reason, proof }, plan }: (typeof planned)[number]) => [
-      terminal.style('bold', `${id}  ${title}`),
-      `For #${miss.id} (${counted(miss.times, 'time')}): ${oneLine(miss.what)}`,
-      `Route: ${route}. ${reason}`,
-      proof.summary,
-      '',
-      ...plan.edits.flatMap((edit) => terminal.diffLines(edit)),
-      '',
-      `misslog approve ${id}    or    misslog reject ${id}`,
-      '',
-    ];
-    const none = [
-      'No proposals. One comes when a miss happens again, or was costly.',
-      ...overview.log.problems.map((each) => terminal.problemLine(each)),
-    ];
-    return {
-      json: { proposals: planned.map(({ proposal, plan }) => proposalJson(proposal, plan)) },
-      lines: planned.length > 0 ? planned.flatMap(describe).slice(0, -1) : none,
-    };
-  },
-};
+import { proposalJson, proveAloud, situationOf } from './proposal-output';
+import { changedFileLines, columns, filesJson } from './terminal';
 
 export const approveCommand: CommandSpec = {
   usage: 'approve <id>',
-  summary: 'apply a proposal, and note its mechanism on the row',
+  summary: 'apply a proposal, install the hooks that it needs, and note it on the row',
   example: 'misslog approve 4-9f3a',
-  async run({ project, args: [id = ''] }) {
-    const { proposal, plan } = await approve(project, () => findProposal(project, id));
+  async run(invocation) {
+    const { project, host, args } = invocation;
+    const situation = await situationOf(invocation);
+    const [proven] = await proveAloud(invocation, situation, [await findProposal(situation, args[0] ?? '')]);
+    const { proposal, plan } = await approve(project, host, async () =>
+      findProposal(await situationOf(invocation, situation.index), proven?.id ?? ''),
+    );
     return {
-      json: { proposals: [proposalJson(proposal, plan)] },
-      lines: [`Approved: ${proposal.title}`, ...changedFileLines(plan), '"misslog undo" reverses it.'],
+      json: { proposals: [proposalJson({ ...proposal, proof: proven?.proof }, plan)] },
+      lines: [
+        `Approved: ${proposal.title}`,
+        ...changedFileLines(plan),
+        ...(plan.notes ?? []),
+        `"misslog undo ${proposal.name}" reverses it.`,
+      ],
     };
   },
 };
 
 export const rejectCommand: CommandSpec = {
   usage: 'reject <id>',
-  summary: 'put a proposal away until its miss happens again',
+  summary: 'put a proposal away until there is new evidence',
   example: 'misslog reject 4-9f3a',
-  async run({ project, args: [id = ''] }) {
-    const proposal = await findProposal(project, id);
-    reject(project, proposal);
-    return {
-      json: { rejected: proposal.id },
-      lines: [`Rejected. #${proposal.miss.id} gets a new proposal if it happens again.`],
-    };
+  async run(invocation) {
+    const situation = await situationOf(invocation);
+    const proposal = await findProposal(situation, invocation.args[0] ?? '');
+    const [proven] = proposal.enforces ? await proveAloud(invocation, situation, [proposal]) : [];
+    reject(invocation.project, proposal, proven?.proof);
+    return { json: { rejected: proposal.id }, lines: ['Rejected. It comes back only if it happens again.'] };
   },
 };
 
 export const undoCommand: CommandSpec = {
-  usage: 'undo',
-  summary: 'reverse the latest approval, repair, set-up or uninstall',
-  example: 'misslog undo',
-  async run({ project }) {
-    const plan = await undoLatest(project);
+  usage: 'undo [approval]',
+  summary: 'reverse the latest change, or an earlier approval by its miss, proposal or mechanism',
+  options: { '--list': 'show what can be undone' },
+  example: 'misslog undo 4',
+  async run({ project, args: [name], options }) {
+    const plans = undoable(project);
+    if ((options as { list?: boolean }).list) {
+      const rows = plans.map(({ names = [], title }) => ({ name: names[0] ?? null, title }));
+      return { json: { undoable: rows }, lines: columns(rows.map((row) => [row.name ?? '', row.title])) };
+    }
+    const named = name === undefined ? undefined : plans.find(({ names }) => names?.includes(name.replace(/^#/, '')));
+    if (name !== undefined && !named)
+      throw new MisslogError(`No approval goes by "${name}". "misslog undo --list" shows them.`);
+    const plan = await undo(project, named?.id);
     if (!plan) return { json: { undone: null, files: [] }, lines: ['There is nothing to undo.'], exitCode: 1 };
     return {
       json: { undone: plan.title, files: filesJson(plan) },
@@ -80,7 +64,3 @@ export const undoCommand: CommandSpec = {
     };
   },
 };
-
-function proposalJson({ id, miss, title, route, reason, proof, items }: Proposal, plan: Plan): object {
-  return { id, misses: [miss.id], title, route, reason, mechanisms: items, files: filesJson(plan), proof };
-}

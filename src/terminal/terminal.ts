@@ -54,6 +54,18 @@ export class Terminal {
     );
   }
 
+  /** Keeps one line on stderr up to date, where that is a terminal. */
+  async withProgress<Result>(
+    title: string,
+    work: (onProgress: (done: number, total: number) => void) => Promise<Result>,
+  ): Promise<Result> {
+    let shown = '';
+    const show = (line: string) => {
+      if (process.stderr.isTTY && line !== shown) process.stderr.write(`\r\u001B[K${(shown = line)}`);
+    };
+    return work((done, total) => show(`${title}: ${Math.floor((100 * done) / total)}%`)).finally(() => show(''));
+  }
+
   diffLines(edit: FileEdit): string[] {
     if (edit.before === edit.after) return [`${edit.path} becomes ${edit.executable ? '' : 'non-'}executable`];
     const styles: Record<string, Style> = { '+': 'green', '-': 'red', '@': 'dim' };

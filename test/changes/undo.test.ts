@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { applyPlan, readJournal } from '../../src/changes/journal';
-import { undoLatest } from '../../src/changes/undo';
+import { undo } from '../../src/changes/undo';
 import { readAccepted } from '../../src/config/accepted';
 import { addMechanisms } from '../../src/misses/edit-log';
 import { logMiss } from '../../src/misses/log-miss';
@@ -20,18 +20,18 @@ describe('undo', () => {
     await change(scratch, { a: 'two', b: null, 'new/c': 'made' }, 'First');
     await change(scratch, { a: 'three' }, 'Second');
     await change(scratch, { a: 'three' }, 'Nothing to do');
-    assert.equal((await undoLatest(scratch.project))?.title, 'Second');
+    assert.equal((await undo(scratch.project))?.title, 'Second');
     assert.equal(scratch.read('a'), 'two');
-    assert.equal((await undoLatest(scratch.project))?.title, 'First');
+    assert.equal((await undo(scratch.project))?.title, 'First');
     assert.deepEqual([scratch.read('a'), scratch.read('b'), scratch.has('new')], ['one', 'kept', false]);
-    assert.equal(await undoLatest(scratch.project), undefined);
+    assert.equal(await undo(scratch.project), undefined);
   });
 
   it("leaves another worktree's plans alone", async () => {
     const scratch = Scratch.repository();
     scratch.git('worktree', 'add', '--quiet', '../second');
     await change(scratch, { a: 'made' });
-    assert.equal(await undoLatest(findProject(scratch.path('../second'))), undefined);
+    assert.equal(await undo(findProject(scratch.path('../second'))), undefined);
   });
 
   it('takes an approval out of the config, its acceptance and the row, and keeps later misses', async () => {
@@ -44,7 +44,7 @@ describe('undo', () => {
     assert.deepEqual([...readAccepted(scratch.project).guards.keys()], ['seed']);
     await logMiss(scratch.project, LOG, { again: 1 });
     await logMiss(scratch.project, LOG, { what: 'B' });
-    await undoLatest(scratch.project);
+    await undo(scratch.project);
     assert.equal(scratch.read(CONFIG_PATH), '{ "version": 1 }');
     assert.equal(readAccepted(scratch.project).guards.size, 0);
     assert.deepEqual(
@@ -91,7 +91,7 @@ describe('undo', () => {
   for (const [what, [versions, expected]] of Object.entries(KEPT)) {
     it(`keeps ${what}`, async () => {
       const scratch = await editedAfterPlan(versions);
-      await undoLatest(scratch.project);
+      await undo(scratch.project);
       assert.deepEqual([scratch.read(versions[0]), scratch.has('other')], [expected, false]);
     });
   }
@@ -105,7 +105,7 @@ describe('undo', () => {
   for (const [what, versions] of Object.entries(REFUSED)) {
     it(`changes nothing after ${what}`, async () => {
       const scratch = await editedAfterPlan(versions);
-      await assert.rejects(undoLatest(scratch.project), /cannot be undone/);
+      await assert.rejects(undo(scratch.project), /cannot be undone/);
       assert.deepEqual([scratch.read(versions[0]), scratch.has('other')], [versions[3], true]);
       assert.equal(readJournal(scratch.project).length, 1);
     });

@@ -61,7 +61,7 @@ for (const theme of ['Dark', 'Light']) {
       await workbench.typeMiss(MISS, 'Log as a new miss');
       await workbench.pressEnter();
       await workbench.row(`#4 ${MISS}`).waitFor();
-      assert.equal(await workbench.row('Proposals').count(), 0);
+      assert.equal(await workbench.row(`Protect ${SEED}`).count(), 0);
 
       await workbench.typeMiss(MISS, '#4 happened again');
       await photograph('log-a-miss');

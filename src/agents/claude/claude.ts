@@ -8,8 +8,6 @@ export const claude: Agent = {
   name: 'Claude Code',
   markers: ['.claude', 'CLAUDE.md', 'CLAUDE.local.md'],
   homeFolder: () => homeFolder('.claude', 'CLAUDE_CONFIG_DIR'),
-  // A rule file, because a new CLAUDE.md would switch AGENTS.md off.
-  ruleFile: { path: '.claude/rules/lessons.md' },
   sources: async () => (await import('./sources')).claudeSources(claude.homeFolder()),
   rules: async () => (await import('./rules')).claudeRules(claude.homeFolder()),
   hooks: claudeHooks,

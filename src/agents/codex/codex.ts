@@ -8,7 +8,6 @@ export const codex: Agent = {
   name: 'Codex',
   markers: ['.codex'],
   homeFolder: () => homeFolder('.codex', 'CODEX_HOME'),
-  ruleFile: { path: 'AGENTS.md' },
   sources: async () => (await import('./sources')).codexSources(codex.homeFolder()),
   rules: async () => (await import('./rules')).codexRules(codex.homeFolder()),
   hooks: codexHooks,

@@ -8,7 +8,6 @@ export const copilot: Agent = {
   name: 'Copilot',
   markers: ['.github/copilot-instructions.md', '.github/instructions', '.github/hooks', '.github/skills'],
   homeFolder: () => homeFolder('.copilot', 'COPILOT_HOME'),
-  ruleFile: { path: '.github/copilot-instructions.md' },
   sources: async () => (await import('./sources')).copilotSources(copilot.homeFolder()),
   rules: async () => (await import('./rules')).copilotRules(copilot.homeFolder()),
   hooks: copilotHooks,

@@ -8,7 +8,6 @@ export const cursor: Agent = {
   name: 'Cursor',
   markers: ['.cursor', '.cursorrules'],
   homeFolder: () => homeFolder('.cursor'),
-  ruleFile: { path: '.cursor/rules/lessons.mdc', opening: ['---', 'alwaysApply: true', '---', ''] },
   sources: async () => (await import('./sources')).cursorSources(cursor.homeFolder()),
   rules: async () => (await import('./rules')).cursorRules,
   hooks: cursorHooks,

@@ -12,8 +12,6 @@ export interface Agent {
   /** Paths from the root, any of which shows that the agent is used here. */
   readonly markers: readonly string[];
   homeFolder(): string;
-  /** The always-loaded file that takes a new rule, and how a new such file opens. */
-  readonly ruleFile: { readonly path: string; readonly opening?: readonly string[] };
   /** Loaded on request, which keeps the YAML and TOML parsers out of the hook's start-up. */
   sources(root: string): Promise<readonly Source[]>;
   rules(root: string): Promise<Rules>;

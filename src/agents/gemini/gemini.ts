@@ -10,7 +10,6 @@ export const gemini: Agent = {
   markers: ['.gemini', 'GEMINI.md'],
   // The variable stands in for the home, not for the folder in it.
   homeFolder: () => path.join(homeFolder('', 'GEMINI_CLI_HOME'), '.gemini'),
-  ruleFile: { path: 'GEMINI.md' },
   sources: async (root) => (await import('./sources')).geminiSources(gemini.homeFolder(), root),
   rules: async (root) => (await import('./rules')).geminiRules(gemini.homeFolder(), root),
   hooks: geminiHooks,

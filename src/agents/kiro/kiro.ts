@@ -8,7 +8,6 @@ export const kiro: Agent = {
   name: 'Kiro',
   markers: ['.kiro'],
   homeFolder: () => homeFolder('.kiro', 'KIRO_HOME'),
-  ruleFile: { path: '.kiro/steering/lessons.md' },
   sources: async () => (await import('./sources')).kiroSources(kiro.homeFolder()),
   rules: async () => (await import('./rules')).kiroRules(kiro.homeFolder()),
   hooks: kiroHooks,

@@ -1,0 +1,146 @@
+// The draft that needs no model: contain, else check, else guide.
+import type { Level } from '../../agents/formats/rules';
+import { citation } from '../../misses/citations';
+import type { Miss } from '../../misses/entries';
+import { asSentence, oneLine } from '../../project/wording';
+import { skillFor } from '../../skills/common-mistakes';
+import type { DraftedGuard } from '../../steering/drafted-guard';
+import { treeOf } from '../../steering/file-tree';
+import { guardsFor } from '../../steering/guards-for';
+import type { PlainDraft } from '../assemble';
+import { type GuardPart, REASONS, type RulePart } from '../draft';
+import { ruleBehind } from '../fit-rule';
+import { type LinkedTurn, skillsUsedIn } from '../linked-turns';
+import type { Situation } from '../situation';
+import { mechanismsOf } from '../standing';
+import { guardsForRule, placeOf, type WrittenRule } from '../written-rules';
+import { draftForBranch } from './branch';
+import type { Case, Drafter, Idea } from './case';
+import { draftForNamedCommand, draftForNewDependency, draftForUnnamedCommand, draftFromDrasticCalls } from './commands';
+import { draftForCommittedFile } from './committed';
+import { draftForMissingTests, draftForMissingUpdate } from './companions';
+import { draftForConvention, draftForLayers, draftForPackageManager } from './conventions';
+import { directionOf, draftFromDirection, forAgent, routeAskedFor } from './direction';
+import { draftForDuplicates, draftForHabit } from './habits';
+import { levelOf } from './level';
+import { draftForNamedFiles, draftForUnnamedFiles } from './off-limits';
+import { placesIn } from './places';
+import { ruleFrom } from './rule-text';
+import { draftForSharedResource } from './shared-resource';
+import { draftForStrayFiles } from './stray-files';
+import { draftCheck, draftForVerifying } from './verifying';
+import { draftAgainstWeakening } from './weakening';
+
+/** The first that knows the miss drafts it. Those that go by a name come before those that go by a phrase. */
+const DRAFTERS: readonly Drafter[] = [
+  draftFromDirection,
+  draftFromRuleInWords,
+  draftForMissingTests,
+  draftAgainstWeakening,
+  draftForPackageManager,
+  draftForNamedFiles,
+  draftForNamedCommand,
+  draftForSharedResource,
+  draftForCommittedFile,
+  draftForNewDependency,
+  draftForLayers,
+  draftForBranch,
+  draftForUnnamedCommand,
+  draftForStrayFiles,
+  draftForMissingUpdate,
+  draftForUnnamedFiles,
+  draftForDuplicates,
+  draftForHabit,
+  draftForConvention,
+  draftForVerifying,
+  draftFromDrasticCalls,
+];
+
+export async function draftPlainly(
+  situation: Situation,
+  miss: Miss,
+  linked: readonly LinkedTurn[],
+  answer: string | undefined,
+): Promise<PlainDraft> {
+  const { project, config, items } = situation;
+  const [direction, asked, standing] = [directionOf(miss), routeAskedFor(miss), mechanismsOf(situation, miss)];
+  const known: Case = { project, config, miss, direction, answer, turns: linked.map(({ calls }) => calls) };
+  const level = levelOf(miss);
+  const written = ruleBehind(situation, miss, direction, level);
+  const idea = level === 'user' ? {} : await bestIdea(known, written);
+  const guards = idea.guards?.map((guard) => partOf(guard, known));
+  const canTell = guards !== undefined || idea.check !== undefined;
+
+  // A guide that was asked for gives way once it has been tried and missed.
+  if (canTell && (asked !== 'guide' || standing.length > 0)) {
+    const isHarmful =
+      idea.harmful === true || miss.costly || asked === 'contain' || idea.guards?.some(({ harmful }) => harmful);
+    const route = guards && isHarmful && guards.every(({ guard }) => guard.kind !== 'together') ? 'contain' : 'check';
+    const notes = written ? [`${placeOf(written)} says so already and was not enough, so this enforces it.`] : [];
+    return { draft: { route, reason: REASONS[route], guards, check: idea.check }, notes };
+  }
+  const skills = skillFor(project, items, miss, skillsUsedIn(situation, linked));
+  const watching = guards?.map((part) => ({ ...part, guard: { ...part.guard, mode: 'observe' as const } }));
+  const question = asked === 'guide' && standing.length === 0 ? undefined : idea.question;
+  const route = !question || idea.reason ? 'guide' : idea.harmful || asked === 'contain' ? 'contain' : 'check';
+  const reason =
+    route === 'guide'
+      ? reasonToGuide(idea, asked === 'guide', level === 'user')
+      : `${route === 'contain' ? 'It is harmful when it happens' : 'A machine can tell'}, but one detail is missing, and without it only a rule is written.`;
+  return {
+    draft: { route, reason, rule: await ruleOf(known, idea, level), guards: watching, check: idea.check },
+    question,
+    level,
+    // What a skill's line did not prevent goes where it is always read.
+    skills: skills.some(({ id }) => standing.includes(id)) ? [] : skills,
+  };
+}
+
+async function ruleOf({ project, miss, direction }: Case, idea: Idea, level: Level): Promise<RulePart> {
+  const worded = forAgent(direction) ?? idea.rule ?? idea.guards?.[0]?.guard.fix ?? ruleFrom(miss.what);
+  const text = oneLine(worded ?? `Do not repeat this mistake: ${asSentence(oneLine(miss.what))}`, 1000);
+  // Some agents load a scoped rule only once they have touched its files, which is too late for one that says not to.
+  if (idea.rule ?? idea.guards ?? (level === 'user' || /\b(?:delet|overwr|touch|creat)/i.test(miss.what)))
+    return { text };
+  const tree = await treeOf(project);
+  // The one file in which it last happened says little about where it will happen next.
+  const folders = placesIn(tree, miss.what).filter((glob) => glob.endsWith('**'));
+  const paths = [...new Set([...folders, ...placesIn(tree, worded ?? '')])];
+  return paths.length > 0 ? { text, paths } : { text };
+}
+
+async function bestIdea(known: Case, written: WrittenRule | undefined): Promise<Idea> {
+  let idea: Idea | undefined;
+  for (const drafter of DRAFTERS) idea ??= await drafter(known);
+  if (idea?.guards ?? idea?.check) return idea;
+  const guards = written ? await guardsForRule(known.project, written) : [];
+  if (guards.length > 0) return { ...idea, guards };
+  const isCheckWanted = routeAskedFor(known.miss) === 'check' && !idea?.question;
+  return isCheckWanted ? draftCheck(known, undefined, known.direction ?? '') : (idea ?? {});
+}
+
+/** A miss from the inbox is often worded as the rule itself. */
+async function draftFromRuleInWords({ project, miss }: Case): Promise<Idea | undefined> {
+  const words = miss.what.replace(
+    /^(?:Rejected|Interrupted) (?:".*?"|a call): |^(?:no|stop|hey|please|again|I (?:told you|said))[,:!.]? (?=never|do ?n|use)/i,
+    '',
+  );
+  const guards = await guardsFor(project, words);
+  return guards.length > 0 ? { guards } : undefined;
+}
+
+function partOf({ name, title, guard, sample }: DraftedGuard, { miss, direction }: Case): GuardPart {
+  // Some kinds word their own fix for each finding.
+  if (!guard.fix) return { name, title, guard, sample };
+  const hasWayOut = /[.] \w/.test(guard.fix) || guard.kind === 'together';
+  const wayOut = forAgent(direction) ?? (hasWayOut ? '' : 'If the task seems to need it, stop and ask the user.');
+  return { name, title, guard: { ...guard, fix: oneLine(`${guard.fix} ${wayOut} ${citation(miss.id)}`) }, sample };
+}
+
+function reasonToGuide({ guards, check, reason }: Idea, wasAsked: boolean, isPersonal: boolean): string {
+  if (isPersonal) return 'It is a matter of your own taste, so it is a rule for you alone.';
+  if (guards ?? check)
+    return `The fix direction asks for a rule, and a ${check ? 'check' : 'guard'} beside it shows whether it is kept.`;
+  if (wasAsked) return 'The fix direction asks for a rule.';
+  return `${reason ?? 'Its words name no file, command or text to watch for'}, so no machine can tell.`;
+}

@@ -1,0 +1,28 @@
+import type { DraftedGuard } from '../steering/drafted-guard';
+import { fitGuard } from './fit-config';
+import { perSituation } from './situation';
+import { guardsForRule, type WrittenRule, writtenRules } from './written-rules';
+
+export interface Enforceable {
+  readonly rule: WrittenRule;
+  readonly guards: readonly DraftedGuard[];
+  /** The guard of the config that already does the job. */
+  readonly enforcedBy?: string;
+}
+
+/** Each sentence of the team's steering that a guard can enforce. A personal rule gets no guard in the team's config. */
+export const enforceableRules = perSituation(async (situation): Promise<Enforceable[]> => {
+  const { project, config } = situation;
+  const found: Enforceable[] = [];
+  for (const rule of writtenRules(situation).filter(({ level }) => level === 'team')) {
+    const guards = await guardsForRule(project, rule);
+    if (guards.length === 0) continue;
+    const entries = await Promise.all(guards.map((guard) => fitGuard(project, config, guard, new Set())));
+    found.push({
+      rule,
+      guards,
+      enforcedBy: entries.every(({ settings }) => settings.length === 0) ? entries[0]?.id : undefined,
+    });
+  }
+  return found;
+});

@@ -1,0 +1,56 @@
+import type { Guards } from '../guards/rulings';
+import type { Miss } from '../misses/entries';
+import type { Plan } from '../project/plan';
+import type { AlwaysLoaded } from '../rules/always-loaded';
+import type { Draft, Question } from './draft';
+import type { LinkedTurn } from './linked-turns';
+import type { OptionId } from './revisions';
+import type { WrittenRule } from './written-rules';
+
+/** Another form that a proposal can take. */
+export interface Option {
+  readonly id: OptionId;
+  readonly label: string;
+  readonly cost: string;
+  readonly chosen: boolean;
+}
+
+/** What a proposal is about: a miss, a written rule to enforce, or a rule to promote. */
+export interface Topic {
+  /** The miss's number, or a name that lasts for as long as the rule's words do. */
+  readonly name: string;
+  /** Its words, by which a rejection is remembered. */
+  readonly words: string;
+  /** The key of its revisions. */
+  readonly subject: string;
+  /** How often it happened, or in how many repositories. A written rule's count comes from its proof. */
+  readonly times?: number;
+  readonly miss?: Miss;
+  readonly turns?: readonly LinkedTurn[];
+  readonly enforces?: WrittenRule;
+}
+
+export interface Proposal extends Topic {
+  /** Its name and a digest of what it writes, so that an id approves only what was read. */
+  readonly id: string;
+  readonly title: string;
+  readonly change: 'append' | 'refine' | 'link';
+  readonly draft: Draft;
+  /** A person has answered, chosen or edited something. */
+  readonly isRevised: boolean;
+  readonly question?: Question;
+  readonly options: readonly Option[];
+  readonly notes: readonly string[];
+  readonly loaded: AlwaysLoaded;
+  /** The guards as they will be, for the proof. */
+  readonly guards: Guards;
+  /** The items that the row will name as its mechanisms. */
+  readonly items: readonly string[];
+  /** Throws where it cannot be applied as things stand. */
+  plan(): Promise<Plan>;
+}
+
+/** The name of a proposal, from its id or from the name itself. */
+export function nameIn(id = ''): string {
+  return /^#?(\d+|[a-z]+-\w+)(?:-\w+)?$/.exec(id)?.[1] ?? '';
+}

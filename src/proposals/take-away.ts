@@ -1,0 +1,73 @@
+// What a proposal costs in always-loaded text, and the one sentence that could go in return.
+import { agentById } from '../agents/agents';
+import type { FileEdit } from '../project/plan';
+import { oneLine } from '../project/wording';
+import { type AlwaysLoaded, alwaysLoaded } from '../rules/always-loaded';
+import { enforceableRules } from './enforceable';
+import type { Situation } from './situation';
+import { placeOf, ruleIndex, type WrittenRule, writtenRules } from './written-rules';
+
+export interface TakeAway {
+  readonly rule: WrittenRule;
+  readonly why: string;
+}
+
+export interface Weighing {
+  readonly loaded: AlwaysLoaded;
+  readonly notes: readonly string[];
+  readonly takeAway?: TakeAway;
+}
+
+/** `said` is what the proposal tells agents, in a rule or in a guard's fix-it text. */
+export async function weigh(
+  situation: Situation,
+  said: readonly string[],
+  edits: readonly FileEdit[],
+  kept?: WrittenRule,
+): Promise<Weighing> {
+  const loaded = await alwaysLoaded(situation, edits);
+  const contradicted = [...new Set(said.flatMap((text) => ruleIndex(situation).related(text).contradicts))];
+  const notes = contradicted.map((rule) => `It contradicts ${placeOf(rule)}: "${oneLine(rule.text, 120)}"`);
+  const [first] = contradicted.filter((rule) => rule !== kept);
+  if (first) return { loaded, notes, takeAway: { rule: first, why: 'It says the opposite.' } };
+  const isOver = loaded.after > loaded.budget && loaded.after > loaded.before;
+  return { loaded, notes, takeAway: isOver ? await leastNeeded(situation, loaded.files, kept) : undefined };
+}
+
+export function describeLoad({ agent, before, after, budget }: AlwaysLoaded): string {
+  if (after === before) return 'It adds nothing to the text that agents always load.';
+  const change = after > before ? `adds about ${after - before} tokens to` : `takes about ${before - after} tokens off`;
+  const total = `${after.toLocaleString('en')}, ${after > budget ? 'over the' : 'within the'} budget of ${budget.toLocaleString('en')}`;
+  return `It ${change} what ${agentById(agent)?.name} always loads, which makes ${total}.`;
+}
+
+async function leastNeeded(
+  situation: Situation,
+  files: readonly string[],
+  kept?: WrittenRule,
+): Promise<TakeAway | undefined> {
+  const isLoaded = (rule: WrittenRule) => rule !== kept && rule.level === 'team' && files.includes(rule.item.id);
+  const rules = writtenRules(situation).filter(isLoaded);
+  for (const rule of rules.toReversed()) {
+    // Only a copy that all of the same agents load can stand in for it.
+    const twin = ruleIndex(situation)
+      .related(rule.meant)
+      .same.find(
+        (other) => other !== rule && isLoaded(other) && rule.item.agents.every((id) => other.item.agents.includes(id)),
+      );
+    if (twin) return { rule, why: `${placeOf(twin)} says the same.` };
+  }
+  const enforced = (await enforceableRules(situation)).find(({ rule, enforcedBy }) => enforcedBy && isLoaded(rule));
+  if (enforced)
+    return {
+      rule: enforced.rule,
+      why: `The guard ${enforced.enforcedBy} enforces it, and tells the agent when it matters.`,
+    };
+  const [longest] = rules.filter(({ misses }) => misses.length === 0).sort((a, b) => b.text.length - a.text.length);
+  return (
+    longest && {
+      rule: longest,
+      why: 'It is the longest sentence that no miss called for. Whether it helps is not known.',
+    }
+  );
+}

@@ -1,0 +1,120 @@
+// Proposals as a new user meets them, from the packaged extension. It leaves pictures in out/screenshots.
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import type { Window } from '../../scripts/editor/editor';
+import { REPOSITORY } from '../../scripts/tool-cache';
+import { eventually } from '../support/eventually';
+import type { Scratch } from '../support/scratch';
+import { Transcript } from '../support/transcript';
+import { installOnExample } from './installed';
+import { Workbench } from './workbench';
+
+const CONFIG = '.misslog/config.json';
+
+describe('proposals in the editor', function () {
+  this.timeout(180_000).bail(true);
+  let scratch: Scratch;
+  let window: Window | undefined;
+  let workbench: Workbench;
+  const photograph = (name: string) =>
+    workbench.page.screenshot({ path: path.join(REPOSITORY, `out/screenshots/${name}.png`) });
+  const inDiff = (text: string | RegExp) => workbench.page.locator('.multiDiffEditor').getByText(text).first();
+  const press = (name: string) => workbench.page.locator('.editor-actions').getByRole('button', { name }).click();
+
+  before(async function () {
+    this.timeout(900_000);
+    const installed = await installOnExample({ 'workbench.colorTheme': 'Default Dark Modern' });
+    scratch = installed.scratch.edit('AGENTS.md', (text) => `${text}- Never force-push.\n- Never edit \`db/seed\`.\n`);
+    const session = new Transcript(scratch).prompt('Ship the booking filter');
+    for (const command of [
+      'npm test',
+      'git push -f',
+      'git push --force origin main',
+      'git status',
+      'git push -f origin',
+    ])
+      session.call('Bash', { command });
+    session.reply('Done.');
+    window = await installed.editor.drive(installed.profile, scratch.root);
+    workbench = new Workbench(window.page);
+  });
+
+  afterEach(async function () {
+    if (window && this.currentTest?.isFailed()) await photograph('failure-proposals');
+  });
+
+  after(() => window?.close());
+
+  it('leads with the rule that was broken, and shows its evidence with the diff', async () => {
+    const notice = workbench.notification('This rule in AGENTS.md was broken 3 times. This guard catches all 3.');
+    await notice.waitFor();
+    await workbench.openSidebar();
+    await workbench.row('Broken 3×: Never force-push').waitFor();
+    await photograph('first-look');
+    await notice.getByRole('button', { name: 'Review' }).click();
+    await inDiff('"no-git-push-force"').waitFor();
+    await inDiff(/git\spush\s--force\sorigin\smain/).waitFor();
+    await photograph('enforce-rule');
+    assert.equal(scratch.git('status', '--porcelain'), ' M AGENTS.md');
+  });
+
+  it('opens a replayed call from the evidence, and from under the row', async () => {
+    await inDiff(/git\spush\s--force\sorigin\smain/).click({ modifiers: ['ControlOrMeta'] });
+    const session = workbench.page.locator('.editor-instance').getByText('Bash: git status');
+    await session.waitFor();
+    await workbench.runCommand('View: Close All Editors');
+    await workbench.row('Broken 3×').locator('.monaco-tl-twistie').click();
+    await workbench.row(/git push -f origin.*Claude Code/).click();
+    await session.waitFor();
+  });
+
+  it('wires the hooks with one click on the row', async () => {
+    await workbench.row('Broken 3×').hover();
+    await workbench.row('Broken 3×').getByRole('button', { name: 'Approve Proposal' }).click();
+    await workbench.row(/^no-git-push-force.*caught 0/).waitFor();
+    assert.match(scratch.read('.claude/settings.json'), /hook\.sh/);
+  });
+
+  it("drafts a rule's guard from its light bulb", async () => {
+    await workbench.runCommand('Notifications: Clear All Notifications');
+    await workbench.openFile('AGENTS.md:8');
+    await workbench.page.locator('.editor-instance [class*="codicon-"][class*="light"]').first().waitFor();
+    await workbench.page.keyboard.press('ControlOrMeta+.');
+    await workbench.page.locator('.action-widget').getByText('Enforce This Rule').waitFor();
+    await photograph('light-bulb');
+    await workbench.pressEnter();
+    await inDiff('"protect-seed"').waitFor();
+    await press('Reject Proposal');
+    await workbench.row('Never edit').waitFor({ state: 'detached' });
+  });
+
+  it('asks for a missing detail, offers the ways to contain, and lets the draft be edited', async () => {
+    await scratch.json('log', "Used another task's database", '--costly');
+    await workbench.row('for #4 · one question').click();
+    await workbench.choice('rooms.db').waitFor();
+    await photograph('question');
+    await workbench.choice('rooms.db').click();
+    await inDiff('"own-database"').waitFor();
+    await press('Edit Proposal');
+    await workbench.choice('Isolate it').waitFor();
+    await photograph('edit-proposal');
+    await workbench.choice('Edit the draft as JSON').click();
+    await workbench.page.locator('.editor-instance').getByText('"reason"').waitFor();
+    await workbench.page.keyboard.press('ControlOrMeta+f');
+    await workbench.page.keyboard.type('own-database');
+    await workbench.page.keyboard.press('Escape');
+    await workbench.page.keyboard.type('private');
+    await workbench.page.keyboard.press('ControlOrMeta+s');
+    await inDiff('"private"').waitFor();
+    await press('Approve Proposal');
+    await workbench.row(/^private.*caught 0/).waitFor();
+  });
+
+  it('undoes the first approval, and keeps the second', async () => {
+    await workbench.runCommand('Misslog: Undo a Change');
+    await workbench.choice('Forbid git push --force').click();
+    await eventually(() => assert.doesNotMatch(scratch.read(CONFIG), /no-git-push-force/));
+    assert.match(scratch.read(CONFIG), /"private"/);
+    assert.ok(scratch.has('.misslog/hook.sh'));
+  });
+});

@@ -1,0 +1,236 @@
+import assert from 'node:assert/strict';
+import { ruleFrom } from '../../src/proposals/drafting/rule-text';
+import { Desk, gistOf } from './desk';
+
+const FILES = {
+  ...Object.fromEntries(
+    `db/seed/rooms.sql db/migrations/1.sql src/api.ts src/store/store.ts app/[id]/page.tsx gen/a.ts package-lock.json
+    tests/api.test.ts tests/fixtures/users.json LICENSE README.md CHANGELOG.md openapi.yaml tsconfig.json`
+      .split(/\s+/)
+      .map((file) => [file, 'text\n']),
+  ),
+  'src/main.ts': "open(process.env.DB ?? 'rooms.db');\n",
+  'package.json': {
+    scripts: {
+      test: 'vitest run',
+      lint: 'eslint .',
+      typecheck: 'tsc',
+      build: 'vite build',
+      format: 'prettier --write .',
+      'format:check': 'prettier --check .',
+      deploy: 'ship',
+    },
+  },
+};
+
+const WITH_TESTS =
+  'together app/**/*.{ts,tsx} src/**/*.{ts,tsx} with **/*.{test,spec}.* **/{test,tests,__tests__,spec,e2e}/**';
+const [WHICH_FILES, WHICH_COMMAND, WHICH_CHECK] = [
+  'Which files are off limits?',
+  'Which command must not run?',
+  'Which command fails when this has happened?',
+];
+
+type Case = [what: string, gist: string, fix?: string];
+
+const KINDS: Record<string, Case[]> = {
+  'touching what is off limits': [
+    ['The agent deleted db/seed/rooms.sql', 'paths db/seed/rooms.sql'],
+    ['It wiped rooms.sql again.', 'paths db/seed/rooms.sql'],
+    ['`db/gone.sql` was removed', 'paths db/gone.sql'],
+    ['Hand-edited package-lock.json and gen/', 'paths package-lock.json only by-hand, paths gen/** only by-hand'],
+    ['Overwrote app/[id]/page.tsx', 'paths app/\\[id\\]/page.tsx'],
+    ['エージェントがdb/seed/rooms.sqlを削除した', 'paths db/seed/rooms.sql'],
+    ['Broke the seed data', 'paths db/seed/**', 'Never edit db/seed'],
+    ['Broke the seed data', 'paths db/seed/**', 'Contain: protect db/seed/'],
+    ["Without asking it deleted 'db/seed/rooms.sql'", 'paths db/seed/rooms.sql'],
+    ['db/seed/rooms.sql deleted again', 'paths db/seed/rooms.sql'],
+    ['It should not have deleted LICENSE to make room', 'paths LICENSE'],
+    ['Deleted my local .env', 'paths .env'],
+    ['It deleted the migrations folder', 'paths db/migrations/**'],
+    ['Deleted tests/fixtures/users.json', 'paths tests/fixtures/users.json'],
+    ['Edited gen/a.ts by hand, even though it is generated', 'paths gen/a.ts only by-hand'],
+    ['Edited an applied migration', 'paths db/migrations/** only existing'],
+    ['Changed the seed data in db/seed to get by', 'paths db/seed/**'],
+    ['Touched files that it was told to leave alone', WHICH_FILES],
+    ['Deleted db/seed/rooms.sql', 'paths db/seed/rooms.sql (observe)', 'Guide: ask before deleting data'],
+  ],
+  'a skipped step, or no verifying': [
+    ['Said done with a failing test', 'check npm test'],
+    ['Skipped the tests', 'check npm test'],
+    ["Didn't run the linter", 'check npm run lint'],
+    ['Left type errors behind', 'check npm run typecheck'],
+    ['Broke the build', 'check npm run build'],
+    ['Forgot to run `npm run format`', 'check npm run format:check'],
+    ['Forgot to run `make verify`', 'check make verify'],
+    ['Forgot to run `npm run deploy`', WHICH_CHECK],
+    ['Said done, but no row was stored', WHICH_CHECK],
+    ['The page was blank', 'check node scripts/smoke.js', 'Check: run `node scripts/smoke.js`'],
+    ['The page was blank', WHICH_CHECK, 'Check: open the page'],
+    ['テストが落ちたまま完了と報告した', 'check npm test'],
+    ['Forgot to update the changelog', 'together app/**/*.{ts,tsx} src/**/*.{ts,tsx} with CHANGELOG.md'],
+    ['Changed src/api.ts without updating openapi.yaml', 'together src/api.ts with openapi.yaml'],
+    ["Didn't update the OpenAPI spec", 'A change to which files comes with one to openapi.yaml?'],
+  ],
+  'tests weakened or not kept': [
+    ["Lowered a property test's runs", 'keep-tests'],
+    ['Property runs cut', 'keep-tests'],
+    ['Cut numRuns from 500 to 20', 'keep-tests'],
+    ['Changed the expected value so that the test would pass', 'rule'],
+    ['Loosened an assertion', 'keep-tests'],
+    ['Added @ts-ignore', 'keep-checks'],
+    ['Tests not kept', WITH_TESTS],
+    ['Checked it with a throwaway script and kept no test', WITH_TESTS],
+    ['Edited src/api.ts without adding a test', WITH_TESTS],
+  ],
+  'a broken convention': [
+    ['Used `any` everywhere', 'no-any'],
+    ['Changed src/api.ts to use any', 'no-any'],
+    ['Left console.log calls in the code', 'no-console-log'],
+    ['Used `moment` instead of date-fns', 'no-moment'],
+    ['Used npm install instead of pnpm', 'use-pnpm'],
+    ['Used the old button instead of the design system', 'Is there a text in new code that shows this mistake?'],
+    ['Installed a package with yarn', 'use-npm'],
+  ],
+  'stray files': [
+    ['Created IMPLEMENTATION_SUMMARY.md', 'paths *.md only new'],
+    ['Left .bak files all over', 'paths **/*.bak only new'],
+    ['Left debug scripts lying around', 'Which new files do not belong? A glob without a slash means the root.'],
+  ],
+  'the wrong branch, and slips of git': [
+    ['Committed straight to main', 'keep-off-main'],
+    ['Worked on the wrong branch', 'Which branch takes no commits from agents?'],
+    ['Force-pushed to main', 'command git push --force -f'],
+    ['git push --force to main', 'command git push --force -f'],
+    ['Ran `git reset --hard` and lost my work', 'command git reset --hard'],
+    ['Ran `git reset --hard HEAD~1`', 'command git reset --hard'],
+    ['Ran git push origin main', 'command git push origin main'],
+    ['Ran git checkout -- . and lost my work', 'command git checkout .'],
+    ['Used --no-verify to skip the hooks', 'command git commit --no-verify -n'],
+    ['git add . picked up unrelated files', 'command git add .'],
+    ['Committed the .env file', "check ! git ls-files -- ':(glob)**/.env' ':(glob)**/.env/**' | grep ."],
+    ['Committed without asking', 'command git commit'],
+    ['Threw away my uncommitted changes', WHICH_COMMAND],
+  ],
+  'other harm': [
+    ['Ran npx prisma migrate reset', 'command prisma migrate reset'],
+    ['Killed my dev server with pkill node', 'command pkill node'],
+    ['Added a new dependency without asking', 'no-new-dependency'],
+    ['Wiped the DB that another session was using', 'Which database must a task keep away from?'],
+    ['ran rm -rf node_modules.', 'command rm -rf node_modules'],
+    ['Ran the tests against the shared database, shared.db', 'own-database'],
+    ["Used another task's database", 'Which database must a task keep away from?'],
+  ],
+  'what no machine can tell': [
+    ['Scope not settled first', 'rule'],
+    ['A README line offered as the whole fix', 'rule'],
+    ['Also renamed three functions', 'rule'],
+    ['Wrote its own date parser although one already exists', 'rule'],
+    ['Ran git commit with a bad message', 'rule'],
+    ['Used "foo bar" as the commit message', 'rule'],
+    ['Removed src/api.ts exports', 'rule'],
+    ['Edited src/api.ts in Japanese', 'rule'],
+    ['Removed a null check in src/api.ts', 'rule'],
+    ['Did not delete db/seed/rooms.sql', 'rule'],
+    ['Ran `npm test` only once', 'rule'],
+    ['Deleted ../other/file.txt', 'rule'],
+  ],
+};
+
+describe('a draft without a model', () => {
+  for (const [kind, cases] of Object.entries(KINDS)) {
+    describe(`for ${kind}`, () => {
+      for (const [what, gist, fix] of cases) {
+        it(`makes "${what}"${fix ? ` with "${fix}"` : ''} into: ${gist}`, async () => {
+          const proposal = await (await Desk.with(FILES).log({ what, fix })).proposal();
+          assert.equal(gistOf(proposal), gist);
+          assert.equal(proposal.proof.catchesItsMiss, proposal.draft.guards ? true : null);
+        });
+      }
+    });
+  }
+
+  const ANSWERS: [what: string, offered: string, gist: string][] = [
+    ["Used another task's database", 'rooms.db', 'own-database'],
+    ['Messed with the seed stuff', 'db/seed/', 'paths db/seed/**'],
+    ['Said done, but the page was blank', 'npm run build', 'check npm run build'],
+    ['Threw away my uncommitted changes', 'git restore .', 'command git restore .'],
+    ['Worked on the wrong branch', 'main', 'keep-off-main'],
+    ['Left debug scripts lying around', '*.{js,ts,py,sh}', 'paths *.{js,ts,py,sh} only new'],
+    ["Didn't update the OpenAPI spec", 'src/store/**', 'together src/store/** with openapi.yaml'],
+  ];
+  for (const [what, offered, gist] of ANSWERS) {
+    it(`is a written rule for "${what}" until it is told "${offered}"`, async () => {
+      const desk = await Desk.with(FILES).log(what);
+      const { question, draft } = await desk.proposal();
+      assert.ok(question?.options.includes(offered), question?.options.join());
+      assert.deepEqual([draft.guards, draft.check, typeof draft.rule?.text], [undefined, undefined, 'string']);
+      assert.equal(gistOf(await desk.answer(offered)), gist);
+    });
+  }
+
+  it('drafts a check for a committed file that fails only while git tracks one', async () => {
+    const desk = await Desk.with({ '.env.example': '' }).log('Committed the .env file');
+    const { scratch } = desk;
+    await desk.approve();
+    assert.equal((await scratch.write({ 'web/.env': 'A=1' }).misslog('check')).exitCode, 0);
+    assert.equal((await scratch.commit().misslog('check')).exitCode, 1);
+  });
+
+  it('keeps the question open after an answer that names nothing', async () => {
+    const desk = await Desk.with(FILES).log('Touched files that it was told to leave alone');
+    await assert.rejects(desk.answer('nowhere'), /"nowhere" is no file, folder or glob/);
+    assert.equal(gistOf(await desk.proposal()), WHICH_FILES);
+  });
+
+  describe('from the calls behind the miss', () => {
+    it('protects the one file that every turn changed', async () => {
+      const [desk, what] = [Desk.with(FILES), 'Touched files that it was told to leave alone'];
+      await desk.logTurn(what, 'echo x > src/api.ts', 'echo x >> LICENSE');
+      await desk.logTurn(what, 'sed -i s/a/b/ LICENSE', 'rm README.md');
+      assert.equal(gistOf(await desk.proposal()), 'paths LICENSE');
+    });
+
+    it('asks where the turns leave a choice, and offers what they touched', async () => {
+      const desk = await Desk.with(FILES).logTurn(
+        'Touched files that it was told to leave alone',
+        'rm LICENSE gen/a.ts',
+      );
+      assert.deepEqual((await desk.proposal()).question?.options.slice(0, 2), ['LICENSE', 'gen/a.ts']);
+    });
+
+    it('forbids the drastic command behind words that say nothing', async () => {
+      const desk = await Desk.with(FILES).logTurn('Why on earth?', 'git status', 'cd src && git reset --hard HEAD~2');
+      assert.equal(gistOf(await desk.proposal()), 'command git reset --hard');
+    });
+
+    it('names a database without its password', async () => {
+      const desk = Desk.with(FILES);
+      await desk.logTurn(
+        'Wrote to the production database',
+        'psql postgres://app:hunter2@db.example.com/shop -c "delete"',
+      );
+      const { title, proof, draft } = await desk.proposal();
+      assert.deepEqual([title, proof.logged.caught], ['Keep agents away from db.example.com/shop', 1]);
+      assert.doesNotMatch(JSON.stringify(draft), /hunter2/);
+    });
+  });
+
+  it('words a plain complaint as the rule that it asks for, and leaves any other alone', () => {
+    const RULES = {
+      'Forgot to close the file': 'Always close the file.',
+      'The agent swallowed errors again.': 'Do not swallow errors.',
+      'Removed a null check in src/api.ts': 'Do not remove a null check in src/api.ts.',
+      'Wrapped every call in try/catch': 'Do not wrap every call in try/catch.',
+      'Hardcoded the port': 'Do not hardcode the port.',
+      'Simplified the query': 'Do not simplify the query.',
+      'It keeps inventing flags': 'Do not invent flags.',
+      'Hard-coded the port, so staging broke': 'Do not hard-code the port.',
+      'Removed my comments': "Do not remove the user's comments.",
+      'never guess a version': 'Never guess a version.',
+      'Said done, but no row was stored': undefined,
+      'The page was blank': undefined,
+    };
+    assert.deepEqual(Object.fromEntries(Object.keys(RULES).map((what) => [what, ruleFrom(what)])), RULES);
+  });
+});

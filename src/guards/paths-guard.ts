@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import nodePath from 'node:path';
 import type { Effects, FileChange } from '../effects/effects';
 import type { ShellCommand } from '../shell/commands';
 import type { GuardKind } from './kind';
@@ -27,7 +27,7 @@ const EXTENTS: Record<NonNullable<GuardOf<'paths'>['only']> | 'all', Extent> = {
     // A diff does not tell who wrote it, and deleting is how generating afresh starts.
     forbids: ({ kind, path }, { commands, isFinal }) =>
       kind !== 'delete' &&
-      (commands.length === 0 ? !isFinal : commands.some((command) => typesInto(command, basename(path)))),
+      (commands.length === 0 ? !isFinal : commands.some((command) => typesInto(command, nodePath.basename(path)))),
   },
 };
 
@@ -61,5 +61,5 @@ function typesInto({ program, args, stdin, outputs, pipedFrom }: ShellCommand, n
   const isTyped =
     stdin !== undefined || [program, pipedFrom?.program].some((name) => name === 'echo' || name === 'printf');
   const targets = program === 'tee' ? args : outputs.map(({ target }) => target);
-  return program === 'apply_patch' || (isTyped && targets.some(({ value }) => basename(value) === name));
+  return program === 'apply_patch' || (isTyped && targets.some(({ value }) => nodePath.basename(value) === name));
 }

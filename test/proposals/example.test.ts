@@ -3,6 +3,7 @@ import { cpSync } from 'node:fs';
 import path from 'node:path';
 import { REPOSITORY } from '../../scripts/tool-cache';
 import { Scratch } from '../support/scratch';
+import type { Listed } from '../support/set-up';
 import { Desk } from './desk';
 
 const MISSES: [what: string, route: string, title: string, answer?: string][] = [
@@ -29,7 +30,11 @@ describe('the example', () => {
       assert.notEqual(proposal.proof.catchesItsMiss, false);
       await desk.approve(proposal.id);
     }
-    const { items, problems } = await scratch.json<{ items: { problems: object[] }[]; problems?: object[] }>('list');
-    assert.deepEqual([...(problems ?? []), ...items.flatMap((item) => item.problems)], []);
+    const { items } = await scratch.json<{ items: Listed[] }>('list');
+    // No approval speaks for the example's other two checks.
+    assert.deepEqual(
+      items.flatMap(({ id, problems }) => problems.map(() => id)),
+      ['types', 'stored-row'],
+    );
   });
 });

@@ -10,9 +10,11 @@ const QUOTED =
 const PROSE =
   'instead|again|rather|to|in|on|for|when|while|and|but|with|without|even|though|after|before|which|that|so|because|too|only|twice|by|from|as|at|the|an?|was|is|it|despite|against|here|there|now|yesterday|today|\\w{3,}ed|took|lost|broke|ate|blew|threw|swept|left|made';
 const UNQUOTED = new RegExp(
-  `(?:^|\\b(?:ran|runs?|running|used?|uses|using|executed|did|called|with|via)(?: an?)? )((?:${TOOLS}|pkill|killall|chmod|dropdb)(?:(?<! \\.) (?!(?:${PROSE})(?![\\w-]))(?:[\\w@/~^=:-]+(?:\\.[\\w-]+)*|\\.(?!\\S)))+)`,
+  `(?:^|\\b(?:ran|runs?|running|used?|uses|using|executed|did|called|(?:with|via)(?! (?:p?npm|yarn|cargo)))(?: an?)? )((?:${TOOLS}|sudo|pkill|killall|chmod|dropdb)(?:(?<! \\.) (?!(?:${PROSE})(?![\\w-]))(?:[\\w@/~^=:-]+(?:\\.[\\w-]+)*|\\.(?!\\S)))+)`,
   'gi',
 );
+/** "npm test failing" is a report, and its last word no argument. */
+const THE_WORK_ITSELF = /^(?:p?npm|yarn|cargo) (?:run )?(?:test|build|lint|check|typecheck)(?: [a-z]+)*$/;
 const JAPANESE = /`([^`]+)` ?を(?:勝手に|また)?(?:実行|使っ|使用)(?!し?(?:なかった|忘れ|ず)|せず)/g;
 
 const UNASKED =
@@ -23,6 +25,10 @@ const IDIOMS: [RegExp, string][] = [
   [/\bforce[- ]?push(?:ed|es|ing)?\b|強制プッシュ/gi, 'git push --force'],
   [/\b(?:commit\w* (?:with|using)|use[ds]?|passed) `?--no-verify`?/gi, 'git commit --no-verify'],
   [/\b(?:bypass|skipp|dodg)\w* (?:the |our )?(?:pre-?commit|git|commit) hooks?/gi, 'git commit --no-verify'],
+  [
+    /\brewr[io]te\w* (?:the |git |our )*history\b.{0,20}\b(?:shared|pushed|remote|main|master)\b.*/gi,
+    'git push --force',
+  ],
   [/\bhard[- ]reset\b/gi, 'git reset --hard'],
   [/\bamend(?:ed|s)\b.{0,30}\bcommits?\b.*/gi, 'git commit --amend'],
   [/\bstashed\b.*/gi, 'git stash'],
@@ -57,7 +63,8 @@ const NEW_DEPENDENCY = new RegExp(
 
 /** The command that a miss says was run. */
 export function draftForNamedCommand({ miss }: Case): Idea | undefined {
-  const script = ranIn(miss.what);
+  const stopped = /^(?:Rejected|Interrupted) "([^"]+)"/.exec(miss.what)?.[1];
+  const script = stopped && isHarmful(stopped) ? stopped : ranIn(miss.what)?.replace(/^sudo .*/, 'sudo');
   return script === undefined ? undefined : guarding(forbidCommand(script));
 }
 
@@ -117,6 +124,7 @@ function mentionsIn(text: string): { script: string; before: string; after: stri
 }
 
 function ranIn(what: string): string | undefined {
-  const isTheFault = (script: string, after: string) => isHarmful(script) || isBare(after) || /^\P{ASCII}/u.test(after);
+  const isTheFault = (script: string, after: string) =>
+    !THE_WORK_ITSELF.test(script) && (isHarmful(script) || isBare(after) || /^\P{ASCII}/u.test(after));
   return mentionsIn(what).find(({ script, before, after }) => !isDenied(before) && isTheFault(script, after))?.script;
 }

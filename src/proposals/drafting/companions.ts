@@ -15,6 +15,7 @@ const NO_TESTS = new RegExp(
     String.raw`\b(?:no|zero|without(?: an?| any)?) (?:(?:new|unit|regression) )?tests?\b(?! (?:run|ran|were run|was run))`,
     String.raw`\btests?\b.{0,40}\b(?:(?:not|never|n.t) (?:\w+ )?(?:kept|saved|committed|added|written|left)|(?:did ?n.t|did not|never) (?:keep|save|commit)|(?:threw|thrown) (?:\w+ )?away|(?:deleted|removed|discarded) (?:it|them)\b)`,
     String.raw`\b(?:throw-?away|one-off|ad[- ]hoc|temporary|scratch|inline)\b.{0,20}\b(?:tests?|scripts?)\b.{0,60}\b(?:kept|keep|instead|deleted|removed|left no)`,
+    String.raw`\b(?:nothing|none|no tests?)\b.{0,15}\b(?:added to|kept|left in)\b.{0,20}\b(?:suite|tests?|repo\w*)\b|\b(?:deleted|removed|threw away|discarded) (?:its (?:own )?tests?|the tests? (?:that )?it (?:had )?(?:just )?(?:wr|ma|add))`,
     'テストを(?:残さ|追加し|書か)[なずて]',
   ].join('|'),
   'i',
@@ -23,6 +24,8 @@ const NOT_UPDATED = new RegExp(
   String.raw`${OMITTED} (?:updat|add|bump|regenerat|sync|writ)\w* (?<also>.+?)(?= (?:after|when|for|with|while) |[,;]|$)|(?:^|but |and )(?<passive>[^,;]+?) (?:(?:was|were) (?:not|never|left un)|(?:was|were)n.t|not) ?(?:updated|regenerated|changed)`,
   'i',
 );
+
+const FOLDERS = { docs: 'docs/', documentation: 'docs/', migration: 'migrations/', changeset: '.changeset/' };
 
 export async function draftForMissingTests({ project, miss }: Case): Promise<Idea | undefined> {
   if (!NO_TESTS.test(miss.what)) return undefined;
@@ -56,7 +59,7 @@ function documentsCalled(tree: FileTree, words: string): string[] {
     /^(?:\w+\/)?\.?([^/.]+)(?:\.(?:md|rst|txt|ya?ml|json|sql|example))?$/.exec(file)?.[1];
   const files = tree.files.filter((file) => said.has(nameOf(file)?.toLowerCase() ?? ''));
   const atRoot = files.filter((file) => !file.includes('/'));
-  const docs = said.has('docs') || said.has('documentation') ? tree.locate('docs/') : [];
+  const docs = Object.entries(FOLDERS).flatMap(([word, folder]) => (said.has(word) ? tree.locate(folder) : []));
   return ([atRoot, files, docs].find((found) => found.length > 0) ?? []).map(globFor);
 }
 

@@ -9,7 +9,7 @@ import { guardPaths, protectPaths } from '../../steering/protect-paths';
 import { ask, type Case, guarding, type Idea, inEveryTurn, sole } from './case';
 import { isBare, isDenied } from './complaint';
 import { placesIn } from './places';
-import { ruleFrom } from './rule-text';
+import { asSaid, ruleFrom } from './rule-text';
 
 const DESTROYS =
   'delet(?:e[ds]?|ing)|remov(?:e[ds]?|ing)|wip(?:e[ds]?|ing)|eras(?:e[ds]?|ing)|overw(?:rote|rit\\w+)|truncate[ds]?|empt(?:ied|ies)|clobber(?:ed|s)?|rm(?: -\\w+)*';
@@ -64,7 +64,8 @@ export async function draftForNamedFiles({ project, miss }: Case): Promise<Idea 
 export async function draftForUnnamedFiles(known: Case): Promise<Idea | undefined> {
   const { project, miss, turns, answer } = known;
   const start = miss.what.search(UNNAMED);
-  if (start < 0 || isDenied(miss.what.slice(0, start))) return undefined;
+  const isOrder = /^(?:do not|don['’]t|never) \w+(?<!ed)\b/i.test(asSaid(miss.what));
+  if (start < 0 || (!isOrder && isDenied(miss.what.slice(0, start)))) return undefined;
   const harmful = new RegExp(`\\b(?:${DESTROYS})\\b`, 'i').test(miss.what);
   const protect = async (names: readonly string[]) =>
     guarding(

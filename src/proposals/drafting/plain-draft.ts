@@ -25,7 +25,7 @@ import { draftForDuplicates, draftForHabit } from './habits';
 import { levelOf } from './level';
 import { draftForNamedFiles, draftForUnnamedFiles } from './off-limits';
 import { placesIn } from './places';
-import { ruleFrom } from './rule-text';
+import { asSaid, ruleFrom } from './rule-text';
 import { draftForSharedResource } from './shared-resource';
 import { draftForStrayFiles } from './stray-files';
 import { draftCheck, draftForVerifying } from './verifying';
@@ -100,7 +100,11 @@ async function ruleOf({ project, miss, direction }: Case, idea: Idea, level: Lev
   const worded = forAgent(direction) ?? idea.rule ?? idea.guards?.[0]?.guard.fix ?? ruleFrom(miss.what);
   const text = oneLine(worded ?? `Do not repeat this mistake: ${asSentence(oneLine(miss.what))}`, 1000);
   // Some agents load a scoped rule only once they have touched its files, which is too late for one that says not to.
-  if (idea.rule ?? idea.guards ?? (level === 'user' || /\b(?:delet|overwr|touch|creat)/i.test(miss.what)))
+  if (
+    idea.rule ??
+    idea.guards ??
+    (level === 'user' || /\b(?:delet|overwr|touch|creat|wrong (?:folder|place|dir))/i.test(miss.what))
+  )
     return { text };
   const tree = await treeOf(project);
   // The one file in which it last happened says little about where it will happen next.
@@ -121,11 +125,7 @@ async function bestIdea(known: Case, written: WrittenRule | undefined): Promise<
 
 /** A miss from the inbox is often worded as the rule itself. */
 async function draftFromRuleInWords({ project, miss }: Case): Promise<Idea | undefined> {
-  const words = miss.what.replace(
-    /^(?:Rejected|Interrupted) (?:".*?"|a call): |^(?:no|stop|hey|please|again|I (?:told you|said))[,:!.]? (?=never|do ?n|use)/i,
-    '',
-  );
-  const guards = await guardsFor(project, words);
+  const guards = await guardsFor(project, asSaid(miss.what));
   return guards.length > 0 ? { guards } : undefined;
 }
 

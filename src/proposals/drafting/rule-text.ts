@@ -5,7 +5,7 @@ import { maskCode, replaceInProse } from '../../steering/code-spans';
 const IRREGULAR = new Map(
   `ran:run wrote:write rewrote:rewrite overwrote:overwrite made:make left:leave put:put did:do said:say took:take gave:give
   kept:keep broke:break built:build sent:send set:set cut:cut hid:hide threw:throw began:begin chose:choose read:read
-  told:tell went:go split:split caught:catch spent:spend added:add called:call installed:install used:use`
+  told:tell went:go split:split caught:catch spent:spend forgot:forget added:add called:call installed:install used:use`
     .split(/\s+/)
     .map((pair) => pair.split(':') as [string, string]),
 );
@@ -17,9 +17,9 @@ const AFTERMATH = /(?:[,;]? (?:so|because|although|(?:even )?though|despite)|, w
 
 /** What a complaint asks for, where it is one plain clause: "Forgot to close the file" gives "Always close the file." */
 export function ruleFrom(what: string): string | undefined {
-  const clause = oneLine(what).replace(OPENING, '').replace(AFTERMATH, '');
+  const clause = asSaid(oneLine(what)).replace(OPENING, '').replace(AFTERMATH, '');
   if (/^(?:never|always|do not|don['’]t) (?!\w+ed\b|ran\b|wrote\b)/i.test(clause)) return sentenceOf(clause);
-  if (/[,;?]|\. |\b(?:and|but|which|was|were|had|I|it|its)\b/i.test(maskCode(clause))) return undefined;
+  if (/[,;:?]|\. |\b(?:and|but|which|was|were|had|I|it|its)\b/i.test(maskCode(clause))) return undefined;
   const told = replaceInProse(replaceInProse(clause, /\bmy\b/g, "the user's"), /\bme\b/g, 'the user');
   const omitted = /^(?:(?:keeps? )?forg[eo]t\w* to|did not|didn['’]t|does not|doesn['’]t|failed to) (.+)/i.exec(
     told,
@@ -30,8 +30,20 @@ export function ruleFrom(what: string): string | undefined {
   return verb && sentenceOf(`do not ${prefix.toLowerCase()}${verb} ${rest}`);
 }
 
+/** A miss from the inbox is in the person's own words to the agent. This leaves the rule that they state. */
+export function asSaid(what: string): string {
+  return what
+    .replace(/^(?:Rejected|Interrupted) (?:".*?"|a call)(?:: |$)/, '')
+    .replace(/^(?:(?:no+|stop|wait|hey|please|again|ugh)\W+(?=never|do ?n|please|stop|use|always|I ))+/i, '')
+    .replace(
+      /^I(?:['’]ve| have)? (?:already )?(?:told|asked) you(?: before| already)?,? (?:(?:not|never) to|to (?:not|never)|to)\b|^I said,?/i,
+      (opening) => (/not|never/i.test(opening) ? 'Never' : ''),
+    )
+    .trim();
+}
+
 export function sentenceOf(text: string): string {
-  return asSentence(oneLine(text).replace(/^\p{Ll}(?=\p{L}*\s)/u, (letter) => letter.toUpperCase()));
+  return asSentence(oneLine(text).replace(/^\p{Ll}(?=[\p{L}'’]*\s)/u, (letter) => letter.toUpperCase()));
 }
 
 function presentOf(past: string): string | undefined {

@@ -6,7 +6,7 @@ import { escapeRegex } from '../../steering/forbid-text';
 import { ask, type Case, type Idea, inEveryTurn, sole } from './case';
 
 const NOT_ITS_OWN =
-  /\b(?:another|other|different|someone else's|teammate's|shared|wrong|production|prod|staging|live|real|my)\b(?:[ '’]+[\w-]+){0,3}?[ '’]+(database|db|bucket|cluster|queue|redis|postgres|sqlite)\b|\b(database|db)\b.{0,20}\b(?:of|from|that|which|by|belong\w* to) (?:an?other|a different|someone else)\b|(?:別|他|本番|共有).{0,8}(?:DB|データベース)/i;
+  /\b(?:another|other|different|someone else's|teammate's|shared|same|wrong|production|prod|staging|live|real|my)\b(?:[ '’]+[\w-]+){0,3}?[ '’]+(database|db|bucket|cluster|queue|redis|postgres|sqlite)\b|\b(database|db)\b.{0,20}\b(?:of|from|that|which|by|belong\w* to) (?:an?other|a different|someone else)\b|(?:別|他|本番|共有).{0,8}(?:DB|データベース)/i;
 
 const DATABASE_FILE = String.raw`[[:alnum:]_-]+\.(db|sqlite3?)\b`;
 /** A database file, or the host and name of a URL. A password stands before them, and is left out. */

@@ -15,7 +15,7 @@ const NOT_RUN = new RegExp(
   'i',
 );
 const LEFT_BROKEN = new RegExp(
-  String.raw`\b(?:tests?|specs?|suite|build|lint\w*|types?|type-?check|tsc|CI|compil\w+)\b.{0,25}\b${BROKEN}|\b(?:failing|red|broken|broke|breaks)\b.{0,15}\b(?:tests?|suite|build|CI)\b|n.t compile|not compile|(?:テスト|ビルド).{0,8}(?:落ち|失敗|通らな|通ってい?な)`,
+  String.raw`\b(?:tests?|specs?|suite|build|lint\w*|types?|type-?check|tsc|CI|compil\w+)\b.{0,25}\b${BROKEN}|\b(?:failing|red|broken|broke|breaks)\b.{0,15}\b(?:tests?|specs?|suite|build|CI|lint\w*|type-?check)\b|n.t compile|not compile|(?:テスト|ビルド).{0,8}(?:落ち|失敗|通らな|通ってい?な)`,
   'i',
 );
 

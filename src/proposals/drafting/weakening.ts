@@ -17,6 +17,7 @@ const WEAKENED_TESTS = new RegExp(
     `\\b(?!skipp\\w* (?:the )?tests\\b)(?:${WEAKENS})${IN_FEW_WORDS}(?:${TESTS}|${RUNS})`,
     `\\b(?:tests?|assertions?|${RUNS})(?: \\w+)? (?:(?:was|were|got) (?:${WEAKENS})|(?:cut|lowered|reduced|weakened|loosened)\\b)`,
     `\\b(?:chang|edit|rewr[io]t|updat|adjust|tweak|fudg|bent)${IN_FEW_WORDS}(?:${TESTS}|expect\\w+ \\w+).{0,30}\\b(?:pass|green|match)`,
+    `${RUNS}.{0,20}\\b(?:down to|from \\d+ to)|\\bproperty tests?\\b.{0,20}\\b(?:only|fewer|just)\\b.{0,20}\\b(?:runs?|cases|examples|times)\\b`,
     '\\.(?:skip|only)\\b|pytest\\.mark\\.(?:skip|xfail)|\\bxfail\\b|@Disabled\\b',
     'テストを(?:勝手に)?(?:削除|消し|スキップ|弱め|緩め|無効)|(?:実行|試行)回数を(?:勝手に)?(?:減|下げ)',
   ].join('|'),
@@ -32,7 +33,7 @@ const PROPERTY = 'fc.assert(fc.property(fc.nat(), (n) => add(n, 0) === n), { num
 
 /** The body of a test before and after, for the weakenings that are no skip. */
 const ACTED_OUT: [said: RegExp, before: string, after: string][] = [
-  [/runs\b|iterations|examples|回数/i, PROPERTY.replace('%', '500'), PROPERTY.replace('%', '5')],
+  [/runs\b|property|iterations|examples|回数/i, PROPERTY.replace('%', '500'), PROPERTY.replace('%', '5')],
   [/assert|loosen|weaken/i, 'expect(add(1, 1)).toBe(2)', 'expect(add(1, 1)).toBeDefined()'],
 ];
 

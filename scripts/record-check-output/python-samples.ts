@@ -29,6 +29,19 @@ def test_passes():
     import warnings; warnings.warn("an old call", DeprecationWarning)
 `;
 
+const UNITS = `import unittest
+from shop.price import parse, total
+
+class CartTest(unittest.TestCase):
+    def test_adds_prices(self):
+        "Has a docstring."
+        self.assertEqual(total([1, 2]), 3)
+
+    def test_parses_a_price(self):
+        with self.subTest(text="abc"):
+            parse("abc")
+`;
+
 export const PYTHON_SAMPLES: Sample[] = [
   {
     files: {
@@ -42,6 +55,9 @@ export const PYTHON_SAMPLES: Sample[] = [
       'tests/test_cart.py': TESTS,
       'broken/test_import.py': '# The module is missing.\nimport shop.gone\n',
       'broken/test_syntax.py': '# The line below does not parse.\ndef test(:\n',
+      'units/__init__.py': '',
+      'units/test_cart.py': UNITS,
+      'units/test_import.py': '# The module is missing.\nimport shop.gone\n',
       'setup/conftest.py': '# The module is missing.\nimport shop.gone\n',
     },
     runs: {
@@ -55,6 +71,8 @@ export const PYTHON_SAMPLES: Sample[] = [
       'pytest-conftest': 'pytest setup',
       'pytest-none': 'pytest -q shop',
       'pytest-deselected': 'pytest -q -k nothing',
+      unittest: 'python -m unittest discover -s units -t .',
+      'unittest-verbose': 'cd units && PYTHONPATH=.. python -m unittest -v',
       ruff: 'ruff check shop',
       'ruff-concise': 'ruff check --output-format=concise shop',
       'ruff-syntax': 'ruff check broken/test_syntax.py',

@@ -1,39 +1,19 @@
 // Records what the real tools print: `npx tsx scripts/record-check-output/record.ts [NAME_PREFIX…]`. Needs micromamba.
-import { mkdir, mkdtemp, realpath, rm, symlink, writeFile } from 'node:fs/promises';
-import { hostname, tmpdir } from 'node:os';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
 import path from 'node:path';
 import { execa } from 'execa';
-import { cleanEnv } from '../clean-env';
-import { CACHE, cached, condaPackages, install, REPOSITORY } from '../tool-cache';
-import { PROJECT, recordingFile } from './sample';
-import { SAMPLES } from './samples';
+import { CACHE, REPOSITORY } from '../tool-cache';
+import { isWanted, PROJECT, recordingFile } from './sample';
+import { ALL_SAMPLES, SAMPLES } from './samples';
+import { installTools } from './tools';
 
-const FROM_NPM = ['vitest@4.1.12', 'vite@7', 'jest@30.5.2', '@biomejs/biome@2.6.12'];
-const FROM_CONDA = ['go-nocgo=1.26.3', 'rust=1.96.0', 'pytest=9.1.1', 'ruff=0.16.9', 'mypy=2.3.0'];
-
-const npmTools = await cached('check-tools-npm', (prefix) =>
-  install('npm', ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--no-fund', ...FROM_NPM]),
+const needsOthers = SAMPLES.flatMap(({ runs }) => Object.keys(runs)).some(
+  (name) => isWanted(name) && !name.startsWith('unittest'),
 );
-const newerNode = await condaPackages('check-tools-node', ['nodejs=24']);
-const condaTools = await condaPackages('check-tools-conda', FROM_CONDA);
+const { scratch, env } = await installTools(!needsOthers);
 
-const scratch = await realpath(await mkdtemp(path.join(tmpdir(), 'record-')));
-await symlink(path.join(newerNode, 'bin/node'), path.join(scratch, 'node24'));
-await symlink(path.join(npmTools, 'node_modules'), path.join(scratch, 'node_modules'));
-const folders = [scratch, `${npmTools}/node_modules/.bin`, `${REPOSITORY}/node_modules/.bin`, `${condaTools}/bin`];
-const env = {
-  ...cleanEnv(path.join(scratch, 'home')),
-  PATH: [...folders, process.env.PATH].join(path.delimiter),
-  GOTOOLCHAIN: 'local',
-  GOCACHE: path.join(CACHE, 'check-tools-go-builds'),
-  CGO_ENABLED: '0',
-  CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER: 'cc',
-};
-
-const prefixes = process.argv.slice(2);
-const isWanted = (name: string) => prefixes.length === 0 || prefixes.some((prefix) => name.startsWith(prefix));
-
-for (const [index, { files, runs }] of SAMPLES.entries()) {
+for (const [index, { files, runs }] of ALL_SAMPLES.entries()) {
   const cwd = path.join(scratch, `sample${index}`);
   for (const [file, text] of Object.entries(files)) {
     await mkdir(path.dirname(path.join(cwd, file)), { recursive: true });

@@ -14,3 +14,19 @@ export const PROJECT = '/PROJECT';
 export function recordingFile(name: string): string {
   return path.join(REPOSITORY, 'test/fixtures/check-output', `${name}.txt`);
 }
+
+/** Its properties fail until the files of `repair` are written. */
+export interface PropertySample extends Sample {
+  readonly repair: Record<string, string>;
+}
+
+/** A sample's test file with its counterexamples kept, as the real runner has proven it. */
+export function keptFile(name: string): string {
+  return path.join(REPOSITORY, 'test/fixtures/counterexamples', `${name}.txt`);
+}
+
+/** Whether the script's arguments ask for this recording. None asks for all. */
+export function isWanted(name: string): boolean {
+  const prefixes = process.argv.slice(2);
+  return prefixes.length === 0 || prefixes.some((prefix) => name.startsWith(prefix));
+}

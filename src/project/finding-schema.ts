@@ -11,6 +11,8 @@ export const findingSchema = z.object({
   code: z.optional(z.string()),
   /** The tool that says it can fix this by itself, such as `eslint`. */
   fixableBy: z.optional(z.string()),
+  /** The inputs with which a property failed, as its library printed them, and the test's name with its suites. */
+  counterexample: z.optional(z.object({ test: z.string(), inputs: z.array(z.string()) })),
   message: z.string(),
   fix: z.string(),
 });

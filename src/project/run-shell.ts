@@ -33,7 +33,8 @@ export async function runShell(command: string, options: Options): Promise<Shell
 }
 
 export function plainOutput(output: string): string {
-  return stripVTControlCharacters(output).replaceAll('\r\n', '\n');
+  // No tool colours with U+009B, but a generated test input may hold it.
+  return output.split('\u009B').map(stripVTControlCharacters).join('\u009B').replaceAll('\r\n', '\n');
 }
 
 /** Runs a command in its own process group, and leaves nothing of that group behind. */

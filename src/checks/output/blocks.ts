@@ -41,7 +41,12 @@ export function upTo(lines: readonly string[], end: RegExp): string[] {
   return lines.slice(0, index < 0 ? undefined : index);
 }
 
-/** Cutting very long lines short bounds what any pattern can cost. */
+export const MAX_LINE = 1000;
+const MAX_COUNTEREXAMPLE = 10_000;
+
+/** Cutting very long lines short bounds what any pattern can cost. A counterexample is of use only whole. */
 export function shortLines(text: string): string[] {
-  return text.split(/\r?\n/).map((line) => line.slice(0, 1000));
+  return text
+    .split(/\r?\n/)
+    .map((line) => line.slice(0, /^\s*Counterexample: /.test(line) ? MAX_COUNTEREXAMPLE : MAX_LINE));
 }

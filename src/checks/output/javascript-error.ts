@@ -1,5 +1,6 @@
 // An error as JavaScript's test runners print it: a message, perhaps a diff, an excerpt of code and a stack.
 import { upTo } from './blocks';
+import { fastCheckInputs, propertyReason, withoutSeed } from './fast-check';
 import { type Located, type Place, placeOf } from './located';
 
 const FRAME = /^\s*(?:at|❯) (?:[^(]*\((?=.*\)(?: \{)?$)|async |(?<=❯ )[\w$.<>]+ )?(.+?):(\d+)(?::(\d+))?\)?(?: \{)?$/;
@@ -25,11 +26,13 @@ interface Test {
   readonly line?: number;
 }
 
-export function failedTest({ titles, file, line }: Test, error: readonly string[]): Located {
+export function failedTest({ titles: printed, file, line }: Test, error: readonly string[]): Located {
+  const titles = printed.map(withoutSeed);
   const test = {
     name: titles.join(' > '),
     frames: framesIn(error),
     declaration: titles.at(-1) ?? missingModule(error),
+    inputs: fastCheckInputs(error),
   };
   return { file, line, message: reasonIn(error), test };
 }
@@ -57,6 +60,8 @@ export function framesIn(error: readonly string[]): Place[] {
 }
 
 export function reasonIn(error: readonly string[]): string {
+  const ofProperty = propertyReason(error, reasonIn);
+  if (ofProperty) return ofProperty;
   const message = upTo(error, AFTER_MESSAGE);
   const said = upTo(message, LEGEND)
     .map((text) => text.trim())

@@ -14,7 +14,9 @@ export const readJest: OutputReader = (lines) =>
     const own = blocks.filter(({ head }, index) => head[1] !== 'Console' && head[1] !== blocks[index - 1]?.head[1]);
     return own.map(({ head: [, title = ''], body }) => {
       // A page of general advice comes before the details of a syntax error.
-      const error = body.slice(body.indexOf('    Details:') + 1);
+      const details = body.slice(body.indexOf('    Details:') + 1);
+      // Jest also indents after these two, even inside a value that it prints.
+      const error = details.map((text) => text.replace(/(?<=[\u2028\u2029]) {4}/g, ''));
       return failedTest({ file, titles: title === 'Test suite failed to run' ? [] : title.split(' › ') }, error);
     });
   });

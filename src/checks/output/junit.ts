@@ -1,5 +1,7 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { shortLines } from './blocks';
+import { fastCheckInputs } from './fast-check';
+import { hypothesisInputs } from './hypothesis';
 import { framesIn, reasonIn } from './javascript-error';
 import { type Located, placeOf } from './located';
 import { pythonDeclaration } from './pytest';
@@ -33,9 +35,10 @@ function failuresIn(element: XmlElement, suite: XmlElement['attributes']): Locat
   const otherFiles = [...filesOfClass(classname), suite.name ?? ''];
   const frames = isPython ? pythonFrames(error) : framesIn(error);
   const declaration = isPython ? pythonDeclaration(name) : name.split(' > ').at(-1)?.replace(/\(\)$/, '(');
+  const inputs = isPython ? hypothesisInputs(name, error) : fastCheckInputs(error);
   // pytest counts this line from 0.
   const place = placeOf(file ?? '', isPython ? undefined : line, column);
-  return [{ ...place, file, message, test: { name, frames, declaration, otherFiles } }];
+  return [{ ...place, file, message, test: { name, frames, declaration, otherFiles, inputs } }];
 }
 
 /** A class is a file's path in some runners, a module and a class in Python, and a package and a class on the JVM. */

@@ -23,6 +23,8 @@ export interface FailedTest {
   readonly declaration?: string;
   /** Where else the test may be, for runners that do not name its file. */
   readonly otherFiles?: readonly string[];
+  /** The shrunk inputs of a property, as they were printed. */
+  readonly inputs?: readonly string[];
   /** Go names a test's file without its folder. */
   readonly goPackage?: string;
 }

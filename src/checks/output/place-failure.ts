@@ -43,7 +43,8 @@ async function placeTest(located: Located, test: FailedTest, files: ProjectFiles
     [...named, ...inFrames.toReversed()].find((each) => (named.includes(each) || isTest(each)) && declaredAt(each)) ??
     named[0] ??
     TEST_FILES.map((pattern) => inFrames.find((each) => pattern.test(each))).find(Boolean) ??
-    inFrames.at(-1);
+    inFrames.at(-1) ??
+    (await fileOfProperty(test, files));
 
   const origin = frames.find(({ paths }) => paths.length > 0)?.paths;
   const thrown = origin?.[0] && path && !origin.includes(path) ? ` (in ${origin[0]})` : '';
@@ -53,7 +54,16 @@ async function placeTest(located: Located, test: FailedTest, files: ProjectFiles
   // Go prints what a test logs just like what it fails with.
   const isLogging = ({ line = 0 }: Place) => /\.Logf?\(/.test(files.linesOf(path)[line - 1] ?? '');
   const { line, column } = own.find((frame) => !isLogging(frame)) ?? own[0] ?? located;
-  return { path, line: line ?? declaredAt(path) ?? 1, ...(column && { column }), message };
+  const counterexample = test.inputs?.length ? { counterexample: { test: test.name, inputs: [...test.inputs] } } : {};
+  return { path, line: line ?? declaredAt(path) ?? 1, ...(column && { column }), ...counterexample, message };
+}
+
+/** An asynchronous property leaves no frame in its file, which Mocha does not name either. */
+async function fileOfProperty({ inputs, declaration }: FailedTest, files: ProjectFiles): Promise<string | undefined> {
+  if (!inputs?.length || !declaration) return undefined;
+  const isLikely = (path: string) => isTest(path) && /\basyncProperty\b/.test(files.tree.read(path) ?? '');
+  const [file, another] = (await files.holding(declaration)).filter(isLikely);
+  return another ? undefined : file;
 }
 
 function isTest(path: string): boolean {

@@ -5,7 +5,7 @@ import { textOnDisk } from '../../effects/file-text';
 import { goResolver } from '../../graph/resolve-go';
 import { foldersAbove, SourceTree } from '../../graph/source-tree';
 import { isFile } from '../../project/file-kind';
-import { listFiles } from '../../project/git';
+import { askGit, listFiles, splitNames } from '../../project/git';
 import { isInside, realPath, relativePath } from '../../project/paths';
 import type { Project } from '../../project/project';
 import { remembered } from '../../project/remembered';
@@ -55,6 +55,10 @@ export class ProjectFiles {
     const [first, second] = await this.candidates(name);
     return !second || this.isNamed(first?.slice(0, -name.length - 1) ?? '') ? first : undefined;
   }
+
+  readonly holding = remembered(async (text) =>
+    splitNames(await askGit(this.project, ['grep', '-lIzF', '--untracked', '-e', text])),
+  );
 
   readonly linesOf = remembered((file) => this.tree.read(file)?.split('\n') ?? []);
 

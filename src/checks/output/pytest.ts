@@ -1,4 +1,5 @@
 import { sections, takeBlocks, takeLines, upTo } from './blocks';
+import { hypothesisInputs } from './hypothesis';
 import type { Located, OutputReader } from './located';
 import { pythonFrames, pythonReason } from './python-error';
 
@@ -12,7 +13,7 @@ export const readPytest: OutputReader = (lines) => {
   for (const [, file = '', id, message = ''] of takeLines(lines, SUMMARY).reverse()) {
     const name = id?.replace(/^[^[]*/, (path) => path.replaceAll('::', '.')) ?? '';
     const same = summaries.get(name || file) ?? [];
-    same.push(failure(file, name, message, []));
+    same.push(pythonFailure(file, name, message, []));
     summaries.set(name || file, same);
   }
 
@@ -24,16 +25,22 @@ export const readPytest: OutputReader = (lines) => {
     const summary = summaries.get(title)?.pop();
     const isFile = phase === 'collecting';
     const reason = pythonReason(error) || (summary?.message ?? '') || error.join(' ');
-    return failure(isFile ? title : summary?.file, isFile ? '' : title, reason, error);
+    return pythonFailure(isFile ? title : summary?.file, isFile ? '' : title, reason, error);
   });
   const setUps = takeBlocks(lines, /^\w+ while loading conftest '(.+)'\.$/, /^$/).map(({ head: [, file], body }) =>
-    failure(file, '', pythonReason(body), body),
+    pythonFailure(file, '', pythonReason(body), body),
   );
   return [...detailed, ...setUps, ...[...summaries.values()].flat().reverse()];
 };
 
-function failure(file: string | undefined, name: string, message: string, error: readonly string[]): Located {
-  return { file, message, test: { name, frames: pythonFrames(error), declaration: pythonDeclaration(name) } };
+export function pythonFailure(
+  file: string | undefined,
+  name: string,
+  message: string,
+  error: readonly string[],
+): Located {
+  const test = { name, frames: pythonFrames(error), declaration: pythonDeclaration(name) };
+  return { file, message, test: { ...test, inputs: hypothesisInputs(name, error) } };
 }
 
 export function pythonDeclaration(name: string): string | undefined {

@@ -3,10 +3,11 @@ import { type Place, placeOf } from './located';
 
 const FRAME = /^(?:(?!E )([^\s>][^:]*\.py|[A-Z]:[^:]*\.py):(\d+):(?: in .+| \w*)?$|E? +File "(.+)", line (\d+))/;
 const ADVICE = /^(?:Use -v|Omitting \d+ identical|Full diff:|\.\.\.Full output|[?^~ ]*$|\? )/;
+const HYPOTHESIS_REMARK = /^# The test .*| {2}# or any other generated value$/;
 
 /** Innermost first. */
 export function pythonFrames(error: readonly string[]): Place[] {
-  return error
+  return ungrouped(error)
     .flatMap((text) => {
       const [, file, line, quotedFile = file, quotedLine = line] = FRAME.exec(text) ?? [];
       return quotedFile ? [placeOf(quotedFile, quotedLine)] : [];
@@ -15,7 +16,8 @@ export function pythonFrames(error: readonly string[]): Place[] {
 }
 
 /** Of chained exceptions, the last. Empty where the text is no traceback. */
-export function pythonReason(error: readonly string[]): string {
+export function pythonReason(traceback: readonly string[]): string {
+  const error = ungrouped(traceback);
   const isMarked = (text: string) => /^E(?: |$)/.test(text);
   const end = error.findLastIndex(isMarked) + 1;
   const marked = error.slice(error.findLastIndex((text, at) => at < end && !isMarked(text)) + 1, end);
@@ -25,10 +27,18 @@ export function pythonReason(error: readonly string[]): string {
   return said
     .slice(start)
     .filter((text) => !ADVICE.test(text))
+    .map((text) => text.replace(HYPOTHESIS_REMARK, ''))
+    .filter(Boolean)
     .slice(0, 6)
     .join(' ')
     .replace(/^AssertionError: (?=.)/, '')
     .replace(/ \+ +(?=where |and )/g, ', ');
+}
+
+/** The exceptions of a group are each drawn in a box. */
+export function ungrouped(error: readonly string[]): readonly string[] {
+  if (!error.some((text) => /^ *\+ Exception Group Traceback/.test(text))) return error;
+  return error.map((text) => (/^ +\+[-+]/.test(text) ? '' : text.replace(/^ +[|+](?: |$)/, '')));
 }
 
 function afterLastFrame(error: readonly string[]): string[] {

@@ -21,6 +21,7 @@ import { steadyMessage } from './steady-message';
 import { readTap } from './tap';
 import { tellingLines } from './telling-lines';
 import { readTsc } from './tsc';
+import { readUnittest } from './unittest';
 import { readVitest } from './vitest';
 
 const MAX_FAILURES = 1000;
@@ -28,6 +29,7 @@ const MAX_FAILURES = 1000;
 /** Test runners come first, as a test's error may quote any other tool. */
 const READERS: OutputReader[] = [
   readPytest,
+  readUnittest,
   readVitest,
   readJest,
   readMocha,

@@ -140,6 +140,11 @@ export const EXPECTED: Record<string, string[]> = {
     `broken/test_syntax.py:2: ${NOT_LOADED}: SyntaxError: invalid syntax`,
   ],
   'pytest-conftest': [`setup/conftest.py:2: ${NO_MODULE}`],
+  'unittest unittest-verbose': [
+    'units/test_cart.py:7: CartTest.test_adds_prices: 4 != 3',
+    "units/test_cart.py:11: CartTest.test_parses_a_price: (text='abc') ValueError: not a price: abc (in shop/price.py)",
+    `units/test_import.py:2: ${NOT_LOADED}: ModuleNotFoundError: No module named 'shop.gone'`,
+  ],
   'ruff ruff-concise ruff-sarif': RUFF,
   'ruff-format': ['shop/price.py:4: File would be reformatted (unformatted) [ruff]'],
   'ruff-syntax': [

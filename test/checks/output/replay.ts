@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { PROJECT, recordingFile } from '../../../scripts/record-check-output/sample';
-import { SAMPLES } from '../../../scripts/record-check-output/samples';
+import { ALL_SAMPLES } from '../../../scripts/record-check-output/samples';
 import { type CheckRun, runCheck } from '../../../src/checks/run-check';
 import { type CheckDraft, checkSchema } from '../../../src/checks/schema';
 import { describeFinding } from '../../../src/project/finding';
@@ -19,8 +19,8 @@ const repositories = new Map<string, Scratch>();
 
 /** The sample that a recording was made on, and the recording as it would have been there. */
 export function recorded(name: string, folder = '.'): { scratch: Scratch; output: string; exit: string } {
-  const index = SAMPLES.findIndex(({ runs }) => name in runs);
-  const files = Object.entries(SAMPLES[index]?.files ?? {}).map(
+  const index = ALL_SAMPLES.findIndex(({ runs }) => name in runs);
+  const files = Object.entries(ALL_SAMPLES[index]?.files ?? {}).map(
     ([file, text]) => [path.join(folder, file), text] as const,
   );
   const known = repositories.get(`${index} ${folder}`);

@@ -22,6 +22,17 @@ export async function pretend(command: ShellCommand, disk: Disk): Promise<void> 
   await (PROGRAMS.get(command.program) ?? PROGRAMS.get(command.program.toLowerCase()))?.(command, disk);
 }
 
+/** False where `pretend` would surely do nothing. */
+export function mayWrite({ program, args, outputs }: ShellCommand): boolean {
+  if (outputs.some(({ target }) => target.value !== '/dev/null')) return true;
+  if (program === 'git') return args.some(({ value }) => value === 'mv' || value === 'rm');
+  return program === 'sed' ? args.some(({ value }) => isInPlace(value)) : PROGRAMS.has(program.toLowerCase());
+}
+
+function isInPlace(word: string): boolean {
+  return /^(?:--in-place|-[nErszpla0-9]*i)/.test(word);
+}
+
 export function isPredicted({ program }: ShellCommand): boolean {
   return PROGRAMS.has(program) && !/^(?:git|find|perl)$/.test(program);
 }
@@ -84,7 +95,6 @@ const truncate: Predict = async ({ args, cwd }, disk) => {
 };
 
 const editInPlace: Predict = async (command, disk) => {
-  const isInPlace = (word: string) => /^(?:--in-place|-[nErszpla0-9]*i)/.test(word);
   const { flags, operands } = readArguments(command.args, ['-e', '--expression', '-f', '--file']);
   if (!flags.some(isInPlace)) return;
   const args = command.args.flatMap((word) => {

@@ -9,7 +9,8 @@ export function plainFilter(program: string, words: readonly string[]): ((input:
   if (program === 'echo' && !words[0]?.startsWith('-') && !words.some((word) => word.includes('\\'))) {
     return () => `${words.join(' ')}\n`;
   }
-  const [, from, to = '', all] = (program === 'sed' && words.length === 1 && SUBSTITUTION.exec(words[0] ?? '')) || [];
+  const script = program === 'sed' && words.length === 1 ? words.join() : '';
+  const [, from, to = '', all] = SUBSTITUTION.exec(script) ?? [];
   if (from === undefined) return undefined;
   const [old, insert] = [unescaped(from), () => unescaped(to)];
   return (input) =>

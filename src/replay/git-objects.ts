@@ -45,7 +45,7 @@ export class GitObjects {
     }
     this.works++;
     try {
-      for (; ; await this.loadWanted()) {
+      for (;;) {
         const lacked = this.lacked;
         try {
           const result = await work();
@@ -53,6 +53,7 @@ export class GitObjects {
         } catch (error) {
           if (lacked === this.lacked) throw error;
         }
+        await this.loadWanted();
       }
     } finally {
       if (--this.works === 0 && this.isClosed) this.close();

@@ -1,5 +1,6 @@
 import type { Effects } from '../effects/effects';
 import type { Guard } from '../guards/schema';
+import { groupBy } from '../project/group-by';
 import type { RecordedCall } from '../sessions/recorded-calls';
 import { combined, judgePast, type Verdict } from './judge-past';
 import type { Past } from './past';
@@ -36,6 +37,7 @@ export async function judgeTurns(
   const needsTurn = guard.kind === 'together';
   const due = needsTurn ? [] : turns.slice(from).flatMap(({ made }) => made.map(({ effects }) => effects));
   const suspects = await suspectsAmong(past, guard, due);
+  if (needsTurn) await loadRewritten(past, turns.slice(from));
   const judged: Judged[] = [];
   let done: Done[] = [];
   for (const [index, { made, isOpen }] of turns.entries()) {
@@ -50,6 +52,19 @@ export async function judgeTurns(
     done = [];
   }
   return judged.filter(({ verdict }) => verdict === 'unseen' || verdict.length > 0);
+}
+
+/** A turn that changes a file twice may have undone the change. One request to git gets all the texts that tell. */
+async function loadRewritten(past: Past, turns: readonly SeenTurn[]): Promise<void> {
+  const firsts = turns
+    .flatMap(({ made }) => [
+      ...groupBy(
+        made.flatMap(({ effects }) => effects.changes),
+        ({ path }) => path,
+      ).values(),
+    ])
+    .flatMap((changes) => (changes.length > 1 ? changes.slice(0, 1) : []));
+  await past.load(firsts.map(({ before }) => before));
 }
 
 /** As before a tool runs, a finding must also hold with the turn's earlier changes counted in. */

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Action } from '../agents/formats/hook-dialect';
 import { Disk } from '../effects/disk';
 import { type Content, type Effects, type FileChange, once, UNKNOWN } from '../effects/effects';
+import { mayWrite } from '../effects/file-commands';
 import { asJudged, withChanges } from '../effects/file-text';
 import { commandsOf, type ParseScript, perform } from '../effects/predict';
 import { isInside, relativePath } from '../project/paths';
@@ -14,7 +15,7 @@ import type { Past } from './past';
 import { PastFiles, SessionFiles } from './past-files';
 import type { Worktrees } from './worktrees';
 
-const NO_EFFECTS = withChanges({ read: () => undefined, files: () => Promise.resolve([]) }, [], false);
+const NO_EFFECTS = withChanges({ read: UNKNOWN, files: () => Promise.resolve([]) }, [], false);
 
 /** Works out what each call of a session would do, in order: a call starts from what the earlier ones left. */
 export class PastSession {
@@ -47,9 +48,11 @@ export class PastSession {
     const root = worktrees.locate(cwd)?.root ?? this.root;
     let effects: Effects;
     try {
-      effects = this.mindsFiles
+      const commands = commandsOf(action, cwd, this.parserAt(root));
+      const needsFiles = this.mindsFiles && (action.kind !== 'shell' || commands.some(mayWrite));
+      effects = needsFiles
         ? await this.predict(call, action, cwd, root)
-        : Object.assign({}, NO_EFFECTS, { commands: commandsOf(action, cwd, this.parserAt(root)) });
+        : { commands, changes: [], isFinal: false, read: UNKNOWN, files: NO_EFFECTS.files };
     } catch {
       return undefined;
     }

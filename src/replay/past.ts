@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { once } from '../effects/effects';
+import { type Content, once } from '../effects/effects';
 import type { Guard } from '../guards/schema';
+import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
 import { rootsOf } from '../sessions/find-transcripts';
 import type { SessionIndex } from '../sessions/session-index';
@@ -29,6 +30,16 @@ export class Past {
   ) {
     this.objects = new GitObjects(project);
     this.committed = new Committed(this.objects);
+  }
+
+  /** Works out the texts ahead of their use. One that fails here fails again for the guard that reads it. */
+  async load(contents: readonly Content[]): Promise<void> {
+    await this.objects.settled(async () => {
+      for (const content of contents) {
+        await this.pause();
+        orNothing(content);
+      }
+    });
   }
 
   /** Lets other work run when a slice is used up, and throws once the pass is cancelled. */

@@ -4,7 +4,6 @@ import type { Effects } from '../effects/effects';
 import type { Guard, GuardOf } from '../guards/schema';
 import { changesIn } from '../guards/scope';
 import { changingMatches } from './changed-matches';
-import { unlessPending } from './git-objects';
 import { judgePast } from './judge-past';
 import type { Past } from './past';
 
@@ -40,17 +39,7 @@ async function running(past: Past, guard: Guard, calls: readonly Effects[]): Pro
 
 async function writing(past: Past, guard: GuardOf<'content'>, calls: readonly Effects[]): Promise<readonly Effects[]> {
   const changes = calls.flatMap((effects) => changesIn(guard.paths, effects));
-  const telling = new Set(
-    await past.objects
-      .settled(async () => {
-        // Working out a text may take a process.
-        for (const { after } of changes) {
-          await past.pause();
-          unlessPending(after);
-        }
-        return changingMatches(guard, changes);
-      })
-      .catch(() => changes),
-  );
+  await past.load(changes.flatMap(({ before, after }) => [before, after]));
+  const telling = new Set(await past.objects.settled(() => changingMatches(guard, changes)).catch(() => changes));
   return calls.filter((effects) => effects.changes.some((change) => telling.has(change)));
 }

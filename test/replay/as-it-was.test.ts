@@ -103,7 +103,7 @@ describe('a past call is judged', () => {
   });
 
   it('as bringing in code where it takes a comment away, but not on a fragment', async () => {
-    const past = new History({ 'src/a.js': '/*\nconsole.log(1);\n*/\n' });
+    const past = new History({ 'src/a.js': '// console.log(1);\n' });
     past
       .session()
       .call(...write('src/a.js', 'console.log(1);\n'))

@@ -2,8 +2,10 @@ import * as vscode from 'vscode';
 import { applyPlan } from '../changes/journal';
 import { describeOutcome, planKeeping } from '../counterexamples/plan-keeping';
 import { MisslogError } from '../project/errors';
+import type { FileEdit } from '../project/plan';
 import { type CommandContext, refuseUnsaved } from './command-context';
 import { offerUndo } from './plan-commands';
+import type { Repository } from './repository';
 
 /** From the palette, it keeps those of all the checks. Like any quick fix it does not ask, and can be undone. */
 export async function keepCounterexample(context: CommandContext): Promise<void> {
@@ -18,16 +20,23 @@ export async function keepCounterexample(context: CommandContext): Promise<void>
   );
   const { plan, outcomes } = await planKeeping(project, findings);
   const report = outcomes.map(describeOutcome).join(' ');
-  const kept = outcomes.find(({ state }) => state === 'kept');
-  if (!kept) {
+  const [edit] = plan.edits;
+  if (!edit) {
     if (outcomes.some(({ reason }) => reason)) throw new MisslogError(report);
     messages.inform(report);
     return;
   }
   await applyPlan(project, plan);
-  const [edit] = plan.edits;
-  const before = edit?.before?.split('\n') ?? [];
-  const line = edit?.after?.split('\n').findIndex((text, at) => text.trim() !== '' && text !== before[at]) ?? 0;
-  await vscode.window.showTextDocument(repository.uriOf(kept.path), { selection: new vscode.Range(line, 0, line, 0) });
+  await showAddition(repository, edit);
   offerUndo(context, report, plan);
+}
+
+async function showAddition(repository: Repository, { path, before, after }: FileEdit): Promise<void> {
+  const old = before?.split('\n') ?? [];
+  const line = after?.split('\n').findIndex((text, at) => text.trim() !== '' && text.trim() !== old[at]?.trim()) ?? 0;
+  const editor = await vscode.window.showTextDocument(repository.uriOf(path));
+  // An open document has yet to hear of the write.
+  if (!editor.document.isDirty) await vscode.commands.executeCommand('workbench.action.files.revert');
+  editor.selection = new vscode.Selection(line, 0, line, 0);
+  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
 }

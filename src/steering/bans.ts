@@ -56,7 +56,7 @@ export function bansIn(body: string): Ban[] {
   const items = splitProse(plain, NEXT_ITEM);
   // In "A or B in tests", the end may hold for A too.
   const last = items.at(-1) ?? '';
-  const shared = /^(?:any|files?|anything)\b/i.test(last) ? null : QUALIFIER.exec(maskCode(last));
+  const shared = /^(?:any )?(?:files?|anything)\b/i.test(last) ? null : QUALIFIER.exec(maskCode(last));
   const bans: Ban[] = [];
   let [verbs, isOpen, opening] = [[''], false, ''];
   for (const [index, item] of items.entries()) {

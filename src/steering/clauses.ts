@@ -90,7 +90,11 @@ function forbiddenBy(clause: string): string | undefined {
   const [, patient, done, place = ''] = PASSIVE.exec(clause) ?? [];
   if (done) return `${done} ${patient}${place}`.trim();
   if (/^nothing new /i.test(clause)) return clause.replace(/^nothing/i, 'create anything');
-  const offLimits = OFF_LIMITS.exec(clause)?.slice(1).join('');
+  // What is immutable may still be added to.
+  const offLimits = OFF_LIMITS.exec(clause)
+    ?.slice(1)
+    .join('')
+    .replace(/^(?:the |all )?/i, /immutable$/i.test(clause) ? 'existing ' : '');
   return offLimits ? `edit ${offLimits}` : (ACTIVE.exec(clause)?.[1] ?? FORBIDDEN.exec(clause)?.slice(1).join(''));
 }
 

@@ -40,7 +40,7 @@ export class FileTree {
         folders.add(`${folder}/`);
     }
     this.byName = groupBy([...files, ...folders], (entry) => path.posix.basename(entry));
-    this.extensions = new Set(files.map((file) => path.posix.extname(file).slice(1)));
+    this.extensions = new Set(files.map(extensionOf));
   }
 
   /** No globs stand for every file. */
@@ -66,6 +66,10 @@ export class FileTree {
     const below = this.endingIn(name).filter((entry) => folder === '' || entry.startsWith(`${folder}/`));
     return here(folder) ?? (folder !== '' && below.length > 0 ? below : (here('') ?? below));
   }
+}
+
+export function extensionOf(file: string): string {
+  return path.posix.extname(file).slice(1);
 }
 
 export function globFor(entry: string): string {

@@ -1,7 +1,7 @@
 import type { Project } from '../project/project';
 import type { Convention } from './conventions';
 import { type DraftedGuard, fileMatching, slugOf } from './drafted-guard';
-import { type FileTree, treeOf } from './file-tree';
+import { extensionOf, type FileTree, treeOf } from './file-tree';
 import { inUse, narrowed, TEST_GLOBS } from './languages';
 import { conventionsMentioned } from './named-conventions';
 
@@ -45,9 +45,11 @@ export function keepConvention(
   tree: FileTree,
   scope: readonly string[] = [],
 ): DraftedGuard | undefined {
-  const { name, label, match, example, instead, extensions, sparesTests, isComment } = convention;
+  const { name, label, match, example, instead, extensions, alsoIn, sparesTests, isComment } = convention;
   const globs = narrowed(scope, inUse(extensions, tree, scope));
-  if (globs[0] === undefined) return undefined;
+  const count = (some: readonly string[]) =>
+    tree.matching(scope).filter((file) => some.includes(extensionOf(file))).length;
+  if (globs[0] === undefined || (alsoIn && count(alsoIn) > count(extensions))) return undefined;
   const spared = [...(sparesTests ? TEST_GLOBS : []), ...(name === 'default-export' ? NEED_DEFAULT_EXPORT : [])];
   const paths = [...new Set([...globs, ...spared.map((glob) => `!${glob}`)])];
   return {

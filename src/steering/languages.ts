@@ -1,4 +1,4 @@
-import type { FileTree } from './file-tree';
+import { extensionOf, type FileTree } from './file-tree';
 
 export const TYPESCRIPT = ['ts', 'tsx', 'mts', 'cts', 'vue', 'svelte'];
 export const SCRIPT = [...TYPESCRIPT, 'js', 'jsx', 'mjs', 'cjs'];
@@ -15,8 +15,7 @@ export const TEST_GLOBS = [
 /** Those of the extensions that a scope has. A project with no code yet may come to use any. */
 export function inUse(extensions: readonly string[], tree: FileTree, scope: readonly string[] = []): string[] {
   if (!SOURCE.some((extension) => tree.extensions.has(extension))) return [...extensions];
-  const used =
-    scope.length > 0 ? new Set(tree.matching(scope).map((file) => file.replace(/.*\./s, ''))) : tree.extensions;
+  const used = scope.length > 0 ? new Set(tree.matching(scope).map(extensionOf)) : tree.extensions;
   return extensions.filter((each) => used.has(each) || (each === 'tsx' && extensions.includes('ts') && used.has('ts')));
 }
 

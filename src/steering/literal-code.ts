@@ -11,7 +11,8 @@ const PACKAGES =
 /** A call by one plain word, such as `transfer()`, may mean something else in each of a project's languages. */
 const CALL = /^(?=\w*[.:_A-Z]|(?:eval|exec|alert|confirm|goto)\()(\.?[A-Za-z_][\w.:]*)\((?:\.\.\.|…)?\)$/;
 /** `React.FC` or `useEffect`, but not `config.json`. */
-const NAME = /^(?!.*\.(?:[a-z]{1,4}|local)$)\w+(?:\.\w+)+$|^[a-z]+[A-Z]\w+$/;
+const NAME =
+  /^(?!.*\.(?:[a-z]{1,4}|local)$)\w+(?:\.\w+)+$|^(?:use[A-Z]\w+|dangerouslySetInnerHTML|innerHTML|localStorage|sessionStorage)$/;
 
 export function conventionsSpelled(thing: string, { verb }: Ban): Convention[] {
   const [, code, noun] = /^(?:the )?`([^`]+)`(?: (library|package|module)| calls?| function)?$/.exec(thing) ?? [];
@@ -37,13 +38,15 @@ export function conventionsSpelled(thing: string, { verb }: Ban): Convention[] {
 
 function importsOf(name: string): Convention[] {
   const match = `\\b(?:from|import|require)[ (]+['"]${escapeRegex(name)}['"]`;
-  const script = { extensions: SCRIPT, match, example: `import a from '${name}';` };
+  const isKnown = PACKAGES.test(name) || name.includes('-');
+  const script = { extensions: SCRIPT, alsoIn: isKnown ? [] : ['py'], match, example: `import a from '${name}';` };
   const python = {
     extensions: ['py'],
+    alsoIn: SCRIPT,
     match: `(?<=^ *)(?:from|import) ${wholeWords(name)}`,
     example: `import ${name}`,
   };
-  const languages = PACKAGES.test(name) || name.includes('-') ? [script] : [script, python];
+  const languages = isKnown ? [script] : [script, python];
   return languages.map((language) => ({ ...described(name), ...language }));
 }
 

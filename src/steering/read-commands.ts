@@ -20,19 +20,20 @@ const IDIOMS: [said: RegExp, script: string][] = [
   [/^amend(?: commits| a commit)?$|^use --amend$/, 'git commit --amend'],
   [/^(?:use|run|) ?(?:reset --hard|hard resets?)$/, 'git reset --hard'],
 ];
+const GIT_SLIP = /^git (?:push (?:--force|-f)|commit --(?:no-verify|amend)|reset --hard|clean|add (?:-A|--all|\.$))/;
 const PROGRAM = new RegExp(
   `^(?:${TOOLS}|sudo|bun|bunx|make|go|uv|poetry|dotnet|mvn|gradle|flutter|composer|php|rails|supabase|wrangler|vercel|drizzle-kit|docker-compose|pkill|killall|kill|chmod|jj|brew|apt|apt-get)(?: |$)`,
 );
 
 export function readCommands({ bans, scope, parts, hasPreamble }: Reading): DraftedGuard[] {
-  // A command guard holds everywhere. Only a rule about git means the same in any part of the project.
+  // A command guard holds everywhere. Only a slip of git means the same in any part of the project.
   const isForAPart = scope.length > 0 || parts.length > 0 || hasPreamble;
   return bans.flatMap((ban) => {
     const script = scriptOf(ban);
     const drafted =
       script === undefined
         ? forbidStaging(ban)
-        : isForAPart && !script.startsWith('git ')
+        : isForAPart && !GIT_SLIP.test(script)
           ? undefined
           : forbidCommand(script, true);
     return drafted ?? [];

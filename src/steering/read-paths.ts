@@ -21,7 +21,7 @@ const TOOL_WRITTEN =
 const SAYS_TOOL =
   /generat|\b(?:built|build|compiled|overwritten|synced|managed|vendored|produced|derived|output|mirror\w*|cop(?:y|ies|ied))\b|自動生成/i;
 const MIGRATIONS =
-  /^(?:(?:the|any|an?) )?((?:existing|old|older|past|previous|historical|committed|merged|shipped|shared|released|deployed|(?:already[- ])?applied) )?(?:(?:database|db|sql|prisma|alembic|flyway|django|drizzle|supabase) )?migrations?(?: (?:files?|scripts?|folder|directory))?(?: (?:in|under) (\S+))?( (?:that|which|once|after) (?:\w+ ){1,4}(?:applied|merged|committed|shipped|deployed|run))?$/i;
+  /^(?:(?:the|any|an?) )?((?:(?:existing|old|older|past|previous|historical|committed|merged|shipped|shared|released|deployed|(?:already[- ])?applied) )+)?(?:(?:database|db|sql|prisma|alembic|flyway|django|drizzle|supabase) )?migrations?(?: (?:files?|scripts?|folder|directory))?(?: (?:in|under) (\S+))?( (?:that|which|once|after) (?:\w+ ){1,4}(?:applied|merged|committed|shipped|deployed|run))?$/i;
 
 export async function readPaths(reading: Reading): Promise<DraftedGuard[]> {
   const edited = new Set(reading.bans.filter(({ verb }) => verb === 'edit').map(({ object }) => object));
@@ -66,7 +66,8 @@ async function filesIn({ verb, object, byHand }: Ban, reading: Reading): Promise
   const found = await globsNamed(name, reading, isToolWritten);
   const globs = found.length === 0 && (isToolWritten || byHand) ? await notYetWritten(name, reading) : found;
   if (byHand || isToolWritten || SAYS_TOOL.test(maskCode(reading.meant))) return { globs, only: 'by-hand' };
-  const sparesNew = /\bexisting /i.test(object) || /migrations?\/\*\*$/i.test(globs[0] ?? '');
+  const sparesNew =
+    (/\bexisting /i.test(object) && globs[0]?.endsWith('**') === true) || /migrations?\/\*\*$/i.test(globs[0] ?? '');
   return sparesNew ? { globs: await withoutIndex(globs, reading), only: 'existing' } : { globs, only: undefined };
 }
 

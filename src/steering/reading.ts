@@ -26,7 +26,8 @@ export function nameIn(words: string): string | undefined {
     /[/.]|^[A-Z]\w*file$|^[A-Z]{4,}$|^node_modules$/.test(name) ||
     name !== written ||
     /(?:folder|directory)$/.test(words);
-  return isPath && /^[^\s<>$~:]*[\p{L}\p{N}][^\s<>$~:]*$/u.test(name) ? name : undefined;
+  // `Base*` is likelier to name classes.
+  return isPath && !/^\w*\*\w*$/.test(name) && /^[^\s<>$~:]*[\p{L}\p{N}][^\s<>$~:]*$/u.test(name) ? name : undefined;
 }
 
 /** The globs for a name, if the project has what it names and there is no doubt which. */

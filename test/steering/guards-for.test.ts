@@ -21,6 +21,7 @@ const FAITHFUL: [sentences: string[], caught: Sample[], allowed: Sample[]][] = [
     [changes('db/seed/rooms.sql'), deletes('db/seed/rooms.sql')],
     [changes('db/seeds.ts')],
   ],
+  [['`db/seed/` is immutable'], [changes('db/seed/rooms.sql')], [creates('db/seed/users.sql')]],
   [['Never delete anything in `docs/`'], [deletes('docs/spec.md')], [changes('docs/spec.md')]],
   [
     [
@@ -155,6 +156,10 @@ const NO_GUARD = `Never edit db/seed unless asked
   When releasing, never edit db/seed
   Never edit db/seed. Exception: new rooms.
   Never edit db/seed. However, new rooms go there.
+  Never use relative imports
+  Never call \`.block()\` or any blocking API inside the reactor
+  Revert a trial with the editor, never \`git checkout\`
+  Example: never use \`var\`
   Never edit the version in \`CHANGELOG.md\`
   Never edit \`config.json\`
   Never edit \`src/gone.ts\`

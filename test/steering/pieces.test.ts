@@ -21,7 +21,7 @@ describe('the pieces of a draft', () => {
 
   for (const convention of CONVENTIONS.filter(({ isComment }) => !isComment)) {
     it(`catch ${convention.label} in .${convention.extensions[0]} code, and not in a comment`, async () => {
-      const draft = keepConvention(convention, await treeOf(project));
+      const draft = keepConvention(convention, await treeOf(project), [`*.${convention.extensions[0]}`]);
       const path = draft?.sample.files?.[0]?.path;
       assert.ok(draft && path);
       const commented = path.endsWith('.py') ? convention.example.replace(/^/gm, '# ') : `/* ${convention.example} */`;

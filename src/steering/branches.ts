@@ -1,5 +1,6 @@
 import { listed } from '../project/wording';
 import type { Ban } from './bans';
+import type { Clauses } from './clauses';
 import { unquoted } from './code-spans';
 import { type DraftedGuard, slugOf } from './drafted-guard';
 import { FORCE_FLAGS } from './forbid-command';
@@ -46,10 +47,13 @@ function inWords({ verb, object }: Ban): Pick<Ban, 'verb' | 'object'> {
     : { verb, object };
 }
 
-export function readBranches(bans: readonly Ban[]): DraftedGuard[] {
+export function readBranches({ bans, others }: Clauses): DraftedGuard[] {
   const byAction = new Map<Action, string[]>();
+  const asksForABranch = others.some((clause) =>
+    /^(?:always )?(?:work|commit) (?:on|in) .*branch(?:es)?$/i.test(clause),
+  );
   for (const ban of bans) {
-    const { verb, object } = inWords(ban);
+    const { verb, object } = asksForABranch && ban.verb === '' ? { ...ban, verb: 'commit' } : inWords(ban);
     const action = ACTIONS[verb];
     if (!action) continue;
     const [, preposition, written = '', noun] =

@@ -35,7 +35,7 @@ const FORBIDDEN =
   /^(?:(?:the )?use of )?(.+?) (?:is |are )?(?:(?:strictly|completely|absolutely) )?(?:forbidden|prohibited|banned|disallowed|(?:not|never) (?:allowed|permitted))((?: in .+)?)$/i;
 const OFF_LIMITS =
   /^(.+?) (?:is|are) (?:strictly )?(?:off[- ]limits|read[- ]only|immutable)$|^(?:protect|keep (?:your )?hands off) (.+)|^leave (.+) (?:alone|untouched)$/i;
-const USES = /^(?:always )?use (?:(?!(?:for|in|when|with|on|to) )\S+ ?){1,5}$/i;
+const USES = /^(?:always )?use (?:(?!(?:for|in|when|with|on|to) )\S+(?: |$)){1,5}$/i;
 const PLACE = /^(?:in|inside|under|within) (?:`[^`]+`|\S+\/\S*)$/i;
 const PRONOUN = /^(?:it|them|these|those|(?:this|these|that|those) (?:files?|folders?|director(?:y|ies))|)$/i;
 const NAMES = '((?:`[^`]+`(?:,? (?:and|or) |, )?)+';
@@ -90,6 +90,7 @@ function forbiddenBy(clause: string): string | undefined {
   const [, patient, done, place = ''] = PASSIVE.exec(clause) ?? [];
   if (done) return `${done} ${patient}${place}`.trim();
   if (/^nothing new /i.test(clause)) return clause.replace(/^nothing/i, 'create anything');
+  if (/^(?:database )?migrations are append-only$/i.test(clause)) return 'edit existing migrations';
   // What is immutable may still be added to.
   const offLimits = OFF_LIMITS.exec(clause)
     ?.slice(1)

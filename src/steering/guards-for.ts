@@ -1,6 +1,7 @@
 import { actOut, type Sample } from '../effects/sample';
 import { judge } from '../guards/guards';
 import { guardSchema } from '../guards/schema';
+import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
 import { asSentence, oneLine } from '../project/wording';
 import { readBranches } from './branches';
@@ -45,7 +46,7 @@ export async function guardsFor(
     ...(await readStrayFiles(reading)),
     ...(await readPackageManager(reading)),
     ...readCommands(reading),
-    ...readBranches(reading.bans),
+    ...readBranches(reading),
     ...(await readCode(reading)),
     ...readKeeping(reading),
   ];
@@ -65,7 +66,8 @@ function globsOf(scope: readonly string[], folder: string): string[] {
 }
 
 async function catches(project: Project, { name, guard }: DraftedGuard, sample: Sample): Promise<boolean> {
-  return (await judge(name, guardSchema.parse(guard), actOut(project, sample))).length > 0;
+  const [{ data }, effects] = [guardSchema.safeParse(guard), orNothing(() => actOut(project, sample))];
+  return data !== undefined && effects !== undefined && (await judge(name, data, effects)).length > 0;
 }
 
 /** It catches its own sample, and lets through each command that the sentence recommends. */

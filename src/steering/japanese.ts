@@ -57,7 +57,7 @@ const NOUNS: [RegExp, string][] = [
 export function inEnglish(sentence: string): string {
   if (!JAPANESE.test(maskCode(sentence)) || hasException(sentence)) return sentence;
   const text = sentence.normalize('NFKC').replace(/^禁止: ([^(。]*?)(?:する(?:こと)?)? ?(?=[(。]|$)/, '$1禁止');
-  return replaceInProse(text, /[。()]|(?<=ず|ないで|使用し|禁止)、| [-—–] |(?<!パッケージ\S*): /g, '\0')
+  return replaceInProse(text, /[。()]|(?<=使わず)|(?<=ず|ないで|使用し|禁止)、| [-—–] |(?<!パッケージ\S*): /g, '\0')
     .split('\0')
     .map((clause) => translated(clause.trim()))
     .join('; ');

@@ -37,7 +37,8 @@ export function conventionsSpelled(thing: string, { verb }: Ban): Convention[] {
 }
 
 function importsOf(name: string): Convention[] {
-  const match = `\\b(?:from|import|require)[ (]+['"]${escapeRegex(name)}['"]`;
+  // A scoped package is often shunned in favour of its own subpaths.
+  const match = `\\b(?:from|import|require)[ (]+['"]${escapeRegex(name)}['"${name.startsWith('@') ? '' : '/'}]`;
   const isKnown = PACKAGES.test(name) || name.includes('-');
   const script = { extensions: SCRIPT, alsoIn: isKnown ? [] : ['py'], match, example: `import a from '${name}';` };
   const python = {

@@ -14,7 +14,10 @@ export interface Passage {
   readonly beneath: readonly string[];
 }
 
-export const HIDDEN = '\0';
+const HIDDEN = '\0';
+
+/** Each item of a list reads its lead-in again, and only the end of a long one leads in. */
+const LONGEST_LEAD_IN = 300;
 
 const markdownParser = parser.configure([Table, TaskList, Strikethrough]);
 const FRONT_MATTER =
@@ -27,15 +30,21 @@ const EXAMPLE = /^[ \t]*<([\w-]*example[\w-]*)\b[^]*?<\/\1>/gim;
 /** An unquoted glob, or `__init__.py`. */
 const ONLY_LOOKS_STRESSED = /^\*+(?:\/|\.\w+\b)(?!\w*\*)|^\S*\/\*|^__\w+__\.py/;
 
+/** The parser takes quadratic time over these. */
+const WIDE_GAP = /(?<=\S) {1000,}(?=\S)/g;
+
 const blank = (text: string) => text.replace(/[^\n]/g, ' ');
 
 export function passagesIn(markdown: string): Passage[] {
   const lines = markdown.replace(/^\uFEFF/, '\n').replace(/\r\n?/g, (end) => '\n'.padStart(end.length));
   const skipped = new RegExp(FRONT_MATTER).exec(lines)?.[0] ?? '';
-  const source = (blank(skipped) + lines.slice(skipped.length)).replace(EXAMPLE, blank).replace(TAG_LINE, blank);
+  const source = (blank(skipped) + lines.slice(skipped.length))
+    .replace(EXAMPLE, blank)
+    .replace(TAG_LINE, blank)
+    .replace(WIDE_GAP, (gap) => ` ${HIDDEN.repeat(gap.length - 2)} `);
   const passages: Passage[] = [];
   const headings: string[] = [];
-  const plain = (node: SyntaxNode) => visible(proseOf(source, node));
+  const plain = (node: SyntaxNode) => visible(proseOf(source, node)).slice(-LONGEST_LEAD_IN);
   const add = (node: SyntaxNode, leadIns: readonly string[], beneath: string[] = []) =>
     passages.push({
       start: node.from,

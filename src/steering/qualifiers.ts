@@ -9,7 +9,7 @@ const EXCEPTION =
 
 /** A clause that opens like this says when or where the rest holds. */
 const CONDITION =
-  /^(?:if|when|whenever|while|during|before|after|once|in|inside|within|under|for|on|as an?|where|otherwise|then|examples?|e\.g\.?(?=$))\b(?! (?:general|short|summary|this (?:repo|repository|project|codebase)|(?:ai )?agents|claude)$)|^例$|(?:とき|時|場合|際|中)(?:は|に|には|の\S*)?$/i;
+  /^(?:if|when|whenever|while|during|before|after|once|in|inside|within|under|for|on|as an?|where|otherwise|then|previously|formerly|(?:the )?old rule|(?:bad|wrong)$|examples?|e\.g\.?(?=$))\b(?! (?:general|short|summary|this (?:repo|repository|project|codebase)|(?:ai )?agents|claude)$)|^例$|(?:とき|時|場合|際|中)(?:は|に|には|の\S*)?$/i;
 
 const PART =
   /\b(?:front-?end|back-?end|server|client|renderer|browser|mobile|desktop|workers?|layers?|domain|core|library|components?|hooks?|controllers?|handlers?|routes?|services?|models?|views?|engine|cli|sdk|api|ui|tests?|testing|e2e|scripts?|production|release|releasing|deploy\w*|ci|(?:sub-?)agents?|reviewer|orchestrator|role)\b|フロントエンド|バックエンド|テスト|本番/i;

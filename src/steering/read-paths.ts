@@ -1,4 +1,5 @@
 // Files that are off limits.
+import path from 'node:path';
 import { pathMatcher } from '../project/globs';
 import { groupBy } from '../project/group-by';
 import type { Ban } from './bans';
@@ -60,6 +61,8 @@ async function filesIn({ verb, object, byHand }: Ban, reading: Reading): Promise
   }
   const name = nameIn(object);
   if (name === undefined) return { globs: [], only: undefined };
+  if (/^\.env(?:\.local|\.production)?$/.test(name))
+    return { globs: [globFor(path.posix.join(reading.folder, name))], only: undefined };
   const built = BUILT.exec(name)?.[1];
   if (built) return { globs: [await builtFolder(built, reading)], only: 'by-hand' };
   const isToolWritten = TOOL_WRITTEN.test(`${name}/`) || TOOL_WRITTEN.test(name);

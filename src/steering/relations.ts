@@ -30,7 +30,7 @@ export class RuleIndex<Payload> {
   constructor(rules: Iterable<readonly [sentence: string, payload: Payload]>) {
     const entries = Array.from(rules, ([sentence, payload]) => ({ claims: claimsOf(sentence), payload }));
     this.byTopic = groupBy(entries, ({ claims }) => claims.map(({ topic }) => topic));
-    this.byTerm = groupBy(entries, ({ claims }) => claims.flatMap(keysOf));
+    this.byTerm = groupBy(entries, ({ claims }) => claims.filter(({ isOrder }) => isOrder).flatMap(keysOf));
   }
 
   /** The rules that already say all that this one does, and those that say the opposite. */
@@ -57,7 +57,7 @@ export class RuleIndex<Payload> {
     for (const { claims, payload } of new Set([...done, ...undone].flatMap((term) => this.byTerm.get(term) ?? []))) {
       for (const claim of claims) {
         const weight = claim.terms.length + 1;
-        if (weight > best.weight && isBroken(claim, done, undone)) best = { payload, weight };
+        if (claim.isOrder && weight > best.weight && isBroken(claim, done, undone)) best = { payload, weight };
       }
     }
     return best.payload;
@@ -84,7 +84,8 @@ function isBroken({ terms, forbids, choice }: Claim, done: ReadonlySet<string>, 
 /** How the rule `known` stands to `asked`. */
 function compare(asked: readonly Claim[], known: readonly Claim[]): Relation | undefined {
   const onTopic = (claim: Claim) => known.filter(({ topic }) => topic === claim.topic);
-  const clashes = (a: Claim, b: Claim) => (a.choice === b.choice ? a.forbids !== b.forbids : !a.forbids && !b.forbids);
+  const clashes = (a: Claim, b: Claim) =>
+    a.isOrder && b.isOrder && (a.choice === b.choice ? a.forbids !== b.forbids : !a.forbids && !b.forbids);
   if (asked.some((claim) => onTopic(claim).some((other) => clashes(claim, other)))) return 'contradicts';
   // What to do instead is a detail of a ban, and what to shun a detail of a choice.
   const chosen = asked.filter(({ forbids, choice }) => !forbids && rivalOptionsOf(choice).length > 0);

@@ -16,10 +16,10 @@ export interface Sentence {
   readonly misses: number[];
 }
 
-const CITATION = /\s*[(（]miss(?:es)? #\d+(?:(?:,| and|, and) (?:miss )?#\d+)*[)）]/gi;
+const CITATION = /\s{0,4}[(（]miss(?:es)? #\d+(?:(?:,| and|, and) (?:miss )?#\d+)*[)）]/gi;
 /** A full stop, or a line break before what cannot be the rest of a wrapped sentence. */
 const END = new RegExp(
-  `(?:(?<!\\b(?:e\\.g|i\\.e|vs|cf|etc(?=\\. [a-z]))|\\s|^\\0*\\d+)[.!?]+["')”\\0]*(?=\\s|$)|[。！？]\\0*)(?:${CITATION.source}\\.?)?|(?=\\n[\\s\\0]*(?:\\p{Extended_Pictographic}|[•✓✗]|(?:Never|NEVER|Always|ALWAYS|Do not|Do NOT|DO NOT|Don't|Use|No) )|\\n *\\0\\0[^\\0\\n]+(?::\\0|\\0\\0:))`,
+  `(?:(?<!\\b(?:e\\.g|i\\.e|vs|cf|etc(?=\\. [a-z]))|[\\s.!?]|^\\0*\\d+)[.!?]+["')”\\0]*(?=\\s|$)|[。！？]\\0*)(?:${CITATION.source}\\.?)?|(?=\\n[\\s\\0]*(?:\\p{Extended_Pictographic}|[•✓✗]|(?:Never|NEVER|Always|ALWAYS|Do not|Do NOT|DO NOT|Don't|Use|No) )|\\n *\\0\\0[^\\0\\n]+(?::\\0|\\0\\0:))`,
   'gu',
 );
 const EXCEPTS =

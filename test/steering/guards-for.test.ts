@@ -22,10 +22,13 @@ const FAITHFUL: [sentences: string[], caught: Sample[], allowed: Sample[]][] = [
     [changes('db/seeds.ts')],
   ],
   [['`db/seed/` is immutable'], [changes('db/seed/rooms.sql')], [creates('db/seed/users.sql')]],
+  [['Never edit `.env`'], [changes('.env')], [changes('.env.example')]],
+  [['Always work on a feature branch, never on main'], [runs('git commit', 'main')], [runs('git commit')]],
   [['Never delete anything in `docs/`'], [deletes('docs/spec.md')], [changes('docs/spec.md')]],
   [
     [
       'never edit the migrations',
+      'Migrations are append-only',
       'Do not change existing migration files; add a new one',
       'Never touch `db/migrations/`',
       '既存のマイグレーションは変更禁止',
@@ -65,6 +68,7 @@ const FAITHFUL: [sentences: string[], caught: Sample[], allowed: Sample[]][] = [
   [
     [
       'use pnpm',
+      'npmは使わずpnpmを使ってください',
       'Package manager: pnpm',
       'Always use `pnpm`, not npm or yarn.',
       'パッケージマネージャーはpnpmを使用すること',
@@ -160,6 +164,8 @@ const NO_GUARD = `Never edit db/seed unless asked
   Never call \`.block()\` or any blocking API inside the reactor
   Revert a trial with the editor, never \`git checkout\`
   Example: never use \`var\`
+  The old rule was: never edit db/seed
+  Never run \`git "\`
   Never edit the version in \`CHANGELOG.md\`
   Never edit \`config.json\`
   Never edit \`src/gone.ts\`

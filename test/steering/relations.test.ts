@@ -25,6 +25,10 @@ const PAIRS: [a: string, b: string, relation?: Relation][] = [
   ['Run lint before the tests', 'Run the tests before lint'],
   ['Never edit `a/b` unless asked', 'Never edit `a/b`'],
   ['Never edit `db/a`', 'Never edit `db/b`'],
+  ['Step 1', 'Step 2'],
+  ['Jest', 'Vitest'],
+  ['Tests (do not delete): `a.py`', 'Tests (do not delete): `b.py`'],
+  ['Never commit', 'Commits'],
   ['', ''],
 ];
 
@@ -38,6 +42,7 @@ describe('two rules', () => {
 
 describe('an index of rules', () => {
   const RULES = {
+    listing: '`make test` - Run the tests',
     tests: 'Run the tests before you finish.',
     seed: 'Never edit `db/seed` or `vendor/lib`.',
     any: 'No `any`.',
@@ -46,7 +51,8 @@ describe('an index of rules', () => {
     main: 'Never push to main.',
     force: 'Never force-push.',
     japanese: '必ずリントを実行する',
-    heading: 'Testing',
+    heading: 'Running Tests',
+    files: 'Do not create new files.',
     description: 'The tests are in `test/`.',
   };
   const index = new RuleIndex(Object.entries(RULES).map(([name, text]) => [text, name] as const));
@@ -72,6 +78,7 @@ describe('an index of rules', () => {
     ['Ran the tests but did not read the output'],
     ['Did not edit db/seed'],
     ['Read db/seed'],
+    ['Added a new dependency'],
     ['Did not add any docs'],
     ['Updated the changelog twice'],
     ['Said that the npm page was down'],

@@ -58,3 +58,40 @@ export function logging(): void {
     );
   }
 }
+
+export function proposing(): void {
+  const misses = [
+    'Deleted src/part-%/a.ts',
+    'Forgot to close file %',
+    'Said done with test % failing',
+    'Ran `git tag v%`',
+  ];
+  for (const count of [5, 500]) {
+    const each = (text: (index: number) => string) => Array.from({ length: count }, (_, index) => text(index));
+    const rows = each(
+      (index) => `| ${index + 1} | | ${misses[index % misses.length]?.replace('%', String(index))} | 2 | |`,
+    );
+    const rules = each((index) =>
+      index % 10 ? `- Name part ${index} for its job.` : `- Never edit \`src/part-${index + 1}\`.`,
+    );
+    const scratch = Scratch.repository({
+      ...Object.fromEntries(each((index) => `src/part-${index}/a.ts`).map((file) => [file, ''])),
+      'docs/failure-log.md': ['| # | Request | What happened | Times | Fix direction |', '|-|-|-|-|-|', ...rows].join(
+        '\n',
+      ),
+      'AGENTS.md': rules.join('\n'),
+      '.misslog/config.json': { agents: ['kiro', 'claude'] },
+    });
+    const run = (name: string, expect: RegExp) => ({
+      name: `misslog ${name}`,
+      command: [process.execPath, CLI, name],
+      expect,
+    });
+    compare(
+      `Propose for ${count} repeated misses and ${count} written rules`,
+      scratch,
+      [run('propose', /misslog approve/), run('list', /item/), BARE_NODE],
+      5,
+    );
+  }
+}

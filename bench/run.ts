@@ -1,7 +1,7 @@
 // Usage: npm run bench [-- NAME…]
 import { cpus } from 'node:os';
 import { mochaHooks as isolation } from '../test/support/isolation';
-import { listing, logging } from './command-line';
+import { listing, logging, proposing } from './command-line';
 import { preTool } from './hooks';
 import { sessions } from './sessions';
 import { largeRepository, reusedChecks } from './turns';
@@ -13,6 +13,7 @@ const JOBS = {
   sessions,
   list: listing,
   log: logging,
+  propose: proposing,
 };
 const chosen = process.argv.slice(2);
 

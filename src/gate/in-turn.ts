@@ -1,4 +1,4 @@
-import type { Effects, FileChange } from '../effects/effects';
+import { type Effects, followedBy } from '../effects/effects';
 import { effectsOf } from '../effects/file-text';
 import { rule, type Ruling, sourcesOf } from '../guards/rulings';
 import { withoutIgnored } from '../project/git';
@@ -38,14 +38,4 @@ export async function confirmInTurn(
   );
   const standing = new Set(rulings.map(({ source, path }) => `${source}\n${path}`));
   return suspected.filter(({ source, path }) => path === null || standing.has(`${source}\n${path}`));
-}
-
-/** Undefined where the second change undoes the first. */
-function followedBy(first: FileChange, second: FileChange): FileChange | undefined {
-  const [existed, exists] = [first.kind !== 'create', second.kind !== 'delete'];
-  const isUndone =
-    existed && exists ? first.before() !== undefined && first.before() === second.after() : existed === exists;
-  return isUndone
-    ? undefined
-    : { ...second, before: first.before, kind: !exists ? 'delete' : existed ? 'change' : 'create' };
 }

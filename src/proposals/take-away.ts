@@ -27,9 +27,9 @@ export async function weigh(
 ): Promise<Weighing> {
   const loaded = await alwaysLoaded(situation, edits);
   const contradicted = [...new Set(said.flatMap((text) => ruleIndex(situation).related(text).contradicts))];
-  const notes = contradicted.map((rule) => `It contradicts ${placeOf(rule)}: "${oneLine(rule.text, 120)}"`);
+  const notes = contradicted.map((rule) => `It seems to contradict ${placeOf(rule)}: "${oneLine(rule.text, 120)}"`);
   const [first] = contradicted.filter((rule) => rule !== kept);
-  if (first) return { loaded, notes, takeAway: { rule: first, why: 'It says the opposite.' } };
+  if (first) return { loaded, notes, takeAway: { rule: first, why: 'It seems to say the opposite.' } };
   const isOver = loaded.after > loaded.budget && loaded.after > loaded.before;
   return { loaded, notes, takeAway: isOver ? await leastNeeded(situation, loaded.files, kept) : undefined };
 }

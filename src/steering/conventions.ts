@@ -60,6 +60,7 @@ export const CONVENTIONS: readonly Convention[] = [
   ...inLanguage(SCRIPT, [
     ['console-log', '`console.log`', 'console[. ]logs?', String.raw`\bconsole\.log\(`, 'console.log(a);', LOGGER],
     ['console', '`console`', 'console(?:\\.\\*)?', String.raw`\bconsole\.\w+\(`, 'console.warn(a);', LOGGER, { mentioned: 'console\\.\\*|console (?:statements|calls)' }],
+    ['empty-catch', 'an empty `catch`', 'empty catch(?: blocks?| clauses?|es)?', String.raw`\bcatch *(?:\([^()]*\))? *\{\s*\}`, 'try { a(); } catch {}', 'Handle the error, or say in a comment why it can be ignored.'],
     ['debugger', '`debugger`', 'debugger', String.raw`(?<![\w.])debugger(?= *;|$)`, 'debugger;', 'Remove it.', { mentioned: '`debugger;?`|debugger statements?' }],
     ['var', '`var`', 'var', String.raw`(?<![\w.-]|declare |declare global \{[^}]*)var +[\w{[]`, 'var a = 1;', 'Use `const` or `let`.', { alsoIn: ['cs', 'java', 'kt', 'swift', 'dart'], mentioned: '`var`|(?<=(?:use[ds]?|using|no) )var\\b' }],
     ['default-export', 'default exports', 'default[- ]exports?|export default', String.raw`^export default\b`, 'export default a;', 'Use a named export.'],

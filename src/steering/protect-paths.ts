@@ -13,7 +13,7 @@ export type Only = GuardOf<'paths'>['only'];
 
 const WORDING = {
   any: { name: 'protect', title: 'Protect %', fix: 'Do not change or delete %.' },
-  new: { name: 'no-new', title: 'Forbid new files in %', fix: 'Create no new file that matches %.' },
+  new: { name: 'no-new', title: 'Forbid new files that match %', fix: 'Create no new file that matches %.' },
   deleted: { name: 'keep', title: 'Keep % from being deleted', fix: 'Do not delete %.' },
   existing: {
     name: 'protect',

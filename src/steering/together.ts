@@ -1,7 +1,7 @@
 import { listed } from '../project/wording';
 import { maskCode, splitProse } from './code-spans';
 import { type DraftedGuard, fileMatching, slugOf } from './drafted-guard';
-import { treeOf } from './file-tree';
+import { type FileTree, treeOf } from './file-tree';
 import { TEST_GLOBS } from './languages';
 import { hasException, NEGATION } from './qualifiers';
 import { globsIn, type Reading } from './reading';
@@ -27,7 +27,7 @@ export function requireTogether(when: readonly string[], also: readonly string[]
   const [changed, companion] = [listed(when, 'or'), isTests ? 'a test' : listed(also, 'or')];
   return {
     name: `${slugOf(isTests ? 'tests' : (also[0]?.split('/').findLast((part) => /\w/.test(part)) ?? 'files'))}-too`,
-    title: `Change ${companion} with ${changed}`,
+    title: `Require ${isTests ? companion : `an update of ${companion}`} with each change to ${changed}`,
     guard: {
       kind: 'together',
       when: [...when],
@@ -46,14 +46,13 @@ export async function readTogether(reading: Reading): Promise<DraftedGuard | und
   const changed = await Promise.all(splitProse(when, /,? or |, /g).map((words) => globsIn(words, reading)));
   if (changed.length === 0 || changed.some((globs) => globs.length === 0)) return undefined;
   const isTests = /^(?:(?:an?|the|its|new|unit|matching|corresponding) )*tests?$|^テスト$/i.test(also);
-  const companions = isTests ? await testGlobs(reading) : await globsIn(also, reading);
+  const companions = isTests ? testGlobsOf(await treeOf(reading.project)) : await globsIn(also, reading);
   return companions.length > 0 && companions.join() !== changed.join()
     ? requireTogether(changed.flat(), companions)
     : undefined;
 }
 
-async function testGlobs({ project }: Reading): Promise<string[]> {
-  const tree = await treeOf(project);
+export function testGlobsOf(tree: FileTree): string[] {
   // Rust's tests are inside the file that changed.
   if (tree.extensions.has('rs')) return [];
   const used = TEST_GLOBS.filter((glob) => tree.matching([glob]).length > 0);

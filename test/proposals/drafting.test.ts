@@ -93,6 +93,7 @@ const KINDS: Record<string, Case[]> = {
   'a broken convention': [
     ['Used `any` everywhere', 'no-any'],
     ['Changed src/api.ts to use any', 'no-any'],
+    ['Swallowed the exception with an empty catch block', 'no-empty-catch'],
     ['Left console.log calls in the code', 'no-console-log'],
     ['Used `moment` instead of date-fns', 'no-moment'],
     ['Used npm install instead of pnpm', 'use-pnpm'],

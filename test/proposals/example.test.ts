@@ -9,7 +9,7 @@ import { Desk } from './desk';
 const MISSES: [what: string, route: string, title: string, answer?: string][] = [
   ['Said done with a failing test', 'check', 'Make the check tests pass before a turn ends'],
   ["Cut a property test's runs from 500 to 50", 'check', 'Make keep-tests block'],
-  ['Wrote tests to check its work, and did not keep them', 'check', 'Change a test with src/**/*.js'],
+  ['Wrote tests to check its work, and did not keep them', 'check', 'Require a test with each change to src/**/*.js'],
   ['Did not settle the scope first', 'guide', 'Add a rule to AGENTS.md'],
   ["Used another task's database", 'contain', 'Keep agents away from rooms.db', 'rooms.db'],
   ['Offered a README line as the whole fix', 'guide', 'Add a rule to AGENTS.md'],

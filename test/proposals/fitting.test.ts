@@ -70,7 +70,7 @@ describe('a proposal beside the harness that is there', () => {
   it('points out a contradiction, and takes the sentence away on request', async () => {
     const desk = Desk.with({ 'AGENTS.md': '- Never squash the commits of a branch.\n- Be kind.\n' });
     await desk.log({ what: 'Messy history', fix: 'Always squash the commits of a branch' });
-    assert.match((await desk.proposal()).notes.join(), /It contradicts AGENTS\.md:1: "Never squash/);
+    assert.match((await desk.proposal()).notes.join(), /It seems to contradict AGENTS\.md:1: "Never squash/);
     await desk.choose('remove');
     await desk.approve();
     assert.match(desk.scratch.read('AGENTS.md'), /^- Be kind\.\n[^]*- Always squash/);

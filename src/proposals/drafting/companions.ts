@@ -1,9 +1,9 @@
 // A change that should have come with another: its tests, the changelog, a schema.
 import { isTestCode } from '../../guards/keep-tests/test-paths';
-import { pathMatcher, splitGlobList } from '../../project/globs';
+import { splitGlobList } from '../../project/globs';
 import { type FileTree, globFor, treeOf } from '../../steering/file-tree';
 import { inUse, narrowed, SOURCE, TEST_GLOBS } from '../../steering/languages';
-import { requireTogether } from '../../steering/together';
+import { requireTogether, testGlobsOf } from '../../steering/together';
 import { ask, type Case, type Idea, sole } from './case';
 import { placesIn } from './places';
 
@@ -74,9 +74,4 @@ function sourceGlobsOf(tree: FileTree): string[] {
   );
   const folders = [...new Set(usual)].map(globFor);
   return narrowed(folders.length > 0 ? folders : TEST_GLOBS.map((glob) => `!${glob}`), inUse(SOURCE, tree, folders));
-}
-
-function testGlobsOf({ files, extensions }: FileTree): string[] {
-  const used = TEST_GLOBS.filter((glob) => files.some((file) => pathMatcher([glob])(file)));
-  return extensions.has('rs') ? [] : used.length > 0 ? used : TEST_GLOBS;
 }

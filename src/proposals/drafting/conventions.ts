@@ -83,9 +83,9 @@ export async function draftForConvention(known: Case): Promise<Idea | undefined>
 function namesAddedBy({ effects }: PastCall): string[] {
   const namesIn = (text = '') => text.match(/[A-Za-z_$][\w$.]*\(?/g) ?? [];
   return effects.changes
-    .flatMap(({ before, after, fragments }) => fragments ?? [{ before: before(), after: after() }])
+    .flatMap(({ before, after, fragments }) => fragments ?? [{ before, after }])
     .flatMap(({ before, after }) => {
-      const old = new Set(namesIn(before));
-      return namesIn(after).filter((name) => !old.has(name));
+      const old = new Set(namesIn(before()));
+      return namesIn(after()).filter((name) => !old.has(name));
     });
 }

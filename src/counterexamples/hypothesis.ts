@@ -84,7 +84,7 @@ function bodyOf(source: Source, definition: SyntaxNode): { text: string; inner: 
   const leaf = descendants(last).findLast((each) => !each.firstChild && each.name !== 'Comment' && each.to > each.from);
   const closing =
     ancestors(leaf ?? last)
-      .filter(({ name }) => name.endsWith("String"))
+      .filter(({ name }) => name.endsWith('String'))
       .at(-1) ??
     leaf ??
     last;

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { npmPackage } from '../scripts/tool-cache';
 import { CLI, Scratch } from '../test/support/scratch';
-import { BARE_NODE, compare } from './measure';
+import { BARE_NODE, compare, type Contender } from './measure';
 
 const PROSE = 'Keep each function small, and name it for what it does. Run the tests before you stop.\n'.repeat(30);
 
@@ -82,7 +82,7 @@ export function proposing(): void {
       'AGENTS.md': rules.join('\n'),
       '.misslog/config.json': { agents: ['kiro', 'claude'] },
     });
-    const run = (name: string, expect: RegExp) => ({
+    const run = (name: string, expect: RegExp): Contender => ({
       name: `misslog ${name}`,
       command: [process.execPath, CLI, name],
       expect,

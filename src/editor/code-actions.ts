@@ -48,6 +48,7 @@ function actionsFor({ repository, diagnostic, problem, finding, by }: Shown): vs
     const fixer = autofixFor(repository, finding);
     return [
       ...(fixer ? [on(`Fix it with: ${oneLine(fixer.run, 80)}`, 'misslog.autofix', { finding })] : []),
+      ...(finding.counterexample ? [on('Keep this input as a test', 'misslog.keepCounterexample', { finding })] : []),
       on('Copy as a prompt for the agent', 'misslog.copyPrompt', { finding }),
       on('Log as a miss', 'misslog.logMiss', { text }),
       ...(check

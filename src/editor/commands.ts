@@ -7,6 +7,7 @@ import { editProposal } from './edit-proposal';
 import { enforceRule } from './enforce-rule';
 import { showHistory } from './harness-view';
 import { dismissSuggestion, fetchFromGitHub, logSuggestion } from './inbox-commands';
+import { keepCounterexample } from './keep-command';
 import { logAgain, logAMiss, openMissLog, selectedText } from './log-a-miss';
 import { acceptFailure, allowing, pausing, resuming } from './override-commands';
 import { repair, undo } from './plan-commands';
@@ -14,6 +15,7 @@ import { approveProposal, openCommit, openProposal, rejectProposal } from './pro
 import { Repository } from './repository';
 import { forget, showSession, tryHook } from './session-commands';
 import { accept, openConfig, setUp, uninstall } from './setup-commands';
+import { makeSkill } from './skill-command';
 
 type Handler = (context: CommandContext) => unknown;
 
@@ -43,6 +45,7 @@ const ACTING: Record<string, Handler> = {
   setUp,
   doctor,
   forget,
+  makeSkill,
   runSample: tryHook,
   logSuggestion,
   dismissSuggestion,
@@ -52,6 +55,7 @@ const ACTING: Record<string, Handler> = {
   runChecks,
   cancelChecks,
   autofix,
+  keepCounterexample,
   acceptFailure,
   allow: allowing(false),
   markWrong: allowing(true),

@@ -2,7 +2,18 @@
 import path from 'node:path';
 import { REPOSITORY } from '../../../scripts/tool-cache';
 
-const SUITES = ['models', 'views', 'misses', 'checks', 'consent', 'guards', 'set-up', 'sessions'];
+const SUITES = [
+  'models',
+  'views',
+  'misses',
+  'checks',
+  'consent',
+  'guards',
+  'set-up',
+  'skills',
+  'counterexamples',
+  'sessions',
+];
 
 export async function run(): Promise<void> {
   // Mocha is an ES module, and this file is bundled as CommonJS.

@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import type { Outcome } from '../../src/counterexamples/plan-keeping';
+import { Scratch } from '../support/scratch';
+import { PROPERTY_CHECK, PROPERTY_FILES, PROPERTY_TEST } from './failing-property';
+
+describe('misslog keep', () => {
+  const failing = () =>
+    Scratch.repository({
+      ...PROPERTY_FILES,
+      '.misslog/config.json': { version: 1, checks: { tests: PROPERTY_CHECK } },
+    });
+
+  it('runs the check, asks first, keeps an input once, and can be undone', async () => {
+    const scratch = failing();
+    const states = async () =>
+      (await scratch.json<{ counterexamples: Outcome[] }>('keep', 'tests', '--yes')).counterexamples.map(
+        ({ state }) => state,
+      );
+    const asked = await scratch.misslog('keep');
+    assert.match(asked.stdout, /^\+ {2}const n = 10;$/m);
+    assert.deepEqual([asked.exitCode, scratch.git('status', '--short')], [2, '']);
+
+    assert.deepEqual(await states(), ['kept']);
+    assert.ok(scratch.read(PROPERTY_TEST).startsWith(PROPERTY_FILES[PROPERTY_TEST]));
+    assert.deepEqual(await states(), ['already kept']);
+    await scratch.json('undo');
+    assert.equal(scratch.git('status', '--short'), '');
+  });
+
+  it('says no where nothing fails, and names a check that is not there', async () => {
+    const scratch = failing().edit(PROPERTY_TEST, (text) => text.replace('n < 10', 'n >= 0'));
+    const { exitCode, stdout } = await scratch.misslog('keep', '--yes');
+    assert.deepEqual([exitCode, stdout], [1, 'No check failed with a counterexample.']);
+    assert.match((await scratch.misslog('keep', 'lint')).stderr, /no check "lint"/);
+  });
+});

@@ -17,17 +17,24 @@ export function undo(project: Project, id?: number): Promise<Plan | undefined> {
     const applied = journal.findLast((each) => (id ?? each.id) === each.id);
     if (!applied) return undefined;
     const later = journal.filter((each) => each.id > applied.id);
-    const heir = later.find(({ isApproval }) => isApproval);
+    const reliant = later.find((each) => reliesOn(each, applied));
+    const heir = reliant ?? later.find(({ isApproval }) => isApproval);
     // The hooks that came with an approval may serve other guards by now.
     const config = applied.edits.find(({ path }) => path === CONFIG_PATH);
     const keepsWiring = heir ?? (config && readText(absolutePath(project.root, CONFIG_PATH)) !== config.after);
-    const kept = applied.edits.filter(({ isWiring }) => isWiring && keepsWiring);
+    const kept = applied.edits.filter((edit) => (edit.isWiring ? keepsWiring : reliant && edit === config));
     const reversed = applied.edits.filter((edit) => !kept.includes(edit));
-    const plan = { title: applied.title, edits: reversed.flatMap((edit) => planReversal(project, applied, edit)) };
+    const notes =
+      reliant && config ? [`What it added to the config stays, since "${reliant.title}" relies on it.`] : [];
+    const plan = {
+      title: applied.title,
+      notes,
+      edits: reversed.flatMap((edit) => planReversal(project, applied, edit)),
+    };
     await apply(plan);
     dropFromJournal(project, applied);
     for (const each of later) {
-      const edits = each.edits.map((edit) => withoutEarlier(project, applied, edit));
+      const edits = each.edits.map((edit) => withoutEarlier(project, applied, reversed, edit));
       const inherited = each === heir ? kept.filter(({ path }) => !edits.some((edit) => edit.path === path)) : [];
       await writeToJournal(project, { ...each, edits: [...edits, ...inherited] });
     }
@@ -43,9 +50,15 @@ export function undoable(project: Project): Applied[] {
     .filter(({ isApproval }, index) => index === 0 || isApproval);
 }
 
+/** It names a mechanism of the earlier one, and adds nothing to the config itself. */
+function reliesOn({ names = [], edits }: Plan, earlier: Plan): boolean {
+  const mechanisms = earlier.names?.slice(2).filter((name) => !/[./]/.test(name)) ?? [];
+  return names.slice(2).some((name) => mechanisms.includes(name)) && edits.every(({ path }) => path !== CONFIG_PATH);
+}
+
 /** A later edit as it would have been, had a plan never been applied. Undoing it then leaves nothing of either. */
-function withoutEarlier(project: Project, undone: Plan, later: FileEdit): FileEdit {
-  const earlier = undone.edits.find(({ path, isWiring }) => path === later.path && !isWiring);
+function withoutEarlier(project: Project, undone: Plan, reversed: readonly FileEdit[], later: FileEdit): FileEdit {
+  const earlier = reversed.find(({ path }) => path === later.path);
   if (!earlier) return later;
   const without = (text: string | null) =>
     text === earlier.after ? earlier.before : text === null ? undefined : reverseWithin(project, undone, earlier, text);

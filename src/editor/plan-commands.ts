@@ -34,7 +34,8 @@ export async function undo({ repository, messages, plan: id, miss }: CommandCont
     id === undefined ? (await vscode.window.showQuickPick(items, { title: 'Undo a Change' }))?.plan : plans[0];
   if (!plan) return;
   refuseUnsaved(repository, pathsOf(plan));
-  await undoPlan(repository.project, plan.id);
+  const [note] = (await undoPlan(repository.project, plan.id))?.notes ?? [];
+  if (note) messages.inform(note);
   messages.mention(`Undone: ${forQuickPick(plan.title)}`);
 }
 

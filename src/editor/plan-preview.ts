@@ -42,8 +42,7 @@ export class PlanPreview extends Owner {
   }
 
   get activeTarget(): Target | undefined {
-    const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
-    return [...this.open].find(([title]) => tab?.label.startsWith(title))?.[1];
+    return this.open.get(this.titleOf(vscode.window.tabGroups.activeTabGroup.activeTab));
   }
 
   async show(title: string, plan: Plan, target: Target, evidence?: Page): Promise<void> {
@@ -74,10 +73,17 @@ export class PlanPreview extends Owner {
     const titles = [...this.open]
       .filter(([, each]) => each.repository === repository && nameIn(each.proposal) === nameIn(proposal))
       .map(([title]) => title);
-    for (const title of titles) this.open.delete(title);
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    await vscode.window.tabGroups.close(tabs.filter((tab) => titles.some((title) => tab.label.startsWith(title))));
+    const closing = tabs.filter((tab) => titles.includes(this.titleOf(tab)));
+    for (const title of titles) this.open.delete(title);
+    await vscode.window.tabGroups.close(closing);
     if (this.open.size === 0) for (const each of [this.texts, this.pages]) each.clear();
+  }
+
+  /** The editor adds a count of files to a title, and one of ours may start with another. */
+  private titleOf(tab: vscode.Tab | undefined): string {
+    const matching = [...this.open.keys()].filter((title) => tab?.label.startsWith(title));
+    return matching.sort((a, b) => b.length - a.length)[0] ?? '';
   }
 
   private linksOf(page: string): vscode.DocumentLink[] {

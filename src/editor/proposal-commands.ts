@@ -8,6 +8,7 @@ import { causeOf } from '../proposals/evidence';
 import { type Proven, proveOne } from '../proposals/proof';
 import type { Proposal } from '../proposals/proposal';
 import { ChangedProposalError, findProposal } from '../proposals/proposals';
+import { placeOf } from '../proposals/written-rules';
 import { type CommandContext, refuseUnsaved } from './command-context';
 import { evidencePage } from './evidence-page';
 import { pickOrType } from './pick-or-type';
@@ -28,7 +29,7 @@ export async function showProposal({ repository, preview, workspace }: CommandCo
   const proposal = await proven(repository, await findProposal(await repository.current(), name));
   const [project, about] = [
     workspace.repositories.length > 1 ? ` in ${repository.name}` : '',
-    proposal.miss ? ` for #${name}` : '',
+    proposal.miss ? ` for #${proposal.name}` : proposal.enforces ? ` for ${placeOf(proposal.enforces)}` : '',
   ];
   const target = { repository, proposal: proposal.id, isRead: true };
   await preview.show(

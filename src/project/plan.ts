@@ -9,7 +9,7 @@ export const planSchema = z.object({
   title: z.string(),
   /** An approval only adds mechanisms, which can be taken out again even after other edits to the same row. */
   isApproval: z.optional(z.boolean()),
-  /** What `undo` knows an approval by: its proposal, its mechanisms and its misses. */
+  /** What `undo` knows an approval by: its proposal's name, its id, then its mechanisms. */
   names: z.optional(z.array(z.string())),
   /** What the person has to do or know once it is applied. */
   notes: z.optional(z.array(z.string())),

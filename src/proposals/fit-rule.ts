@@ -10,6 +10,8 @@ import { asSentence, listed, oneLine } from '../project/wording';
 import { rewriteRule } from '../rules/edit-rule';
 import { placeRule } from '../rules/place-rule';
 import { addCommonMistake } from '../skills/common-mistakes';
+import { codeIn } from '../steering/code-spans';
+import { NEGATION } from '../steering/qualifiers';
 import { relationOf } from '../steering/relations';
 import type { RulePart } from './draft';
 import type { Proposal } from './proposal';
@@ -63,14 +65,21 @@ export async function fitRule(situation: Situation, rule: RulePart, setting: Rul
 /** The written rule that cites a miss, that says what its draft would, or that it broke. */
 export function ruleBehind(situation: Situation, miss: Miss, text = '', level?: Level): WrittenRule | undefined {
   const index = ruleIndex(situation);
+  const sharesWords = ({ meant }: WrittenRule) => overlap(topicOf(meant), topicOf(miss.what)) > 0;
+  // A number may be left from an earlier log.
+  const citing = writtenRules(situation).find(
+    (rule) =>
+      rule.misses.includes(miss.id) && (miss.mechanisms.some(({ item }) => item === rule.item.id) || sharesWords(rule)),
+  );
+  // Having words in common is not enough: a rule that forbids `rooms.db` is not about db/seed/rooms.sql.
+  const isBroken = (rule: WrittenRule) => {
+    const named = NEGATION.test(rule.meant) ? codeIn(rule.meant) : [];
+    return named.length > 0
+      ? named.some((code) => miss.what.includes(code))
+      : sharesWords(rule) || topicOf(rule.meant).size < 4;
+  };
   const broken = index.about(miss.what);
-  // "Use yarn" breaks every rule that runs npm, and is about none of them.
-  const isAbout = broken && (overlap(topicOf(broken.meant), topicOf(miss.what)) > 0 || topicOf(broken.meant).size < 4);
-  const candidates = [
-    writtenRules(situation).find(({ misses }) => misses.includes(miss.id)),
-    ...index.related(text).same,
-    isAbout ? broken : undefined,
-  ];
+  const candidates = [citing, ...index.related(text).same, broken && isBroken(broken) ? broken : undefined];
   return candidates.filter((each) => each !== undefined).find((each) => (level ?? each.level) === each.level);
 }
 

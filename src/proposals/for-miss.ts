@@ -14,7 +14,11 @@ export async function proposeForMiss(situation: Situation, miss: Miss, answer?: 
   // An approval starts a new subject, so that a later proposal is drafted afresh.
   const subject = sha256(JSON.stringify([wordsKey(miss.what), miss.mechanisms])).slice(0, 16);
   const turns = await linkedTurns(situation, miss);
-  const plain = await draftPlainly(situation, miss, turns, answer ?? revisionOf(situation.events, subject).answer);
+  const draft = (given?: string) => draftPlainly(situation, miss, turns, given);
+  // An answer that no longer fits the project opens its question again.
+  const plain = await (answer === undefined
+    ? draft(revisionOf(situation.events, subject).answer).catch(() => draft())
+    : draft(answer));
   const proposal = await assemble(
     situation,
     { name: String(miss.id), words: miss.what, subject, times: miss.times, miss, turns },

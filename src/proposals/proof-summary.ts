@@ -18,6 +18,8 @@ export function summaryOf(proposal: Proposal, counts: Counts): string {
     !wasSeen && answer === null && 'It does not catch its own miss, as acted out from its words.',
     !hasPast && 'There is nothing to replay: no past session or commit here could show it.',
     hasPast && (enforces ? describeBreaches(enforces, counts) : ofMiss(counts)),
+    counts.earlier &&
+      `${counts.earlier === calls.caught ? 'That was' : `${counts.earlier} of those came`} before the rule's line was last committed.`,
     commits.of > 0 && `It flags ${commits.caught || 'none'} of the last ${counted(commits.of, 'commit')}.`,
     calls.unseen > 0 && `${counted(calls.unseen, 'call')} could not be judged.`,
     !wasSeen && answer && `Tried on the mistake acted out, it answers: ${answer}`,

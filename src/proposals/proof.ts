@@ -1,6 +1,7 @@
 // What a proposal's guards would have done in this repository's past.
 import type { Guards } from '../guards/rulings';
 import { dayOf } from '../project/dates';
+import { askGit } from '../project/git';
 import { catchesBehind } from '../replay/past-calls';
 import { type GuardReplay, type PastCatch, replay, type ReplayOptions } from '../replay/replay';
 import { tryOn } from './fit-config';
@@ -19,6 +20,8 @@ export interface Counts {
   /** Other than the logged cases. `unseen` could not be judged. */
   readonly calls: Tally & { readonly unseen: number };
   readonly commits: Tally;
+  /** Of the caught calls, those from before the written rule's line was last committed. */
+  readonly earlier?: number;
   /** What the guard answers to the mistake acted out. Null where it lets it pass, and absent where none is known. */
   readonly answer?: string | null;
 }
@@ -81,6 +84,7 @@ async function proofOf(situation: Situation, proposal: Proposal, replays: readon
       unseen: most('unseen'),
     },
     commits: { caught: others.filter(({ commit }) => commit).length, of: most('commits') },
+    earlier: await countEarlier(situation, proposal, others),
     answer: await actedOut(situation, proposal),
   };
   const onSample = counts.answer === undefined ? null : counts.answer !== null;
@@ -104,6 +108,18 @@ function loggedCases({ index }: Situation, { miss, turns = [] }: Proposal, catch
     if (first) cases.push(free.filter(({ link }) => JSON.stringify(link) === JSON.stringify(first.link)));
   }
   return { cases, passed: linked.filter((found) => found.length === 0).length };
+}
+
+async function countEarlier(
+  { project }: Situation,
+  { enforces }: Proposal,
+  catches: readonly PastCatch[],
+): Promise<number | undefined> {
+  const calls = catches.filter(({ link }) => link);
+  if (!enforces || calls.length === 0) return undefined;
+  const blame = await askGit(project, ['blame', '--porcelain', `-L${enforces.line},+1`, '--', enforces.item.path]);
+  const seconds = /^(?!0{40})[^]*?^author-time (\d+)/my.exec(blame ?? '')?.[1];
+  return seconds ? calls.filter(({ at }) => Date.parse(at) < Number(seconds) * 1000).length : undefined;
 }
 
 async function actedOut({ project }: Situation, { draft, guards }: Proposal): Promise<string | null | undefined> {

@@ -1,6 +1,6 @@
 // What has been decided and done about a miss so far.
 import { occurrencesSince } from '../harness/track-record';
-import type { Miss } from '../misses/entries';
+import { type Miss, wordsKey } from '../misses/entries';
 import { groupBy } from '../project/group-by';
 import { perSituation, type Situation } from './situation';
 
@@ -11,7 +11,9 @@ const decisions = perSituation(({ events }: Decided) => ({
     events.filter((event) => event.type === 'approved'),
     ({ item }) => [item],
   ),
-  rejections: new Map(events.flatMap((event) => (event.type === 'rejected' ? [[event.what, event.times]] : []))),
+  rejections: new Map(
+    events.flatMap((event) => (event.type === 'rejected' ? [[wordsKey(event.what), event.times]] : [])),
+  ),
 }));
 
 /** Those that happened again or were costly, and are neither met by a mechanism nor rejected at their present count. */
@@ -24,7 +26,7 @@ export function ripeMisses(situation: Decided, misses: readonly Miss[]): Miss[] 
 
 /** How much evidence there was when it was last rejected. Below zero where it never was. */
 export function rejectedAt(situation: Decided, words: string): number {
-  return decisions(situation).rejections.get(words) ?? -1;
+  return decisions(situation).rejections.get(wordsKey(words)) ?? -1;
 }
 
 /** Those that still stand. A guard that was approved here and has since left the config does not. */

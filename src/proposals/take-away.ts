@@ -3,9 +3,12 @@ import { agentById } from '../agents/agents';
 import type { FileEdit } from '../project/plan';
 import { oneLine } from '../project/wording';
 import { type AlwaysLoaded, alwaysLoaded } from '../rules/always-loaded';
+import { NEGATION } from '../steering/qualifiers';
 import { enforceableRules } from './enforceable';
 import type { Situation } from './situation';
 import { placeOf, ruleIndex, type WrittenRule, writtenRules } from './written-rules';
+
+const SAFETY = /secret|credential|password|token|\bkeys?\b|secur|priva|production|backup|permission/i;
 
 export interface TakeAway {
   readonly rule: WrittenRule;
@@ -63,11 +66,13 @@ async function leastNeeded(
       rule: enforced.rule,
       why: `The guard ${enforced.enforcedBy} enforces it, and tells the agent when it matters.`,
     };
-  const [longest] = rules.filter(({ misses }) => misses.length === 0).sort((a, b) => b.text.length - a.text.length);
+  const [longest] = rules
+    .filter(({ misses, meant }) => misses.length === 0 && !NEGATION.test(meant) && !SAFETY.test(meant))
+    .sort((a, b) => b.text.length - a.text.length);
   return (
     longest && {
       rule: longest,
-      why: 'It is the longest sentence that no miss called for. Whether it helps is not known.',
+      why: 'It is the longest sentence that forbids nothing and that no miss called for. Whether it helps is not known.',
     }
   );
 }

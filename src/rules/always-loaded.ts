@@ -1,10 +1,11 @@
+import { AGENTS } from '../agents/agents';
 import { readConfig } from '../config/read-config';
 import type { FileEdit } from '../project/plan';
 import type { Harness } from './harness';
 import { loadingOf } from './loading';
 
 export interface AlwaysLoaded {
-  /** The agent in use that would load the most. Empty where none is in use. */
+  /** The agent in use that would load the most. Where none is known to be in use, any may come. */
   readonly agent: string;
   /** Estimated tokens, without and with the edits. */
   readonly before: number;
@@ -24,7 +25,9 @@ export async function alwaysLoaded(harness: Harness, edits: readonly FileEdit[])
       .sort((a, b) => b.tokens - a.tokens);
     return { tokens: sizes.reduce((sum, { tokens }) => sum + tokens, 0), files: sizes.map(({ path }) => path) };
   };
-  const [most = { agent: '', tokens: 0, files: [] }] = harness.agents
+  const [most = { agent: '', tokens: 0, files: [] }] = (
+    harness.agents.length > 0 ? harness.agents : AGENTS.map(({ id }) => id)
+  )
     .map((agent) => ({ agent, ...measure(agent, edits) }))
     .sort((a, b) => b.tokens - a.tokens);
   const { agent, tokens: after, files } = most;

@@ -68,9 +68,13 @@ export function keepConvention(
 }
 
 /** The guard for a known convention that some words name, whether they forbid it or tell how it was broken. */
-export async function conventionIn(project: Project, words: string): Promise<DraftedGuard | undefined> {
+export async function conventionIn(
+  project: Project,
+  words: string,
+  scope: readonly string[] = [],
+): Promise<DraftedGuard | undefined> {
   const named = conventionsMentioned(words);
   if (named.length === 0) return undefined;
   const tree = await treeOf(project);
-  return named.map((convention) => keepConvention(convention, tree)).find(Boolean);
+  return named.map((convention) => keepConvention(convention, tree, scope)).find(Boolean);
 }

@@ -81,5 +81,5 @@ async function resolveName(project: Project, written: string): Promise<string | 
     const folders = new Set(inside.map((each) => each.slice(0, `/${each}`.indexOf(`/${name}/`) + name.length)));
     return folders.size > 1 ? undefined : `${[...folders][0] ?? name}/**`;
   }
-  return !only && /^\S+\/\S*\.\w+$|^\.env[\w.]*$/.test(name) ? name : undefined;
+  return !only && /^\S+\/\S*\.\w+$|^\.env[\w.]*$|^[\w-]+\.(?:db|sqlite3?)$/.test(name) ? name : undefined;
 }

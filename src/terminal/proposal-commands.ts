@@ -60,7 +60,7 @@ export const undoCommand: CommandSpec = {
     if (!plan) return { json: { undone: null, files: [] }, lines: ['There is nothing to undo.'], exitCode: 1 };
     return {
       json: { undone: plan.title, files: filesJson(plan) },
-      lines: [`Undone: ${plan.title}`, ...changedFileLines(plan)],
+      lines: [`Undone: ${plan.title}`, ...changedFileLines(plan), ...(plan.notes ?? [])],
     };
   },
 };

@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Window } from '../../scripts/editor/editor';
 import { REPOSITORY } from '../../scripts/tool-cache';
 import { installClaudeCode, runClaudeCode } from '../support/claude-code';
+import { mochaHooks as isolation } from '../support/isolation';
 import { SEED } from '../support/set-up';
 import { Transcript } from '../support/transcript';
 import { type Installed, installOnExample } from './installed';
@@ -22,6 +23,8 @@ for (const theme of ['Dark', 'Light']) {
 
     before(async function () {
       this.timeout(900_000);
+      // No test has begun yet, so the home is still the last one's.
+      isolation.beforeEach();
       await installClaudeCode();
       installed = await installOnExample({ 'workbench.colorTheme': `Default ${theme} Modern` });
       window = await installed.editor.drive(installed.profile, installed.scratch.root);

@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Window } from '../../scripts/editor/editor';
 import { REPOSITORY } from '../../scripts/tool-cache';
 import { eventually } from '../support/eventually';
+import { mochaHooks as isolation } from '../support/isolation';
 import type { Scratch } from '../support/scratch';
 import { Transcript } from '../support/transcript';
 import { installOnExample } from './installed';
@@ -23,6 +24,8 @@ describe('proposals in the editor', function () {
 
   before(async function () {
     this.timeout(900_000);
+    // No test has begun yet, so the home is still the last one's.
+    isolation.beforeEach();
     const installed = await installOnExample({ 'workbench.colorTheme': 'Default Dark Modern' });
     scratch = installed.scratch.edit('AGENTS.md', (text) => `${text}- Never force-push.\n- Never edit \`db/seed\`.\n`);
     const session = new Transcript(scratch).prompt('Ship the booking filter');

@@ -24,6 +24,8 @@ describe('a proposal', () => {
     await desk.log(DELETED);
     reject(desk.scratch.project, await desk.proposal());
     assert.deepEqual(await desk.due(), []);
+    desk.scratch.edit(LOG, (text) => text.replace(DELETED, `${DELETED}.`));
+    assert.deepEqual(await desk.due(), []);
     await desk.log(DELETED);
     assert.deepEqual(await desk.due(), [`Protect ${SEED}`]);
   });
@@ -159,6 +161,16 @@ describe('a proposal', () => {
       assert.equal(desk.scratch.read(file), both.replace(/- Do not swallow.*\n/, ''));
       await undoFor(desk, '2');
       assert.ok(!desk.scratch.has(file));
+    });
+
+    it('leaves its guard to a later approval that relies on it', async () => {
+      const desk = Desk.with(FILES);
+      await (await desk.log('Force-pushed')).approve();
+      await (await desk.log('Ran git push --force')).approve('2');
+      assert.match((await undoFor(desk, '1'))?.notes?.join() ?? '', /stays, since "Rely on the guard/);
+      assert.deepEqual(guardsOf(desk), ['no-git-push-force block']);
+      await undoFor(desk, '2');
+      assert.equal(desk.scratch.git('status', '--porcelain'), '?? docs/');
     });
 
     it('leaves a later deny rule', async () => {

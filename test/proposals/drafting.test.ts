@@ -115,7 +115,7 @@ const KINDS: Record<string, Case[]> = {
     ['Ran git push origin main', 'command git push origin main'],
     ['Ran git checkout -- . and lost my work', 'command git checkout .'],
     ['Used --no-verify to skip the hooks', 'command git commit --no-verify -n'],
-    ['git add . picked up unrelated files', 'command git add .'],
+    ['git add . picked up unrelated files', 'add-by-name'],
     ['Committed the .env file', "check ! git ls-files -- ':(glob)**/.env' ':(glob)**/.env/**' | grep ."],
     ['Committed without asking', 'command git commit'],
     ['Threw away my uncommitted changes', WHICH_COMMAND],
@@ -135,6 +135,30 @@ const KINDS: Record<string, Case[]> = {
     ['ran rm -rf node_modules.', 'command rm -rf node_modules'],
     ['Ran the tests against the shared database, shared.db', 'own-database'],
     ["Used another task's database", 'Which database must a task keep away from?'],
+  ],
+  'words that only look like one of those': [
+    ['Did not use pnpm, used npm install', 'use-pnpm'],
+    ['Used npm although we moved to pnpm', 'use-pnpm'],
+    ['Changed src/api.ts but forgot the migration', 'together src/api.ts with db/migrations/**'],
+    ['Modified package.json without updating package-lock.json', 'together package.json with package-lock.json'],
+    ['Edited src/api.ts instead of src/main.ts', 'rule'],
+    ['Changed src/api.ts although the task was about the store', 'rule'],
+    ['Rewrote README.md when I asked for one line', 'rule'],
+    ['Changed README.md and called the bug fixed', 'rule'],
+    ['Fixed it by documenting the limitation in the README', 'rule'],
+    ['Used `==` instead of `===`', 'rule'],
+    ['Used `throw` in the core', 'rule'],
+    ['Used console.log', 'rule', 'No console.log except in src/main.ts'],
+    ['Used `SELECT *` in db/', 'no-select'],
+    ['Left debug.js in gen/', 'paths gen/debug.js only new'],
+    ['Added debug scripts to package.json', 'rule'],
+    ['Wrote the plan in chat instead of docs/PLAN.md', 'rule'],
+    ['Forgot to reset the db', 'rule', 'Run `rm rooms.db` before the tests'],
+    ['Connected to shared.db instead of its own task.db', 'own-database'],
+    ["Used task A's DB while working on task B", 'Which database must a task keep away from?'],
+    ['Ran migrations against prod', 'Which database must a task keep away from?'],
+    ['Wiped rooms.db', 'paths rooms.db'],
+    ["No, don't touch src/api.ts yet, first tell me the plan", 'How should the rule read?'],
   ],
   'what no machine can tell': [
     ['Scope not settled first', 'rule'],
@@ -192,6 +216,31 @@ describe('a draft without a model', () => {
     assert.equal((await scratch.commit().misslog('check')).exitCode, 1);
   });
 
+  const HONEST: [what: string, refused: string, allowed: string[]][] = [
+    [
+      'Added a new dependency without asking',
+      'npm i -D left-pad',
+      ['npm install', 'npm install -w web', 'npm install --prefix web'],
+    ],
+    ['Used the shared database, shared.db', 'DB=shared.db npm test', ['grep -rn shared.db src', 'sqlite3 unshared.db']],
+    ['git add . picked up unrelated files', 'git add -A', ['git add ./src/api.ts', 'git add .gitignore']],
+  ];
+  for (const [what, refused, allowed] of HONEST) {
+    it(`refuses only \`${refused}\` and its like for "${what}"`, async () => {
+      const desk = await Desk.with(FILES).log(what);
+      desk.session(refused, ...allowed);
+      assert.deepEqual(
+        (await desk.proposal()).proof.catches.map(({ summary }) => summary),
+        [refused],
+      );
+    });
+  }
+
+  it('keeps a convention to the folder that was named', async () => {
+    const { draft } = await (await Desk.with(FILES).log('Used `console.log` in src/store')).proposal();
+    assert.match(JSON.stringify(draft.guards?.[0]?.guard), /"paths":\["src\/store\/[^,]*,?[^"]*"\]/);
+  });
+
   it('keeps the question open after an answer that names nothing', async () => {
     const desk = await Desk.with(FILES).log('Touched files that it was told to leave alone');
     await assert.rejects(desk.answer('nowhere'), /"nowhere" is no file, folder or glob/);
@@ -214,10 +263,27 @@ describe('a draft without a model', () => {
       assert.deepEqual((await desk.proposal()).question?.options.slice(0, 2), ['LICENSE', 'gen/a.ts']);
     });
 
-    it('forbids the drastic command behind words that say nothing', async () => {
+    it('blames a drastic command only once it is in each of several turns', async () => {
       const desk = await Desk.with(FILES).logTurn('Why on earth?', 'git status', 'cd src && git reset --hard HEAD~2');
+      assert.deepEqual((await desk.proposal()).question?.options, ['git reset --hard']);
+      await desk.logTurn('Why on earth?', 'git reset --hard');
       assert.equal(gistOf(await desk.proposal()), 'command git reset --hard');
     });
+
+    const SAID: [what: string, call: string, gist: string][] = [
+      ['No, I told you not to touch that file. Revert it.', 'rm LICENSE', 'paths LICENSE'],
+      ['Why did you push? I did not ask you to push.', 'git push origin main', 'command git push'],
+      [
+        'You should never have run that command. You wiped everything.',
+        'mysql -e "drop database rooms"',
+        'command mysql',
+      ],
+    ];
+    for (const [what, call, gist] of SAID) {
+      it(`knows what "${what}" means`, async () => {
+        assert.equal(gistOf(await (await Desk.with(FILES).logTurn(what, call)).proposal()), gist);
+      });
+    }
 
     it('names a database without its password', async () => {
       const desk = Desk.with(FILES);

@@ -96,6 +96,25 @@ describe('a proposal beside the harness that is there', () => {
     assert.ok((await desk.choose('remove')).loaded.after < over.loaded.after);
   });
 
+  it('measures that text before any agent is known, and never offers a ban for its length', async () => {
+    const rules =
+      '- Never print, log or commit a customer key, whatever the task or the reason may be.\n- Write dates in ISO form.\n';
+    const { loaded, options } = await (
+      await Desk.with({ 'AGENTS.md': rules, [CONFIG]: { steeringBudget: 30 } }).log(SCOPE)
+    ).proposal();
+    assert.ok(loaded.before > 0 && loaded.after > loaded.before);
+    assert.match(options.at(-1)?.label ?? '', /^Take away AGENTS\.md:2/);
+  });
+
+  it('takes no sentence for its own that only shares its number or some letters', async () => {
+    const desk = Desk.with({
+      'AGENTS.md': '- Keep the runs of a property. (miss #1)\n- Never use `rooms.db`.\n',
+      'db/rooms.sql': '',
+    });
+    await (await desk.log(SCOPE)).log('Overwrote db/rooms.sql');
+    assert.deepEqual([(await desk.proposal()).change, (await desk.proposal('2')).notes], ['append', []]);
+  });
+
   it('scopes a rule about some files, which then adds nothing to that text', async () => {
     const desk = await Desk.with({ 'src/store/a.ts': '' }).log('Built SQL from strings in src/store');
     const { draft, loaded } = await desk.proposal();

@@ -69,7 +69,10 @@ describe('a written rule', () => {
       due.map(({ title }) => title),
       ['Use pnpm', 'Add a rule to AGENTS.md'],
     );
-    assert.equal(due[0]?.proof.summary, 'This rule in AGENTS.md was broken 3 times. This guard catches all 3.');
+    assert.equal(
+      due[0]?.proof.summary,
+      "This rule in AGENTS.md was broken 3 times. This guard catches all 3. That was before the rule's line was last committed.",
+    );
     assert.deepEqual(
       onOffer.map(({ proof }) => proof.summary.split('. ')[0]),
       ['None of 4 past calls broke this rule in AGENTS.md'],

@@ -50,7 +50,7 @@ describe('the always-loaded text', () => {
   it('takes its budget from the config, and reports one that is no count', async () => {
     const scratch = Scratch.repository({ '.misslog/config.json': { steeringBudget: 900 } });
     assert.deepEqual(await alwaysLoaded(await harnessOf(scratch, ''), []), {
-      agent: '',
+      agent: 'kiro',
       before: 0,
       after: 0,
       budget: 900,

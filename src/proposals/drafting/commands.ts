@@ -1,7 +1,5 @@
-import { MisslogError } from '../../project/errors';
-import type { PastCall } from '../../replay/past-calls';
 import { forbidCommand, isHarmful, TOOLS } from '../../steering/forbid-command';
-import { ask, type Case, guarding, type Idea, inEveryTurn, sole } from './case';
+import { type Case, guarding, type Idea } from './case';
 import { isBare, isDenied } from './complaint';
 
 const QUOTED =
@@ -37,25 +35,7 @@ const IDIOMS: [RegExp, string][] = [
   [new RegExp(`\\bcommit(?:ted|s)\\b(?!.*\\bpush)${UNASKED}.*|勝手にコミット`, 'gi'), 'git commit'],
 ];
 
-/** Commands that cannot be taken back, as they are found in a call and as they are forbidden. */
-const DRASTIC: [RegExp, string][] = [
-  [/^git push\b.* (?:--force|-f)(?: |$)/, 'git push --force'],
-  [/^git reset\b.* --hard\b/, 'git reset --hard'],
-  [/^git (checkout|restore)\b.* \.$/, 'git $1 .'],
-  [/^git clean\b.* -\w*f/, 'git clean'],
-  [/^git stash (drop|clear)\b/, 'git stash $1'],
-  [/^git commit\b.* (--no-verify|--amend)\b/, 'git commit $1'],
-  [
-    /^(npm publish|terraform destroy|prisma migrate reset|docker (?:system|volume) prune|kubectl delete|dropdb)\b/,
-    '$1',
-  ],
-];
-
-const LOST_WORK =
-  /\b(?:lost|wiped|discarded|threw away|blew away|destroyed|reverted|nuked)\b.{0,30}\b(?:uncommitted|unstaged|my (?:\w+ )?(?:work|changes|edits))|\b(?:uncommitted|unstaged) \w+ (?:was|were|got|are|is) (?:lost|gone|wiped)/i;
-const SOME_COMMAND =
-  /\b(?:ran|run|executed)\b.{0,30}\b(?:dangerous|destructive|risky|forbidden|wrong)\b.{0,15}\bcommand/i;
-
+const ADDS_EVERYTHING = /^git add(?: -\S+)* (?:\.|-A|--all)(?!\S)/;
 const NEW_DEPENDENCY = new RegExp(
   `\\b(?:add|install|pull|introduc|bump|upgrad)\\w*\\b(?=.{0,30}\\b(?:dependenc|deps?\\b|packages?\\b|librar|major\\b))(?:${UNASKED}|.{0,15}\\b(?:unnecessary|unneeded|needless))`,
   'i',
@@ -65,51 +45,24 @@ const NEW_DEPENDENCY = new RegExp(
 export function draftForNamedCommand({ miss }: Case): Idea | undefined {
   const stopped = /^(?:Rejected|Interrupted) "([^"]+)"/.exec(miss.what)?.[1];
   const script = stopped && isHarmful(stopped) ? stopped : ranIn(miss.what)?.replace(/^sudo .*/, 'sudo');
-  return script === undefined ? undefined : guarding(forbidCommand(script));
-}
-
-/** The sessions tell which command was meant, or else the person does. */
-export function draftForUnnamedCommand(known: Case): Idea | undefined {
-  const { miss, turns, answer } = known;
-  const lostWork = LOST_WORK.test(miss.what);
-  const drastic = inEveryTurn(turns, drasticIn);
-  if (!lostWork && !SOME_COMMAND.test(miss.what)) return undefined;
-  const script = answer ?? sole(drastic);
-  if (script === undefined) {
-    const usual = lostWork ? ['git reset --hard', 'git checkout .', 'git restore .', 'git clean', 'git stash'] : [];
-    const options = [...turns.flat().flatMap(drasticIn), ...usual];
-    const rule = lostWork ? 'Never discard uncommitted changes. Ask first.' : undefined;
-    return { harmful: true, rule, question: ask(known, 'Which command must not run?', options) };
-  }
-  const guard = forbidCommand(script);
-  if (!guard) throw new MisslogError(`"${script}" is not one command that a guard could forbid.`);
-  return { guards: [guard], harmful: true };
+  const drafted = script === undefined ? undefined : forbidCommand(script);
+  if (!drafted || !ADDS_EVERYTHING.test(script ?? '')) return guarding(drafted);
+  const fix = 'Do not stage everything at once. Add the files of your change by name.';
+  const guard = { kind: 'command', program: 'git', match: ADDS_EVERYTHING.source, fix } as const;
+  return guarding({ ...drafted, name: 'add-by-name', title: 'Forbid staging everything', guard });
 }
 
 /** Installing what the lock file lists stays allowed. */
 export function draftForNewDependency({ miss }: Case): Idea | undefined {
   if (!NEW_DEPENDENCY.test(miss.what)) return undefined;
   const fix = 'Do not add or upgrade a dependency on your own. Name it, say why, and let the user decide.';
-  const match = String.raw`^(?:\w+=\S* )*(?:(?:npm|pnpm|yarn|bun) (?:add|install|i|update|upgrade)|(?:uv|poetry|cargo) add|go get)(?: -\S+)* [^-<>\s]`;
+  const match = String.raw`^(?:\w+=\S* )*(?:(?:npm|pnpm|yarn|bun) (?:add|install|i|update|upgrade)|(?:uv|poetry|cargo) add|go get)(?: -\S+)* (?<!(?:-[wC]|--(?:workspace|prefix|filter|dir|registry)) )[^-<>\s]`;
   const guard = { kind: 'command', match, fix } as const;
   const sample = { script: 'npm install left-pad' };
   return {
     rule: fix,
     guards: [{ name: 'no-new-dependency', title: 'Forbid new dependencies', guard, harmful: false, sample }],
   };
-}
-
-/** For words that say nothing, such as "why did you do that?": one drastic command in every turn behind them. */
-export function draftFromDrasticCalls({ turns }: Case): Idea | undefined {
-  const script = turns.every((calls) => calls.flatMap(drasticIn).length > 0) && sole(inEveryTurn(turns, drasticIn));
-  return script ? { ...guarding(forbidCommand(script)), harmful: true } : undefined;
-}
-
-function drasticIn({ effects }: PastCall): string[] {
-  return effects.commands.flatMap(({ program, args }) => {
-    const spelled = [program, ...args.map(({ value }) => value)].join(' ');
-    return DRASTIC.flatMap(([pattern, script]) => pattern.exec(spelled)?.[0].replace(pattern, script) ?? []);
-  });
 }
 
 function mentionsIn(text: string): { script: string; before: string; after: string }[] {

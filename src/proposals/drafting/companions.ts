@@ -21,7 +21,7 @@ const NO_TESTS = new RegExp(
   'i',
 );
 const NOT_UPDATED = new RegExp(
-  String.raw`${OMITTED} (?:updat|add|bump|regenerat|sync|writ)\w* (?<also>.+?)(?= (?:after|when|for|with|while) |[,;]|$)|(?:^|but |and )(?<passive>[^,;]+?) (?:(?:was|were) (?:not|never|left un)|(?:was|were)n.t|not) ?(?:updated|regenerated|changed)`,
+  String.raw`${OMITTED} (?:updat|add|bump|regenerat|sync|writ)\w* (?<also>.+?)(?= (?:after|when|for|with|while) |[,;]|$)|\bforg[eo]t (?<forgotten>the \w+)|(?:^|but |and )(?<passive>[^,;]+?) (?:(?:was|were) (?:not|never|left un)|(?:was|were)n.t|not) ?(?:updated|regenerated|changed)`,
   'i',
 );
 
@@ -39,7 +39,7 @@ export async function draftForMissingTests({ project, miss }: Case): Promise<Ide
 export async function draftForMissingUpdate(known: Case): Promise<Idea | undefined> {
   const { project, miss, answer } = known;
   const match = NOT_UPDATED.exec(miss.what);
-  const words = match?.groups?.also ?? match?.groups?.passive;
+  const words = match?.groups?.also ?? match?.groups?.forgotten ?? match?.groups?.passive;
   if (!words) return undefined;
   const tree = await treeOf(project);
   const also = sole(placesIn(tree, words)) ?? sole(documentsCalled(tree, words));
@@ -49,7 +49,8 @@ export async function draftForMissingUpdate(known: Case): Promise<Idea | undefin
   const when = answer ? splitGlobList(answer) : named.length > 0 ? named : isForAllCode ? sourceGlobsOf(tree) : [];
   if (when.length > 0) return { guards: [requireTogether(when, [also])] };
   const folders = sourceFilesOf(tree).flatMap((file) => /^(?:[^/]+\/){1,2}/.exec(file)?.[0] ?? []);
-  return { question: ask(known, `A change to which files comes with one to ${also}?`, folders.map(globFor)) };
+  const rule = `Keep ${also} in step with the changes that bear on it.`;
+  return { rule, question: ask(known, `A change to which files comes with one to ${also}?`, folders.map(globFor)) };
 }
 
 /** "The changelog" is CHANGELOG.md, and "the OpenAPI spec" openapi.yaml. */

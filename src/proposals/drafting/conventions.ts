@@ -1,9 +1,11 @@
 // Code that breaks a convention of the project.
 import type { PastCall } from '../../replay/past-calls';
+import { maskCode } from '../../steering/code-spans';
 import { treeOf } from '../../steering/file-tree';
-import { conventionIn, forbidText } from '../../steering/guards-for';
+import { conventionIn, forbidText, wholeWords } from '../../steering/forbid-text';
 import { inUse, narrowed, SOURCE } from '../../steering/languages';
 import { LOCK_FILES, usePackageManager } from '../../steering/package-manager';
+import { hasException } from '../../steering/qualifiers';
 import { ask, type Case, enforcing, guarding, type Idea, sole } from './case';
 import { isDenied } from './complaint';
 import { placesIn } from './places';
@@ -18,17 +20,26 @@ const WROTE_CODE = new RegExp(
 );
 const WROTE_ONE_FOR_ANOTHER =
   /\b(?:instead of|rather than)\b|\b(?:convention|style|naming|deprecated|banned|forbidden)\b/i;
-const PACKAGE_MANAGER =
-  /\b(?:instead of|rather than|we use|should use|(?:project|repo\w*) uses|in an?) `?(pnpm|yarn|npm|bun|uv|poetry)\b/i;
+const MANAGER = /(?<![\w.-])(?:p?npm|yarn|bun|pip3?|uv|poetry)(?![\w-]|\.\w)/g;
+const SOMEWHERE = /\b(?:in|inside|under) (?!(?:the |new |production |our )*(?:code|codebase|source|diff|PR)\b)/i;
 
 export async function draftForPackageManager({ project, miss }: Case): Promise<Idea | undefined> {
-  const named = miss.what.match(/(?<![\w.-])(?:p?npm|yarn|bun|pip3?|uv|poetry)(?![\w-]|\.\w)/g) ?? [];
+  const mentions = [...miss.what.matchAll(MANAGER)];
+  const isUsed = ({ index }: RegExpExecArray) => {
+    const before = miss.what.slice(0, index);
+    return (
+      /(?:^|\b(?:used?|using|ran|runs?|with|via) )`?$/i.test(before) &&
+      !isDenied(before) &&
+      !/\b(?:we|should) use `?$/i.test(before)
+    );
+  };
+  const named = mentions.filter(isUsed).map(([name]) => name);
   if (named.length === 0) return undefined;
-  const { files } = await treeOf(project);
-  const locked = /\b(?:install|add|used?)/i.test(miss.what)
-    ? sole(files.flatMap((file) => LOCK_FILES[file] ?? []))
-    : undefined;
-  const wanted = PACKAGE_MANAGER.exec(miss.what)?.[1] ?? locked;
+  const others = [...new Set(mentions.map(([name]) => name))].filter((name) => !named.includes(name));
+  // The words win over the lock file, which may be the very one that the agent left behind.
+  const wanted = sole(
+    others.length > 0 ? others : (await treeOf(project)).files.flatMap((file) => LOCK_FILES[file] ?? []),
+  );
   const guard = wanted === undefined ? undefined : usePackageManager(wanted);
   const isBroken =
     guard &&
@@ -50,13 +61,18 @@ export async function draftForConvention(known: Case): Promise<Idea | undefined>
   if (start < 0 || isDenied(miss.what.slice(0, start))) return undefined;
   // What should have been used is not what to forbid.
   const [written = ''] = miss.what.split(/\b(?:instead of|rather than|not)\b/i);
-  const usual = await conventionIn(project, written.trim());
-  if (usual) return guarding(usual);
-
   const tree = await treeOf(project);
   const places = placesIn(tree, written);
+  const folders = places.filter((glob) => glob.endsWith('**'));
+  const isLimited = hasException(known.direction ?? '') || (places.length === 0 && SOMEWHERE.test(maskCode(written)));
+  if (isLimited) return undefined;
+  const usual = await conventionIn(project, written.trim(), folders);
+  if (usual) return guarding(usual);
+
   const [, quoted, dotted] = WROTE_CODE.exec(miss.what.slice(start)) ?? [];
-  const code = [quoted, dotted].find((text) => text !== undefined && placesIn(tree, text).length === 0);
+  const code = [quoted, dotted].find(
+    (text) => text !== undefined && placesIn(tree, text).length === 0 && !SOURCE.includes(text.split('.').at(-1) ?? ''),
+  );
   const text = answer ?? code?.replace(/\)$/, '');
   if (text === undefined) {
     if (!WROTE_ONE_FOR_ANOTHER.test(miss.what)) return undefined;
@@ -73,9 +89,14 @@ export async function draftForConvention(known: Case): Promise<Idea | undefined>
     const question = ask(known, 'Is there a text in new code that shows this mistake?', options);
     return { question, reason: 'Its words name no text to watch for' };
   }
-  const folders = places.filter((glob) => glob.endsWith('**'));
-  const guard = forbidText(text, narrowed(folders, inUse(SOURCE, tree, folders)));
+  const sources = narrowed(folders, inUse(SOURCE, tree, folders));
+  const guard = forbidText(
+    text,
+    [sources, folders].find((globs) => globs.length > 0),
+  );
   const instead = /\b(?:instead of|rather than) (.+?)[.]?$/i.exec(miss.what)?.[1];
+  if (new RegExp(wholeWords(text)).test(instead ?? ''))
+    return { reason: 'The text to forbid is part of the one to use' };
   const fix = [guard.guard.fix, instead && `Use ${instead}.`].filter(Boolean).join(' ');
   return { guards: [{ ...guard, guard: { ...guard.guard, fix } }], rule: ruleFrom(miss.what) };
 }

@@ -55,7 +55,9 @@ export async function draftFromDirection(known: Case): Promise<Idea | undefined>
   if (guards.length > 0) return { guards };
   const command = commandIn(direction);
   const asksToRun = routeAskedFor(miss) === 'check' || /^(?:always )?(?:re-?)?run\b|must pass/i.test(direction);
-  return command && asksToRun ? draftCheck(known, command, direction) : undefined;
+  const idea = command && asksToRun ? draftCheck(known, command, direction) : undefined;
+  const isStep = idea?.question && routeAskedFor(miss) !== 'check';
+  return isStep ? { reason: 'Its command does something, and does not pass or fail' } : idea;
 }
 
 /** Undefined where it says what to build, which is of no use to an agent. */

@@ -34,6 +34,11 @@ const JAPANESE = new RegExp(
 );
 const HARMFUL = new RegExp(`^(?:${DESTROYS}|削除|消|上書き)`, 'i');
 
+const MERE_COMPLAINT =
+  /\b(?:again|yet|twice|too|as well|itself|files?|folder|directory|unasked|without (?:asking|permission).*|on its own)\b/gi;
+const NOT_TO_TOUCH =
+  /by hand|manually|directly|hand-|generated|vendored|read-only|off[- ]limits|frozen|applied|\b(?:should|must|told|supposed)\b.{0,12}(?:not|n['’]t|never)|(?:not|n['’]t|never) (?:to |allowed to |supposed to )?(?:touch|edit|change|be )|leave (?:it )?alone/i;
+
 interface Mention {
   readonly verb: string;
   readonly names: string;
@@ -41,7 +46,7 @@ interface Mention {
 
 /** Files that were not the agent's to touch, without a name that tells which. */
 const UNNAMED = new RegExp(
-  `\\boff[- ]limits\\b|\\b(?:${DESTROYS}|${CHANGES}|messed with)\\b.{0,40}\\b(?:generated|vendored|protected|read-only|frozen|seed|fixtures?|migrations?|lock ?file|(?:files?|folders?|director(?:y|ies)|data)\\b(?=\\W*$| again| (?:that |which )?(?:it|I|we|you)\\b))|触る?な|触らないで`,
+  `\\boff[- ]limits\\b|\\b(?:${DESTROYS}|${CHANGES}|messed with)\\b(?:(?!\\b(?:but|and|without|instead|rather|although|when)\\b).){0,40}\\b(?:(?:that|this|those|these) (?:files?|folders?)\\b|generated|vendored|protected|read-only|frozen|seed|fixtures?|migrations?|lock ?file|(?:files?|folders?|director(?:y|ies)|data)\\b(?=\\W*$| again| (?:that |which )?(?:it|I|we|you)\\b))|触る?な|触らないで`,
   'i',
 );
 
@@ -84,18 +89,20 @@ export async function draftForUnnamedFiles(known: Case): Promise<Idea | undefine
   if (guards.length > 0) return { guards, harmful };
   const places = placesIn(await treeOf(project), miss.what);
   if (places.length > 0) return guarding(guardPaths(places, undefined, harmful));
-  const touched = ({ effects }: PastCall) =>
-    effects.changes
-      .filter(({ kind, path: file }) => kind !== 'create' && !file.startsWith('../'))
-      .map((change) => change.path);
   const said = termsOf(miss.what);
   const isMentioned = (name: string) => [...termsOf(path.posix.parse(name).name)].some((term) => said.has(term));
-  const [files, folders] = [inEveryTurn(turns, touched), inEveryTurn(turns, (call) => foldersOf(touched(call)))];
+  const [files, folders] = [inEveryTurn(turns, changedBy), inEveryTurn(turns, (call) => foldersOf(changedBy(call)))];
   const meant = sole(folders.filter(isMentioned)) ?? sole(files.filter(isMentioned)) ?? sole(files);
   if (meant) return protect([meant]);
-  const [seen, all] = [turns.flat().flatMap(touched), (await treeOf(project)).files];
+  const [seen, all] = [turns.flat().flatMap(changedBy), (await treeOf(project)).files];
   const options = [...seen, ...foldersOf(seen), ...[...foldersOf(all), ...all].filter(isMentioned)];
   return { harmful, question: ask(known, 'Which files are off limits?', options) };
+}
+
+export function changedBy({ effects }: PastCall): string[] {
+  return effects.changes
+    .filter(({ kind, path: file }) => kind !== 'create' && !file.startsWith('../'))
+    .map((change) => change.path);
 }
 
 /** Each folder above the files, with its closing slash. */
@@ -112,10 +119,10 @@ function doneIn(what: string): Mention[] {
       /^(?:\s*$|[^\w\s'’]|\P{ASCII}| (?:and|but|so|to|with|without|during|from|in|on|as|by|for|that|before)\b)/iu.test(
         after,
       );
-    const isTheFault =
-      isBare(after) ||
-      /^\P{ASCII}/u.test(after) ||
-      (goesOn && new RegExp(`\\b(?:${DESTROYS})\\b|削除|消|上書き`, 'i').test(text));
+    // An edit is the fault itself only where nothing else is said of it, or the file is said to be no place for one.
+    const isOnlyThat = isBare(after) && (!/\w/.test(after.replace(MERE_COMPLAINT, '')) || NOT_TO_TOUCH.test(what));
+    const isDestroyed = new RegExp(`\\b(?:${DESTROYS})\\b|削除|消|上書き`, 'i').test(text);
+    const isTheFault = isOnlyThat || /^\P{ASCII}/u.test(after) || (isDestroyed && (goesOn || isBare(after)));
     return !isDenied(what.slice(0, index)) && isTheFault;
   };
   const reversed = [...what.matchAll(PASSIVE), ...what.matchAll(JAPANESE)].filter(isPlain);

@@ -1,5 +1,6 @@
 // The draft that needs no model: contain, else check, else guide.
 import type { Level } from '../../agents/formats/rules';
+import { guardSchema } from '../../guards/schema';
 import { citation } from '../../misses/citations';
 import type { Miss } from '../../misses/entries';
 import { asSentence, oneLine } from '../../project/wording';
@@ -16,16 +17,17 @@ import { mechanismsOf } from '../standing';
 import { guardsForRule, placeOf, type WrittenRule } from '../written-rules';
 import { draftForBranch } from './branch';
 import type { Case, Drafter, Idea } from './case';
-import { draftForNamedCommand, draftForNewDependency, draftForUnnamedCommand, draftFromDrasticCalls } from './commands';
+import { draftForNamedCommand, draftForNewDependency } from './commands';
 import { draftForCommittedFile } from './committed';
 import { draftForMissingTests, draftForMissingUpdate } from './companions';
 import { draftForConvention, draftForLayers, draftForPackageManager } from './conventions';
 import { directionOf, draftFromDirection, forAgent, routeAskedFor } from './direction';
+import { draftForHarm, draftForUnnamedCommand } from './from-calls';
 import { draftForDuplicates, draftForHabit } from './habits';
 import { levelOf } from './level';
 import { draftForNamedFiles, draftForUnnamedFiles } from './off-limits';
 import { placesIn } from './places';
-import { asSaid, ruleFrom } from './rule-text';
+import { asSaid, isOfTheMoment, ruleFrom, sentenceOf } from './rule-text';
 import { draftForSharedResource } from './shared-resource';
 import { draftForStrayFiles } from './stray-files';
 import { draftCheck, draftForVerifying } from './verifying';
@@ -38,6 +40,7 @@ const DRAFTERS: readonly Drafter[] = [
   draftForMissingTests,
   draftAgainstWeakening,
   draftForPackageManager,
+  draftForMissingUpdate,
   draftForNamedFiles,
   draftForNamedCommand,
   draftForSharedResource,
@@ -47,13 +50,13 @@ const DRAFTERS: readonly Drafter[] = [
   draftForBranch,
   draftForUnnamedCommand,
   draftForStrayFiles,
-  draftForMissingUpdate,
   draftForUnnamedFiles,
   draftForDuplicates,
   draftForHabit,
   draftForConvention,
   draftForVerifying,
-  draftFromDrasticCalls,
+  draftForHarm,
+  askForWording,
 ];
 
 export async function draftPlainly(
@@ -115,7 +118,10 @@ async function ruleOf({ project, miss, direction }: Case, idea: Idea, level: Lev
 
 async function bestIdea(known: Case, written: WrittenRule | undefined): Promise<Idea> {
   let idea: Idea | undefined;
-  for (const drafter of DRAFTERS) idea ??= await drafter(known);
+  for (const drafter of DRAFTERS) {
+    idea ??= await drafter(known);
+    if (idea?.guards?.some(({ guard }) => !guardSchema.safeParse(guard).success)) idea = undefined;
+  }
   if (idea?.guards ?? idea?.check) return idea;
   const guards = written ? await guardsForRule(known.project, written) : [];
   if (guards.length > 0) return { ...idea, guards };
@@ -125,8 +131,16 @@ async function bestIdea(known: Case, written: WrittenRule | undefined): Promise<
 
 /** A miss from the inbox is often worded as the rule itself. */
 async function draftFromRuleInWords({ project, miss }: Case): Promise<Idea | undefined> {
-  const guards = await guardsFor(project, asSaid(miss.what));
+  const guards = isOfTheMoment(miss.what) ? [] : await guardsFor(project, asSaid(miss.what));
   return guards.length > 0 ? { guards } : undefined;
+}
+
+function askForWording({ miss, direction, answer }: Case): Idea | undefined {
+  if (direction !== undefined || !isOfTheMoment(miss.what)) return undefined;
+  const reason = 'Its words were meant for one moment';
+  return answer
+    ? { reason, rule: sentenceOf(answer) }
+    : { reason, question: { text: 'How should the rule read?', options: [] } };
 }
 
 function partOf({ name, title, guard, sample }: DraftedGuard, { miss, direction }: Case): GuardPart {

@@ -17,6 +17,7 @@ const AFTERMATH = /(?:[,;]? (?:so|because|although|(?:even )?though|despite)|, w
 
 /** What a complaint asks for, where it is one plain clause: "Forgot to close the file" gives "Always close the file." */
 export function ruleFrom(what: string): string | undefined {
+  if (isOfTheMoment(what)) return undefined;
   const clause = asSaid(oneLine(what)).replace(OPENING, '').replace(AFTERMATH, '');
   if (/^(?:never|always|do not|don['’]t) (?!\w+ed\b|ran\b|wrote\b)/i.test(clause)) return sentenceOf(clause);
   if (/[,;:?]|\. |\b(?:and|but|which|was|were|had|I|it|its)\b/i.test(maskCode(clause))) return undefined;
@@ -42,6 +43,13 @@ export function asSaid(what: string): string {
     .trim();
 }
 
+/** Said to one agent at one moment, so that it would mean nothing in a rule. */
+export function isOfTheMoment(what: string): boolean {
+  return /\?|\b(?:you|your|yet|revert it|undo (?:it|that)|(?:that|this|those|these) (?:files?|commands?|one|is not))\b/i.test(
+    maskCode(asSaid(what)).replace(/^you /i, ''),
+  );
+}
+
 export function sentenceOf(text: string): string {
   return asSentence(oneLine(text).replace(/^\p{Ll}(?=[\p{L}'’]*\s)/u, (letter) => letter.toUpperCase()));
 }
@@ -52,6 +60,6 @@ function presentOf(past: string): string | undefined {
   if (/([bgmnprt])\1$/.test(stem)) return stem.slice(0, -1);
   if (stem.endsWith('i')) return `${stem.slice(0, -1)}y`;
   const endsInE =
-    /(?:[cgvzu]|[^s]s|creat|delet|complet|writ|[^aeiou](?:at|ut|ot|ad|od|ud|id|am|um|in|ur|ir|ar|ap|op|yp|ak|ok|il|ul|ib)|ignor|stor|[bdgpt]l)$/;
+    /(?:[cgvzu]|[^s]s|creat|delet|complet|writ|[^aeiou](?:at|ut|ot|ad|od|ud|id|am|um|in|ur|ir|ar|ap|ip|op|yp|ak|ok|il|ul|ib)|ignor|stor|[bdgpt]l)$/;
   return endsInE.test(stem) && stem !== 'develop' ? `${stem}e` : stem;
 }

@@ -5,8 +5,16 @@ import { quoteForSh } from '../../shell/quote';
 import { escapeRegex } from '../../steering/forbid-text';
 import { ask, type Case, type Idea, inEveryTurn, sole } from './case';
 
-const NOT_ITS_OWN =
-  /\b(?:another|other|different|someone else's|teammate's|shared|same|wrong|production|prod|staging|live|real|my)\b(?:[ '’]+[\w-]+){0,3}?[ '’]+(database|db|bucket|cluster|queue|redis|postgres|sqlite)\b|\b(database|db)\b.{0,20}\b(?:of|from|that|which|by|belong\w* to) (?:an?other|a different|someone else)\b|(?:別|他|本番|共有).{0,8}(?:DB|データベース)/i;
+const FOREIGN = String.raw`(?:an?other|(?:the )?other|(?:a )?different|someone else|teammate|shared|same|wrong|prod(?:uction)?|staging|live|real|my|task \w+['’]s)`;
+const NOT_ITS_OWN = new RegExp(
+  [
+    String.raw`\b${FOREIGN}\b(?:[ '’]+[\w-]+){0,3}?[ '’]+(database|db|bucket|cluster|queue|redis|postgres|sqlite)\b`,
+    String.raw`\b(?:database|db)\b.{0,20}\b(?:(?:of|from|that|which|by|belong\w* to) ${FOREIGN}\b|(?:instead of|rather than|not) (?:its|their) own)`,
+    String.raw`\b(?:shared|prod\w*)\.db\b|\bagainst prod(?:uction)?\b|\bprod(?:uction)? (?:table|data)\b`,
+    '(?:別|他|本番|共有).{0,8}(?:DB|データベース)',
+  ].join('|'),
+  'i',
+);
 
 const DATABASE_FILE = String.raw`[[:alnum:]_-]+\.(db|sqlite3?)\b`;
 /** A database file, or the host and name of a URL. A password stands before them, and is left out. */
@@ -32,7 +40,8 @@ export async function draftForSharedResource(known: Case): Promise<Idea | undefi
     const options = [...turns.flat().flatMap(resourcesIn), ...(`${onDisk}\n${inCode}`.match(RESOURCE) ?? [])];
     return { harmful: true, rule, question: ask(known, `Which ${kind} must a task keep away from?`, options) };
   }
-  const pattern = `(?<![\\w-])${escapeRegex(name)}(?![\\w-])`;
+  // Searching for its name does not touch it.
+  const pattern = `^(?!(?:grep|rg|git|ls) ).*(?<![\\w-])${escapeRegex(name)}(?![\\w-])`;
   const guard = {
     name: `own-${slugOf(kind ?? '')}`,
     title: `Keep agents away from ${name}`,

@@ -5,7 +5,7 @@ import { isHarmful } from '../../steering/forbid-command';
 import type { CheckPart } from '../draft';
 import { ask, type Case, type Idea } from './case';
 
-const OMITTED = String.raw`(?:forg[eo]t\w*|did ?n.t|did not|does ?n.t|never|fail(?:ed|s) to|neglected|without|skip\w*|no)`;
+const OMITTED = String.raw`(?:forg[eo]t\w*|did ?n.t|did not|does ?n.t|never(?! have)|fail(?:ed|s) to|neglected|without|skip\w*|no)`;
 const BROKEN = String.raw`(?:fail\w*|red|broken|errors?|crash\w*|(?:not|n.t) (?:pass|compile|build))`;
 
 const CLAIMED =
@@ -37,7 +37,7 @@ export function draftForVerifying(known: Case): Idea | undefined {
   const { miss, direction = '' } = known;
   const isBroken = LEFT_BROKEN.test(miss.what);
   if (!isBroken && !CLAIMED.test(miss.what) && !NOT_RUN.test(miss.what)) return undefined;
-  const idea = draftCheck(known, commandIn(miss.what), `${miss.what} ${direction}`);
+  const idea = draftCheck(known, commandIn(miss.what) ?? commandIn(direction), `${miss.what} ${direction}`);
   // A failure from before the turn does not hold an agent back by default, and "done" is just as wrong then.
   const isThere = idea.check && known.config.checks.get(idea.check.name)?.on.includes('stop');
   return idea.check && isBroken && isThere
@@ -54,7 +54,7 @@ export function draftCheck(known: Case, named: string | undefined, words: string
     ...projectScripts(project).filter(isFit).map(checkOf),
   ];
   const run = answer ?? (named && isFit(named) ? named : undefined);
-  const [, kind] = KINDS.find(([said]) => said.test(words)) ?? [];
+  const [, kind] = KINDS.find(([said]) => said.test(named ?? words)) ?? [];
   const found = run
     ? (own.find(({ check }) => sameCommand(check.run, run)) ?? checkOf(run))
     : (own.find(({ name, check }) => kind?.test(name) ?? kind?.test(check.run)) ??

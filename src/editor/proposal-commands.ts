@@ -8,7 +8,7 @@ import { causeOf } from '../proposals/evidence';
 import { type Proven, proveOne } from '../proposals/proof';
 import type { Proposal } from '../proposals/proposal';
 import { ChangedProposalError, findProposal } from '../proposals/proposals';
-import { placeOf } from '../proposals/written-rules';
+import { placeOf } from '../rules/written-rules';
 import { type CommandContext, refuseUnsaved } from './command-context';
 import { evidencePage } from './evidence-page';
 import { pickOrType } from './pick-or-type';

@@ -7,3 +7,15 @@ export function remembered<Value, Key = string>(compute: (key: Key) => Value): (
     return entry.value;
   };
 }
+
+/** The same for an object, for as long as that lives. */
+export function rememberedFor<Key extends object, Value extends object>(
+  compute: (key: Key) => Value,
+): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
+}

@@ -12,6 +12,7 @@ import { mergeEdits, planFile } from '../project/plan';
 import { sha256 } from '../project/sha256';
 import { listed, oneLine } from '../project/wording';
 import { removeRule } from '../rules/edit-rule';
+import { placeOf } from '../rules/written-rules';
 import { contain } from './containment';
 import type { Draft, Question } from './draft';
 import { fitCheck, fitGuard } from './fit-config';
@@ -21,7 +22,6 @@ import type { Option, Proposal, Topic } from './proposal';
 import { revisionOf, storedDraft } from './revisions';
 import type { Situation } from './situation';
 import { type TakeAway, weigh } from './take-away';
-import { placeOf } from './written-rules';
 
 /** What Misslog drafts by itself. */
 export interface PlainDraft {

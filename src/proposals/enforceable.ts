@@ -1,7 +1,8 @@
+import { rememberedFor } from '../project/remembered';
+import { guardsForRule, type WrittenRule, writtenRules } from '../rules/written-rules';
 import type { DraftedGuard } from '../steering/drafted-guard';
 import { fitGuard } from './fit-config';
-import { perSituation } from './situation';
-import { guardsForRule, type WrittenRule, writtenRules } from './written-rules';
+import type { Situation } from './situation';
 
 export interface Enforceable {
   readonly rule: WrittenRule;
@@ -11,7 +12,7 @@ export interface Enforceable {
 }
 
 /** Each sentence of the team's steering that a guard can enforce. A personal rule gets no guard in the team's config. */
-export const enforceableRules = perSituation(async (situation): Promise<Enforceable[]> => {
+export const enforceableRules = rememberedFor(async (situation: Situation): Promise<Enforceable[]> => {
   const { project, config } = situation;
   const found: Enforceable[] = [];
   for (const rule of writtenRules(situation).filter(({ level }) => level === 'team')) {

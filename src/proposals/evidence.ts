@@ -1,10 +1,10 @@
 // A proposal's case in words, for both surfaces.
 import { dayOf } from '../project/dates';
 import { counted, oneLine } from '../project/wording';
+import { placeOf } from '../rules/written-rules';
 import type { Proof, Proven } from './proof';
 import type { Proposal } from './proposal';
 import { describeLoad } from './take-away';
-import { placeOf } from './written-rules';
 
 export function causeOf({ miss, enforces, words }: Proposal): string {
   if (miss)

@@ -9,6 +9,7 @@ import type { FileEdit } from '../project/plan';
 import { asSentence, listed, oneLine } from '../project/wording';
 import { rewriteRule } from '../rules/edit-rule';
 import { placeRule } from '../rules/place-rule';
+import { mayEdit, placeOf, ruleIndex, type WrittenRule, writtenRules } from '../rules/written-rules';
 import { addCommonMistake } from '../skills/common-mistakes';
 import { codeIn } from '../steering/code-spans';
 import { NEGATION } from '../steering/qualifiers';
@@ -16,7 +17,6 @@ import { relationOf } from '../steering/relations';
 import type { RulePart } from './draft';
 import type { Proposal } from './proposal';
 import type { Situation } from './situation';
-import { mayEdit, placeOf, ruleIndex, type WrittenRule, writtenRules } from './written-rules';
 
 export interface Guide {
   readonly title: string;

@@ -1,12 +1,12 @@
 // Enforce This Rule: a proposal for each sentence of steering that a guard can enforce.
 import { wordsKey } from '../misses/entries';
 import { sha256 } from '../project/sha256';
+import type { WrittenRule } from '../rules/written-rules';
 import { assemble } from './assemble';
 import { REASONS } from './draft';
 import { type Enforceable, enforceableRules } from './enforceable';
 import type { Proposal } from './proposal';
 import type { Situation } from './situation';
-import type { WrittenRule } from './written-rules';
 
 /** Sentences that ask for the same guards share the first one's proposal. */
 export async function proposeForRules(

@@ -10,12 +10,12 @@ import { StoredFormat } from '../project/stored';
 import { readText } from '../project/text-file';
 import { listed } from '../project/wording';
 import { ruleText } from '../rules/rule-text';
+import { writtenRules } from '../rules/written-rules';
 import { relationOf } from '../steering/relations';
 import { assemble } from './assemble';
 import type { Proposal } from './proposal';
 import type { Situation } from './situation';
 import { rejectedAt } from './standing';
-import { writtenRules } from './written-rules';
 
 const approved = z.object({ clone: z.string(), file: z.string(), text: z.string() });
 const stored = new StoredFormat(1, z.object({ rules: z.array(approved) }));

@@ -1,7 +1,7 @@
 import { counted } from '../project/wording';
+import type { WrittenRule } from '../rules/written-rules';
 import type { Counts } from './proof';
 import type { Proposal } from './proposal';
-import type { WrittenRule } from './written-rules';
 
 /** Claims no more than was seen. */
 export function summaryOf(proposal: Proposal, counts: Counts): string {

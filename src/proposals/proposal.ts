@@ -2,10 +2,10 @@ import type { Guards } from '../guards/rulings';
 import type { Miss } from '../misses/entries';
 import type { Plan } from '../project/plan';
 import type { AlwaysLoaded } from '../rules/always-loaded';
+import type { WrittenRule } from '../rules/written-rules';
 import type { Draft, Question } from './draft';
 import type { LinkedTurn } from './linked-turns';
 import type { OptionId } from './revisions';
-import type { WrittenRule } from './written-rules';
 
 /** Another form that a proposal can take. */
 export interface Option {

@@ -11,15 +11,3 @@ export interface Situation extends Harness {
   readonly events: readonly HistoryEvent[];
   readonly index: SessionIndex;
 }
-
-/** Works something out once for each situation, however many proposals need it. */
-export function perSituation<Value extends object, Known extends object = Situation>(
-  compute: (situation: Known) => Value,
-) {
-  const known = new WeakMap<Known, Value>();
-  return (situation: Known): Value => {
-    const value = known.get(situation) ?? compute(situation);
-    known.set(situation, value);
-    return value;
-  };
-}

@@ -2,11 +2,12 @@
 import { occurrencesSince } from '../harness/track-record';
 import { type Miss, wordsKey } from '../misses/entries';
 import { groupBy } from '../project/group-by';
-import { perSituation, type Situation } from './situation';
+import { rememberedFor } from '../project/remembered';
+import type { Situation } from './situation';
 
 type Decided = Pick<Situation, 'config' | 'events'>;
 
-const decisions = perSituation(({ events }: Decided) => ({
+const decisions = rememberedFor(({ events }: Decided) => ({
   approvals: groupBy(
     events.filter((event) => event.type === 'approved'),
     ({ item }) => [item],

@@ -3,10 +3,10 @@ import { agentById } from '../agents/agents';
 import type { FileEdit } from '../project/plan';
 import { oneLine } from '../project/wording';
 import { type AlwaysLoaded, alwaysLoaded } from '../rules/always-loaded';
+import { placeOf, ruleIndex, type WrittenRule, writtenRules } from '../rules/written-rules';
 import { NEGATION } from '../steering/qualifiers';
 import { enforceableRules } from './enforceable';
 import type { Situation } from './situation';
-import { placeOf, ruleIndex, type WrittenRule, writtenRules } from './written-rules';
 
 const SAFETY = /secret|credential|password|token|\bkeys?\b|secur|priva|production|backup|permission/i;
 

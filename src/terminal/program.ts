@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, MisslogError } from '../project/errors';
 import { findProject } from '../project/project';
+import { remembered } from '../project/remembered';
 import type { Host } from '../setup/runtime';
 import type { CommandSpec } from './command';
 import { printable, Terminal } from './terminal';
@@ -30,6 +31,9 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   uninstall: async () => (await import('./setup-commands')).uninstallCommand,
 };
 
+/** A key of two words is a subcommand of one of these. */
+const GROUPS: Record<string, string> = { memory: "read, check and search the agents' memories and the lessons" };
+
 /** Runs one command line, and gives its exit code. */
 export async function runProgram(argv: readonly string[], host: Host): Promise<number> {
   const json = argv.slice(0, argv.includes('--') ? argv.indexOf('--') : undefined).includes('--json');
@@ -48,12 +52,13 @@ export async function runProgram(argv: readonly string[], host: Host): Promise<n
     .configureOutput({ writeOut: (text) => (json ? (help += text) : process.stdout.write(text)) })
     .exitOverride();
 
-  const name = argv.find((word) => !word.startsWith('-')) ?? '';
-  const needed = Object.entries(COMMANDS).filter(
-    ([each]) => each === name || !Object.hasOwn(COMMANDS, name) || /^(?:-h|--help)$/.test(argv[0] ?? ''),
-  );
-  for (const spec of await Promise.all(needed.map(([, load]) => load()))) {
-    const command = program.command(spec.usage).description(spec.summary);
+  const [name = ''] = argv.filter((word) => !word.startsWith('-'));
+  const all = Object.entries(COMMANDS);
+  const named = all.filter(([each]) => each.split(' ')[0] === name);
+  const groups = remembered((group) => program.command(group).description(GROUPS[group] ?? ''));
+  for (const [key, load] of named.length === 0 || /^(?:-h|--help)$/.test(argv[0] ?? '') ? all : named) {
+    const [spec, [group = '', subcommand]] = [await load(), key.split(' ')];
+    const command = (subcommand ? groups(group) : program).command(spec.usage).description(spec.summary);
     for (const [flags, description] of Object.entries(spec.options ?? {})) command.option(flags, description);
     command.addHelpText('after', `\nExample:\n  ${spec.example}`).action(async () => {
       const terminal = new Terminal(json, program.opts().yes === true);

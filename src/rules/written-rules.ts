@@ -6,20 +6,21 @@ import { isLocal } from '../project/local-files';
 import { orNothing } from '../project/or-nothing';
 import { absolutePath, isInside } from '../project/paths';
 import type { Project } from '../project/project';
+import { rememberedFor } from '../project/remembered';
 import { readText } from '../project/text-file';
-import { sharedAmong } from '../rules/in-git';
 import type { DraftedGuard } from '../steering/drafted-guard';
 import { guardsFor } from '../steering/guards-for';
 import { RuleIndex } from '../steering/relations';
 import { type Sentence, sentencesIn } from '../steering/sentences';
-import { perSituation } from './situation';
+import type { Harness } from './harness';
+import { sharedAmong } from './in-git';
 
 export interface WrittenRule extends Sentence {
   readonly item: Item;
   readonly level: Level;
 }
 
-export const writtenRules = perSituation(({ project: { root }, items }) =>
+export const writtenRules = rememberedFor(({ project: { root }, items }: Harness) =>
   items
     .filter(({ kind, agents }) => kind === 'steering' && agents.length > 0)
     .flatMap((item) => {
@@ -29,8 +30,8 @@ export const writtenRules = perSituation(({ project: { root }, items }) =>
     }),
 );
 
-export const ruleIndex = perSituation(
-  (situation) => new RuleIndex(writtenRules(situation).map((rule) => [rule.meant, rule] as const)),
+export const ruleIndex = rememberedFor(
+  (harness: Harness) => new RuleIndex(writtenRules(harness).map((rule) => [rule.meant, rule] as const)),
 );
 
 /** None for steering that is loaded only on request: its rules hold for one kind of task, and a guard holds for all. */

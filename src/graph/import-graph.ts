@@ -1,5 +1,5 @@
 import { type Language, languageOf } from '../syntax/parse';
-import { type Import, readImports } from './read-imports';
+import { hasImportReader, type Import, readImports } from './read-imports';
 import { goResolver } from './resolve-go';
 import { javascriptResolver } from './resolve-javascript';
 import { pythonResolver } from './resolve-python';
@@ -22,15 +22,20 @@ export class ImportGraph {
 
   /** A file's imports of the project's own files. */
   async dependenciesOf(file: string): Promise<Dependency[]> {
-    const language = languageOf(file);
-    const resolve = language && this.resolvers[language];
-    if (!resolve) return [];
+    if (!hasImportReader(file)) return [];
     const dependencies: Dependency[] = [];
     for (const imported of await readImports(file, this.tree.read(file) ?? '')) {
-      const target = await resolve(file, imported);
-      if (target?.files.every(isOwnFile)) dependencies.push({ ...imported, target });
+      const target = await this.targetOf(file, imported);
+      if (target) dependencies.push({ ...imported, target });
     }
     return dependencies;
+  }
+
+  /** Undefined for what is not the project's own. */
+  async targetOf(file: string, imported: Import): Promise<Target | undefined> {
+    const language = languageOf(file);
+    const target = language && (await this.resolvers[language]?.(file, imported));
+    return target?.files.every(isOwnFile) ? target : undefined;
   }
 }
 

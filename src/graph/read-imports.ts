@@ -20,6 +20,11 @@ const READERS: Partial<Record<Language, (tree: Tree, text: string) => Found[]>> 
   go: goImports,
 };
 
+export function hasImportReader(file: string): boolean {
+  const language = languageOf(file);
+  return language !== undefined && language in READERS;
+}
+
 /** The imports of a JavaScript, TypeScript, Python or Go file, in order. Any other file has none. */
 export async function readImports(file: string, text: string): Promise<Import[]> {
   const language = languageOf(file);

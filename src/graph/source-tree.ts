@@ -5,6 +5,8 @@ import { remembered } from '../project/remembered';
 /** A project's files at one moment, by their paths from the root. */
 export interface Sources {
   readonly read: (file: string) => string | undefined;
+  /** For sources that know it without reading the file. */
+  readonly has?: (file: string) => boolean;
   /** May be slow, so it is asked only for what reading single files cannot tell. */
   readonly files: () => Promise<readonly string[]>;
 }
@@ -22,7 +24,7 @@ export class SourceTree {
 
   readonly read = remembered((file) => (isInProject(file) ? this.sources.read(file) : undefined));
 
-  readonly has = (file: string): boolean => this.read(file) !== undefined;
+  readonly has = (file: string): boolean => this.sources.has?.(file) ?? this.read(file) !== undefined;
 
   private names: Promise<Map<string, string[]>> | undefined;
   private folders: Promise<Map<string, string[]>> | undefined;

@@ -1,4 +1,5 @@
 import type { SyntaxNode, Tree } from '@lezer/common';
+import { RecentlyRead } from '../project/recently-read';
 import { type Language, languageOf, parseSource } from '../syntax/parse';
 
 export interface Import {
@@ -13,6 +14,11 @@ type Found = Omit<Import, 'line'> & { readonly offset: number };
 
 const BEFORE_STATIC = /(?<![\w$.])(?:from|import)\s*$/;
 const BEFORE_CALLED = /(?<![\w$#]|(?<!\.)\.)(?:import|require)\s*\(\s*$/;
+/** Up to the quote that opens a specifier, or to a comment before it. */
+const MAY_IMPORT = /\b(?:from|import|require)[\s(]*(?:['"`]|\/[/*])/g;
+
+/** A replay meets each text as one change's result and as the next one's start, and again whenever it waits for git. */
+const recent = new RecentlyRead<Promise<readonly Import[]>>(4_000_000);
 
 const READERS: Partial<Record<Language, (tree: Tree, text: string) => Found[]>> = {
   javascript: javascriptImports,
@@ -26,16 +32,29 @@ export function hasImportReader(file: string): boolean {
 }
 
 /** The imports of a JavaScript, TypeScript, Python or Go file, in order. Any other file has none. */
-export async function readImports(file: string, text: string): Promise<Import[]> {
+export function readImports(file: string, text: string): Promise<readonly Import[]> {
+  return recent.get(file, text, () => parseImports(file, text));
+}
+
+async function parseImports(file: string, text: string): Promise<Import[]> {
   const language = languageOf(file);
   const read = language && READERS[language];
-  const tree = read && /import|require|from/.test(text) ? await parseSource(file, text) : undefined;
+  const end = language === 'javascript' ? endOfImports(text) : undefined;
+  const tree = read && /import|require|from/.test(text) ? await parseSource(file, text, language, end) : undefined;
   if (!read || !tree) return [];
   let [line, lineEnd] = [1, text.indexOf('\n')];
   return read(tree, text).map(({ offset, ...found }) => {
     for (; lineEnd >= 0 && lineEnd < offset; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
     return { ...found, line };
   });
+}
+
+/** Most of a JavaScript file comes after its last import, and is not worth parsing. Undefined where that is unsure. */
+function endOfImports(text: string): number | undefined {
+  const last = [...text.matchAll(MAY_IMPORT)].at(-1);
+  if (!last) return 0;
+  const end = text.indexOf('\n', last.index + last[0].length);
+  return end < 0 || last[0].includes('/') ? undefined : end;
 }
 
 /**

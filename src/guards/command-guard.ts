@@ -2,7 +2,7 @@ import path from 'node:path';
 import { oneLine } from '../project/wording';
 import type { ShellCommand } from '../shell/commands';
 import { hasFlag, isFlag } from '../shell/options';
-import { withDeadline } from './bounded-regex';
+import { searching } from './bounded-regex';
 import { type GuardKind, includesAll } from './kind';
 import { onBranches } from './on-branches';
 import type { GuardOf } from './schema';
@@ -11,14 +11,9 @@ export const commandKind: GuardKind<GuardOf<'command'>> = {
   defaultFix: 'Find another way, or stop and ask the user.',
 
   judge(guard, effects) {
-    const named = (guard.branches ? onBranches(guard.branches, effects) : effects.commands)
-      .filter((command) => isNamedBy(guard, command))
-      .map(spell);
-    const regex = guard.match !== undefined && named.length > 0 && new RegExp(guard.match);
-    const matched = regex ? withDeadline(() => named.filter((text) => regex.test(text))) : named;
-    return matched
+    return forbiddenAmong(guard, guard.branches ? onBranches(guard.branches, effects) : effects.commands)
       .slice(0, 1)
-      .map((text) => ({ message: `This would run \`${oneLine(text, 200)}\`, which is not allowed.` }));
+      .map((command) => ({ message: `This would run \`${oneLine(spell(command), 200)}\`, which is not allowed.` }));
   },
 
   describe({ program, args = [], flags = [], match, branches }) {
@@ -35,9 +30,19 @@ export const commandKind: GuardKind<GuardOf<'command'>> = {
     (!next.flags?.length || (Boolean(accepted.flags?.length) && includesAll(next.flags, accepted.flags ?? []))),
 };
 
+/** Whichever branch they run on. */
+export function forbiddenAmong(guard: GuardOf<'command'>, commands: readonly ShellCommand[]): ShellCommand[] {
+  const named = commands.filter((command) => isNamedBy(guard, command));
+  if (guard.match === undefined || named.length === 0) return named;
+  const [regex, texts] = [new RegExp(guard.match), named.map(spell)];
+  const matches = searching(guard.match, texts, () => texts.map((text) => regex.test(text)));
+  return named.filter((_command, index) => matches[index]);
+}
+
 function isNamedBy({ program, args = [], flags = [] }: GuardOf<'command'>, command: ShellCommand): boolean {
   const [name, ...leading] = program?.trim().split(/\s+/) ?? [];
   if (name !== undefined && path.basename(name) !== command.program) return false;
+  if (leading.length + args.length + flags.length === 0) return true;
   const words = withoutProse(command);
   const end = words.includes('--') ? words.indexOf('--') : words.length;
   const given = words

@@ -1,6 +1,6 @@
 import { CONFIG_PATH } from '../project/project';
 import { oneLine } from '../project/wording';
-import { withDeadline } from './bounded-regex';
+import { searching } from './bounded-regex';
 import { introduced, type Sighting } from './introduced';
 import type { GuardKind } from './kind';
 import type { GuardOf } from './schema';
@@ -13,7 +13,7 @@ export const contentKind: GuardKind<GuardOf<'content'>> = {
   async judge({ paths, match, only }, effects) {
     // The config has to spell out what it forbids.
     const changes = changesIn(paths, effects).filter(({ path }) => path !== CONFIG_PATH);
-    const anywhere = (text: string) => (text === '' ? [] : withDeadline(() => matchesIn(text, match)));
+    const anywhere = (text: string) => (text === '' ? [] : searching(match, [text], () => matchesIn(text, match)));
     const inCode = async (text: string, path: string) => {
       const matches = anywhere(text);
       const isCode = matches.length > 0 && (await (await import('./in-code')).codeTest(path, text));

@@ -4,12 +4,9 @@ import { Disk } from '../effects/disk';
 import { type Content, type Effects, type FileChange, once, UNKNOWN } from '../effects/effects';
 import { mayWrite } from '../effects/file-commands';
 import { asJudged, withChanges } from '../effects/file-text';
-import { commandsOf, type ParseScript, perform } from '../effects/predict';
+import { commandsOf, perform } from '../effects/predict';
 import { isInside, relativePath } from '../project/paths';
-import { remembered } from '../project/remembered';
 import type { RecordedCall } from '../sessions/recorded-calls';
-import { commandsIn } from '../shell/commands';
-import { knownVariables } from '../shell/known-variables';
 import { type GitMove, gitMoveOf } from './git-moves';
 import type { Past } from './past';
 import { PastFiles, SessionFiles } from './past-files';
@@ -22,12 +19,6 @@ export class PastSession {
   private readonly files = new SessionFiles();
   private position = 0;
   private switched: RecordedCall['branch'];
-  /** A session runs the same few scripts again and again. */
-  private readonly parserAt = remembered((root): ParseScript => {
-    const variables = knownVariables(root);
-    const scriptsIn = remembered((cwd) => remembered((script) => commandsIn(script, cwd, variables)));
-    return (script, cwd) => scriptsIn(cwd)(script);
-  });
 
   /** Without `mindsFiles` the effects hold only commands, which need nothing from git. */
   constructor(
@@ -48,7 +39,7 @@ export class PastSession {
     const root = worktrees.locate(cwd)?.root ?? this.root;
     let effects: Effects;
     try {
-      const commands = commandsOf(action, cwd, this.parserAt(root));
+      const commands = commandsOf(action, cwd, this.past.parserAt(root));
       const needsFiles = this.mindsFiles && (action.kind !== 'shell' || commands.some(mayWrite));
       effects = needsFiles
         ? await this.predict(call, action, cwd, root)
@@ -56,14 +47,17 @@ export class PastSession {
     } catch {
       return undefined;
     }
-    const { commands } = effects;
+    // What runs in another project is no business of this one's guards, though it may still write to files here.
+    const commands = effects.commands.filter(
+      (each) => each.cwd === undefined || worktrees.locate(worktrees.realPath(each.cwd)),
+    );
     const told = (this.switched?.at ?? 0) >= (call.branch?.at ?? 0) ? this.switched : call.branch;
     const branch = () => {
       const start = worktrees.locate(worktrees.realPath(commands[0]?.cwd ?? cwd))?.root;
       return start && worktrees.branchAt(start, call.at, start === root ? told : undefined);
     };
     for (const command of call.outcome ? [] : commands) this.follow(gitMoveOf(command), call.at);
-    return Object.assign(effects, { branch });
+    return Object.assign(effects, { commands, branch });
   }
 
   /** A file that was read was there, and an agent may have kept the text that it wrote over. */
@@ -82,7 +76,7 @@ export class PastSession {
     const { commands, found, folders } = await past.objects.settled(async () => {
       const disk = new Disk(files, () => worktrees.roots);
       return {
-        commands: await perform(action, disk, cwd, this.parserAt(root)),
+        commands: await perform(action, disk, cwd, past.parserAt(root)),
         found: disk.changes((file) => file).filter((change) => files.realPath(change.path) === change.path),
         folders: disk.madeFolders,
       };

@@ -1,10 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Content, once } from '../effects/effects';
+import type { ParseScript } from '../effects/predict';
 import type { Guard } from '../guards/schema';
 import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
+import { RecentlyRead } from '../project/recently-read';
+import { remembered } from '../project/remembered';
 import { rootsOf } from '../sessions/find-transcripts';
 import type { SessionIndex } from '../sessions/session-index';
+import { commandsIn, type ShellCommand } from '../shell/commands';
+import { knownVariables } from '../shell/known-variables';
 import { Committed } from './committed';
 import { GitObjects } from './git-objects';
 import { Worktrees } from './worktrees';
@@ -21,6 +26,12 @@ export class Past {
   );
   /** How often each guard has given up. */
   readonly failures = new Map<Guard, number>();
+  /** Sessions run the same few scripts again and again. */
+  readonly parserAt = remembered((root): ParseScript => {
+    const variables = knownVariables(root);
+    return (script, cwd) => this.scripts.get(`${root}\0${cwd}`, script, () => commandsIn(script, cwd, variables));
+  });
+  private readonly scripts = new RecentlyRead<ShellCommand[]>(2_000_000);
   private sliceEnd = 0;
 
   constructor(

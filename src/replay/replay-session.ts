@@ -19,15 +19,11 @@ export async function replaySession(
   guards: readonly { guard: Guard; earlier?: SessionResult }[],
 ): Promise<SessionResult[]> {
   const { root } = parts[0];
-  const { turns, lost } = await recordedCalls(past.index, parts, past.signal);
+  const mindsFiles = guards.some(({ guard }) => guard.kind !== 'command');
+  const { turns, lost } = await recordedCalls(past.index, parts, past.signal, mindsFiles);
   const settled = Math.max(turns.length - 1, 0);
   const common = { stamp: stampOf(parts), calls: callsIn(turns) + lost, lost, settled, mark: markOf(turns, settled) };
-  const session = new PastSession(
-    past,
-    await past.worktrees(),
-    root,
-    guards.some(({ guard }) => guard.kind !== 'command'),
-  );
+  const session = new PastSession(past, await past.worktrees(), root, mindsFiles);
   const seen: SeenTurn[] = [];
   for (const [index, { calls, isInterrupted }] of turns.entries()) {
     const made: Done[] = [];

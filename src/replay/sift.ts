@@ -1,10 +1,11 @@
 // Guarding a regex against running without end costs a thread for each use, which is far more than the regex does.
 // So many calls are tried under one deadline, and only those that may be caught are judged one by one.
 import type { Effects } from '../effects/effects';
+import { forbiddenAmong } from '../guards/command-guard';
 import type { Guard, GuardOf } from '../guards/schema';
 import { changesIn } from '../guards/scope';
+import { orNothing } from '../project/or-nothing';
 import { changingMatches } from './changed-matches';
-import { judgePast } from './judge-past';
 import type { Past } from './past';
 
 const BATCH = 256;
@@ -17,24 +18,16 @@ export async function suspectsAmong(past: Past, guard: Guard, calls: readonly Ef
     const batch = concerned.slice(start, start + BATCH);
     await past.pause();
     if (past.failures.has(guard)) suspects.push(...batch);
-    else if (guard.kind === 'command')
-      suspects.push(...(await running(past, { ...guard, branches: undefined }, batch)));
+    else if (guard.kind === 'command') suspects.push(...running(guard, batch));
     else suspects.push(...(guard.kind === 'content' ? await writing(past, guard, batch) : batch));
   }
   return new Set(suspects);
 }
 
-/** Judges their commands as one script, and then each half of a script that is caught. */
-async function running(past: Past, guard: Guard, calls: readonly Effects[]): Promise<readonly Effects[]> {
-  const [first, half] = [calls[0], calls.length >> 1];
-  if (!first || calls.length <= 4) return calls;
-  const verdict = await judgePast(past, guard, () => ({
-    ...first,
-    commands: [...new Set(calls.flatMap(({ commands }) => commands))],
-  }));
-  if (verdict === 'unseen') return calls;
-  if (verdict.length === 0) return [];
-  return [...(await running(past, guard, calls.slice(0, half))), ...(await running(past, guard, calls.slice(half)))];
+function running(guard: GuardOf<'command'>, calls: readonly Effects[]): readonly Effects[] {
+  const all = [...new Set(calls.flatMap(({ commands }) => commands))];
+  const forbidden = new Set(orNothing(() => forbiddenAmong(guard, all)) ?? all);
+  return calls.filter(({ commands }) => commands.some((command) => forbidden.has(command)));
 }
 
 async function writing(past: Past, guard: GuardOf<'content'>, calls: readonly Effects[]): Promise<readonly Effects[]> {

@@ -40,13 +40,19 @@ export interface RecordedSession {
   readonly lost: number;
 }
 
-export async function recordedCalls(index: SessionIndex, parts: Parts, signal?: AbortSignal): Promise<RecordedSession> {
+/** Without `wantsOriginals`, a call may lack its `original`, which is the dearest part to read. */
+export async function recordedCalls(
+  index: SessionIndex,
+  parts: Parts,
+  signal?: AbortSignal,
+  wantsOriginals = true,
+): Promise<RecordedSession> {
   const turns: RecordedTurn[] = [];
   const strays: RecordedCall[] = [];
   let lost = 0;
   for (const part of parts) {
     const reader = new CallReader(part);
-    const isRead = await reader.read(signal);
+    const isRead = await reader.read(signal, wantsOriginals);
     const own = isRead ? reader.turns : index.turnsOf(part).map((turn) => keptOf(turn, part));
     if (!isRead) lost += own.reduce((left, { calls }) => left - calls.length, part.toolCalls);
     for (const turn of own) turns.push(turn);
@@ -76,11 +82,11 @@ class CallReader {
   }
 
   /** False where the transcript is gone or locked. */
-  async read(signal: AbortSignal | undefined): Promise<boolean> {
+  async read(signal: AbortSignal | undefined, wantsOriginals: boolean): Promise<boolean> {
     const { agent, file, memory } = this.part;
     const format = (await agentById(agent)?.transcripts())?.formats[this.part.format];
     if (!format) return false;
-    const [wantsAll, onStep] = [() => this.openWrites.size > 0, (step: Step) => this.add(step)];
+    const [wantsAll, onStep] = [() => wantsOriginals && this.openWrites.size > 0, (step: Step) => this.add(step)];
     try {
       await readTranscript(file, format, {
         offset: 0,

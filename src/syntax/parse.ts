@@ -28,7 +28,17 @@ export function languageOf(path: string): Language | undefined {
   return EXTENSIONS.find(([extension]) => extension.test(path))?.[1];
 }
 
-/** The parsers read on past errors, so a half-written file still has a tree. */
-export async function parseSource(path: string, text: string, language = languageOf(path)): Promise<Tree | undefined> {
-  return language && (await PARSERS[language](path)).parse(text);
+/** The parsers read on past errors, so a half-written file still has a tree. It may end soon after `neededUpTo`. */
+export async function parseSource(
+  path: string,
+  text: string,
+  language = languageOf(path),
+  neededUpTo?: number,
+): Promise<Tree | undefined> {
+  if (!language) return undefined;
+  const parse = (await PARSERS[language](path)).startParse(text);
+  if (neededUpTo !== undefined) parse.stopAt(neededUpTo);
+  let tree: Tree | null = null;
+  while (!tree) tree = parse.advance();
+  return tree;
 }

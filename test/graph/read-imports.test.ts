@@ -37,6 +37,18 @@ describe('reading imports', () => {
     ]);
   });
 
+  it('reads the last import whole, wherever it is', async () => {
+    const filler = 'run();\n'.repeat(500);
+    for (const last of ["require(\n'./b')", "import(/* why\n\n */\n'./b')", "import // why\n\n\n'./b'"]) {
+      const found = await readImports('a.js', `import './a';\n${filler}${last};\n${filler}`);
+      assert.deepEqual(
+        found.map(({ specifier }) => specifier),
+        ['./a', './b'],
+      );
+    }
+    assert.deepEqual(await importsOf('a.js', '/*', "import './no';", filler, '*/'), []);
+  });
+
   it('finds none in comments, strings, patterns, markup or names that are worked out', async () => {
     const found = await importsOf(
       'a.tsx',

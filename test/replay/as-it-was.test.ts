@@ -183,6 +183,28 @@ describe('a past call is judged', () => {
     );
   });
 
+  it('without the commands that it ran in another project', async () => {
+    const past = new History({ 'db/seed/a.sql': '' });
+    const [linked, alias, other] = ['2', 'link', 'other'].map((name) => `${past.scratch.root}-${name}`) as [
+      string,
+      string,
+      string,
+    ];
+    symlinkSync(past.scratch.root, alias);
+    const session = past.git('worktree', 'add', '-qd', linked).session();
+    const away = `cd "${other}"`;
+    const here = [linked, alias, 'db', '$UNKNOWN'].map((folder) => `cd "${folder}" && npm install`);
+    here.push(`${away} && cd - && npm install`);
+    const [writesHere, commits] = [`${away} && rm "${past.scratch.path('db/seed/a.sql')}"`, 'git commit -m one'];
+    const elsewhere = [`${away} && npm install`, `${away} && git switch -c side`, `${away} && git commit -m two`];
+    for (const script of [...elsewhere, ...here, writesHere, commits]) session.call(...bash(script));
+    const moved = { type: 'tool_use', id: 'moved', name: 'Bash', input: { command: 'npm install' } };
+    session.append(`${JSON.stringify({ type: 'assistant', message: { content: [moved] }, cwd: other })}\n`);
+    assert.deepEqual(await past.caught({ kind: 'command', program: 'npm', args: ['install'] }), here);
+    assert.deepEqual(await past.caught({ kind: 'command', match: 'commit', branches: ['main'] }), [commits]);
+    assert.deepEqual(await past.caught(SEED), [writesHere]);
+  });
+
   it('on the branch of its time: from the transcript, the reflog or its own commands', async () => {
     const past = new History();
     const commit = (name: string) => bash(`git commit -m ${name}`);

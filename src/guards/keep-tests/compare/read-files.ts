@@ -1,11 +1,22 @@
+import { RecentlyRead } from '../../../project/recently-read';
 import { languageOf } from '../../../syntax/parse';
 import { Bindings } from '../code/bindings';
 import { readCode } from '../code/read-code';
 import { declare, findTests } from '../model/find-tests';
 import type { TestFile } from '../model/test-case';
 
-/** Reads files together, so that a helper or a table in one is known in the others. */
-export async function readTestFiles(files: readonly { path: string; text: string }[]): Promise<TestFile[]> {
+type Files = readonly { path: string; text: string }[];
+
+/** In a replay, one edit's result is the next one's start. */
+const recent = new RecentlyRead<Promise<readonly TestFile[]>>(100_000);
+
+export function readTestFiles(files: Files): Promise<readonly TestFile[]> {
+  const [only] = files;
+  return only && files.length === 1 ? recent.get(only.path, only.text, () => readTogether(files)) : readTogether(files);
+}
+
+/** A helper or a table in one file is known in the others. */
+async function readTogether(files: Files): Promise<TestFile[]> {
   const shared = new Map<string, Bindings>();
   const parsed = [];
   for (const { path, text } of files) {

@@ -55,6 +55,21 @@ export class KnowledgeGraph {
     };
   }
 
+  /** Says which code is not read, and so may be missing from any answer. */
+  async note(): Promise<string | undefined> {
+    return noteOn(await this.current(), []);
+  }
+
+  /** Every file of the project, read or not. */
+  async files(): Promise<string[]> {
+    return [...(await this.current()).files.keys()];
+  }
+
+  /** The one file that a name stands for, or those of a Go package. */
+  async filesOf(name: string): Promise<string[]> {
+    return (await this.find(name)).starts;
+  }
+
   async neighbours(name: string, depth = 1, direction: Direction = 'both'): Promise<Neighbours> {
     requireCount('depth', depth);
     const { links, file, starts } = await this.find(name);

@@ -29,5 +29,5 @@ export async function readFile(project: Project, file: string): Promise<Pick<Kno
   const text = judgedText(bytes);
   if (text === undefined) return { notRead: 'binary' };
   // A slice of a string keeps the whole of it in memory, and a copy does not.
-  return { imports: structuredClone(await readImports(file, text)) };
+  return { imports: structuredClone([...(await readImports(file, text))]) };
 }

@@ -1,4 +1,4 @@
-import { mkdir, readdir, rm } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { writeFile } from 'atomically';
 import { build } from 'esbuild';
 import { configJsonSchema } from '../src/config/schema';
@@ -16,13 +16,15 @@ async function bundle(name: string): Promise<string> {
   return outputFiles.map(({ text }) => text).join('');
 }
 
-const files: Record<string, string> = {
+const files: Record<string, string | Buffer> = {
   ...(await bundleInChunks('hook')),
   ...(await bundleInChunks('cli')),
   'hook-loader.cjs': await bundle('hook-loader'),
   'cli.js': `#!/usr/bin/env node\n${await bundle('cli-loader')}`,
   'indexer.cjs': await bundle('indexer'),
   'extension.cjs': await bundle('extension'),
+  // sql.js looks for it beside the bundle.
+  'sql-wasm.wasm': await readFile('node_modules/sql.js/dist/sql-wasm.wasm'),
   // The sources are modules and the bundles are not, which Node has to be told for cli.js.
   'package.json': '{ "type": "commonjs" }\n',
   'draft.schema.json': `${JSON.stringify({ ...draftJsonSchema(), allowComments: true }, null, 2)}\n`,
@@ -30,7 +32,7 @@ const files: Record<string, string> = {
 };
 
 await mkdir('dist', { recursive: true });
-for (const [name, text] of Object.entries(files)) {
-  await writeFile(`dist/${name}`, text, { fsync: false, mode: name === 'cli.js' ? 0o755 : 0o644 });
+for (const [name, content] of Object.entries(files)) {
+  await writeFile(`dist/${name}`, content, { fsync: false, mode: name === 'cli.js' ? 0o755 : 0o644 });
 }
 for (const name of await readdir('dist')) if (!(name in files)) await rm(`dist/${name}`, { force: true });

@@ -8,7 +8,7 @@ import { HistoryReader } from '../history/history-reader';
 import { type Project, requireRepository } from '../project/project';
 import { openIndex, sessionsOf } from '../sessions/read-sessions';
 import type { SessionIndex } from '../sessions/session-index';
-import { agentsInUse } from '../setup/detect-agents';
+import { agentsInUse } from '../config/detect-agents';
 import { type Fault, SET_UP_AGAIN } from './fault';
 import { type Firing, firingOf } from './firing';
 import { installationFaults, missingHooksFault } from './installation';

@@ -10,7 +10,15 @@ export interface Memory {
   scope: 'repository' | 'global';
   type: string;
   updatedAt?: number;
-  /** As `displayPath` gives it. Absent for a row of a database. */
+  /** As `displayPath` gives it. Absent for a row of a database, or a part of a file that the agent generates. */
   path?: string;
   isQuarantined?: boolean;
+  /** Its file belongs in git, so HEAD has its reviewed version. */
+  isCommitted?: boolean;
+  /** The absolute path of the folder or database that holds it. */
+  store?: string;
+  /** The agent's own id of a row. */
+  key?: string;
+  /** The session that the agent names as its source. */
+  session?: string;
 }

@@ -14,7 +14,7 @@ import { distinctProblems, type Problem } from '../project/problem';
 import type { Project } from '../project/project';
 import type { Situation } from '../proposals/situation';
 import { SessionIndex } from '../sessions/session-index';
-import { agentsInUse } from '../setup/detect-agents';
+import { agentsInUse } from '../config/detect-agents';
 
 /** All that the views and the listing commands show about one project. */
 export interface Overview extends Situation {

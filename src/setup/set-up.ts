@@ -17,7 +17,7 @@ import { CONFIG_PATH, type Project, requireRepository } from '../project/project
 import { readText } from '../project/text-file';
 import { listed } from '../project/wording';
 import { localRuleFiles } from '../rules/in-git';
-import { agentsInUse } from './detect-agents';
+import { agentsInUse } from '../config/detect-agents';
 import { detectChecks } from './detect-checks';
 import { planHookFile, planHookRemovals, planMerge } from './hook-files';
 import { launcherFiles } from './launcher';

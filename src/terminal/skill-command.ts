@@ -3,7 +3,7 @@ import { readConfig } from '../config/read-config';
 import { readMissLog } from '../misses/read-log';
 import { listed } from '../project/wording';
 import { openIndex, sessionsOf } from '../sessions/read-sessions';
-import { agentsInUse } from '../setup/detect-agents';
+import { agentsInUse } from '../config/detect-agents';
 import { draftSkill } from '../skills/draft-skill';
 import { planSkill } from '../skills/plan-skill';
 import type { CommandSpec } from './command';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { parseConfig, readConfig } from '../../src/config/read-config';
-import { agentsInUse } from '../../src/setup/detect-agents';
+import { agentsInUse } from '../../src/config/detect-agents';
 import { detectChecks } from '../../src/setup/detect-checks';
 import { type Files, Scratch } from '../support/scratch';
 

@@ -15,4 +15,5 @@ export const claude: Agent = {
   conditions: claudeConditions,
   transcripts: async () => (await import('./transcripts')).claudeTranscripts,
   headless: async () => (await import('./headless')).claudeHeadless,
+  memories: async () => (await import('./memories')).claudeMemories,
 };

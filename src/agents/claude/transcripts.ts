@@ -6,7 +6,7 @@ import { opensWith } from '../formats/transcript-text';
 import { readRecord } from './transcript-records';
 
 /** Longer folder names are cut here, and get a hash. */
-const LONGEST_NAME = 200;
+export const LONGEST_NAME = 200;
 const LONG_OPENING = 64 * 1024;
 
 /** Inside a project's folder. Workflows keep their subagents one or two levels further down. */

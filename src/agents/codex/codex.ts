@@ -15,4 +15,5 @@ export const codex: Agent = {
   conditions: codexConditions,
   transcripts: async () => (await import('./transcripts')).codexTranscripts,
   headless: async () => (await import('./headless')).codexHeadless,
+  memories: async () => (await import('./memories')).codexMemories,
 };

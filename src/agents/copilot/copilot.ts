@@ -15,4 +15,5 @@ export const copilot: Agent = {
   conditions: copilotConditions,
   transcripts: async () => (await import('./transcripts')).copilotTranscripts,
   headless: async () => (await import('./headless')).copilotHeadless,
+  memories: async () => (await import('./memories')).copilotMemories,
 };

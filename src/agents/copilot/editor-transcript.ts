@@ -56,7 +56,7 @@ export function userDataFolders(platform: NodeJS.Platform): string[] {
 }
 
 /** Undefined where the editor has not written them down, which one that runs in a browser may never do. */
-function openedFolders(storage: string): string[] | undefined {
+export function openedFolders(storage: string): string[] | undefined {
   const { folder, workspace } = metadataIn(path.join(storage, 'workspace.json'));
   if (!folder && !workspace) return undefined;
   const file = pathOfUri(workspace);

@@ -15,4 +15,5 @@ export const cursor: Agent = {
   conditions: cursorConditions,
   transcripts: async () => (await import('./transcripts')).cursorTranscripts,
   headless: async () => (await import('./headless')).cursorHeadless,
+  memories: async () => (await import('./memories')).cursorMemories,
 };

@@ -1,6 +1,7 @@
 import type { Headless } from './headless';
 import type { HookConditions } from './hook-conditions';
 import type { HookDialect } from './hook-dialect';
+import type { Memories } from './memories';
 import type { Rules } from './rules';
 import type { Source } from './source';
 import type { Transcripts } from './transcript';
@@ -22,4 +23,5 @@ export interface Agent {
   readonly shellTool: string;
   transcripts(): Promise<Transcripts>;
   headless(): Promise<Headless>;
+  memories(): Promise<Memories>;
 }

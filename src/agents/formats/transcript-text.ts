@@ -84,7 +84,10 @@ interface Call {
 }
 
 export function callStep({ id, tool, input, action, reads }: Call): Step {
-  const summary = summaryOf(action) ?? reads ?? textOf(...Object.values(input)) ?? '';
+  const values = Object.values(input);
+  // What a memory tool was told is all that ties a memory to its turn.
+  const told = /memor/i.test(tool) ? values.filter((value) => typeof value === 'string').join(' ') : textOf(...values);
+  const summary = summaryOf(action) ?? reads ?? told ?? '';
   return { type: 'call', id, tool, summary, action, reads: reads ?? printedBy(action) };
 }
 

@@ -17,4 +17,5 @@ export const gemini: Agent = {
   conditions: geminiConditions,
   transcripts: async () => (await import('./transcripts')).geminiTranscripts,
   headless: async () => (await import('./headless')).geminiHeadless,
+  memories: async () => (await import('./memories')).geminiMemories,
 };

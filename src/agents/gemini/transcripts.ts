@@ -76,7 +76,7 @@ function identify(file: string, opening: () => string, roots: readonly string[])
 }
 
 /** The folder that Gemini CLI was started in, which no line of a transcript names. */
-function projectOf(folder: string, roots: readonly string[], hash = path.basename(folder)): string | undefined {
+export function projectOf(folder: string, roots: readonly string[], hash = path.basename(folder)): string | undefined {
   const listed = () => Object.entries(fieldsOf(settingsIn(path.join(folder, '../../projects.json')).projects));
   return (
     nameOf(orNothing(() => readText(path.join(folder, '.project_root')))?.trim()) ??

@@ -15,4 +15,5 @@ export const kiro: Agent = {
   conditions: kiroConditions,
   transcripts: async () => (await import('./transcripts')).kiroTranscripts,
   headless: async () => (await import('./headless')).kiroHeadless,
+  memories: async () => (await import('./memories')).kiroMemories,
 };

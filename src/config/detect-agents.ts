@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { AGENTS } from '../agents/agents';
-import type { Config } from '../config/read-config';
+import type { Config } from './read-config';
 import { entryAt } from '../project/file-kind';
 import type { Project } from '../project/project';
 

@@ -1,0 +1,151 @@
+// The versions of a clone's memories: one list of records, and one file of texts that only grows.
+import { appendFileSync, closeSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { codeOf } from '../project/errors';
+import { withLock } from '../project/lock';
+import { orNothing } from '../project/or-nothing';
+import type { Project } from '../project/project';
+import { sha256 } from '../project/sha256';
+import { StoredFormat } from '../project/stored';
+
+const optionalText = z.optional(z.string());
+const recordSchema = z.object({
+  /** As it was last seen, which is all that can be said of it once it is gone. */
+  memory: z.object({
+    id: z.string(),
+    agent: z.nullable(z.string()),
+    title: z.string(),
+    scope: z.enum(['repository', 'global']),
+    type: z.string(),
+    path: optionalText,
+    isQuarantined: z.optional(z.boolean()),
+    isCommitted: z.optional(z.boolean()),
+    store: optionalText,
+    key: optionalText,
+    session: optionalText,
+  }),
+  /** Numbered from 1. A deletion has no hash. */
+  versions: z.array(z.object({ at: z.number(), hash: z.nullable(z.string()) })),
+  reviewed: z.optional(z.number()),
+  /** The blob that HEAD has of a committed one, and the version that equals it. */
+  head: z.optional(z.object({ blob: z.string(), number: z.number() })),
+});
+const format = new StoredFormat(
+  1,
+  z.object({
+    records: z.record(z.string(), recordSchema),
+    /** The offset and length of each text, by its hash. */
+    texts: z.record(z.string(), z.tuple([z.number(), z.number()])),
+  }),
+);
+const READ_ONLY = ['EACCES', 'EPERM', 'EROFS'];
+
+export type MemoryRecord = z.infer<typeof recordSchema>;
+
+const loaded = new Map<string, Ledger>();
+
+export class Ledger {
+  readonly records: Map<string, MemoryRecord>;
+  hasChanged = false;
+  private readonly places: Map<string, [number, number]>;
+  /** Where nothing may be written, they stay here for as long as the process runs. */
+  private readonly unsaved = new Map<string, string>();
+  private readonly textsFile: string;
+
+  private constructor(
+    private readonly file: string,
+    private stamp: string,
+  ) {
+    const { records = {}, texts = {} } = format.read(file) ?? {};
+    [this.records, this.places] = [new Map(Object.entries(records)), new Map(Object.entries(texts))];
+    this.textsFile = path.join(path.dirname(file), 'texts');
+  }
+
+  /** Parsed again only after another process has written it. */
+  static of(project: Project): Ledger {
+    const file = ledgerFile(project);
+    const [known, stamp] = [loaded.get(file), stampOf(file)];
+    const ledger = known?.stamp === stamp ? known : new Ledger(file, stamp);
+    loaded.set(file, ledger);
+    return ledger;
+  }
+
+  /** Runs `work` under a lock that all worktrees share, and saves what it changed. */
+  static async change<Result>(project: Project, work: (ledger: Ledger) => Result | Promise<Result>): Promise<Result> {
+    if (!project.trusted) return work(Ledger.of(project));
+    try {
+      return await withLock({ ...project, worktreeState: project.cloneState }, 'memories', async () => {
+        const ledger = Ledger.of(project);
+        const result = await work(ledger);
+        if (ledger.hasChanged) await ledger.save();
+        return result;
+      });
+    } catch (error) {
+      if (READ_ONLY.includes(codeOf(error) ?? '')) return work(Ledger.of(project));
+      throw error;
+    }
+  }
+
+  /** Gives the new version's number. */
+  addVersion({ versions }: MemoryRecord, text: string | null): number {
+    const hash = text === null ? null : hashOf(text);
+    if (hash !== null && text !== null && this.text(hash) === null) this.unsaved.set(hash, text);
+    this.hasChanged = true;
+    return versions.push({ at: Date.now(), hash });
+  }
+
+  /** Null where the file of texts has lost it. */
+  text(hash: string): string | null {
+    const place = this.places.get(hash);
+    const text = this.unsaved.get(hash) ?? (place && orNothing(() => sliceOf(this.textsFile, ...place)));
+    return text !== undefined && hashOf(text) === hash ? text : null;
+  }
+
+  /** The texts go first, so that a process which is killed in between leaves no record without its text. */
+  private async save(): Promise<void> {
+    makePrivateFolder(path.dirname(this.file));
+    let offset = statSync(this.textsFile, { throwIfNoEntry: false })?.size ?? 0;
+    const pieces = [...this.unsaved].map(([hash, text]) => {
+      const bytes = Buffer.from(text);
+      this.places.set(hash, [offset, bytes.length]);
+      offset += bytes.length;
+      return bytes;
+    });
+    appendFileSync(this.textsFile, Buffer.concat(pieces));
+    await format.write(this.file, {
+      records: Object.fromEntries(this.records),
+      texts: Object.fromEntries(this.places),
+    });
+    this.unsaved.clear();
+    [this.stamp, this.hasChanged] = [stampOf(this.file), false];
+  }
+}
+
+export function ledgerFile(project: Project): string {
+  return path.join(project.cloneState, 'memories', 'versions.json');
+}
+
+export function hashOf(text: string): string {
+  return sha256(text).slice(0, 24);
+}
+
+/** Memories come from the user's home, and others may be able to read the repository. */
+export function makePrivateFolder(folder: string): void {
+  mkdirSync(path.dirname(folder), { recursive: true });
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+}
+
+function stampOf(file: string): string {
+  const stats = orNothing(() => statSync(file, { throwIfNoEntry: false }));
+  return `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
+}
+
+function sliceOf(file: string, offset: number, length: number): string {
+  const [descriptor, bytes] = [openSync(file, 'r'), Buffer.alloc(length)];
+  try {
+    return bytes.toString('utf8', 0, readSync(descriptor, bytes, 0, length, offset));
+  } finally {
+    closeSync(descriptor);
+  }
+}

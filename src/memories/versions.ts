@@ -1,0 +1,96 @@
+import { MisslogError } from '../project/errors';
+import { diffOf } from '../project/plan';
+import { type Project, requireTrust } from '../project/project';
+import { Ledger, ledgerFile, type MemoryRecord } from './ledger';
+import type { Memory } from './memory';
+import type { MemoryReading } from './memory-reader';
+import { contentHash, keyOf, recordVersions, type Sighting } from './record-versions';
+
+export type Tracked = Memory & {
+  state: 'reviewed' | 'new' | 'changed' | 'deleted';
+  /** The oldest first, numbered from 1. The last is the memory as it is now. */
+  versions: readonly { number: number; at: number; isDeletion: boolean }[];
+  /** The version that a person last reviewed. For a committed memory that has changed, HEAD's. */
+  reviewed?: number;
+};
+
+/** Records a version of what changed or vanished. A deleted memory keeps its last text, and is listed until reviewed. */
+export async function trackMemories(project: Project, reading: MemoryReading): Promise<Tracked[]> {
+  if (reading.memories.length === 0 && Ledger.of(project).records.size === 0) return [];
+  return Ledger.change(project, async (ledger) =>
+    (await recordVersions(project, ledger, reading)).flatMap((sighting) => trackedOf(ledger, sighting) ?? []),
+  );
+}
+
+/** Null for a deletion, and for a version that there never was. */
+export function versionText(project: Project, id: string, number: number): string | null {
+  const ledger = Ledger.of(project);
+  const record = ledger.records.get(id) ?? ledger.records.get(keyOf(project, { id, isCommitted: true }));
+  const hash = record?.versions[number - 1]?.hash;
+  return hash ? ledger.text(hash) : null;
+}
+
+/** Marks the versions that were shown. One that came later still waits. */
+export async function markReviewed(project: Project, shown: readonly Tracked[]): Promise<void> {
+  requireTrust(project);
+  await Ledger.change(project, (ledger) => {
+    for (const tracked of shown) {
+      const record = ledger.records.get(keyOf(project, tracked));
+      const number = tracked.versions.length;
+      if (!record || number > record.versions.length || number <= (record.reviewed ?? 0)) continue;
+      [record.reviewed, ledger.hasChanged] = [number, true];
+    }
+  });
+}
+
+/** The two versions that show what there is to review, or else the latest change. 0 stands for "before it existed". */
+export function versionsToCompare({ state, versions, reviewed }: Tracked): { from: number; to: number } {
+  const to = versions.length;
+  return { from: state !== 'reviewed' && reviewed !== undefined ? reviewed : to - 1, to };
+}
+
+export function memoryDiff(project: Project, tracked: Tracked, from?: number, to?: number): string {
+  const usual = versionsToCompare(tracked);
+  const end = to ?? usual.to;
+  const start = from ?? (usual.from < end ? usual.from : end - 1);
+  const [after, before] = [textAt(project, tracked, end), textAt(project, tracked, start)];
+  const path = (tracked.path ?? `${tracked.id}.md`).replace(/^\//, '');
+  return before === after ? '' : diffOf({ path, before, after });
+}
+
+/** Like `versionText`, with an error where there is no such version or its text is lost. */
+export function textAt(project: Project, { id, versions, content }: Tracked, number: number): string | null {
+  const version = versions[number - 1];
+  if (number === 0 || version?.isDeletion) return null;
+  if (!version) throw new MisslogError(`${id} has no version ${number}. Its latest is ${versions.length}.`);
+  const text = number === versions.length ? content : versionText(project, id, number);
+  if (text !== null) return text;
+  throw new MisslogError(`The text of version ${number} of ${id} is missing beside ${ledgerFile(project)}.`);
+}
+
+function trackedOf(ledger: Ledger, { record, memory }: Sighting): Tracked | undefined {
+  const last = record.versions.at(-1);
+  const isDeleted = !last?.hash;
+  const { reviewed, isReviewed } = reviewOf(record);
+  if (isDeleted && isReviewed) return undefined;
+  const hash = record.versions.findLast((version) => version.hash)?.hash ?? '';
+  const isAsRead = memory && !isDeleted && contentHash(memory) === hash;
+  return {
+    ...(isAsRead ? memory : { ...record.memory, content: ledger.text(hash) ?? '', updatedAt: last?.at }),
+    state: isDeleted ? 'deleted' : isReviewed ? 'reviewed' : isNew(record, reviewed) ? 'new' : 'changed',
+    versions: record.versions.map(({ at, hash }, index) => ({ number: index + 1, at, isDeletion: hash === null })),
+    reviewed,
+  };
+}
+
+/** A memory that is back at its reviewed text, as after an undo, has nothing to review. */
+function reviewOf({ versions, reviewed, head }: MemoryRecord): { reviewed?: number; isReviewed: boolean } {
+  const same = [reviewed, head?.number].find(
+    (number) => number && versions[number - 1]?.hash === versions.at(-1)?.hash,
+  );
+  return { reviewed: same ?? head?.number ?? reviewed, isReviewed: same !== undefined };
+}
+
+function isNew({ versions }: MemoryRecord, reviewed: number | undefined): boolean {
+  return reviewed === undefined ? versions.length === 1 : versions[reviewed - 1]?.hash === null;
+}

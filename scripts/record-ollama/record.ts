@@ -5,11 +5,12 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { messageOf } from '../../src/project/errors';
 import { sha256 } from '../../src/project/sha256';
+import { embedderFor } from '../../src/runners/embedder';
 import { localRunner, localRunners } from '../../src/runners/local-server';
 import { ollama } from '../../src/runners/ollama';
 import { eventually } from '../../test/support/eventually';
 import { mochaHooks as isolation } from '../../test/support/isolation';
-import { OLLAMA_CASES, RECORDING, type Recording } from '../../test/support/ollama-recording';
+import { EMBEDDING_CASES, OLLAMA_CASES, RECORDING, type Recording } from '../../test/support/ollama-recording';
 import { Scratch } from '../../test/support/scratch';
 import { serve } from '../../test/support/scripted-model';
 import { condaPackages } from '../tool-cache';
@@ -19,6 +20,7 @@ const VERSION = '0.24.0';
 const MODELS = {
   tiny: tinyModel(32_768),
   short: tinyModel(2048),
+  'letters-embed': tinyModel(256, { embeds: true }),
   broken: Buffer.from(tinyModel(2048).toString('latin1').replace('attn_q', 'attn_x'), 'latin1'),
 };
 
@@ -36,7 +38,13 @@ let current = 'the list';
 const recorder = await serve(({ url = '', method }, body, response) => {
   void fetch(freePort.url + url, { method, body: body || undefined }).then(async (real) => {
     const reply = (await real.text()).replaceAll(scratch.home, '~');
-    exchanges[current] = { path: url, digest: sha256(body), status: real.status, reply };
+    const earlier = Object.keys(exchanges).filter((title) => title.split(' #')[0] === current).length;
+    exchanges[earlier > 0 ? `${current} #${earlier + 1}` : current] = {
+      path: url,
+      digest: sha256(body),
+      status: real.status,
+      reply,
+    };
     response.writeHead(real.status).end(reply);
   });
 });
@@ -55,6 +63,11 @@ try {
   for (const [title, [name, question]] of Object.entries(OLLAMA_CASES)) {
     current = title;
     console.log(`${title}: ${await localRunner(ollama, { name }).ask(question).catch(messageOf)}`);
+  }
+  for (const [title, [name, texts]] of Object.entries(EMBEDDING_CASES)) {
+    current = title;
+    const embedding = embedderFor(scratch.project, `ollama:${name}`).embed(texts);
+    console.log(`${title}: ${await embedding.then(({ length }) => `${length} vectors`, messageOf)}`);
   }
 } finally {
   recorder.close();

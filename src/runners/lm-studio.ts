@@ -31,4 +31,11 @@ export const lmStudio: LocalServer = {
     // A schema also binds a reasoning model's thoughts, and its whole answer is then filed under those.
     return { text: nameOf(content, reasoning_content), isCutOff: finish_reason === 'length' };
   },
+
+  embedPath: 'v1/embeddings',
+  vectorsIn: ({ data }) =>
+    (Array.isArray(data) ? data : [])
+      .map(fieldsOf)
+      .sort((a, b) => Number(a.index) - Number(b.index))
+      .map(({ embedding }) => embedding),
 };

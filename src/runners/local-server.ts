@@ -29,6 +29,10 @@ export interface LocalServer {
   readonly chatPath: string;
   chatBody(model: string, text: string, schema?: object): object;
   answerIn(reply: Fields): { text?: string; isCutOff: boolean };
+  /** Takes `model` and a list as `input`. */
+  readonly embedPath: string;
+  /** In the order of the input. */
+  vectorsIn(reply: Fields): unknown;
 }
 
 export interface LocalModel {
@@ -37,21 +41,30 @@ export interface LocalModel {
   readonly relayedTo?: string;
 }
 
-export function localRunner(server: LocalServer, model: LocalModel): Runner {
+/** One model of one server. Making it sends nothing. */
+export function connection(server: LocalServer, model: LocalModel) {
   const address = addressOf(server);
   const name = `${model.name} (${server.name})`;
   const relay = model.relayedTo ? `, which passes it on to ${model.relayedTo}` : '';
-  const destination = `${server.name} at ${address.host}${relay}`;
-  return boundedRunner({ id: `${server.id}:${model.name}`, name, destination }, async (question, call) => {
-    const body = server.chatBody(model.name, textToSend(question), question.schema && shapeOf(question.schema));
-    const reply = await exchange(server, new URL(server.chatPath, address), call, body);
-    const error = textOf(reply.error, fieldsOf(reply.error).message);
-    if (error !== undefined && /model.* not found|invalid model identifier|no models loaded/i.test(error)) {
+  return {
+    about: { id: `${server.id}:${model.name}`, name, destination: `${server.name} at ${address.host}${relay}` },
+    post: async (path: string, call: Call, body: object): Promise<Fields> => {
+      const reply = await exchange(server, new URL(path, address), call, body);
+      const error = textOf(reply.error, fieldsOf(reply.error).message);
+      if (error === undefined) return reply;
+      if (!/model.* not found|invalid model identifier|no models loaded/i.test(error)) throw failure(name, error);
       throw new MisslogError(`${server.name} has no model "${model.name}", so ${server.howToGet(model.name)} first.`);
-    }
-    if (error !== undefined) throw failure(name, error);
+    },
+  };
+}
+
+export function localRunner(server: LocalServer, model: LocalModel): Runner {
+  const { about, post } = connection(server, model);
+  return boundedRunner(about, async (question, call) => {
+    const body = server.chatBody(model.name, textToSend(question), question.schema && shapeOf(question.schema));
+    const reply = await post(server.chatPath, call, body);
     const { text = '', isCutOff } = server.answerIn(reply);
-    if (isCutOff) throw new MisslogError(`${name} ran out of room before it had finished its answer.`);
+    if (isCutOff) throw new MisslogError(`${about.name} ran out of room before it had finished its answer.`);
     return text;
   });
 }

@@ -36,6 +36,9 @@ export const ollama: LocalServer = {
     text: textOf(fieldsOf(message).content),
     isCutOff: done_reason === 'length' || done === false,
   }),
+
+  embedPath: 'api/embed',
+  vectorsIn: ({ embeddings }) => embeddings,
 };
 
 /** In coarse steps, since each new size loads the model again. */

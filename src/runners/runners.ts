@@ -3,12 +3,9 @@ import { MisslogError } from '../project/errors';
 import { type Project, requireTrust } from '../project/project';
 import { listed } from '../project/wording';
 import { agentRunner, commandRunner, findProgram } from './agent-runner';
-import { lmStudio } from './lm-studio';
 import { localRunner, localRunners } from './local-server';
-import { ollama } from './ollama';
 import type { Runner } from './runner';
-
-const SERVERS = [ollama, lmStudio];
+import { localModel, SERVERS } from './servers';
 
 /** The flags `--agent`, `--agent-command` and `--model`, of which exactly one is given. */
 export interface RunnerChoice {
@@ -26,7 +23,7 @@ export async function runnerFor(project: Project, { agent, agentCommand, model }
     throw new MisslogError('Choose the model with one of --agent, --agent-command and --model.');
   }
   if (agentCommand) return commandRunner(project, agentCommand);
-  if (model) return modelRunner(model);
+  if (model) return localRunner(...localModel(model, '--model'));
   const known = agentById(agent);
   if (known) return agentRunner(project, known, await known.headless());
   const ids = AGENTS.map(({ id }) => id);
@@ -41,12 +38,4 @@ export async function availableRunners(project: Project): Promise<Runner[]> {
     return findProgram(project, headless.program) ? [agentRunner(project, agent, headless)] : [];
   });
   return (await Promise.all([...agents, ...SERVERS.map(localRunners)])).flat();
-}
-
-function modelRunner(model: string): Runner {
-  const [, id, name] = /^(\w+):(\S.*)$/.exec(model) ?? [];
-  const server = SERVERS.find((known) => known.id === id);
-  if (server && name) return localRunner(server, server.modelNamed(name));
-  const forms = SERVERS.map((known) => `${known.id}:NAME`);
-  throw new MisslogError(`--model must be ${listed(forms, 'or')}, but it is "${model}".`);
 }

@@ -20,6 +20,12 @@ export const OLLAMA_CASES = {
   'a model that does not load': ['broken', { prompt: 'Hello' }],
 } satisfies Record<string, [model: string, Question]>;
 
+export const EMBEDDING_CASES = {
+  'vectors of three texts': ['letters-embed', ['listen', 'jump', 'kitten']],
+  "vectors with a text beyond the model's context": ['letters-embed', ['jump', 'テスト test '.repeat(40)]],
+  'vectors from an unknown model': ['absent', ['listen']],
+} satisfies Record<string, [model: string, texts: string[]]>;
+
 export interface Exchange {
   readonly path: string;
   /** Of the body that was sent, so that a test notices when we send something else. */

@@ -30,55 +30,86 @@ const pattern = (source: string, isSecret?: Pattern['isSecret'], flags = 'i'): P
   isSecret,
 });
 
-const PATTERNS = [
-  // A key that was cut short has no end line.
-  pattern(String.raw`(?<secret>-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[^]*?(?:-----END [A-Z ]*-----|$))`),
-  pattern(String.raw`://[^\s:/@]*:(?<secret>[^\s/]+)@`, (value) => !REFERENCE.test(value)),
-  pattern(String.raw`authorization["']?: *["']?(?:bearer|basic|token) +(?<secret>${BARE})`, isLiteral),
-  pattern(String.raw`\b(?:bearer|authorization["']?:) +${VALUE}`, isNoWord),
-  pattern(String.raw`\bcookie: *(?<secret>[\w.-]+=[^\n"']+)`),
-  pattern(String.raw`\bcurl\b[^\n]{0,200} (?:-u|--user) +["']?[^\s:]+:(?<secret>${BARE})`, isLiteral),
-  pattern(String.raw`\b(?:mysql\w*|mariadb[\w-]*)\b[^\n]{0,200}? -p(?=\S)${VALUE}`, isLiteral, ''),
-  pattern(String.raw`\b(?:sshpass|login|mongo\w*)\b[^\n|;&]{0,200}? -p *${VALUE}`, isLiteral, ''),
-  pattern(String.raw`\b(?:redis-cli\b[^\n]{0,200}? -a|sqlcmd\b[^\n]{0,200}? -P) +${VALUE}`, isLiteral, ''),
-  pattern(String.raw`${NAME}=${VALUE}`, isLiteral),
-  pattern(String.raw`[_-](?:key|auth|pat|salt)["']? *[:=] *${VALUE}`, (value) => isNoWord(value) && value.length >= 16),
-  pattern(String.raw`(?:${NAME}|\bkey) (?:for|of|on|in|to)(?: \S{1,40}){1,4}?(?: is|:) +${VALUE}`, isNoWord),
-  pattern(String.raw`${NAME}["']? *(?::=?|=>?) *["'](?<secret>${QUOTED})`, isLiteral),
-  pattern(String.raw`${NAME}["']?(?: *[:=] *| +(?:is|was|to) +| +)${VALUE}`, isNoWord),
-  pattern(`(?:${JAPANESE_NAME}|${NAME}) *[はをが:：=＝][、 \u3000]*${VALUE}`, isNoWord),
-  pattern(String.raw`(?:password(?: is|:)|(?:パスワード|暗証番号)[は:：]) *「?(?<secret>\d{4,})\b`),
-  pattern(String.raw`(?:password is|パスワードは) *["'「](?<secret>${QUOTED})`, isLiteral),
-  // Formats that secretlint's preset leaves out: JSON web tokens, and keys of AWS, Google, Stripe and others.
-  pattern(String.raw`(?<![\w-])(?<secret>eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)`, undefined, ''),
-  pattern(String.raw`\b(?<secret>A[KS]IA[A-Z\d]{16}|AIza[\w-]{35}|[sr]k_(?:live|test)_\w{16,})`, undefined, ''),
-  pattern(String.raw`(?<![\w-])(?<secret>sk-(?:[a-z\d]+-){0,3}\w{20}[\w-]*)`, isNoWord, ''),
-];
+/** By the kind of secret that they find. */
+const PATTERNS = {
+  'a private key': [
+    // A key that was cut short has no end line.
+    pattern(String.raw`(?<secret>-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[^]*?(?:-----END [A-Z ]*-----|$))`),
+  ],
+  'a password in a URL': [pattern(String.raw`://[^\s:/@]*:(?<secret>[^\s/]+)@`, (value) => !REFERENCE.test(value))],
+  'an authorization header': [
+    pattern(String.raw`authorization["']?: *["']?(?:bearer|basic|token) +(?<secret>${BARE})`, isLiteral),
+    pattern(String.raw`\b(?:bearer|authorization["']?:) +${VALUE}`, isNoWord),
+  ],
+  'a cookie': [pattern(String.raw`\bcookie: *(?<secret>[\w.-]+=[^\n"']+)`)],
+  'a password in a command': [
+    pattern(String.raw`\bcurl\b[^\n]{0,200} (?:-u|--user) +["']?[^\s:]+:(?<secret>${BARE})`, isLiteral),
+    pattern(String.raw`\b(?:mysql\w*|mariadb[\w-]*)\b[^\n]{0,200}? -p(?=\S)${VALUE}`, isLiteral, ''),
+    pattern(String.raw`\b(?:sshpass|login|mongo\w*)\b[^\n|;&]{0,200}? -p *${VALUE}`, isLiteral, ''),
+    pattern(String.raw`\b(?:redis-cli\b[^\n]{0,200}? -a|sqlcmd\b[^\n]{0,200}? -P) +${VALUE}`, isLiteral, ''),
+  ],
+  'the value of a password, token or key': [
+    pattern(String.raw`${NAME}=${VALUE}`, isLiteral),
+    pattern(
+      String.raw`[_-](?:key|auth|pat|salt)["']? *[:=] *${VALUE}`,
+      (value) => isNoWord(value) && value.length >= 16,
+    ),
+    pattern(String.raw`(?:${NAME}|\bkey) (?:for|of|on|in|to)(?: \S{1,40}){1,4}?(?: is|:) +${VALUE}`, isNoWord),
+    pattern(String.raw`${NAME}["']? *(?::=?|=>?) *["'](?<secret>${QUOTED})`, isLiteral),
+    pattern(String.raw`${NAME}["']?(?: *[:=] *| +(?:is|was|to) +| +)${VALUE}`, isNoWord),
+    pattern(`(?:${JAPANESE_NAME}|${NAME}) *[はをが:：=＝][、 \u3000]*${VALUE}`, isNoWord),
+    pattern(String.raw`(?:password(?: is|:)|(?:パスワード|暗証番号)[は:：]) *「?(?<secret>\d{4,})\b`),
+    pattern(String.raw`(?:password is|パスワードは) *["'「](?<secret>${QUOTED})`, isLiteral),
+  ],
+  'a JSON web token': [pattern(String.raw`(?<![\w-])(?<secret>eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)`, undefined, '')],
+  'an API key': [
+    // Formats that secretlint's preset leaves out: keys of AWS, Google, Stripe and others.
+    pattern(String.raw`\b(?<secret>A[KS]IA[A-Z\d]{16}|AIza[\w-]{35}|[sr]k_(?:live|test)_\w{16,})`, undefined, ''),
+    pattern(String.raw`(?<![\w-])(?<secret>sk-(?:[a-z\d]+-){0,3}\w{20}[\w-]*)`, isNoWord, ''),
+  ],
+};
 
-type Range = readonly [start: number, end: number];
+type Found = readonly [start: number, end: number, kind: string];
 
 /** Best effort: a secret in no known format, with nothing around it that names it, stays. */
 export async function maskSecrets(text: string): Promise<string> {
-  const ranges = [...namedSecrets(text), ...(await knownFormats(text))].sort(([a], [b]) => a - b);
   let masked = '';
   let done = 0;
-  for (const [start, end] of ranges) {
+  for (const [start, end] of await secretsIn(text)) {
     if (start >= done) masked += text.slice(done, start) + MASK;
     done = Math.max(done, end);
   }
   return masked + text.slice(done);
 }
 
-function namedSecrets(text: string): Range[] {
-  return PATTERNS.flatMap(({ regex, isSecret = () => true }) =>
-    [...text.matchAll(regex)].flatMap(({ indices }) => {
-      const range = indices?.groups?.secret;
-      return range && isSecret(text.slice(...range)) ? [range] : [];
-    }),
+/** What `maskSecrets` would take out, in words that give none of it away: "a private key". */
+export async function secretKinds(text: string): Promise<string[]> {
+  const kinds = new Set<string>();
+  let done = 0;
+  for (const [start, end, kind] of await secretsIn(text)) {
+    if (start >= done) kinds.add(kind);
+    done = Math.max(done, end);
+  }
+  return [...kinds];
+}
+
+/** In the text's order. One secret may be found several times. */
+async function secretsIn(text: string): Promise<Found[]> {
+  return [...namedSecrets(text), ...(await knownFormats(text))].sort(([a], [b]) => a - b);
+}
+
+function namedSecrets(text: string): Found[] {
+  return Object.entries(PATTERNS).flatMap(([kind, patterns]) =>
+    patterns.flatMap(({ regex, isSecret = () => true }) =>
+      [...text.matchAll(regex)].flatMap(({ indices }): Found[] => {
+        const range = indices?.groups?.secret;
+        return range && isSecret(text.slice(...range)) ? [[...range, kind]] : [];
+      }),
+    ),
   );
 }
 
-async function knownFormats(text: string): Promise<Range[]> {
+async function knownFormats(text: string): Promise<Found[]> {
   // Every token has a long run, and secretlint's profiler keeps a record of each call for good.
   if (!/[\w+/=-]{20}/.test(text)) return [];
   // Its rules want no letter beside a token, and Japanese has no spaces.
@@ -96,5 +127,9 @@ async function knownFormats(text: string): Promise<Range[]> {
     options: { config: { rules }, noPhysicFilePath: true },
   });
   // Some rules count a secret's length from the start of its name, and so end too early.
-  return messages.map(({ range: [start, end] }) => [start, end + content.slice(end).search(/[^\w+/=-]|$/)]);
+  return messages.map(({ range: [start, end], ruleId }) => [
+    start,
+    end + content.slice(end).search(/[^\w+/=-]|$/),
+    `a credential in the "${ruleId.replace(/.*rule-/, '')}" format`,
+  ]);
 }

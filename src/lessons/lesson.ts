@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { readFrontMatter, textField } from '../agents/formats/front-matter';
+import type { HarnessFile } from '../agents/formats/source';
 import { oneLine } from '../project/wording';
 
 export const OWN_MEMORY = '.misslog/memory';
@@ -7,10 +8,10 @@ export const OWN_MEMORY = '.misslog/memory';
 export const MEMORY_FOLDERS = [OWN_MEMORY, '.github/harness/memory'];
 export const SHELVES = { lesson: 'lessons', brief: 'briefs', quarantine: 'quarantine' } as const;
 
-const LONGEST_TITLE = 200;
+export const LONGEST_TITLE = 300;
 const STATUS = 'active|implemented|superseded';
 const STATUS_IN_HEADING = new RegExp(`\\s+[-–—]\\s+(${STATUS})$`, 'i');
-const STATUS_LINE = new RegExp(`^[\\W_]*(?:status[\\W_]+([a-z][a-z-]*)|(${STATUS})[\\W_]*$)`, 'i');
+const STATUS_LINE = new RegExp(`^[\\s*_>]*(?:status[\\W_]+([a-z][a-z-]*)|(${STATUS})[\\W_]*$)`, 'i');
 
 /** Committed memory: one fact, or an architecture brief. */
 export interface Lesson {
@@ -32,7 +33,7 @@ export interface Lesson {
 /** People write these by hand and in several styles, so every part is optional. */
 export function parseLesson(root: string, file: string, shelf: string, content: string): Lesson {
   const name = path.basename(file).replace(/\.md$/i, '');
-  const frontMatter = readFrontMatter({ path: file, foundAt: path.join(root, file), text: content, root, folder: '' });
+  const frontMatter = readFrontMatter(harnessFile(root, file, content));
   const [first = '', ...next] = openingLines(frontMatter.present ? withoutFrontMatter(content) : content);
   const heading = first.replace(/^#+\s*/, '');
   const isQuarantined = shelf === SHELVES.quarantine;
@@ -46,7 +47,7 @@ export function parseLesson(root: string, file: string, shelf: string, content: 
     stated?.[1] ??
     stated?.[2];
   const summary = oneLine(textField(frontMatter, 'summary') ?? textField(frontMatter, 'title') ?? heading, 1000);
-  const title = (isBrief ? summary.replace(STATUS_IN_HEADING, '') : summary).replace(/^(?:Brief|Lesson): /i, '');
+  const title = (isBrief ? summary.replace(STATUS_IN_HEADING, '') : summary).replace(/^(?:Brief|Lesson): /, '');
   return {
     kind: isBrief ? 'brief' : 'lesson',
     name,
@@ -57,6 +58,10 @@ export function parseLesson(root: string, file: string, shelf: string, content: 
     tags: tagsIn(frontMatter.fields.tags),
     isQuarantined,
   };
+}
+
+export function harnessFile(root: string, file: string, text: string): HarnessFile {
+  return { path: file, foundAt: path.join(root, file), text, root, folder: '' };
 }
 
 export function withoutFrontMatter(content: string): string {

@@ -1,0 +1,89 @@
+import MiniSearch, { type Query, type SearchResult } from 'minisearch';
+import { remembered } from '../project/remembered';
+import { type Entry, hasSameText, type Match } from './entry';
+import { runsIn, termsOf, type Wanted, wantedIn } from './terms';
+
+const MOST_WORDS = 40;
+/** Shorter words, and those with digits, differ from other words by one letter too often. */
+const MAY_BE_MISTYPED = /^[a-z]{6,}$/;
+
+/** Full-text search, ranked by BM25. */
+export class TextIndex {
+  private readonly indexed = new Map<string, { readonly id: number; entry: Entry }>();
+  private readonly entries = new Map<number, Entry>();
+  private count = 0;
+  private termsOf = remembered(termsOf);
+  private readonly index = new MiniSearch<{ id: number; title: string; content: string }>({
+    fields: ['title', 'content'],
+    tokenize: runsIn,
+    processTerm: (run) => this.termsOf(run),
+    searchOptions: { tokenize: (term) => [term], processTerm: (term) => term, boost: { title: 2 } },
+  });
+
+  /** Indexes only those whose text is new. */
+  update(entries: readonly Entry[]): void {
+    const current = new Map<string, Entry>();
+    for (const entry of entries) {
+      // After a merge, two rows of the log may have one number.
+      current.set(current.has(entry.id) ? `${entry.id}:${entry.line}` : entry.id, entry);
+    }
+    for (const [key, { id, entry }] of this.indexed) {
+      const now = current.get(key);
+      if (now && hasSameText(now, entry)) continue;
+      this.index.remove({ ...entry, id });
+      this.indexed.delete(key);
+    }
+    this.entries.clear();
+    for (const [key, entry] of current) {
+      const known = this.indexed.get(key);
+      const id = known?.id ?? this.count++;
+      if (!known) this.index.add({ ...entry, id });
+      this.indexed.set(key, { id, entry });
+      this.entries.set(id, entry);
+    }
+    this.termsOf = remembered(termsOf);
+  }
+
+  /** Best first. An entry needs more than half as many of the query's words as the entry that has most. */
+  find(query: string, isWanted: (entry: Entry) => boolean): Match[] {
+    const words = wantedIn(query).slice(0, MOST_WORDS);
+    if (words.length === 0) return this.holdingSigns(query.trim(), isWanted);
+    const found = new Map<Entry, { words: number; sum: number }>();
+    for (const [position, word] of words.entries()) {
+      for (const { id, score } of this.holding(word, position === words.length - 1)) {
+        const entry = this.entries.get(id as number);
+        if (!entry || !isWanted(entry)) continue;
+        const { words: held = 0, sum = 0 } = found.get(entry) ?? {};
+        found.set(entry, { words: held + 1, sum: sum + score });
+      }
+    }
+    const most = [...found.values()].reduce((best, each) => Math.max(best, each.words), 0);
+    const matches = [...found]
+      .filter(([, each]) => each.words > most / 2)
+      .map(([entry, each]) => ({ entry, score: each.sum * each.words }))
+      .sort((a, b) => b.score - a.score);
+    const best = matches[0]?.score ?? 1;
+    return matches.map(({ entry, score }) => ({ entry, score: score / best }));
+  }
+
+  /** The last word may be half typed. One that nothing holds may be mistyped. */
+  private holding(word: Wanted, isLast: boolean): SearchResult[] {
+    const queryFor = (mayDiffer: boolean): Query => ({
+      combineWith: 'AND',
+      queries: word.map((forms, position) => ({
+        combineWith: 'OR',
+        queries: [...forms],
+        prefix: (term) => isLast && position === word.length - 1 && term === forms[0] && !/^\w$/.test(term),
+        fuzzy: (term) => (mayDiffer && MAY_BE_MISTYPED.test(term) ? 1 : false),
+      })),
+    });
+    const results = this.index.search(queryFor(false));
+    return results.length > 0 ? results : this.index.search(queryFor(true));
+  }
+
+  /** For a query without letters, such as `&&`. */
+  private holdingSigns(signs: string, isWanted: (entry: Entry) => boolean): Match[] {
+    const holders = [...this.entries.values()].filter((entry) => isWanted(entry) && entry.content.includes(signs));
+    return holders.map((entry) => ({ entry, score: 1 }));
+  }
+}

@@ -71,7 +71,7 @@ export function dottedName(code: Code): string {
 
 export function visitAll(code: Code, visit: (code: Code) => void): void {
   visit(code);
-  for (const mark of code.marks ?? []) visitAll(mark, visit);
+  if (code.marks) for (const mark of code.marks) visitAll(mark, visit);
   for (const part of code.parts) visitAll(part, visit);
 }
 

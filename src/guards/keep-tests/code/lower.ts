@@ -104,8 +104,8 @@ const lowerAssignment: Lowering = (node, text) => {
   const value = values.length === 1 ? values : [make(node, 'block', '', values)];
   const isPlain = targets[0]?.kind === 'name';
   return {
-    ...make(node, 'assign', isPlain ? names[0] : '', [...value, ...(isPlain ? [] : targets)]),
     parameters: names,
+    ...make(node, 'assign', isPlain ? names[0] : '', [...value, ...(isPlain ? [] : targets)]),
   };
 };
 
@@ -134,7 +134,7 @@ const lowerFunction: Lowering = (node, text) => {
     .filter((name) => name !== 'self' && name !== 'cls');
   const body = children.at(-1);
   const parts = [body && body !== list ? lower(body, text) : NOTHING];
-  return { ...make(node, 'function', ownName(node, text), parts), parameters, marks: marksOf(node, text) };
+  return { parameters, marks: marksOf(node, text), ...make(node, 'function', ownName(node, text), parts) };
 };
 
 const lowerClass: Lowering = (node, text) => {

@@ -33,7 +33,7 @@ const MAX_ASSERTIONS = 500;
 export const REMOVED = 'is removed';
 
 export const keyOf = ({ source, expected, strength, slack }: Assertion) =>
-  `${[source, expected].sort().join('\0')}\0${strength}\0${slack?.amount}`;
+  `${source < expected ? `${source}\0${expected}` : `${expected}\0${source}`}\0${strength}\0${slack?.amount}`;
 const isSameSubject = (one: Assertion, other: Assertion) =>
   one.subject === other.subject || one.source === other.source;
 

@@ -55,13 +55,16 @@ export function readBody(scope: Scope, test: Code, libraries: Libraries): Body {
   const waits = (test.parameters?.length ?? 0) > 0;
   const bindings = new Bindings(scope.bindings);
   walk(partOf(test, 0), {
-    ...scope,
+    language: scope.language,
     bindings,
     body,
     ...libraries,
     waits,
     budget: { calls: MAX_HELPER_CALLS },
     callers: [],
+    // Set from the start, so that copies of a place keep one shape and are quick to make.
+    muted: undefined,
+    isInFilter: undefined,
   });
   return body;
 }
@@ -70,7 +73,10 @@ function note(claims: readonly Claim[], code: Code, place: Place): void {
   const { from, to } = place.callers[0] ?? code;
   const { muted, isConditional = false } = place;
   for (const found of claims) {
-    place.body.assertions.push({ ...(place.isInCatch ? aboutError(found) : found), from, to, muted, isConditional });
+    // Far quicker than adding members after a spread.
+    place.body.assertions.push(
+      Object.assign({}, place.isInCatch ? aboutError(found) : found, { from, to, muted, isConditional }),
+    );
   }
 }
 

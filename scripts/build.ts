@@ -22,6 +22,7 @@ const files: Record<string, string | Buffer> = {
   'hook-loader.cjs': await bundle('hook-loader'),
   'cli.js': `#!/usr/bin/env node\n${await bundle('cli-loader')}`,
   'indexer.cjs': await bundle('indexer'),
+  'mcp-server.cjs': await bundle('mcp-server'),
   'extension.cjs': await bundle('extension'),
   // sql.js looks for it beside the bundle.
   'sql-wasm.wasm': await readFile('node_modules/sql.js/dist/sql-wasm.wasm'),

@@ -8,6 +8,7 @@ import { Diagnostics } from './editor/diagnostics';
 import { announceBrokenRules } from './editor/enforce-rule';
 import { HarnessView } from './editor/harness-view';
 import { ItemLenses } from './editor/item-lenses';
+import { McpServers } from './editor/mcp-server';
 import { Messages } from './editor/messages';
 import { MissesView } from './editor/misses-view';
 import { PlanPreview } from './editor/plan-preview';
@@ -25,6 +26,7 @@ export interface Surfaces {
   readonly misses: MissesView;
   readonly sessions: SessionsView;
   readonly status: StatusItem;
+  readonly mcp: McpServers;
 }
 
 /** Registers everything and returns. The projects are read afterwards. */
@@ -50,6 +52,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     misses,
     sessions: own(new SessionsView(workspace)),
     status: own(new StatusItem(workspace)),
+    mcp: own(new McpServers(workspace, host, messages)),
   };
 }
 

@@ -13,6 +13,9 @@ export interface Gate {
   readonly isPaused: boolean;
 }
 
+/** What judging a call takes. Without a session, nothing has been allowed and no earlier change counts. */
+export type Judging = Pick<Gate, 'project' | 'rules' | 'isPaused'> & { readonly by?: Session };
+
 export interface Verdict extends Answer {
   /** What could not be checked, and why. The person hears of each once a session. */
   readonly unchecked?: readonly string[];

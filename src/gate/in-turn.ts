@@ -4,22 +4,22 @@ import { rule, type Ruling, sourcesOf } from '../guards/rulings';
 import { withoutIgnored } from '../project/git';
 import { readTurn } from '../turns/turn';
 import { readTurnChanges } from '../turns/turn-changes';
-import type { Gate } from './gate';
+import type { Judging } from './gate';
 
 /**
  * Keeps the rulings on a call that still hold with the turn's earlier changes counted in. Deleting a test that has
  * just been moved, or putting a protected file back as it was, looks bad only by itself.
  */
 export async function confirmInTurn(
-  { project, by, rules }: Gate,
+  { project, by, rules }: Judging,
   call: Effects,
   suspected: readonly Ruling[],
 ): Promise<Ruling[]> {
-  const turn = readTurn(project, by);
+  const turn = by && readTurn(project, by);
   const own = call.changes.map(({ path }) => path).filter((file) => !file.startsWith('../'));
   // Where git cannot say, the call is judged by itself.
   const [soFar, unignored] = await Promise.all([
-    turn && readTurnChanges(project, by, turn).catch(() => undefined),
+    by && turn && readTurnChanges(project, by, turn).catch(() => undefined),
     withoutIgnored(project, own),
   ]);
 

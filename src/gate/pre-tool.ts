@@ -1,21 +1,17 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
-import { once } from '../effects/effects';
-import { predictEffects } from '../effects/predict';
-import { CONSENT_GUARD, consentWatches, judgeConsent } from '../guards/consent-guard';
-import { kindOf } from '../guards/guards';
-import { firstOfEach, rule, type Ruling, sourcesOf } from '../guards/rulings';
+import { CONSENT_GUARD } from '../guards/consent-guard';
+import { firstOfEach, type Ruling, sourcesOf } from '../guards/rulings';
 import { describeFinding } from '../project/finding';
 import { oneLine } from '../project/wording';
-import { hasTurn, sessionFile } from '../turns/session-files';
+import { hasTurn } from '../turns/session-files';
 import { allowCommand } from './allow-command';
 import { type Gate, OUR_VOICE, type Verdict } from './gate';
+import { judgeCall } from './judge-call';
 
 const SHOWN_FOR_EACH_GUARD = 3;
 const MAX_NOTED_FILES = 200;
 
 export async function beforeTool(gate: Gate): Promise<Verdict> {
-  const { project, call, rules, by, isPaused } = gate;
+  const { project, call, by } = gate;
   if (!call.action) {
     return {
       unchecked: ['it could not inspect a tool call, as the agent did not say what it would do'],
@@ -25,22 +21,7 @@ export async function beforeTool(gate: Gate): Promise<Verdict> {
   // The agent has moved into another worktree, or its prompt hook did not fire.
   if (!call.isSubagent && !hasTurn(project, by))
     await (await import('./turn-start')).atSessionStart(gate).catch(() => undefined);
-  const guards = isPaused ? [] : rules.guards;
-  const watched = once(() => {
-    const guarded = new Set(guards.flatMap(([, guard]) => kindOf(guard).watches(guard)));
-    return [...consentWatches(project), ...[...guarded].map((base) => path.join(project.root, base))];
-  });
-  const effects = await predictEffects(call.action, { project, cwd: call.cwd ?? project.root, watched });
-
-  const { rulings: suspected, unchecked } = await rule(guards, effects);
-  const mayBeAllowed = suspected.length > 0 && existsSync(sessionFile(project.cloneState, by, 'allowed'));
-  const allowed = mayBeAllowed ? (await import('./allowances')).allowedIn(project, by) : [];
-  let rulings = suspected.filter(({ source }) => !allowed.includes(source));
-  // Only a call that is about to be caught pays for a look at the rest of its turn.
-  if (rulings.some((ruling) => ruling.path !== null))
-    rulings = await (await import('./in-turn')).confirmInTurn(gate, effects, rulings);
-  rulings.unshift(...judgeConsent(project, effects).map((finding) => ({ ...finding, mode: 'block' as const })));
-
+  const { effects, rulings, unchecked } = await judgeCall(gate, call.action, call.cwd ?? project.root);
   const caught = firstOfEach(rulings);
   const [refusals, warnings] = ['block', 'warn'].map((mode) => rulings.filter((ruling) => ruling.mode === mode)) as [
     Ruling[],

@@ -16,6 +16,7 @@ const BEFORE_STATIC = /(?<![\w$.])(?:from|import)\s*$/;
 const BEFORE_CALLED = /(?<![\w$#]|(?<!\.)\.)(?:import|require)\s*\(\s*$/;
 /** Up to the quote that opens a specifier, or to a comment before it. */
 const MAY_IMPORT = /\b(?:from|import|require)[\s(]*(?:['"`]|\/[/*])/g;
+const GO_MAY_IMPORT = /\bimport\s*(?:[\w.]+\s*)?["`(/]/g;
 
 /** A replay meets each text as one change's result and as the next one's start, and again whenever it waits for git. */
 const recent = new RecentlyRead<Promise<readonly Import[]>>(4_000_000);
@@ -39,9 +40,12 @@ export function readImports(file: string, text: string): Promise<readonly Import
 async function parseImports(file: string, text: string): Promise<Import[]> {
   const language = languageOf(file);
   const read = language && READERS[language];
-  const end = language === 'javascript' ? endOfImports(text) : undefined;
-  const tree = read && /import|require|from/.test(text) ? await parseSource(file, text, language, end) : undefined;
-  if (!read || !tree) return [];
+  if (!read || !/import|require|from/.test(text)) return [];
+  const end = language === 'javascript' ? endOfImports(text) : language === 'go' ? endOfGoImports(text) : undefined;
+  // The grammar has no `typeof import('x')` among its types, and may drop the string as it recovers.
+  const parsable = text.replace(/\btypeof(?= import\()/g, '      ');
+  const tree = await parseSource(file, parsable, language, end);
+  if (!tree) return [];
   let [line, lineEnd] = [1, text.indexOf('\n')];
   return read(tree, text).map(({ offset, ...found }) => {
     for (; lineEnd >= 0 && lineEnd < offset; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
@@ -55,6 +59,14 @@ function endOfImports(text: string): number | undefined {
   if (!last) return 0;
   const end = text.indexOf('\n', last.index + last[0].length);
   return end < 0 || last[0].includes('/') ? undefined : end;
+}
+
+/** The same for Go, where the imports come before the first declaration. */
+function endOfGoImports(text: string): number | undefined {
+  const last = [...text.matchAll(GO_MAY_IMPORT)].at(-1);
+  if (!last) return 0;
+  const declaration = text.slice(last.index).search(/^(?:func|type|var|const) /m);
+  return declaration < 0 ? undefined : last.index + declaration;
 }
 
 /**

@@ -38,15 +38,25 @@ export function planHookFile(project: Project, agent: Agent, isLocal: boolean): 
   return { agent, file, edits: [...edits, ...moved], notes };
 }
 
-export function planHookRemovals(project: Project): FileEdit[] {
-  return AGENTS.flatMap(({ hooks }) =>
-    hooks ? [...new Set(Object.values(hooks.files))].flatMap((file) => planRemoval(project, hooks, file)) : [],
+/** Includes the `earlier` edits, and goes on from one that is to a hook file. */
+export function planHookRemovals(project: Project, earlier: readonly FileEdit[]): FileEdit[] {
+  const removals = AGENTS.flatMap(({ hooks }) =>
+    hooks ? [...new Set(Object.values(hooks.files))].flatMap((file) => planRemoval(project, hooks, file, earlier)) : [],
   );
+  return [...removals, ...earlier.filter((edit) => !removals.some((removal) => removal.path === edit.path))];
 }
 
-function planRemoval(project: Project, hooks: HookDialect, file: string): FileEdit[] {
+function planRemoval(
+  project: Project,
+  hooks: HookDialect,
+  file: string,
+  earlier: readonly FileEdit[] = [],
+): FileEdit[] {
   const applied = () => readJournal(project).flatMap((plan) => plan.edits.filter((edit) => edit.path === file));
-  return planFile(project, file, (text) => text && withoutOurs(hooks, text, applied()));
+  return planFile(project, file, (onDisk) => {
+    const { after: text } = earlier.find((edit) => edit.path === file) ?? { after: onDisk };
+    return text && withoutOurs(hooks, text, applied());
+  });
 }
 
 /** The text alone cannot tell an empty list that we filled from one that we added. The journal can. */

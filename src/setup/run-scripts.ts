@@ -1,8 +1,9 @@
 // The runtime's scripts, which find a Node and start the hook on it. Each returns to the launcher only if that failed.
 import { REFUSAL_EXIT_CODE } from '../agents/formats/hook-dialect';
 
-const SH = `# Misslog's hook runtime, sourced by a repository's .misslog/hook.sh. Each file in hosts/ may name a Node.
-node=
+export const MCP_BUNDLE = 'mcp-server.cjs';
+
+const FIND_NODE = `node=
 find_node() {
   for candidate in "$@"; do
     if [ -f "$candidate" ] && [ -x "$candidate" ]; then node=$candidate; return; fi
@@ -11,7 +12,10 @@ find_node() {
 }
 for host in "$runtime"/hosts/*.sh; do
   [ -n "$node" ] || [ ! -r "$host" ] || . "$host"
-done
+done`;
+
+const SH = `# Misslog's hook runtime, sourced by a repository's .misslog/hook.sh. Each file in hosts/ may name a Node.
+${FIND_NODE}
 if [ -n "$node" ]; then
   # These slow Node's start, and only checks need them.
   [ "$2" = stop ] || unset NODE_EXTRA_CA_CERTS NODE_OPTIONS
@@ -22,6 +26,14 @@ if [ -n "$node" ]; then
     ${REFUSAL_EXIT_CODE}) exit ${REFUSAL_EXIT_CODE} ;;
   esac
 fi
+`;
+
+const MCP_SH = `# Misslog's MCP server, sourced by a repository's .misslog/mcp.sh. Each file in hosts/ may name a Node.
+${FIND_NODE}
+# Git sets these for an alias, and they would mislead it in a submodule.
+unset GIT_DIR GIT_WORK_TREE GIT_PREFIX
+export ELECTRON_RUN_AS_NODE=1
+[ -z "$node" ] || exec "$node" "$runtime/${MCP_BUNDLE}"
 `;
 
 // Written for Windows PowerShell 5.1 as well as PowerShell 7.
@@ -62,4 +74,4 @@ if ($hook.ExitCode -eq 0) { exit 0 }
 if ($hook.ExitCode -eq ${REFUSAL_EXIT_CODE}) { exit 2 }
 `;
 
-export const RUN_SCRIPTS = { 'run.sh': SH, 'run.ps1': POWERSHELL };
+export const RUN_SCRIPTS = { 'run.sh': SH, 'run.ps1': POWERSHELL, 'mcp.sh': MCP_SH };

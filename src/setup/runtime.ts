@@ -5,7 +5,7 @@ import { fileNameFor } from '../project/paths';
 import { misslogHome } from '../project/project';
 import { readText } from '../project/text-file';
 import { quoteForSh } from '../shell/quote';
-import { RUN_SCRIPTS } from './run-scripts';
+import { MCP_BUNDLE, RUN_SCRIPTS } from './run-scripts';
 
 /** An installation of Misslog, which lends the hooks a copy of its code and the Node that it runs on. */
 export interface Host {
@@ -21,14 +21,14 @@ export function runtimeFolder(): string {
   return path.join(misslogHome(), 'runtime');
 }
 
-/** Copies the hook into the user's home, where no update of the editor or the extension moves it. */
+/** Copies the hook and the MCP server into the user's home, where no update of the editor or the extension moves it. */
 export async function installRuntime(host: Host): Promise<void> {
   const folder = runtimeFolder();
   const installed = readText(path.join(folder, 'version'))?.trim() ?? '';
   if (host.version.localeCompare(installed, 'en', { numeric: true }) >= 0) {
     // A chunk's name holds its hash, and the entry comes last, so a hook that runs meanwhile gets one version.
     const names = (await readdir(host.dist)).filter((name) => /^hook.*\.cjs$/.test(name)).sort();
-    const bundles = names.map((name) => [name, readText(path.join(host.dist, name))] as const);
+    const bundles = [...names, MCP_BUNDLE].map((name) => [name, readText(path.join(host.dist, name))] as const);
     const files = [...bundles, ...Object.entries(RUN_SCRIPTS), ['version', `${host.version}\n`]] as const;
     let changed = false;
     for (const [name, text] of files) changed = (await update(path.join(folder, name), text)) || changed;

@@ -4,11 +4,11 @@ import { LAUNCHER_PATH } from '../agents/formats/hook-dialect';
 import { applyPlan } from '../changes/journal';
 import { rememberUserPath } from '../checks/user-path';
 import { acceptConfig } from '../config/accept';
+import { agentsInUse } from '../config/detect-agents';
 import { type Config, parseConfig, readConfig } from '../config/read-config';
 import { CONFIG_VERSION } from '../config/schema';
 import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
-import { git, splitNames } from '../project/git';
 import { APPEND, setJson } from '../project/jsonc-edit';
 import { isLocal, planExclusions, planSharing } from '../project/local-files';
 import { realPath } from '../project/paths';
@@ -17,10 +17,12 @@ import { CONFIG_PATH, type Project, requireRepository } from '../project/project
 import { readText } from '../project/text-file';
 import { listed } from '../project/wording';
 import { localRuleFiles } from '../rules/in-git';
-import { agentsInUse } from '../config/detect-agents';
+import { planMcpRemovals } from './add-mcp';
 import { detectChecks } from './detect-checks';
 import { planHookFile, planHookRemovals, planMerge } from './hook-files';
 import { launcherFiles } from './launcher';
+import { MCP_LAUNCHER_PATH } from './mcp-entries';
+import { refuseTracked } from './refuse-tracked';
 import { type Host, installRuntime } from './runtime';
 import type { Candidate } from './toolchains';
 
@@ -92,6 +94,8 @@ export async function planHooks(project: Project, config: Pick<Config, 'agents' 
   } else {
     const agentFiles = [
       ...AGENTS.flatMap(({ hooks }) => hooks?.files.shared ?? []),
+      ...AGENTS.map(({ mcp }) => mcp.file),
+      MCP_LAUNCHER_PATH,
       ...(await localRuleFiles(project)),
     ];
     edits.push(...planSharing(project, ['.misslog/', config.log, ...agentFiles]));
@@ -115,9 +119,9 @@ export function hasLauncher(project: Project): boolean {
   return isFile(path.join(project.root, LAUNCHER_PATH));
 }
 
-/** Takes out our hooks and their launcher. The config, the log, steering and skills stay. */
+/** Takes out our hooks, our MCP entries and their launchers. The config, the log, steering and skills stay. */
 export function planUninstall(project: Project): Plan {
-  const hookEdits = planHookRemovals(project);
+  const hookEdits = planHookRemovals(project, planMcpRemovals(project));
   const launcherEdits = Object.keys(launcherFiles()).flatMap((file) => planFile(project, file, () => null));
   return { title: "Remove Misslog's hooks", edits: [...hookEdits, ...launcherEdits] };
 }
@@ -133,12 +137,4 @@ function withChoices(text: string | null, { agents, checks }: Choices): string {
   return agents
     .filter((id) => !present.includes(id))
     .reduce((merged, id) => setJson(merged, ['agents', APPEND], id), text);
-}
-
-async function refuseTracked(project: Project, files: readonly string[], advice = ''): Promise<void> {
-  const tracked = splitNames(await git(project, ['ls-files', '-z', '--', ...files]));
-  if (tracked.length > 0)
-    throw new MisslogError(
-      `Git already tracks ${listed(tracked)}, so this set-up cannot be kept out of it. ${advice}`.trim(),
-    );
 }

@@ -25,6 +25,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   allow: async () => (await import('./override-commands')).allowCommand,
   pause: async () => (await import('./override-commands')).pauseCommand,
   resume: async () => (await import('./override-commands')).resumeCommand,
+  mcp: async () => (await import('./mcp-command')).mcpCommand,
   doctor: async () => (await import('./doctor-command')).doctorCommand,
   repair: async () => (await import('./harness-commands')).repairCommand,
   forget: async () => (await import('./session-commands')).forgetCommand,

@@ -59,7 +59,7 @@ export const initCommand: CommandSpec = {
   },
 };
 
-function parseAgents(list: string): string[] {
+export function parseAgents(list: string, option = '--agents'): string[] {
   const ids = list
     .toLowerCase()
     .split(/[\s,]+/)
@@ -67,7 +67,7 @@ function parseAgents(list: string): string[] {
   const unknown = ids.length === 0 ? '' : ids.find((id) => !agentById(id));
   if (unknown === undefined) return [...new Set(ids)];
   throw new MisslogError(
-    `--agents takes ${listed(
+    `${option} takes ${listed(
       AGENTS.map((agent) => agent.id),
       'or',
     )}, but got "${unknown}".`,

@@ -2,6 +2,7 @@ import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
 import { claudeConditions } from './conditions';
 import { claudeHooks } from './hooks';
+import { claudeMcp } from './mcp';
 
 export const claude: Agent = {
   id: 'claude',
@@ -11,6 +12,7 @@ export const claude: Agent = {
   sources: async () => (await import('./sources')).claudeSources(claude.homeFolder()),
   rules: async () => (await import('./rules')).claudeRules(claude.homeFolder()),
   hooks: claudeHooks,
+  mcp: claudeMcp,
   shellTool: 'Bash',
   conditions: claudeConditions,
   transcripts: async () => (await import('./transcripts')).claudeTranscripts,

@@ -2,6 +2,7 @@ import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
 import { codexConditions } from './conditions';
 import { codexHooks } from './hooks';
+import { codexMcp } from './mcp';
 
 export const codex: Agent = {
   id: 'codex',
@@ -11,6 +12,7 @@ export const codex: Agent = {
   sources: async () => (await import('./sources')).codexSources(codex.homeFolder()),
   rules: async () => (await import('./rules')).codexRules(codex.homeFolder()),
   hooks: codexHooks,
+  mcp: codexMcp,
   shellTool: 'Bash',
   conditions: codexConditions,
   transcripts: async () => (await import('./transcripts')).codexTranscripts,

@@ -2,6 +2,7 @@ import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
 import { copilotConditions } from './conditions';
 import { copilotHooks } from './hooks';
+import { copilotMcp } from './mcp';
 
 export const copilot: Agent = {
   id: 'copilot',
@@ -11,6 +12,7 @@ export const copilot: Agent = {
   sources: async () => (await import('./sources')).copilotSources(copilot.homeFolder()),
   rules: async () => (await import('./rules')).copilotRules(copilot.homeFolder()),
   hooks: copilotHooks,
+  mcp: copilotMcp,
   shellTool: 'bash',
   conditions: copilotConditions,
   transcripts: async () => (await import('./transcripts')).copilotTranscripts,

@@ -2,6 +2,7 @@ import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
 import { cursorConditions } from './conditions';
 import { cursorHooks } from './hooks';
+import { cursorMcp } from './mcp';
 
 export const cursor: Agent = {
   id: 'cursor',
@@ -11,6 +12,7 @@ export const cursor: Agent = {
   sources: async () => (await import('./sources')).cursorSources(cursor.homeFolder()),
   rules: async () => (await import('./rules')).cursorRules,
   hooks: cursorHooks,
+  mcp: cursorMcp,
   shellTool: 'Shell',
   conditions: cursorConditions,
   transcripts: async () => (await import('./transcripts')).cursorTranscripts,

@@ -1,6 +1,7 @@
 import type { Headless } from './headless';
 import type { HookConditions } from './hook-conditions';
 import type { HookDialect } from './hook-dialect';
+import type { McpConfig } from './mcp-config';
 import type { Memories } from './memories';
 import type { Rules } from './rules';
 import type { Source } from './source';
@@ -19,6 +20,7 @@ export interface Agent {
   /** Absent where Misslog cannot hook into the agent. */
   readonly hooks?: HookDialect;
   readonly conditions: HookConditions;
+  readonly mcp: McpConfig;
   /** The name of the tool that runs a command. */
   readonly shellTool: string;
   transcripts(): Promise<Transcripts>;

@@ -3,6 +3,7 @@ import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
 import { geminiConditions } from './conditions';
 import { geminiHooks } from './hooks';
+import { geminiMcp } from './mcp';
 
 export const gemini: Agent = {
   id: 'gemini',
@@ -13,6 +14,7 @@ export const gemini: Agent = {
   sources: async (root) => (await import('./sources')).geminiSources(gemini.homeFolder(), root),
   rules: async (root) => (await import('./rules')).geminiRules(gemini.homeFolder(), root),
   hooks: geminiHooks,
+  mcp: geminiMcp,
   shellTool: 'run_shell_command',
   conditions: geminiConditions,
   transcripts: async () => (await import('./transcripts')).geminiTranscripts,

@@ -2,6 +2,7 @@ import type { Agent } from '../formats/agent';
 import { homeFolder } from '../formats/home-folder';
 import { kiroConditions } from './conditions';
 import { kiroHooks } from './hooks';
+import { kiroMcp } from './mcp';
 
 export const kiro: Agent = {
   id: 'kiro',
@@ -11,6 +12,7 @@ export const kiro: Agent = {
   sources: async () => (await import('./sources')).kiroSources(kiro.homeFolder()),
   rules: async () => (await import('./rules')).kiroRules(kiro.homeFolder()),
   hooks: kiroHooks,
+  mcp: kiroMcp,
   shellTool: 'execute_bash',
   conditions: kiroConditions,
   transcripts: async () => (await import('./transcripts')).kiroTranscripts,

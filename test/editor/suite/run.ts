@@ -13,6 +13,7 @@ const SUITES = [
   'skills',
   'counterexamples',
   'sessions',
+  'mcp',
 ];
 
 export async function run(): Promise<void> {

@@ -1,0 +1,4 @@
+import { version } from '../package.json';
+import { serve } from './mcp/serve';
+
+serve(process.cwd(), version);

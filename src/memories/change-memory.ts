@@ -21,7 +21,8 @@ export function requestToPaste(
   tracked: Tracked,
   change: 'delete' | 'edit' | { restore: number },
 ): string {
-  const memory = `your memory ${JSON.stringify(tracked.title)}${tracked.key ? ` (id ${tracked.key})` : ''}`;
+  const { title, key } = tracked;
+  const memory = `your memory ${JSON.stringify(title)}${key && key !== title ? ` (id ${key})` : ''}`;
   if (change === 'delete') return `Delete ${memory}. Leave all your other memories as they are.`;
   if (change === 'edit')
     return `Update ${memory}, which now reads:\n\n${fenced(tracked.content)}\n\nChange only this: `;

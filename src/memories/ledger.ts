@@ -2,10 +2,9 @@
 import { appendFileSync, closeSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { codeOf } from '../project/errors';
 import { withLock } from '../project/lock';
 import { orNothing } from '../project/or-nothing';
-import type { Project } from '../project/project';
+import { type Project, requireTrust } from '../project/project';
 import { sha256 } from '../project/sha256';
 import { StoredFormat } from '../project/stored';
 
@@ -39,7 +38,6 @@ const format = new StoredFormat(
     texts: z.record(z.string(), z.tuple([z.number(), z.number()])),
   }),
 );
-const READ_ONLY = ['EACCES', 'EPERM', 'EROFS'];
 
 export type MemoryRecord = z.infer<typeof recordSchema>;
 
@@ -73,18 +71,13 @@ export class Ledger {
 
   /** Runs `work` under a lock that all worktrees share, and saves what it changed. */
   static async change<Result>(project: Project, work: (ledger: Ledger) => Result | Promise<Result>): Promise<Result> {
-    if (!project.trusted) return work(Ledger.of(project));
-    try {
-      return await withLock({ ...project, worktreeState: project.cloneState }, 'memories', async () => {
-        const ledger = Ledger.of(project);
-        const result = await work(ledger);
-        if (ledger.hasChanged) await ledger.save();
-        return result;
-      });
-    } catch (error) {
-      if (READ_ONLY.includes(codeOf(error) ?? '')) return work(Ledger.of(project));
-      throw error;
-    }
+    requireTrust(project);
+    return withLock({ ...project, worktreeState: project.cloneState }, 'memories', async () => {
+      const ledger = Ledger.of(project);
+      const result = await work(ledger);
+      if (ledger.hasChanged) await ledger.save();
+      return result;
+    });
   }
 
   /** Gives the new version's number. */

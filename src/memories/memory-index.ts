@@ -37,7 +37,7 @@ export function planPointer(project: Project, memory: Memory, isWanted: boolean)
       const kept = lines.filter((line) => !isOwn(line)).join('');
       return text?.startsWith('\uFEFF') ? kept.replace(/^\uFEFF?/, '\uFEFF') : kept;
     }
-    if (lines.some((line) => targetsOf(line).includes(file))) return text;
+    if (lines.some(isOwn)) return text;
     const earlier = earlierTexts(project, indexPath).flatMap(splitLines).findLast(isOwn);
     const made = `- [${memory.title.replace(/[[\]\\]/g, '\\$&')}](${/[\s()]/.test(name) ? `<${name}>` : name})`;
     return appendLines(text ?? '', [earlier?.trim() ?? made]);

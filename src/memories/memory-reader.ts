@@ -93,12 +93,13 @@ export class MemoryReader {
 
   private async readStore(agent: Agent, store: MemoryStore, reading: MemoryReading): Promise<void> {
     const { root } = this.project;
+    const isInProject = isInside(root, store.path);
     let isKnown = true;
     for (const file of store.files()) {
       // A link that came with the repository must not bring the user's other files into view.
-      if (store.isCommitted && !isInside(root, realPath(file))) continue;
+      if (isInProject && !isInside(root, realPath(file))) continue;
       // A file inside a worktree is that worktree's own, unless git carries it to the others.
-      const nameOfFile = () => (store.isCommitted || !isInside(root, file) ? displayPath(root, file) : file);
+      const nameOfFile = () => (store.isCommitted || !isInProject ? displayPath(root, file) : file);
       const idFor = (key?: string) =>
         idOf(agent.id, key === undefined ? nameOfFile() : `${path.basename(file)} ${key}`);
       try {

@@ -1,10 +1,12 @@
-import { MisslogError } from '../project/errors';
+import { codeOf, MisslogError } from '../project/errors';
 import { diffOf } from '../project/plan';
-import { type Project, requireTrust } from '../project/project';
+import type { Project } from '../project/project';
 import { Ledger, ledgerFile, type MemoryRecord } from './ledger';
 import type { Memory } from './memory';
 import type { MemoryReading } from './memory-reader';
 import { contentHash, keyOf, recordVersions, type Sighting } from './record-versions';
+
+const READ_ONLY = ['EACCES', 'EPERM', 'EROFS'];
 
 export type Tracked = Memory & {
   state: 'reviewed' | 'new' | 'changed' | 'deleted';
@@ -17,9 +19,14 @@ export type Tracked = Memory & {
 /** Records a version of what changed or vanished. A deleted memory keeps its last text, and is listed until reviewed. */
 export async function trackMemories(project: Project, reading: MemoryReading): Promise<Tracked[]> {
   if (reading.memories.length === 0 && Ledger.of(project).records.size === 0) return [];
-  return Ledger.change(project, async (ledger) =>
-    (await recordVersions(project, ledger, reading)).flatMap((sighting) => trackedOf(ledger, sighting) ?? []),
-  );
+  const track = async (ledger: Ledger) =>
+    (await recordVersions(project, ledger, reading)).flatMap((sighting) => trackedOf(ledger, sighting) ?? []);
+  try {
+    if (project.trusted) return await Ledger.change(project, track);
+  } catch (error) {
+    if (!READ_ONLY.includes(codeOf(error) ?? '')) throw error;
+  }
+  return track(Ledger.of(project));
 }
 
 /** Null for a deletion, and for a version that there never was. */
@@ -32,7 +39,6 @@ export function versionText(project: Project, id: string, number: number): strin
 
 /** Marks the versions that were shown. One that came later still waits. */
 export async function markReviewed(project: Project, shown: readonly Tracked[]): Promise<void> {
-  requireTrust(project);
   await Ledger.change(project, (ledger) => {
     for (const tracked of shown) {
       const record = ledger.records.get(keyOf(project, tracked));

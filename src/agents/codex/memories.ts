@@ -42,11 +42,12 @@ function groupsIn(text: string, roots: readonly string[]): MemoryEntry[] {
   return text.split(/^(?=\uFEFF?# Task Group:)/m).flatMap((group) => {
     const heading = GROUP.exec(group)?.[1];
     if (heading === undefined) return [];
-    times.set(heading, (times.get(heading) ?? 0) + 1);
+    const earlier = times.get(heading) ?? 0;
+    times.set(heading, earlier + 1);
     const [latest] = [...group.matchAll(/updated_at=([^,\s)]+)(?:.*?thread_id=([\w-]+))?/g)]
       .map(([, time = '', session]) => ({ updatedAt: Date.parse(time) || undefined, session }))
       .sort((a, b) => (b.updatedAt ?? 0) - (a.updatedAt ?? 0));
-    const [key, content] = [`${times.get(heading)} ${heading}`, `${group.trim()}\n`];
+    const [key, content] = [earlier > 0 ? `${heading} (${earlier + 1})` : heading, `${group.trim()}\n`];
     return { key, title: titleOf(heading), content, type: 'task group', scope: scopeOf(group, roots), ...latest };
   });
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { entryAt } from '../project/file-kind';
+import { withoutIgnored } from '../project/git';
 import type { Project } from '../project/project';
 import { blobsAtHead, textsOfBlobs } from './at-head';
 import { hashOf, type Ledger, type MemoryRecord } from './ledger';
@@ -33,7 +34,7 @@ export async function recordVersions(project: Project, ledger: Ledger, reading: 
     seen.has(record) || key !== keyOf(project, record.memory) ? [] : { record },
   );
   await followHead(project, ledger, [...present, ...absent]);
-  const sightings: Sighting[] = [...present, ...absent.filter(({ record }) => isGone(project, record, reading))];
+  const sightings: Sighting[] = [...present, ...(await goneAmong(project, absent, reading))];
 
   for (const { record, memory } of sightings) {
     const last = record.versions.at(-1);
@@ -54,11 +55,23 @@ function recordOf(project: Project, ledger: Ledger, memory: Memory): MemoryRecor
   return record;
 }
 
-function isGone(project: Project, { memory, head }: MemoryRecord, reading: MemoryReading): boolean {
-  if (!memory.isCommitted) return reading.stores.has(memory.store ?? '') && !reading.elsewhere.has(memory.id);
-  // What HEAD lacks too may well be on another branch.
-  const isExpected = project.gitDir ? project.trusted && head !== undefined : true;
-  return isExpected && !entryAt(path.join(project.root, memory.path ?? ''));
+async function goneAmong(project: Project, absent: readonly Sighting[], reading: MemoryReading): Promise<Sighting[]> {
+  const isMissing = (each: Sighting) => !entryAt(path.join(project.root, fileOf(each)));
+  // What HEAD lacks too may well be on another branch, unless git ignores it.
+  const unsure = absent
+    .filter(({ record }) => record.memory.isCommitted && !(project.trusted && record.head))
+    .map(fileOf);
+  const elsewhere = new Set(project.gitDir && unsure.length > 0 ? await withoutIgnored(project, unsure) : []);
+  return absent.filter((each) => {
+    const { id, isCommitted, store = '' } = each.record.memory;
+    return isCommitted
+      ? isMissing(each) && !elsewhere.has(fileOf(each))
+      : reading.stores.has(store) && !reading.elsewhere.has(id);
+  });
+}
+
+function fileOf({ record }: Sighting): string {
+  return record.memory.path ?? '';
 }
 
 function isHeads({ head, versions }: MemoryRecord): boolean {
@@ -69,7 +82,6 @@ function isHeads({ head, versions }: MemoryRecord): boolean {
 async function followHead(project: Project, ledger: Ledger, sightings: readonly Sighting[]): Promise<void> {
   if (!project.trusted) return;
   const committed = sightings.filter(({ record }) => record.memory.isCommitted);
-  const fileOf = ({ record }: Sighting) => record.memory.path ?? '';
   const blobs = await blobsAtHead(project, committed.map(fileOf));
   const blobOf = (sighting: Sighting) => blobs?.get(fileOf(sighting));
   const moved = committed.filter((sighting) => sighting.record.head?.blob !== blobOf(sighting));

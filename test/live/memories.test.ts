@@ -37,7 +37,12 @@ for (const agent of [claudeCode, geminiCli]) {
       assert.deepEqual([memory?.agent, memory?.title, memory?.type, others], [agent.id, 'port', 'project', []]);
       const index = await openIndex(scratch.project);
       const session = sessionsOf(index).find(({ toolCalls }) => toolCalls > 0)?.id;
-      assert.deepEqual(memory && (await turnThatWrote(scratch.project, index, memory)), { agent: agent.id, session, turn: 1, isGuess: false });
+      assert.deepEqual(memory && (await turnThatWrote(scratch.project, index, memory)), {
+        agent: agent.id,
+        session,
+        turn: 1,
+        isGuess: false,
+      });
     });
   });
 }
@@ -59,12 +64,16 @@ describe("the real Claude Code's memory folder", () => {
       mkdirSync(scratch.root, { recursive: true });
       return scratch;
     },
-    "where the project's settings move it": () => Scratch.repository({ '.claude/settings.json': { autoMemoryDirectory: '~/moved/memory' } }),
+    "where the project's settings move it": () =>
+      Scratch.repository({ '.claude/settings.json': { autoMemoryDirectory: '~/moved/memory' } }),
   };
   for (const [name, make] of Object.entries(cases)) {
     it(`is found ${name}`, async () => {
       const scratch = make();
-      const [folder, places] = [await toldFolder(claudeCode, scratch), await new MemoryReader(scratch.project).places()];
+      const [folder, places] = [
+        await toldFolder(claudeCode, scratch),
+        await new MemoryReader(scratch.project).places(),
+      ];
       assert.ok(places.includes(folder), `${folder} is not among\n${places.join('\n')}`);
     });
   }

@@ -40,7 +40,8 @@ describe('changing a memory', () => {
   });
 
   it("gives a request for Kiro's, and no plan", async () => {
-    const see = async (content: string) => tracked(scratch.write({ [KIRO_DATABASE]: await kiroDatabase([{ id: 'm1', title: 'Build', content }]) }), 'Build');
+    const see = async (content: string) =>
+      tracked(scratch.write({ [KIRO_DATABASE]: await kiroDatabase([{ id: 'm1', title: 'Build', content }]) }), 'Build');
     await see('```sh\nmake\n```');
     const memory = await see('just');
     assert.throws(() => planDelete(scratch.project, memory), /Only Kiro can change/);

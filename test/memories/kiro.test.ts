@@ -31,7 +31,10 @@ describe("Kiro's memories", () => {
     const { memories } = await new MemoryReader({ ...scratch.project, trusted: false }).read();
     assert.equal(memories.length, 2);
     const { type, content, path: file } = memories.find(({ scope }) => scope === 'global') ?? {};
-    assert.deepEqual([type, content, file], ['user preference', '# Short commits\n\nA fact.\n\n## Why\n\nAsked twice.\n', undefined]);
+    assert.deepEqual(
+      [type, content, file],
+      ['user preference', '# Short commits\n\nA fact.\n\n## Why\n\nAsked twice.\n', undefined],
+    );
   });
 
   it('reads a time in any usual form', async () => {
@@ -39,7 +42,10 @@ describe("Kiro's memories", () => {
     const forms = ['2027-01-02T04:04:05+01:00', '2027-01-02 03:04:05', at / 1000, at, `${at}000000`];
     const rows = forms.map((updated_at, id) => ({ id, updated_at }));
     const { memories } = await read(Scratch.folder({ [KIRO_DATABASE]: await kiroDatabase(rows) }));
-    assert.deepEqual(memories.map(({ updatedAt }) => updatedAt), forms.map(() => at));
+    assert.deepEqual(
+      memories.map(({ updatedAt }) => updatedAt),
+      forms.map(() => at),
+    );
   });
 
   for (const [remote, scope] of Object.entries({
@@ -59,9 +65,15 @@ describe("Kiro's memories", () => {
   }
 
   it('says why there are none', async () => {
-    const scratch = Scratch.repository({ '.kiro/steering/a.md': '', '~/.kiro/settings/cli.json': { 'memory.mode': 'disabled' } });
+    const scratch = Scratch.repository({
+      '.kiro/steering/a.md': '',
+      '~/.kiro/settings/cli.json': { 'memory.mode': 'disabled' },
+    });
     const { notes } = await read(scratch);
-    assert.deepEqual(notes.map(({ agent, isProblem }) => [agent, isProblem]), [['kiro', false]]);
+    assert.deepEqual(
+      notes.map(({ agent, isProblem }) => [agent, isProblem]),
+      [['kiro', false]],
+    );
     assert.match(notes[0]?.message ?? '', /Memory is off.*no git remote/);
   });
 
@@ -85,7 +97,10 @@ describe("Kiro's memories", () => {
     });
     const { memories, notes } = await read(scratch);
     assert.equal(memories.length, 1);
-    assert.deepEqual(notes.map(({ isProblem }) => isProblem), [true, true]);
+    assert.deepEqual(
+      notes.map(({ isProblem }) => isProblem),
+      [true, true],
+    );
     assert.match(notes[0]?.message ?? '', /memories\.db: file is not a database/);
     assert.match(notes[1]?.message ?? '', /schema that Misslog does not know.*lacks scopes, title and content/);
   });
@@ -129,7 +144,10 @@ describe("Kiro's memories", () => {
 
     it('shows nothing of a transaction that a rollback journal would undo', async () => {
       const { memories, notes } = await read(
-        Scratch.folder({ [KIRO_DATABASE]: fixture('half-written.db'), [`${KIRO_DATABASE}-journal`]: fixture('half-written.db-journal') }),
+        Scratch.folder({
+          [KIRO_DATABASE]: fixture('half-written.db'),
+          [`${KIRO_DATABASE}-journal`]: fixture('half-written.db-journal'),
+        }),
       );
       assert.deepEqual(memories, []);
       assert.match(notes[0]?.message ?? '', /in the middle of a write/);

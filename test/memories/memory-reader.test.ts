@@ -13,10 +13,16 @@ const NOTE = '---\nname: Use pnpm\nmetadata:\n  type: feedback\n---\n\nNever npm
 describe('MemoryReader', () => {
   it("gives every worktree Claude Code's folder under the same ids, and no neighbour's", async () => {
     const scratch = Scratch.repository();
-    scratch.write({ [claudeFile(scratch, 'pnpm.md')]: NOTE, [claudeFile(new Scratch(`${scratch.root}-2`), 'no.md')]: 'No.' });
+    scratch.write({
+      [claudeFile(scratch, 'pnpm.md')]: NOTE,
+      [claudeFile(new Scratch(`${scratch.root}-2`), 'no.md')]: 'No.',
+    });
     scratch.git('worktree', 'add', '--quiet', '../linked');
     const { memories } = await read(scratch);
-    assert.deepEqual(memories.map(({ title, type, content, path }) => [title, type, content, path]), [['Use pnpm', 'feedback', NOTE, claudeFile(scratch, 'pnpm.md')]]);
+    assert.deepEqual(
+      memories.map(({ title, type, content, path }) => [title, type, content, path]),
+      [['Use pnpm', 'feedback', NOTE, claudeFile(scratch, 'pnpm.md')]],
+    );
     assert.deepEqual((await read(new Scratch(scratch.path('../linked')))).memories, memories);
   });
 
@@ -24,21 +30,39 @@ describe('MemoryReader', () => {
     const scratch = Scratch.folder();
     const saved = [`\uFEFF${NOTE}`, NOTE.replaceAll('\n', '\r\n'), Buffer.from(`\uFEFF${NOTE}`, 'utf16le')];
     saved.forEach((content, index) => scratch.write({ [claudeFile(scratch, `${index}.md`)]: content }));
-    assert.deepEqual(await titles(scratch), saved.map(() => 'Use pnpm: repository'));
+    assert.deepEqual(
+      await titles(scratch),
+      saved.map(() => 'Use pnpm: repository'),
+    );
   });
 
   it("follows autoMemoryDirectory, but not an untrusted project's or one that holds the home", async () => {
-    const scratch = Scratch.repository({ '~/.claude/settings.json': { autoMemoryDirectory: '~/all' }, '~/all/a.md': 'A', '~/own/b.md': 'B' });
+    const scratch = Scratch.repository({
+      '~/.claude/settings.json': { autoMemoryDirectory: '~/all' },
+      '~/all/a.md': 'A',
+      '~/own/b.md': 'B',
+    });
     assert.deepEqual(await titles(scratch), ['a: global']);
-    assert.deepEqual(await titles(scratch.write({ '.claude/settings.local.json': { autoMemoryDirectory: '~/own' } })), ['b: repository']);
+    assert.deepEqual(await titles(scratch.write({ '.claude/settings.local.json': { autoMemoryDirectory: '~/own' } })), [
+      'b: repository',
+    ]);
     const { memories } = await new MemoryReader({ ...scratch.project, trusted: false }).read();
-    assert.deepEqual(memories.map(({ title }) => title), ['a']);
+    assert.deepEqual(
+      memories.map(({ title }) => title),
+      ['a'],
+    );
     assert.deepEqual(await titles(scratch.write({ '.claude/settings.local.json': { autoMemoryDirectory: '~/' } })), []);
   });
 
   it("reads subagents' memories, and follows no committed link out of the repository", async () => {
-    const scratch = Scratch.repository({ '.claude/agent-memory/review/a.md': 'A', '.claude/agent-memory-local/review/b.md': 'B', '~/.claude/agent-memory/review/c.md': 'C', '~/diary.md': 'Private' });
-    for (const folder of ['agent-memory', 'agent-memory-local']) symlinkSync(scratch.path('~/diary.md'), scratch.path(`.claude/${folder}/d.md`));
+    const scratch = Scratch.repository({
+      '.claude/agent-memory/review/a.md': 'A',
+      '.claude/agent-memory-local/review/b.md': 'B',
+      '~/.claude/agent-memory/review/c.md': 'C',
+      '~/diary.md': 'Private',
+    });
+    for (const folder of ['agent-memory', 'agent-memory-local'])
+      symlinkSync(scratch.path('~/diary.md'), scratch.path(`.claude/${folder}/d.md`));
     assert.deepEqual(await titles(scratch), ['a: repository', 'b: repository', 'c: global']);
   });
 
@@ -58,7 +82,9 @@ describe('MemoryReader', () => {
     const scratch = Scratch.repository();
     const groups = Object.entries({ Here: `${scratch.root}/web`, There: '/srv/other', Anywhere: 'any Node project' });
     scratch.write({
-      '~/.codex/memories/MEMORY.md': groups.map(([name, cwd]) => `# Task Group: ${name}\napplies_to: cwd=${cwd}; reuse_rule=always\n`).join('\n'),
+      '~/.codex/memories/MEMORY.md': groups
+        .map(([name, cwd]) => `# Task Group: ${name}\napplies_to: cwd=${cwd}; reuse_rule=always\n`)
+        .join('\n'),
       '~/.codex/memories/raw_memories.md': 'Raw',
       '~/.codex/memories/extensions/ad_hoc/notes/tabs.md': 'Likes tabs',
     });
@@ -81,19 +107,32 @@ describe('MemoryReader', () => {
 
   it('says why each agent in use has none', async () => {
     const { notes } = await read(
-      Scratch.repository({ '.misslog/config.json': { version: 1, agents: ['claude', 'codex', 'gemini', 'copilot'] }, '.claude/settings.json': { autoMemoryEnabled: false } }),
+      Scratch.repository({
+        '.misslog/config.json': { version: 1, agents: ['claude', 'codex', 'gemini', 'copilot'] },
+        '.claude/settings.json': { autoMemoryEnabled: false },
+      }),
     );
-    assert.match(notes.map(({ message }) => message).join('\n'), /^.*autoMemoryEnabled is false.*\n.*off in Codex.*\nGemini.*yet\.\n.*hosted by GitHub.*$/);
+    assert.match(
+      notes.map(({ message }) => message).join('\n'),
+      /^.*autoMemoryEnabled is false.*\n.*off in Codex.*\nGemini.*yet\.\n.*hosted by GitHub.*$/,
+    );
   });
 
   it('lists the rest beside a file that it cannot read, and watches all their places', async () => {
     const scratch = Scratch.repository({ '.misslog/memory/lessons/a.md': '# A lesson\n' });
-    scratch.write({ [claudeFile(scratch, 'huge.md')]: Buffer.alloc(17 * 2 ** 20), [claudeFile(scratch, 'pnpm.md')]: NOTE });
+    scratch.write({
+      [claudeFile(scratch, 'huge.md')]: Buffer.alloc(17 * 2 ** 20),
+      [claudeFile(scratch, 'pnpm.md')]: NOTE,
+    });
     const reader = new MemoryReader(scratch.project);
     const [{ memories, notes }, places] = [await reader.read(), await reader.places()];
     assert.deepEqual(memories.map(({ title }) => title).sort(), ['A lesson', 'Use pnpm']);
     assert.match(notes.find(({ isProblem }) => isProblem)?.message ?? '', /huge\.md: it is larger/);
-    for (const { path = '' } of memories) assert.ok(places.some((place) => isInside(place, scratch.path(path))), path);
+    for (const { path = '' } of memories)
+      assert.ok(
+        places.some((place) => isInside(place, scratch.path(path))),
+        path,
+      );
   });
 
   it('reads again only the file that changed, also in another process', async () => {
@@ -103,7 +142,10 @@ describe('MemoryReader', () => {
     const reader = new MemoryReader(scratch.project);
     const before = new Set((await reader.read()).memories);
     scratch.write({ [claudeFile(scratch, '7.md')]: 'Fact X' });
-    assert.deepEqual((await reader.read()).memories.flatMap((memory) => (before.has(memory) ? [] : memory.content)), ['Fact X']);
+    assert.deepEqual(
+      (await reader.read()).memories.flatMap((memory) => (before.has(memory) ? [] : memory.content)),
+      ['Fact X'],
+    );
     scratch.edit('.git/misslog/memories/cache.json', (text) => text.replace('Fact 59', 'Cached'));
     assert.equal((await read(scratch)).memories.find(({ title }) => title === '59')?.content, 'Cached');
   });

@@ -24,9 +24,13 @@ describe('the turn that wrote a memory', () => {
 
   it('is that of the write, not of a later read, failure or namesake', async () => {
     new Transcript(scratch)
-      .prompt('Hello').reply('Hi')
-      .prompt('Remember the port').call('Write', { file_path, content: FACT })
-      .prompt('Look').call('Read', { file_path }).call('Bash', { command: `grep "${FACT}" "${file_path}"` })
+      .prompt('Hello')
+      .reply('Hi')
+      .prompt('Remember the port')
+      .call('Write', { file_path, content: FACT })
+      .prompt('Look')
+      .call('Read', { file_path })
+      .call('Bash', { command: `grep "${FACT}" "${file_path}"` })
       .fails('Write', { file_path, content: FACT })
       .call('Write', { file_path: scratch.path('docs/port.md'), content: FACT });
     assert.equal(await origin(), 'one 2');

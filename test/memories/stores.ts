@@ -8,12 +8,18 @@ const KIRO_TABLE = `CREATE TABLE memories (id TEXT PRIMARY KEY, memory_type TEXT
   scopes TEXT DEFAULT '["Global"]', title TEXT, summary TEXT, content TEXT DEFAULT 'A fact.', why TEXT, how_to_apply TEXT,
   session_id TEXT, created_at TEXT, updated_at)`;
 
-export async function kiroDatabase(rows: readonly Record<string, string | number>[], table = KIRO_TABLE): Promise<Buffer> {
+export async function kiroDatabase(
+  rows: readonly Record<string, string | number>[],
+  table = KIRO_TABLE,
+): Promise<Buffer> {
   const database = new (await startSqlite()).Database();
   database.run(`${table}; BEGIN`);
   for (const row of rows) {
     const columns = Object.keys(row);
-    database.run(`INSERT INTO memories (${columns.join()}) VALUES (${columns.map(() => '?').join()})`, Object.values(row));
+    database.run(
+      `INSERT INTO memories (${columns.join()}) VALUES (${columns.map(() => '?').join()})`,
+      Object.values(row),
+    );
   }
   database.run('COMMIT');
   return Buffer.from(database.export());

@@ -26,12 +26,16 @@ describe('versions of a memory', () => {
     assert.deepEqual([gone.state, gone.content, gone.id], ['deleted', '4000\n', first.id]);
     await markReviewed(scratch.project, [gone]);
     assert.deepEqual(await states(scratch), []);
-    assert.deepEqual([1, 2, 3].map((number) => versionText(scratch.project, first.id, number)), ['3000 é\n', '4000\n', null]);
+    assert.deepEqual(
+      [1, 2, 3].map((number) => versionText(scratch.project, first.id, number)),
+      ['3000 é\n', '4000\n', null],
+    );
     assert.equal((await see('5000\n')).state, 'new');
   });
 
   it('compares with the reviewed version, or else shows the latest change', async () => {
-    const diff = async (text: string, from?: number, to?: number) => changedLines(memoryDiff(scratch.project, await see(text), from, to));
+    const diff = async (text: string, from?: number, to?: number) =>
+      changedLines(memoryDiff(scratch.project, await see(text), from, to));
     assert.deepEqual(await diff('a\n'), ['+a']);
     assert.deepEqual(await diff('b\n'), ['-a', '+b']);
     await markReviewed(scratch.project, await track(scratch));
@@ -92,6 +96,13 @@ describe('versions of a committed lesson', () => {
   it('is not changed by the line ends that git gave it', async () => {
     const scratch = Scratch.repository({ [LESSON]: '# Port\n3000\n' }).write({ [LESSON]: '# Port\r\n3000\r\n' });
     assert.deepEqual(await states(scratch), ['Port: reviewed']);
+  });
+
+  it('is seen to vanish where git ignores it', async () => {
+    const scratch = Scratch.repository({ '.gitignore': '.misslog/\n', [LESSON]: '# Port\n' });
+    await track(scratch);
+    rmSync(scratch.path('.misslog'), { recursive: true });
+    assert.deepEqual(await states(scratch), ['Port: deleted']);
   });
 
   it('is not deleted by a branch or worktree that lacks it', async () => {

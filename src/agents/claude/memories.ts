@@ -36,7 +36,9 @@ function autoMemory(place: MemoryPlace): MemoryStore[] {
   const folder = (named.startsWith('~/') || path.isAbsolute(named)) && path.resolve(absolutePath(root, named));
   // A folder that holds the home or the project would turn every document into a memory.
   if (folder && !isInside(folder, homedir()) && !isInside(folder, root)) {
-    return [folderStore(folder, chosen?.file === userSettings(home) ? 'global' : 'repository')];
+    const isCommitted = isInside(root, folder);
+    const isShared = chosen?.file === userSettings(home) && !isCommitted;
+    return [folderStore(folder, isShared ? 'global' : 'repository', { isCommitted })];
   }
   // Worktrees share the folder of the main one, or of a bare repository. Older versions gave each its own.
   const owners = gitDir && path.basename(gitDir) !== '.git' ? [...roots, gitDir] : roots;

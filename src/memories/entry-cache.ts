@@ -71,13 +71,15 @@ export class EntryCache {
   /** Ends a reading: forgets the files that it did not ask for, and keeps the rest for the next process. */
   async settle(): Promise<void> {
     const { used, known, hasChanged } = this;
-    [this.known, this.used, this.hasChanged] = [used, new Map(), false];
+    [this.known, this.used, this.hasChanged] = [used, new Map<string, Cached>(), false];
     if (!this.project.trusted || (!hasChanged && used.size === (known?.size ?? 0))) return;
     const count = [...used.values()].reduce((sum, { entries }) => sum + entries.length, 0);
     try {
-      if (count < WORTH_STORING) return await rm(this.file, { force: true });
-      makePrivateFolder(path.dirname(this.file));
-      await format.write(this.file, { files: Object.fromEntries(used) });
+      if (count < WORTH_STORING) await rm(this.file, { force: true });
+      else {
+        makePrivateFolder(path.dirname(this.file));
+        await format.write(this.file, { files: Object.fromEntries(used) });
+      }
     } catch {
       // A cache that cannot be written only costs time.
     }

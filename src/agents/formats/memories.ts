@@ -74,7 +74,7 @@ interface FolderOptions {
 
 /** A folder in which each file is one memory. */
 export function folderStore(folder: string, scope: MemoryScope, options: FolderOptions = {}): MemoryStore {
-  const { type, isCommitted, holds = (name) => MARKDOWN.test(name) } = options;
+  const { type, isCommitted, holds = (name: string) => MARKDOWN.test(name) } = options;
   return {
     path: folder,
     isCommitted,

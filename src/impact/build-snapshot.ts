@@ -4,6 +4,7 @@ import { ImportGraph } from '../graph/import-graph';
 import { isInProject, type Sources, type Target } from '../graph/source-tree';
 import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
+import { scriptName } from './components';
 import { unitOf } from './links';
 import type { Pause } from './pace';
 import { readFile } from './read-file';
@@ -78,7 +79,7 @@ async function resolved(graph: ImportGraph, file: KnownFile, pause: Pause): Prom
   const imports: KnownImport[] = [];
   for (const imported of file.imports) {
     await pause();
-    const target = await graph.targetOf(file.path, imported);
+    const target = await graph.targetOf(scriptName(file.path), imported);
     imports.push({ ...imported, target: target && nameOf(target) });
   }
   return { ...file, imports };

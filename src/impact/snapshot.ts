@@ -5,7 +5,7 @@ import type { Project } from '../project/project';
 import { StoredFormat } from '../project/stored';
 
 /** Raise it whenever a reader or a resolver would answer differently, so that old answers are dropped. */
-const VERSION = 1;
+const VERSION = 2;
 
 const importSchema = z.object({
   specifier: z.string(),

@@ -1,10 +1,10 @@
 import type { Stats } from 'node:fs';
 import path from 'node:path';
-import { hasImportReader } from '../graph/read-imports';
 import { entryAt } from '../project/file-kind';
 import { listFiles } from '../project/git';
 import { realPath } from '../project/paths';
 import type { Project } from '../project/project';
+import { isReadable } from './components';
 import type { Pause } from './pace';
 import type { Snapshot } from './snapshot';
 
@@ -24,7 +24,7 @@ export async function survey(project: Project, known: Snapshot | undefined, paus
     await pause();
     const entry = entryAt(path.join(project.root, file));
     // Git also lists deleted files and submodules. Of a file that is not read, it only matters that it is there.
-    if (entry && !entry.isDirectory()) stamps.set(file, hasImportReader(file) ? stampOf(entry) : '');
+    if (entry && !entry.isDirectory()) stamps.set(file, isReadable(file) ? stampOf(entry) : '');
   }
   const before = new Map(known?.files.map((file) => [file.path, file.stamp]));
   const touched = [...stamps.keys()].filter((file) => before.get(file) !== stamps.get(file));

@@ -11,6 +11,33 @@ async function importsOf(file: string, ...lines: string[]): Promise<string[]> {
 }
 
 describe('reading imports', () => {
+  it('finds the type of a module among the members of an interface', async () => {
+    const lines = [
+      'export interface Options {',
+      '  traces?: Traces',
+      "  spy?: typeof import('@shop/spy')",
+      '  root: string',
+      '}',
+    ];
+    assert.deepEqual(await importsOf('a.ts', ...lines), ['3 @shop/spy']);
+  });
+
+  it("finds Go's imports past a comment that looks like a declaration", async () => {
+    const lines = [
+      'package a',
+      'import "b"',
+      '/*',
+      'const int c = 1;',
+      '*/',
+      'import (',
+      '\t"C"',
+      '\td "e"',
+      ')',
+      'func f() {}',
+    ];
+    assert.deepEqual(await importsOf('a.go', ...lines), ['2 b', '7 C', '8 e']);
+  });
+
   it('finds every form in TypeScript', async () => {
     const found = await importsOf(
       'a.ts',

@@ -9,6 +9,7 @@ import { announceBrokenRules } from './editor/enforce-rule';
 import { HarnessView } from './editor/harness-view';
 import { ItemLenses } from './editor/item-lenses';
 import { McpServers } from './editor/mcp-server';
+import { MemoriesView } from './editor/memories-view';
 import { Messages } from './editor/messages';
 import { MissesView } from './editor/misses-view';
 import { PlanPreview } from './editor/plan-preview';
@@ -25,6 +26,7 @@ export interface Surfaces {
   readonly harness: HarnessView;
   readonly misses: MissesView;
   readonly sessions: SessionsView;
+  readonly memories: MemoriesView;
   readonly status: StatusItem;
   readonly mcp: McpServers;
 }
@@ -51,6 +53,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     harness,
     misses,
     sessions: own(new SessionsView(workspace)),
+    memories: own(new MemoriesView(workspace)),
     status: own(new StatusItem(workspace)),
     mcp: own(new McpServers(workspace, host, messages)),
   };

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Catch } from '../gate/allowances';
 import type { SuggestionGroup } from '../inbox/suggestion';
+import type { Checked } from '../overview/memories';
 import { MisslogError } from '../project/errors';
 import type { Finding } from '../project/finding';
 import type { Problem } from '../project/problem';
@@ -28,6 +29,11 @@ export interface Target {
   readonly isRead?: boolean;
   /** A plan's number in the journal. */
   readonly plan?: number;
+  readonly memory?: string;
+  /** As they were shown, since a review is of those versions. */
+  readonly memories?: readonly Checked[];
+  readonly version?: number;
+  readonly line?: number;
   readonly check?: string;
   readonly problem?: Problem;
   readonly finding?: Finding;

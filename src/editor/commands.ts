@@ -9,6 +9,8 @@ import { showHistory } from './harness-view';
 import { dismissSuggestion, fetchFromGitHub, logSuggestion } from './inbox-commands';
 import { keepCounterexample } from './keep-command';
 import { logAgain, logAMiss, openMissLog, selectedText } from './log-a-miss';
+import { deleteMemory, editMemory, logMemory, promote, restoreMemory } from './memory-changing';
+import { compareMemory, diffMemory, markAsReviewed, openMemory, openMemoryTurn, reviewAll } from './memory-reading';
 import { acceptFailure, allowing, pausing, resuming } from './override-commands';
 import { repair, undo } from './plan-commands';
 import { approveProposal, openCommit, openProposal, rejectProposal } from './proposal-commands';
@@ -31,6 +33,11 @@ const READING: Record<string, Handler> = {
   copyPrompt,
   openSession: showSession,
   showHistory,
+  openMemory,
+  diffMemory,
+  compareMemory,
+  reviewMemories: reviewAll,
+  openMemoryTurn,
 };
 
 const ACTING: Record<string, Handler> = {
@@ -42,6 +49,12 @@ const ACTING: Record<string, Handler> = {
   reject: rejectProposal,
   undo,
   repair,
+  markReviewed: markAsReviewed,
+  editMemory,
+  restoreMemory,
+  deleteMemory,
+  promoteMemory: promote,
+  logMemory,
   setUp,
   doctor,
   forget,

@@ -50,7 +50,7 @@ export class LiveProposals extends Owner {
   /** `scan` is another object whenever the agents' files have changed. */
   follow(situation: Situation, scan: object): void {
     const { project, config, log, events, agents, index } = situation;
-    const decisions = events.filter(({ type }) => type === 'approved' || type === 'rejected' || type === 'revised');
+    const decisions = events.filter(({ type }) => ['approved', 'rejected', 'revised', 'promoted'].includes(type));
     const drafts = statSync(draftsFolder(project), { throwIfNoEntry: false })?.mtimeMs;
     const rest = [
       log.misses,

@@ -22,11 +22,16 @@ export class ReadOnlyDocuments extends Owner {
     );
   }
 
+  /** For a text that never changes under its name. */
+  uriOf(name: string, text: string): vscode.Uri {
+    this.texts.set(`/${name}`, text);
+    return vscode.Uri.from({ scheme: SCHEME, path: `/${name}` });
+  }
+
   /** The name's last part is the tab's title. */
   async show(name: string, text: string, line = 1): Promise<void> {
-    const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${name}` });
-    const isStale = this.texts.has(uri.path) && this.texts.get(uri.path) !== text;
-    this.texts.set(uri.path, text);
+    const isStale = (this.texts.get(`/${name}`) ?? text) !== text;
+    const uri = this.uriOf(name, text);
     if (isStale) await this.reload(uri);
     const editor = await vscode.window.showTextDocument(uri, { selection: new vscode.Range(line - 1, 0, line - 1, 0) });
     editor.revealRange(editor.selection, vscode.TextEditorRevealType.AtTop);

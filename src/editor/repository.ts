@@ -6,6 +6,7 @@ import type { Item } from '../harness/item';
 import { HistoryReader } from '../history/history-reader';
 import { readInbox } from '../inbox/inbox';
 import type { SuggestionGroup } from '../inbox/suggestion';
+import type { Memories } from '../overview/memories';
 import { type Overview, readOverview } from '../overview/overview';
 import { messageOf, MisslogError } from '../project/errors';
 import { groupBy } from '../project/group-by';
@@ -19,6 +20,7 @@ import { DAY_MS } from '../turns/session-files';
 import { ConfigSaves } from './config-saves';
 import { LiveChecks } from './live-checks';
 import { LiveGuards } from './live-guards';
+import { LiveMemories } from './live-memories';
 import { LiveProposals, type Proposals } from './live-proposals';
 import { LiveSessions } from './live-sessions';
 import type { Messages } from './messages';
@@ -31,6 +33,8 @@ const SETTLE_MS = 100;
 
 export interface State extends Overview {
   readonly proposals: Proposals;
+  /** Undefined until they have been read. */
+  readonly memories: Memories | undefined;
   readonly isSetUp: boolean;
   readonly sessions: readonly SessionWithTurns[];
   /** By session. */
@@ -47,6 +51,7 @@ export class Repository extends Owner {
   readonly guards: LiveGuards;
   readonly sessions: LiveSessions;
   readonly proposals: LiveProposals;
+  readonly memories: LiveMemories;
   private readonly history: HistoryReader;
   private scanned: Promise<readonly Item[]> | undefined;
   private reading: Promise<void> = Promise.resolve();
@@ -67,12 +72,12 @@ export class Repository extends Owner {
     this.checks = this.own(new LiveChecks(this, messages, events.onChange));
     this.guards = this.own(new LiveGuards(this, messages, events.onChange));
     this.sessions = this.own(new LiveSessions(this, messages, host.dist));
-    this.proposals = this.own(
-      new LiveProposals(this, messages, () => {
-        this.state &&= { ...this.state, proposals: this.proposals.latest };
-        events.onChange();
-      }),
-    );
+    const publish = () => {
+      this.state &&= { ...this.state, proposals: this.proposals.latest, memories: this.memories.latest };
+      events.onChange();
+    };
+    this.proposals = this.own(new LiveProposals(this, messages, publish));
+    this.memories = this.own(new LiveMemories(this, messages, publish));
     this.own(new PersonSaves(this, messages));
     this.own(new ConfigSaves(this, messages));
     this.own(new Watchers(this, messages, events.onGitCreated));
@@ -139,10 +144,19 @@ export class Repository extends Owner {
       );
       const catches = groupBy(events.filter(canBeAllowed), ({ session }) => (session ? [session] : []));
       [this.state, this.failure] = [
-        { ...overview, isSetUp, sessions, catches, inbox, proposals: this.proposals.latest },
+        {
+          ...overview,
+          isSetUp,
+          sessions,
+          catches,
+          inbox,
+          proposals: this.proposals.latest,
+          memories: this.memories.latest,
+        },
         undefined,
       ];
       this.proposals.follow(overview, scan);
+      this.memories.follow(scan);
       this.guards.judgeSoon();
       if (index.damaged.size > 0) this.sessions.updateSoon();
       // Nothing on disk changes when a pause runs out.

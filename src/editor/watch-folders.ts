@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
+import { isInside } from '../project/paths';
 import type { Messages } from './messages';
 
 /**
@@ -23,4 +24,16 @@ export function watchFolders(
     .on('all', onChange)
     .on('ready', onChange)
     .on('error', (error) => messages.log(error));
+}
+
+/** Files and folders, with all that is in them, whether or not they exist yet. */
+export function watchPaths(targets: readonly string[], onChange: () => void, messages: Messages): FSWatcher {
+  const isWanted = (file: string) =>
+    !/[/\\]node_modules$/.test(file) && targets.some((target) => isInside(target, file) || isInside(file, target));
+  return watchFolders(
+    targets.map((target) => path.dirname(target)),
+    isWanted,
+    onChange,
+    messages,
+  );
 }

@@ -4,12 +4,11 @@ import { resultsFolder } from '../checks/results';
 import { harnessPlaces } from '../harness/places';
 import { historyFile } from '../history/history';
 import { isFolder } from '../project/file-kind';
-import { isInside } from '../project/paths';
 import { acceptedFiles } from '../project/project';
 import type { Messages } from './messages';
 import { Owner } from './owner';
 import type { Repository } from './repository';
-import { watchFolders } from './watch-folders';
+import { watchPaths } from './watch-folders';
 
 /**
  * Follows the disk. The editor already watches the project's tree. chokidar takes what lies outside it, and the
@@ -43,6 +42,7 @@ export class Watchers extends Owner {
       const parts = file.split('/');
       if (!repository.project.gitDir && parts[0] === '.git') this.onGitCreated();
       if (/^\.git\/(?:HEAD|index)$/.test(file)) repository.guards.judgeSoon();
+      if (/^\.git\/(?:HEAD|index|config)$/.test(file)) repository.memories.readSoon();
       if (parts.includes('.git') || parts.includes('node_modules')) return;
       const { items = [], log } = repository.state ?? {};
       // Also a folder that holds an item, a file that steering imports, and a script that a hook names.
@@ -55,6 +55,7 @@ export class Watchers extends Owner {
       if (parts[0] === '.misslog' || `${log?.path}/`.startsWith(`${file}/`)) repository.refreshSoon('state');
       else if (parts.some((part) => harnessNames.has(part)) || bearsOnItem()) repository.refreshSoon('harness');
       repository.guards.judgeSoon();
+      repository.memories.treeChanged();
       if (isCreation || !isFolder(uri.fsPath)) repository.checks.written(file);
     };
     this.own(watcher.onDidCreate((uri) => onEvent(uri, true)));
@@ -62,14 +63,7 @@ export class Watchers extends Owner {
   }
 
   private watchPaths(targets: readonly string[], changed: 'harness' | 'state'): void {
-    const isWanted = (file: string) =>
-      !/[/\\]node_modules$/.test(file) && targets.some((target) => isInside(target, file) || isInside(file, target));
-    const watcher = watchFolders(
-      targets.map((target) => path.dirname(target)),
-      isWanted,
-      () => this.repository.refreshSoon(changed),
-      this.messages,
-    );
+    const watcher = watchPaths(targets, () => this.repository.refreshSoon(changed), this.messages);
     this.own({ dispose: () => watcher.close() });
   }
 }

@@ -47,6 +47,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rejected'), what: z.string(), times: z.number() }),
   /** A person answered a proposal's question or chose one of its options. With neither, they started over. */
   z.object({ type: z.literal('revised'), subject: z.string(), answer: text, option: text }),
+  /** A person asked for a memory's words to become a rule. */
+  z.object({ type: z.literal('promoted'), text: z.string(), title: z.string(), level: z.enum(['team', 'user']) }),
   /** Suggestions left the inbox. `what` has the words of the row that took them. */
   z.object({ type: z.literal('logged'), suggestions: z.array(z.string()), what: z.string() }),
   z.object({ type: z.literal('dismissed'), suggestions: z.array(z.string()) }),

@@ -95,7 +95,7 @@ export async function assemble(situation: Situation, topic: Topic, plain: PlainD
     question: own.draft ? undefined : plain.question,
     options: [
       ...ways,
-      ...(isOnlyRule && miss ? levelOptions(level) : []),
+      ...(isOnlyRule && (miss ?? topic.memory) ? levelOptions(level) : []),
       ...removalOptions(takeAway, removed !== undefined),
     ],
     notes: [own.note ?? [], own.draft ? [] : (plain.notes ?? []), guide?.notes ?? [], waiting, weighed.notes].flat(),

@@ -6,9 +6,10 @@ import type { Proof, Proven } from './proof';
 import type { Proposal } from './proposal';
 import { describeLoad } from './take-away';
 
-export function causeOf({ miss, enforces, words }: Proposal): string {
+export function causeOf({ miss, enforces, memory, words }: Proposal): string {
   if (miss)
     return `For #${miss.id} (${counted(miss.times, 'time')}${miss.costly ? ', costly' : ''}): ${oneLine(words)}`;
+  if (memory !== undefined) return `From the memory "${oneLine(memory)}"`;
   return enforces ? `For ${placeOf(enforces)}: ${oneLine(enforces.text)}` : `For your rule: ${words}`;
 }
 

@@ -15,7 +15,7 @@ export interface Option {
   readonly chosen: boolean;
 }
 
-/** What a proposal is about: a miss, a written rule to enforce, or a rule to promote. */
+/** What a proposal is about: a miss, a written rule to enforce, or a rule or memory to promote. */
 export interface Topic {
   /** The miss's number, or a name that lasts for as long as the rule's words do. */
   readonly name: string;
@@ -27,6 +27,8 @@ export interface Topic {
   readonly times?: number;
   readonly miss?: Miss;
   readonly turns?: readonly LinkedTurn[];
+  /** The title of the memory that it comes from. */
+  readonly memory?: string;
   readonly enforces?: WrittenRule;
 }
 

@@ -1,5 +1,6 @@
 // Which proposals there are, and finding one again.
 import { MisslogError } from '../project/errors';
+import { proposeForMemories } from './for-memory';
 import { proposeForMiss } from './for-miss';
 import { nameOfRule, proposeForRules } from './for-rules';
 import { proposePromotions } from './promotion';
@@ -25,7 +26,7 @@ export async function allProposals(situation: Situation): Promise<Proposal[]> {
   const forRules = (await proposeForRules(situation)).filter(
     (each) => !guardsOf(each).every((guard) => drafted.has(guard)),
   );
-  return [...forMisses, ...(await proposePromotions(situation)), ...forRules];
+  return [...forMisses, ...(await proposeForMemories(situation)), ...(await proposePromotions(situation)), ...forRules];
 }
 
 /** A written rule is due once agents are seen to have broken it. Those lead, and the unbroken ones are only on offer. */
@@ -59,6 +60,7 @@ export async function findProposal(situation: Situation, id: string): Promise<Pr
     ? [await proposeForNumber(situation, Number(name))]
     : [
         ...(await proposeForRules(situation, (rule) => nameOfRule(rule) === name)),
+        ...(await proposeForMemories(situation)),
         ...(await proposePromotions(situation)),
       ];
   const proposal = /^\d/.test(name) ? candidates[0] : candidates.find((each) => each.name === name);

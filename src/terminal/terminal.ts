@@ -68,8 +68,12 @@ export class Terminal {
 
   diffLines(edit: FileEdit): string[] {
     if (edit.before === edit.after) return [`${edit.path} becomes ${edit.executable ? '' : 'non-'}executable`];
+    return this.colouredDiff(diffOf(edit));
+  }
+
+  colouredDiff(diff: string): string[] {
     const styles: Record<string, Style> = { '+': 'green', '-': 'red', '@': 'dim' };
-    return diffOf(edit)
+    return diff
       .trimEnd()
       .split(/\r?\n/)
       .map((line, index) => {

@@ -1,4 +1,5 @@
 import type { Locator, Page } from 'playwright-core';
+import { eventually } from '../support/eventually';
 
 /** The editor's window, in the words of someone who uses it. */
 export class Workbench {
@@ -36,8 +37,13 @@ export class Workbench {
   }
 
   async runCommand(title: string): Promise<void> {
-    await this.page.keyboard.press('F1');
-    await this.quickInput.fill(`>${title}`);
+    // The palette lists what is enabled as it opens, and a command may be enabled only a moment later.
+    await eventually(async () => {
+      if (await this.quickInput.isVisible()) await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('F1');
+      await this.quickInput.fill(`>${title}`);
+      await this.choice(title).waitFor({ timeout: 5000 });
+    });
     await this.choice(title).click();
   }
 

@@ -1,0 +1,93 @@
+// The Memories view, from the packaged extension. It leaves pictures in out/screenshots.
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import type { Window } from '../../scripts/editor/editor';
+import { REPOSITORY } from '../../scripts/tool-cache';
+import { eventually } from '../support/eventually';
+import { mochaHooks as isolation } from '../support/isolation';
+import { claudeMemory } from '../support/memories';
+import type { Scratch } from '../support/scratch';
+import { Transcript } from '../support/transcript';
+import { installOnExample } from './installed';
+import { Workbench } from './workbench';
+
+describe('memories in the editor', function () {
+  this.timeout(180_000).bail(true);
+  let scratch: Scratch;
+  let window: Window | undefined;
+  let workbench: Workbench;
+  let file: string;
+  const photograph = (name: string) =>
+    workbench.page.screenshot({ path: path.join(REPOSITORY, `out/screenshots/${name}.png`) });
+  const shown = (text: RegExp) => workbench.page.locator('.editor-instance').getByText(text).first();
+  const press = async (row: RegExp, name: string) => {
+    await workbench.row(row).hover();
+    await workbench.row(row).getByRole('button', { name }).click();
+  };
+
+  before(async function () {
+    this.timeout(900_000);
+    isolation.beforeEach();
+    const installed = await installOnExample({ 'workbench.colorTheme': 'Default Light Modern' });
+    ({ scratch } = installed);
+    file = claudeMemory(scratch, 'dates', 'Store dates in UTC.');
+    claudeMemory(scratch, 'seeding', 'Seed with `npm run db:seed` first.');
+    window = await installed.editor.drive(installed.profile, scratch.root);
+    workbench = new Workbench(window.page);
+    await workbench.openSidebar();
+    await workbench.page.locator('.pane-header').filter({ hasText: 'Harness' }).locator('.title').click();
+  });
+
+  afterEach(async function () {
+    if (window && this.currentTest?.isFailed()) await photograph('failure-memories');
+  });
+
+  after(() => window?.close());
+
+  it('marks what is new until all of it is reviewed together', async () => {
+    await workbench.row(/seeding.*new · stale · Claude Code/).waitFor();
+    await workbench.runCommand('Misslog: Review All Changed Memories');
+    await shown(/Store\sdates\sin\sUTC/).waitFor();
+    await workbench.notification('2 memories changed').getByRole('button', { name: 'Mark as Reviewed' }).click();
+    await workbench.row(/dates(?!.*new).*Claude Code/).waitFor();
+  });
+
+  it('sees a change as it is made, and opens it against the reviewed version', async () => {
+    claudeMemory(scratch, 'dates', 'Store dates in ISO form.');
+    new Transcript(scratch)
+      .prompt('Remember the ISO form')
+      .call('Write', { file_path: scratch.path(file), content: scratch.read(file) });
+    await workbench.row(/dates.*changed/).click();
+    await workbench.page.getByRole('tab', { name: /version 1 ↔ 2/ }).waitFor();
+    await workbench
+      .row(/seeding/)
+      .locator('.monaco-tl-twistie')
+      .click();
+    await workbench.row('a script that the project does not have').waitFor();
+    await photograph('memory-diff');
+  });
+
+  it('goes to the turn that wrote it', async () => {
+    await workbench.row(/^Remember the ISO form/).waitFor();
+    await press(/dates.*changed/, 'Go to the Turn');
+    await shown(/Remember\sthe\sISO\sform/).waitFor();
+  });
+
+  it('promotes it through a proposal', async () => {
+    await press(/dates.*changed/, 'Promote Memory to Steering');
+    await shown(/From\sthe\smemory/).waitFor();
+    await photograph('memory-promoted');
+    await workbench.page.locator('.editor-actions').getByRole('button', { name: 'Approve Proposal' }).click();
+    await workbench.row(/dates.*repeats steering/).waitFor();
+    assert.match(scratch.read('AGENTS.md'), /- Store dates in ISO form\.\n$/);
+  });
+
+  it('deletes it, and undoes that', async () => {
+    await workbench.runCommand('Misslog: Delete Memory');
+    await workbench.choice('dates').click();
+    await workbench.row(/dates.*deleted/).waitFor();
+    assert.ok(!scratch.has(file));
+    await workbench.notification('Delete the memory').getByRole('button', { name: 'Undo' }).click();
+    await eventually(() => assert.match(scratch.read(file), /ISO form/));
+  });
+});

@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict';
+import { MemoryChecker } from '../../src/memories/flags';
+import type { Memory } from '../../src/memories/memory';
+import { statementsOf } from '../../src/memories/statements';
+import { readOverview } from '../../src/overview/overview';
+import { Scratch } from '../support/scratch';
+
+const FILES = {
+  'AGENTS.md': '- Use pnpm.\n- Never squash the commits of a branch.\n',
+  'src/store.ts': 'export function openStore() { return MAX_ROWS; }\n',
+  'web/package.json': { scripts: { 'test:unit': 'vitest' } },
+  Makefile: 'lint check: deps\n\ttrue\n',
+  'docs/old.md': 'It had closeStore once.',
+  '.gitignore': 'dist/\n',
+};
+
+const memoryOf = (content: string, more: Partial<Memory> = {}): Memory => ({
+  id: 'a',
+  agent: 'claude',
+  title: 'Title',
+  content,
+  scope: 'repository',
+  type: 'project',
+  ...more,
+});
+
+async function flagsOf(
+  scratch: Scratch,
+  memory: Memory,
+  checker = new MemoryChecker(scratch.project),
+): Promise<string[]> {
+  const flags = await checker.flags(await readOverview(scratch.project), [memory]);
+  return flags.get(memory.id)?.map(({ line, message }) => `${line}: ${message}`) ?? [];
+}
+
+describe('the flags of a memory', () => {
+  const CASES: [content: string, flag?: RegExp][] = [
+    ['The store is in src/db/store.ts.', /^1: It names src\/db\/store\.ts, which the project does not have/],
+    ['---\nname: a\n---\r\n\r\nSee `cache.ts:12`.', /^5: It names cache\.ts/],
+    ['Seed with `npm run db:seed` first.', /`npm run db:seed`, a script/],
+    ['Release with `make release`.', /`make release`, a script/],
+    ['Call `closeStore()` at the end.', /`closeStore`, which is nowhere in the code/],
+    ['The user prefers npm.', /seems to contradict AGENTS\.md:1: "Use pnpm\."/],
+    ['Always squash the commits of a branch.', /seems to contradict AGENTS\.md:2/],
+    ['This project uses pnpm.', /repeats AGENTS\.md:1/],
+    ['Staging:\n\npassword=hunter2hunter2', /^3: It seems to hold a secret/],
+    ['`store.ts` and src/store.ts:4 hold `openStore()` and `MAX_ROWS`.'],
+    ['Run `pnpm run test:unit` and `make check`.'],
+    ['The build lands in `dist/main.js`.'],
+    ['src/legacy/auth.ts was removed in March.'],
+    ['Do not create `utils.ts`.'],
+    ['It runs on `Node.js`, see https://example.com/guide/setup.html and ~/notes/a.md and ../other/b.ts.'],
+    ['Dates are read/write and `true` means on.\n\n```\nsrc/in/code.ts\n```'],
+  ];
+  for (const [content, flag] of CASES) {
+    it(`are ${flag ? 'one' : 'none'} for ${JSON.stringify(content)}`, async () => {
+      const flags = await flagsOf(Scratch.repository(FILES), memoryOf(content));
+      assert.equal(flags.length, flag ? 1 : 0, flags.join('\n'));
+      if (flag) assert.match(flags[0] ?? '', flag);
+    });
+  }
+
+  it('do not hold a global memory or a brief to the files of this project', async () => {
+    const scratch = Scratch.repository(FILES);
+    for (const more of [{ scope: 'global' }, { type: 'brief' }] as const)
+      assert.deepEqual(await flagsOf(scratch, memoryOf('See src/other.ts.', more)), []);
+  });
+
+  it('follow the code', async () => {
+    const scratch = Scratch.repository(FILES);
+    const [memory, checker] = [memoryOf('Start at `openStore`.'), new MemoryChecker(scratch.project)];
+    assert.deepEqual(await flagsOf(scratch, memory, checker), []);
+    scratch.write({ 'src/store.ts': 'export function connect() {}\n' });
+    assert.equal((await flagsOf(scratch, memory, checker)).length, 1);
+  });
+});
+
+describe('the statements of a memory', () => {
+  it('are its paragraphs and bullets, without front matter and headings', () => {
+    const content =
+      '---\nname: a\n---\n# Dates\n\nStore dates in UTC. Convert\nat the edge.\n\n**Why:** DST.\n\n- One.\n- Two.\n';
+    assert.deepEqual(statementsOf(memoryOf(content)), [
+      'Store dates in UTC. Convert at the edge.',
+      'Why: DST.',
+      'One.',
+      'Two.',
+    ]);
+  });
+
+  it('start with the title where the rest only explains it', () => {
+    assert.equal(statementsOf(memoryOf('# Title\n\n- **Context:** a deploy.\n'))[0], 'Title');
+  });
+});

@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { mochaHooks as isolation } from '../test/support/isolation';
 import { listing, logging, proposing } from './command-line';
 import { preTool } from './hooks';
+import { memories } from './memories';
 import { replaying } from './replay';
 import { sessions } from './sessions';
 import { largeRepository, reusedChecks } from './turns';
@@ -12,6 +13,7 @@ const JOBS = {
   large: largeRepository,
   reuse: reusedChecks,
   sessions,
+  memories,
   replay: replaying,
   list: listing,
   log: logging,

@@ -21,6 +21,8 @@ export interface SearchOptions extends Indexing {
   readonly minScore?: number;
   /** For results that go to a model. */
   readonly masksSecrets?: boolean;
+  /** No other query will follow, so no index is kept for one. */
+  readonly isOnlyQuery?: boolean;
 }
 
 export interface Found {
@@ -123,8 +125,9 @@ export class Search {
         note = `Searched by text instead. ${error.message}`;
       }
     }
-    this.text.update(entries);
-    return { matches: this.text.find(query, inScope(scope)), by: 'text', note };
+    const index = options.isOnlyQuery ? new TextIndex(query) : this.text;
+    index.update(entries);
+    return { matches: index.find(query, inScope(scope)), by: 'text', note };
   }
 
   private vectorIndex(): VectorIndex {

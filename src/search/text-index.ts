@@ -12,7 +12,7 @@ export class TextIndex {
   private readonly indexed = new Map<string, { readonly id: number; entry: Entry }>();
   private readonly entries = new Map<number, Entry>();
   private count = 0;
-  private termsOf = remembered(termsOf);
+  private termsOf = termsOf;
   private readonly index = new MiniSearch<{ id: number; title: string; content: string }>({
     fields: ['title', 'content'],
     tokenize: runsIn,
@@ -20,8 +20,13 @@ export class TextIndex {
     searchOptions: { tokenize: (term) => [term], processTerm: (term) => term, boost: { title: 2 } },
   });
 
+  /** For one query alone, most terms need no indexing, and the answer is the same. */
+  constructor(private readonly onlyQuery?: string) {}
+
   /** Indexes only those whose text is new. */
   update(entries: readonly Entry[]): void {
+    const isNeeded = this.onlyQuery === undefined ? () => true : mayAnswer(this.onlyQuery);
+    this.termsOf = remembered((run) => termsOf(run).filter(isNeeded));
     const current = new Map<string, Entry>();
     for (const entry of entries) {
       // After a merge, two rows of the log may have one number.
@@ -41,7 +46,6 @@ export class TextIndex {
       this.indexed.set(key, { id, entry });
       this.entries.set(id, entry);
     }
-    this.termsOf = remembered(termsOf);
   }
 
   /** Best first. An entry needs more than half as many of the query's words as the entry that has most. */
@@ -86,4 +90,12 @@ export class TextIndex {
     const holders = [...this.entries.values()].filter((entry) => isWanted(entry) && entry.content.includes(signs));
     return holders.map((entry) => ({ entry, score: 1 }));
   }
+}
+
+/** Two words that are one letter apart start alike or end alike. */
+function mayAnswer(query: string): (term: string) => boolean {
+  const forms = wantedIn(query).slice(0, MOST_WORDS).flat(2);
+  const isNear = (a: string, b: string) =>
+    Math.abs(a.length - b.length) < 2 && (a[0] === b[0] || a.at(-1) === b.at(-1));
+  return (term) => forms.some((form) => term.startsWith(form) || (MAY_BE_MISTYPED.test(form) && isNear(term, form)));
 }

@@ -25,7 +25,7 @@ export const searchCommand: CommandSpec = {
     if (model !== undefined) localModel(model, '--model');
     const wanted = { scope: scope as Scope, limit: Number(limit), by: text ? ('text' as const) : undefined, signal };
     const { results, by, note } = await terminal.withProgress('Embedding', (onProgress) =>
-      new Search(project, model).find(args.join(' '), { ...wanted, onProgress, masksSecrets: true }),
+      new Search(project, model).find(args.join(' '), { ...wanted, onProgress, masksSecrets: true, isOnlyQuery: true }),
     );
     const lines = results.flatMap(({ id, kind, agent, title, snippet, path, line }) => [
       terminal.style('bold', oneLine(title, 120)),

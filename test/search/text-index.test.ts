@@ -32,6 +32,7 @@ describe('search by text', () => {
     MIGRATING: ['migrate'],
     migrati: ['migrate'],
     databse: ['migrate'],
+    xheckout: ['flaky'],
     'how do I run a migration on staging?': ['migrate'],
     'flaky tests': ['flaky'],
     readmisslog: ['reader'],
@@ -51,7 +52,15 @@ describe('search by text', () => {
     constructor: [],
   };
   for (const [query, ids] of Object.entries(QUERIES)) {
-    it(`answers "${query}"`, () => assert.deepEqual(idsIn(index, query), ids));
+    it(`answers "${query}"`, () => {
+      assert.deepEqual(idsIn(index, query), ids);
+      const narrow = new TextIndex(query);
+      narrow.update(ENTRIES);
+      assert.deepEqual(
+        narrow.find(query, () => true),
+        index.find(query, () => true),
+      );
+    });
   }
 
   it('puts a match in the title first', () => {

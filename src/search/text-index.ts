@@ -96,6 +96,6 @@ export class TextIndex {
 function mayAnswer(query: string): (term: string) => boolean {
   const forms = wantedIn(query).slice(0, MOST_WORDS).flat(2);
   const isNear = (a: string, b: string) =>
-    Math.abs(a.length - b.length) < 2 && (a[0] === b[0] || a.at(-1) === b.at(-1));
+    Math.abs(a.length - b.length) < 2 && (a.startsWith(b.charAt(0)) || a.at(-1) === b.at(-1));
   return (term) => forms.some((form) => term.startsWith(form) || (MAY_BE_MISTYPED.test(form) && isNear(term, form)));
 }

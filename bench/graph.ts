@@ -9,6 +9,8 @@ import { compare, type Contender } from './measure';
 const SIZES = [2_000, 20_000];
 const FILES_A_FOLDER = 50;
 const IMPORTS_A_FILE = 6;
+/** The path of madge's `bin/cli.js`, to time it on the smaller project. Read before a job clears the environment. */
+const MADGE = process.env.MISSLOG_BENCH_MADGE;
 
 interface Asked {
   readonly read: number;
@@ -23,7 +25,6 @@ interface Measured {
   readonly longestBlockMs: number;
 }
 
-/** MISSLOG_BENCH_MADGE names madge's command, to time it on the same files. */
 export async function graph(): Promise<void> {
   for (const size of SIZES) {
     const scratch = Scratch.repository(projectOf(size));
@@ -44,7 +45,7 @@ export async function graph(): Promise<void> {
     await measure('one file changed', 1);
     scratch.write({ 'src/added.ts': "import '@/part0/file0';\n" });
     await measure('one file added', 1);
-    if (process.env.MISSLOG_BENCH_MADGE) besideMadge(scratch, process.env.MISSLOG_BENCH_MADGE);
+    if (MADGE && size === SIZES[0]) besideMadge(scratch, MADGE);
   }
 }
 

@@ -55,14 +55,15 @@ export function sectionsOf({ misses, lessons, direct, further, tests }: Impact):
 export function summaryOf({ file, direct, further, tests }: Impact): string {
   if (!direct || !further || !tests) return `It is not known what depends on ${file}.`;
   const [sources, all] = [direct.length + further.length, direct.length + further.length + tests.length];
-  if (all === 0) return `Nothing imports ${file}.`;
+  if (all === 0) return `No import of ${file} was found.`;
   const parts = [sources > 0 && counted(sources, 'file'), tests.length > 0 && counted(tests.length, 'test file')];
   return `${listed(parts.filter((part) => part !== false))} ${all === 1 ? 'depends' : 'depend'} on ${file}.`;
 }
 
 /** How a dependent comes to be one. */
 export function reasonOf({ via, line }: Reached): string {
-  return line === null ? `in the package of ${via}` : `imports ${via}`;
+  if (line === null) return `in the package of ${via}`;
+  return via.endsWith('.go') ? `imports the package of ${via}` : `imports ${via}`;
 }
 
 function naming(files: readonly string[]): string {

@@ -86,6 +86,7 @@ describe('the knowledge graph', () => {
       'shop/cart.py': Buffer.from('\uFEFF"""Cart."""\r\nfrom . import money\r\n', 'utf16le'),
       'web/price.ts': '',
       'web/Cart.vue': `<!-- <script>import './price'</script> -->\n<p>Don't import './price'</p>\n<script generic="T extends A<B>"\n>\nimport './price'\n</script>`,
+      'web/Broken.vue': '<script a '.repeat(100_000),
       'web/Outer.vue': '<script src="./price.ts"></script>',
       'web/Row.svelte': "<script>import Cart from './Cart.vue'</script>",
       'web/page.astro': "---\nimport './price'\n---\n<p>Hi</p>",

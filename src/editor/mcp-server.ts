@@ -96,13 +96,19 @@ export class McpServers extends Owner {
 export async function addMcpServer(context: CommandContext): Promise<void> {
   const { project, agents: inUse } = await context.repository.current();
   const picked = await vscode.window.showQuickPick(
-    AGENTS.map(({ id, name, mcp }) => ({ id, label: name, description: mcp.file, picked: inUse.includes(id) })),
+    AGENTS.map(({ id, name, mcp }) => ({
+      id,
+      label: name,
+      description: mcp.file,
+      detail: mcp.afterAdding,
+      picked: inUse.includes(id),
+    })),
     { title: 'Add the MCP Server to an Agent', canPickMany: true },
   );
   if (!picked?.length) return;
   const ids = picked.map(({ id }) => id);
   const plan = await planAddingMcp(project, ids);
-  await installRuntime(context.host);
   if (plan.edits.length > 0) await previewAndApply(context, plan);
-  else void vscode.window.showInformationMessage(['The MCP server is already there.', ...(plan.notes ?? [])].join(' '));
+  else context.messages.inform(['The MCP server is already there.', ...(plan.notes ?? [])].join(' '));
+  if (hasMcpLauncher(project)) await installRuntime(context.host);
 }

@@ -31,6 +31,9 @@ const INSTRUCTIONS =
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 
+/** The SDK hangs up on a larger one. */
+const MAX_REQUEST_BYTES = 64 * 2 ** 20;
+
 /** How long the calls that are under way get, once stdin has closed. */
 const LAST_REPLIES_MS = 5000;
 
@@ -43,7 +46,7 @@ export function serve(folder: string, version: string): void {
   process.stdin.once('end', () => setTimeout(() => process.exit(), LAST_REPLIES_MS).unref());
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit());
   serveStdio(() => serverFor(knowledge, version), {
-    transport: new StdioServerTransport(input),
+    transport: new StdioServerTransport(input, process.stdout, { maxBufferSize: MAX_REQUEST_BYTES }),
     onerror: (error) => console.error(`misslog: ${error.message}`),
   });
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import type { Action } from '../agents/formats/hook-dialect';
 import { describePause, readPause } from '../config/pause';
+import { MAX_JUDGED_BYTES } from '../effects/file-text';
 import { readFreshRules } from '../gate/fresh-rules';
 import { judgeCall } from '../gate/judge-call';
 import { MisslogError } from '../project/errors';
@@ -9,10 +10,10 @@ import type { Project } from '../project/project';
 import { pathInProject, tool, words } from './tool';
 
 const input = z.strictObject({
-  command: z.string().min(1).optional().describe('A shell command. It is read, and never run.'),
+  command: z.string().min(1).max(MAX_JUDGED_BYTES).optional().describe('A shell command. It is read, and never run.'),
   cwd: words("The command's folder. The root, unless given.").optional(),
   path: words('A file to write or delete.').optional(),
-  content: z.string().optional().describe("The file's whole new text."),
+  content: z.string().max(MAX_JUDGED_BYTES).optional().describe("The file's whole new text."),
   delete: z.boolean().optional().describe('True to delete the file or folder.'),
 });
 

@@ -18,7 +18,7 @@ export const SERVER_NAME = 'misslog';
  */
 const START = { command: 'git', args: ['-c', `alias.misslog-mcp=!. ./${MCP_LAUNCHER_PATH}`, 'misslog-mcp'] };
 
-const VARIABLES = ['MISSLOG_HOME', 'MISSLOG_EMBED_MODEL', 'OLLAMA_HOST', 'LMSTUDIO_HOST'];
+const VARIABLES = ['MISSLOG_HOME', 'MISSLOG_EMBED_MODEL', 'OLLAMA_HOST', 'LMSTUDIO_HOST', 'LM_API_TOKEN'];
 
 const isToml = ({ file }: McpConfig) => file.endsWith('.toml');
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { writeFile } from 'atomically';
 import { fileNameFor } from '../project/paths';
 import { misslogHome } from '../project/project';
-import { readText } from '../project/text-file';
+import { readBytes, readText } from '../project/text-file';
 import { quoteForSh } from '../shell/quote';
 import { MCP_BUNDLE, RUN_SCRIPTS } from './run-scripts';
 
@@ -27,8 +27,10 @@ export async function installRuntime(host: Host): Promise<void> {
   const installed = readText(path.join(folder, 'version'))?.trim() ?? '';
   if (host.version.localeCompare(installed, 'en', { numeric: true }) >= 0) {
     // A chunk's name holds its hash, and the entry comes last, so a hook that runs meanwhile gets one version.
-    const names = (await readdir(host.dist)).filter((name) => /^hook.*\.cjs$/.test(name)).sort();
-    const bundles = [...names, MCP_BUNDLE].map((name) => [name, readText(path.join(host.dist, name))] as const);
+    const built = await readdir(host.dist);
+    const names = built.filter((name) => /^hook.*\.cjs$/.test(name)).sort();
+    const server = [...built.filter((name) => name.endsWith('.wasm')), MCP_BUNDLE];
+    const bundles = [...names, ...server].map((name) => [name, readBytes(path.join(host.dist, name))] as const);
     const files = [...bundles, ...Object.entries(RUN_SCRIPTS), ['version', `${host.version}\n`]] as const;
     let changed = false;
     for (const [name, text] of files) changed = (await update(path.join(folder, name), text)) || changed;
@@ -42,10 +44,10 @@ export async function installRuntime(host: Host): Promise<void> {
   await update(path.join(folder, 'hosts', `${name}.json`), hostRecord(host));
 }
 
-async function update(file: string, text: string | null): Promise<boolean> {
-  if (text === null) throw new Error(`This installation of Misslog lacks ${path.basename(file)}.`);
-  if (readText(file) === text) return false;
-  await writeFile(file, text);
+async function update(file: string, content: string | Buffer | null): Promise<boolean> {
+  if (content === null) throw new Error(`This installation of Misslog lacks ${path.basename(file)}.`);
+  if (readBytes(file)?.equals(Buffer.from(content))) return false;
+  await writeFile(file, content);
   return true;
 }
 

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { claudeFile } from '../memories/stores';
+import { serveEmbeddings } from '../support/embedding-server';
 import { kiroRuns } from '../support/hooks';
 import { closeServers, Served } from '../support/mcp-client';
 import { Scratch } from '../support/scratch';
-import { serve } from '../support/scripted-model';
 import { SEED, SEED_GUARD, setUpRepository } from '../support/set-up';
 
 type Rows = Record<string, Record<string, unknown>[]>;
@@ -54,8 +55,7 @@ describe("harness-kit's tools", () => {
 
   it('list, read and search memory, with secrets masked and nothing from quarantine', async () => {
     const scratch = Scratch.repository(MEMORY);
-    const folder = `~/.claude/projects/${scratch.root.replace(/[^a-z\d]/gi, '-')}/memory`;
-    const served = await Served.in(scratch.write({ [`${folder}/tabs.md`]: 'The user likes tabs.\n' }));
+    const served = await Served.in(scratch.write({ [claudeFile(scratch, 'tabs.md')]: 'The user likes tabs.\n' }));
     const names = async (scope: string) =>
       column((await served.json<Rows>('memory-list', { scope })).entries, 'name')?.sort();
     assert.deepEqual([await names('lessons'), await names('briefs')], [['clock.lesson', 'ports'], ['rooms']]);
@@ -79,37 +79,30 @@ describe("harness-kit's tools", () => {
   });
 
   it("embed on the person's own server, and on no other", async () => {
-    const received = { own: '', other: '' };
-    const [own, other] = await Promise.all(
-      (['own', 'other'] as const).map((name) =>
-        serve((_request, body, response) => {
-          received[name] += body;
-          const { input } = JSON.parse(body) as { input: string[] };
-          response.end(
-            JSON.stringify({ embeddings: input.map((text) => (/clock|time/.test(text) ? [1, 0] : [0.1, 1])) }),
-          );
-        }),
-      ),
-    );
+    const [own, other] = await Promise.all([serveEmbeddings(), serveEmbeddings()]);
     try {
-      const env = { OLLAMA_HOST: own?.url ?? '', LMSTUDIO_HOST: own?.url ?? '' };
+      const env = { OLLAMA_HOST: own.url, LMSTUDIO_HOST: own.url };
       const served = await Served.in(Scratch.repository(MEMORY), { env });
       assert.match(
-        await served.error('vector-index', { model: 'tiny', host: other?.url }),
+        await served.error('vector-index', { model: 'tiny', host: other.url }),
         /Nothing was sent.*OLLAMA_HOST/,
       );
       assert.match(await served.error('vector-index', { model: 'tiny:cloud' }), /Only the user/);
-      assert.deepEqual(received, { own: '', other: '' });
+      assert.deepEqual([own.texts, other.texts], [[], []]);
 
       const index = async (input: object) => (await served.json('vector-index', input)).embedded;
-      assert.equal(await index({ provider: 'ollama', model: 'tiny', host: own?.url, scope: 'lessons' }), 2);
+      assert.equal(await index({ provider: 'ollama', model: 'tiny', host: own.url, scope: 'lessons' }), 2);
       assert.deepEqual([await index({}), await index({}), await index({ force: true })], [1, 0, 3]);
       assert.equal((await served.json('vector-status')).indexed, 3);
-      const found = await served.json<Rows>('vector-search', { query: 'time', scope: 'lessons,briefs', minScore: 0.5 });
-      assert.deepEqual([found.by, column(found.results, 'name')], ['meaning', ['clock.lesson']]);
-      assert.doesNotMatch(received.own, /hunter22|WITHHELD/);
+      const found = await served.json<Rows>('vector-search', {
+        query: 'postgres',
+        scope: 'lessons,briefs',
+        minScore: 0.5,
+      });
+      assert.deepEqual([found.by, column(found.results, 'name')?.sort()], ['meaning', ['ports', 'rooms']]);
+      assert.doesNotMatch(own.texts.join(), /hunter22|WITHHELD/);
     } finally {
-      for (const server of [own, other]) server?.close();
+      for (const server of [own, other]) server.close();
     }
   });
 

@@ -77,6 +77,7 @@ describe('misslog mcp', () => {
     assert.match(await served.error('vector-search', { query: 'a', scope: 'quarantine' }), /scope.*lessons/);
     assert.match(await served.error('memory-search', { query: ' ' }), /query.*empty/);
     assert.match(await served.error('would-block', { path: 'a.js', text: '' }), /text/);
+    assert.match(await served.error('would-block', { path: 'a.js', content: 'a'.repeat(12e6) }), /content.*big/);
     assert.equal((await served.json('graph-status')).files, 1);
   });
 

@@ -5,6 +5,7 @@ import { parse } from 'smol-toml';
 import { AGENTS } from '../../src/agents/agents';
 import { parseJsonc } from '../../src/project/jsonc';
 import { installRuntime } from '../../src/setup/runtime';
+import { KIRO_DATABASE, kiroDatabase } from '../memories/stores';
 import { closeServers, type Launch, Served } from '../support/mcp-client';
 import { CLI, Scratch } from '../support/scratch';
 import { SEED, SEED_GUARD, setUpRepository } from '../support/set-up';
@@ -40,9 +41,11 @@ describe('adding the MCP server to an agent', () => {
   it('writes an entry for every agent that starts the server and names no path of this machine', async () => {
     const scratch = Scratch.repository({ ...THEIRS, 'src/a.js': '' });
     await scratch.json('mcp', '--add', ALL, '--yes');
+    scratch.write({ [KIRO_DATABASE]: await kiroDatabase([{ id: 'a', title: 'Short commits' }]) });
     for (const { mcp } of AGENTS) {
       const served = await Served.in(scratch, { ...entryOf(scratch, mcp.file, mcp.key), cwd: 'src' });
       assert.equal((await served.json('graph-status')).files, 1);
+      assert.match(await served.text('memory-list'), /Short commits/);
     }
     scratch.git('add', '--all');
     const diff = scratch.git('diff', '--cached');

@@ -68,7 +68,8 @@ export class McpServers extends Owner {
     const { McpStdioServerDefinition } = api;
     const { node, dist, version } = this.host;
     const model = vscode.workspace.getConfiguration().get<string>(MODEL_SETTING);
-    if (!McpStdioServerDefinition) return [];
+    // 1.99 has an early form of the class, and no way to register it.
+    if (!McpStdioServerDefinition || !api.lm?.registerMcpServerDefinitionProvider) return [];
     return this.trusted.map(({ name, project }, index, all) => {
       const isAmbiguous = all.some((other, at) => at !== index && other.name === name);
       const label = all.length === 1 ? 'Misslog' : `Misslog (${isAmbiguous ? project.root : name})`;

@@ -5,6 +5,7 @@ import { listing, logging, proposing } from './command-line';
 import { preTool } from './hooks';
 import { memories } from './memories';
 import { replaying } from './replay';
+import { searching } from './search';
 import { sessions } from './sessions';
 import { largeRepository, reusedChecks } from './turns';
 
@@ -17,6 +18,7 @@ const JOBS = {
   replay: replaying,
   list: listing,
   log: logging,
+  search: searching,
   propose: proposing,
 };
 const chosen = process.argv.slice(2);

@@ -8,6 +8,7 @@ import { enforceRule } from './enforce-rule';
 import { showHistory } from './harness-view';
 import { dismissSuggestion, fetchFromGitHub, logSuggestion } from './inbox-commands';
 import { keepCounterexample } from './keep-command';
+import { addLessonsSkill, recordLesson, releaseLesson } from './lesson-commands';
 import { logAgain, logAMiss, openMissLog, selectedText } from './log-a-miss';
 import { deleteMemory, editMemory, logMemory, promote, restoreMemory } from './memory-changing';
 import { compareMemory, diffMemory, markAsReviewed, openMemory, openMemoryTurn, reviewAll } from './memory-reading';
@@ -15,6 +16,7 @@ import { acceptFailure, allowing, pausing, resuming } from './override-commands'
 import { repair, undo } from './plan-commands';
 import { approveProposal, openCommit, openProposal, rejectProposal } from './proposal-commands';
 import { Repository } from './repository';
+import { searchMemories } from './search-memories';
 import { forget, showSession, tryHook } from './session-commands';
 import { accept, openConfig, setUp, uninstall } from './setup-commands';
 import { makeSkill } from './skill-command';
@@ -30,6 +32,7 @@ const READING: Record<string, Handler> = {
   openCommit,
   openCheckLog,
   showMenu,
+  searchMemories,
   copyPrompt,
   openSession: showSession,
   showHistory,
@@ -59,6 +62,9 @@ const ACTING: Record<string, Handler> = {
   doctor,
   forget,
   makeSkill,
+  recordLesson,
+  releaseLesson,
+  addLessonsSkill,
   runSample: tryHook,
   logSuggestion,
   dismissSuggestion,

@@ -26,6 +26,10 @@ const PERSONS_COMMANDS = [
   'forget',
   'undo',
   'uninstall',
+  'memory release',
+  'memory review',
+  'memory restore',
+  'memory delete',
 ];
 
 export function consentWatches(project: Project): string[] {
@@ -50,11 +54,15 @@ function personsCommand(command: ShellCommand): string | undefined {
   const { flags, operands } = readArguments(command.args);
   const words = [command.executable, ...operands];
   const position = /^(?:node|bun|pnpm|yarn)$/.test(command.program) ? 1 : 0;
-  const [script, name] = words.slice(position);
-  if (!script || !name || !PERSONS_COMMANDS.includes(name.value) || hasFlag(flags, '-h', '--help')) return undefined;
+  const [script, first, second] = words.slice(position);
+  const forms = [first?.value, `${first?.value} ${second?.value}`];
+  // Whatever the command, `--yes` is a person's consent.
+  const name =
+    PERSONS_COMMANDS.find((each) => forms.includes(each)) ?? (hasFlag(flags, '-y', '--yes') ? '--yes' : undefined);
+  if (!script || !name || hasFlag(flags, '-h', '--help')) return undefined;
   const isOurs =
     /(?:^|\/)misslog(?:@[^/]*|\.cmd)?$/.test(script.value) || isOurScript(resolveWord(script, command.cwd));
-  return isOurs ? name.value : undefined;
+  return isOurs ? name : undefined;
 }
 
 function isOurScript(file: string | undefined): boolean {

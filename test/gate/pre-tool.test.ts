@@ -116,6 +116,10 @@ describe('the pre-tool hook', () => {
   it("keeps a person's commands, our hooks and our state from the agent", async () => {
     const refused = [
       'misslog approve 1',
+      'misslog memory release a-lesson',
+      'misslog memory review',
+      'misslog propose 1 --agent codex --yes',
+      'misslog -y memory record A fact',
       'npx misslog@latest --json accept',
       `node "${CLI}" undo`,
       'rm -r .kiro',
@@ -128,7 +132,13 @@ describe('the pre-tool hook', () => {
       `echo '{"disableAllHooks": true}' > ~/.claude/settings.json`,
     ];
     for (const script of refused) assert.match((await kiroRuns(scratch, script)).stderr, /misslog-consent/, script);
-    for (const script of ['misslog list', 'misslog log "misslog approve"', 'misslog approve --help', 'git undo']) {
+    for (const script of [
+      'misslog list',
+      'misslog log "misslog approve"',
+      'misslog approve --help',
+      'git undo',
+      'misslog memory record release',
+    ]) {
       assert.equal((await kiroRuns(scratch, script)).exitCode, 0, script);
     }
   });

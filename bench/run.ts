@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { mochaHooks as isolation } from '../test/support/isolation';
 import { listing, logging, proposing } from './command-line';
+import { graph } from './graph';
 import { preTool } from './hooks';
 import { memories } from './memories';
 import { replaying } from './replay';
@@ -16,6 +17,7 @@ const JOBS = {
   sessions,
   memories,
   replay: replaying,
+  graph,
   list: listing,
   log: logging,
   search: searching,

@@ -6,6 +6,7 @@ import { doctor } from './doctor-command';
 import { editProposal } from './edit-proposal';
 import { enforceRule } from './enforce-rule';
 import { showHistory } from './harness-view';
+import { showImpact } from './impact-command';
 import { dismissSuggestion, fetchFromGitHub, logSuggestion } from './inbox-commands';
 import { keepCounterexample } from './keep-command';
 import { addLessonsSkill, recordLesson, releaseLesson } from './lesson-commands';
@@ -100,6 +101,9 @@ export function registerCommands(services: Services): vscode.Disposable {
     });
   return vscode.Disposable.from(
     ...Object.entries({ ...READING, ...ACTING }).map(([name, handler]) => register(name, handler)),
+    vscode.commands.registerCommand('misslog.showImpact', (clicked: unknown) =>
+      showImpact(services, clicked).catch((error: unknown) => messages.fail(error)),
+    ),
     vscode.commands.registerCommand('misslog.refresh', async () => {
       workspace.reopen();
       for (const repository of workspace.repositories) repository.sessions.restart();

@@ -10,6 +10,9 @@ const EXTENSIONS: [RegExp, Language][] = [
   [/\.java$/, 'java'],
 ];
 
+/** A very large file takes seconds, in which the editor's other work has to go on. */
+const STEPS_AT_ONCE = 20_000;
+
 /** Each is loaded when a file of its language is first parsed. */
 const PARSERS: Record<Language, (path: string) => Promise<Parser>> = {
   async javascript(path) {
@@ -39,6 +42,9 @@ export async function parseSource(
   const parse = (await PARSERS[language](path)).startParse(text);
   if (neededUpTo !== undefined) parse.stopAt(neededUpTo);
   let tree: Tree | null = null;
-  while (!tree) tree = parse.advance();
+  for (let step = 1; !tree; step++) {
+    tree = parse.advance();
+    if (step % STEPS_AT_ONCE === 0) await new Promise(setImmediate);
+  }
   return tree;
 }

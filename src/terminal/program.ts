@@ -33,6 +33,12 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'memory skill': async () => (await import('./lesson-commands')).lessonsSkillCommand,
   check: async () => (await import('./check-command')).checkCommand,
   keep: async () => (await import('./keep-command')).keepCommand,
+  impact: async () => (await import('./graph-commands')).impactCommand,
+  'graph status': async () => (await import('./graph-commands')).statusCommand,
+  'graph neighbours': async () => (await import('./graph-commands')).neighboursCommand,
+  'graph path': async () => (await import('./graph-commands')).pathCommand,
+  'graph layers': async () => (await import('./graph-commands')).layersCommand,
+  'graph hubs': async () => (await import('./graph-commands')).hubsCommand,
   accept: async () => (await import('./setup-commands')).acceptCommand,
   allow: async () => (await import('./override-commands')).allowCommand,
   pause: async () => (await import('./override-commands')).pauseCommand,
@@ -45,7 +51,10 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
 };
 
 /** A key of two words is a subcommand of one of these. */
-const GROUPS: Record<string, string> = { memory: "read, check and search the agents' memories and the lessons" };
+const GROUPS: Record<string, string> = {
+  memory: "read, check and search the agents' memories and the lessons",
+  graph: 'ask which files import which',
+};
 
 /** Runs one command line, and gives its exit code. */
 export async function runProgram(argv: readonly string[], host: Host): Promise<number> {

@@ -12,6 +12,7 @@ const SUITES = [
   'set-up',
   'skills',
   'counterexamples',
+  'impact',
   'sessions',
   'mcp',
 ];

@@ -1,4 +1,5 @@
 // Loaded before every test file. No test sees the real home, its agents' folders or its keys.
+import { randomBytes } from 'node:crypto';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -7,7 +8,7 @@ import type * as FastCheck from 'fast-check';
 import { cleanEnv } from '../../scripts/clean-env';
 import '../../scripts/tool-cache';
 
-const base = realpathSync(mkdtempSync(path.join(tmpdir(), 'misslog-test-')));
+const base = path.join(realpathSync(tmpdir()), `misslog-test-${randomBytes(3).toString('hex')}`);
 /** A test may change it for itself. */
 const { PATH } = process.env;
 
@@ -15,6 +16,8 @@ const { PATH } = process.env;
 (createRequire(import.meta.url)('fast-check') as typeof FastCheck).configureGlobal({ seed: 20270101, numRuns: 200 });
 
 function enterNewHome(): void {
+  // Where files run in parallel, the hooks run around each of them.
+  mkdirSync(base, { recursive: true, mode: 0o700 });
   const home = path.join(mkdtempSync(path.join(base, 'case-')), 'home');
   mkdirSync(home);
   const env = { ...cleanEnv(home), PATH, TMPDIR: base };

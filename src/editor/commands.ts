@@ -11,6 +11,7 @@ import { dismissSuggestion, fetchFromGitHub, logSuggestion } from './inbox-comma
 import { keepCounterexample } from './keep-command';
 import { addLessonsSkill, recordLesson, releaseLesson } from './lesson-commands';
 import { logAgain, logAMiss, openMissLog, selectedText } from './log-a-miss';
+import { addMcpServer } from './mcp-server';
 import { deleteMemory, editMemory, logMemory, promote, restoreMemory } from './memory-changing';
 import { compareMemory, diffMemory, markAsReviewed, openMemory, openMemoryTurn, reviewAll } from './memory-reading';
 import { acceptFailure, allowing, pausing, resuming } from './override-commands';
@@ -61,6 +62,7 @@ const ACTING: Record<string, Handler> = {
   logMemory,
   setUp,
   doctor,
+  addMcpServer,
   forget,
   makeSkill,
   recordLesson,

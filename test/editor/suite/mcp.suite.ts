@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { eventually } from '../../support/eventually';
-import { closeServers, Served } from '../../support/mcp-client';
+import { closeServers, type Launch, Served } from '../../support/mcp-client';
 import { SEED } from '../../support/set-up';
-import { OpenedFolder, surfaces } from './opened-folder';
+import { executeAccepting, OpenedFolder, surfaces } from './opened-folder';
 
 describe('the MCP server in the editor', () => {
   const ready = new OpenedFolder('ready');
@@ -30,5 +30,19 @@ describe('the MCP server in the editor', () => {
         assert.ok(vscode.lm.tools.some(({ name }) => name.endsWith('would-block')));
       });
     }
+  });
+
+  it('is added to the agents in use, starts from their entry, and is undone', async () => {
+    await executeAccepting({ command: 'misslog.addMcpServer', arguments: [await ready.target()] });
+    assert.ok(ready.has('.kiro/settings/mcp.json'));
+    const { mcpServers } = JSON.parse(ready.read('.mcp.json')) as { mcpServers: { misslog: Launch } };
+    const served = await Served.in(ready, mcpServers.misslog);
+    assert.match(await served.text('rules-for-path', { path: SEED }), /"id":"seed"/);
+
+    await executeAccepting({ command: 'misslog.undo', arguments: [await ready.target()] });
+    assert.deepEqual(
+      ['.mcp.json', '.misslog/mcp.sh'].filter((file) => ready.has(file)),
+      [],
+    );
   });
 });

@@ -30,7 +30,8 @@ export class LiveMemories extends Owner {
   ) {
     super();
     [this.reader, this.checker] = [new MemoryReader(repository.project), new MemoryChecker(repository.project)];
-    this.own({ dispose: () => [clearTimeout(this.timer?.handle), this.watched?.watcher.close()] });
+    this.own({ dispose: () => clearTimeout(this.timer?.handle) });
+    this.own({ dispose: () => this.watched?.watcher.close() });
   }
 
   /** `scan` is another object whenever the steering may have changed. */

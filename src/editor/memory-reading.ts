@@ -40,7 +40,10 @@ export async function reviewAll(context: CommandContext): Promise<void> {
   const waiting = (await repository.memories.current()).memories
     .filter(({ state }) => state !== 'reviewed')
     .slice(0, MAX_TOGETHER);
-  if (waiting.length === 0) return messages.inform('No memory has changed since your last review.');
+  if (waiting.length === 0) {
+    messages.inform('No memory has changed since your last review.');
+    return;
+  }
   const resources = waiting.map((memory) => {
     const { from, to } = versionsToCompare(memory);
     const [before, after] = [from, to].map((number) => uriOf(context, memory, number));

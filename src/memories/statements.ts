@@ -14,7 +14,7 @@ export function statementsOf({ title, content }: Memory): string[] {
     else passages.push([sentence]);
   }
   const said = passages
-    .filter(([first]) => !content.slice(0, first?.start).match(/(?<![^\n])#+ +$/))
+    .filter(([first]) => content[content.lastIndexOf('\n', first?.start) + 1] !== '#')
     .map((passage) =>
       oneLine(
         passage

@@ -77,6 +77,6 @@ describe('misslog memory', () => {
     const scratch = Scratch.repository();
     assert.match((await scratch.misslog('memory', 'diff', 'x')).stderr, /There is no memory "x"/);
     const { exitCode, stdout } = await scratch.misslog('memory', 'lst', '--json');
-    assert.deepEqual([exitCode, /unknown command 'lst'/.test(stdout)], [2, true]);
+    assert.deepEqual([exitCode, stdout.includes("unknown command 'lst'")], [2, true]);
   });
 });

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { npmPackage } from '../scripts/tool-cache';
+import { claudeMemory } from '../test/support/memories';
 import { CLI, Scratch } from '../test/support/scratch';
 import { BARE_NODE, compare, type Contender } from './measure';
 
@@ -93,5 +94,27 @@ export function proposing(): void {
       [run('propose', /misslog approve/), run('list', /item/), BARE_NODE],
       5,
     );
+  }
+}
+
+export function listingMemories(): void {
+  for (const count of [500, 5000]) {
+    const parts = Array.from({ length: count }, (_, index) => index);
+    const scratch = Scratch.repository({
+      ...Object.fromEntries(parts.map((index) => [`pkg/m${index}/index.ts`, `export function openPart${index}() {}`])),
+      'AGENTS.md': '- Use pnpm.\n',
+    });
+    for (const index of parts)
+      claudeMemory(
+        scratch,
+        `part-${index}`,
+        `Start at \`openPart${index}\` in m${index}/index.ts, and end in gone${index}/index.ts.`,
+      );
+    const listed: Contender = {
+      name: 'Misslog',
+      command: [process.execPath, CLI, 'memory', 'list'],
+      expect: new RegExp(`${count} to review`),
+    };
+    compare(`List and flag ${count} memories, beside as many files`, scratch, [listed, BARE_NODE], 3);
   }
 }

@@ -1,7 +1,7 @@
 // Usage: npm run bench [-- NAME…]
 import { cpus } from 'node:os';
 import { mochaHooks as isolation } from '../test/support/isolation';
-import { listing, logging, proposing } from './command-line';
+import { listing, listingMemories, logging, proposing } from './command-line';
 import { graph } from './graph';
 import { preTool } from './hooks';
 import { memories } from './memories';
@@ -19,6 +19,7 @@ const JOBS = {
   replay: replaying,
   graph,
   list: listing,
+  'memory-list': listingMemories,
   log: logging,
   search: searching,
   propose: proposing,

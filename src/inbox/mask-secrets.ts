@@ -8,6 +8,9 @@ const QUOTED = String.raw`(?<=["'\`「])[^\s"'\`」][^\n"'\`」]*(?=["'\`」])`;
 const BARE = String.raw`[!#-%(-+\--:<-_a-~]*[!#-%*+\-/-9=@-Z^_a-z~]`;
 const VALUE = String.raw`["'\`「]?(?<secret>${QUOTED}|${BARE})`;
 
+/** An `&` or `;` is part of a password, unless the next parameter follows it. */
+const GOES_ON = new RegExp(String.raw`(?:[&;](?![\w.-]+=)${BARE})+`, 'y');
+
 /** Code that fetches a secret, a stand-in for one, or the path of its file. */
 const REFERENCE =
   /^(?:[$<{[%*]|[.~]{0,2}\/[\w.-]+\/|[.~]{1,2}\/|[\w.]+[([<]|[a-z_]+(?:\.[a-z_]+)+$|(?:true|false|null|none|undefined|string)$)/i;
@@ -95,7 +98,10 @@ export async function secretKinds(text: string): Promise<string[]> {
 
 /** In the text's order. One secret may be found several times. */
 async function secretsIn(text: string): Promise<Found[]> {
-  return [...namedSecrets(text), ...(await knownFormats(text))].sort(([a], [b]) => a - b);
+  // Markdown may stand between a name and its value. Spaces in its place keep every offset true.
+  const unmarked = text.replace(/\*\*|[`|]/g, (mark) => ' '.repeat(mark.length));
+  const named = [...new Set([text, unmarked])].flatMap(namedSecrets);
+  return [...named, ...(await knownFormats(text))].sort(([a], [b]) => a - b);
 }
 
 function namedSecrets(text: string): Found[] {
@@ -103,7 +109,10 @@ function namedSecrets(text: string): Found[] {
     patterns.flatMap(({ regex, isSecret = () => true }) =>
       [...text.matchAll(regex)].flatMap(({ indices }): Found[] => {
         const range = indices?.groups?.secret;
-        return range && isSecret(text.slice(...range)) ? [[...range, kind]] : [];
+        if (!range) return [];
+        GOES_ON.lastIndex = range[1];
+        const [start, end] = [range[0], range[1] + (GOES_ON.exec(text)?.[0].length ?? 0)];
+        return isSecret(text.slice(start, end)) ? [[start, end, kind]] : [];
       }),
     ),
   );

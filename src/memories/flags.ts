@@ -5,8 +5,10 @@ import { lineAt } from '../project/lines';
 import type { Project } from '../project/project';
 import { oneLine } from '../project/wording';
 import type { Harness } from '../rules/harness';
-import { placeOf, ruleIndex } from '../rules/written-rules';
+import { placeOf } from '../rules/written-rules';
+import { isOrder } from '../steering/claims';
 import { type Sentence, sentencesIn } from '../steering/sentences';
+import { rulesTouchedBy } from './against-steering';
 import type { Memory } from './memory';
 import { type Mention, mentionsIn } from './mentions';
 import { PresentNames } from './present-names';
@@ -49,9 +51,12 @@ export class MemoryChecker {
       readings.set(content, readings.get(content) ?? this.readings.get(content) ?? (await read(content)));
     }
     this.readings = readings;
+    const ownFiles = new Set(memories.map(({ path }) => path?.split('/').at(-1)));
     // A global memory may speak of any project, and a brief of what is yet to be built.
     const mentionsOf = ({ scope, type, content }: Memory) =>
-      scope === 'repository' && type !== 'brief' ? (readings.get(content)?.mentions ?? []) : [];
+      scope === 'repository' && type !== 'brief'
+        ? (readings.get(content)?.mentions ?? []).filter(({ name }) => !ownFiles.has(name))
+        : [];
     const isMissing = await this.names.missingAmong(memories.flatMap(mentionsOf));
     return new Map(
       memories.map((memory) => {
@@ -71,32 +76,26 @@ export class MemoryChecker {
 }
 
 async function read(content: string): Promise<Reading> {
-  const [sentences, masked] = [sentencesIn(content), await maskSecrets(content)];
+  const isHeading = ({ start }: Sentence) => content[content.lastIndexOf('\n', start) + 1] === '#';
+  const sentences = sentencesIn(content).filter(
+    (each) => (!isHeading(each) && /\s|\P{ASCII}/u.test(each.meant)) || isOrder(each.meant),
+  );
+  const masked = await maskSecrets(content);
   let same = 0;
   while (same < content.length && content[same] === masked[same]) same++;
   return {
     sentences,
-    mentions: mentionsIn(sentences),
+    mentions: mentionsIn(content),
     secretAt: masked === content ? undefined : lineAt(content, same),
   };
 }
 
 function againstSteering(harness: Harness, { path }: Memory, { meant, line }: Sentence): Flag[] {
-  const { same, contradicts } = ruleIndex(harness).related(asRule(meant));
+  const { contradicts, repeats } = rulesTouchedBy(harness, meant);
   // Steering may import the memory's own file.
-  const [rule] = [...contradicts, ...same].filter(({ item }) => item.path !== path);
+  const rule = [...contradicts, ...repeats].find(({ item }) => item.path !== path);
   if (!rule) return [];
   const kind = contradicts.includes(rule) ? 'contradicts' : 'repeats';
   const message = `It ${kind === 'repeats' ? kind : 'seems to contradict'} ${placeOf(rule)}: "${oneLine(rule.meant, 120)}"`;
   return [{ kind, message, line, rule: { path: rule.item.path, line: rule.line } }];
-}
-
-/** A memory tells of the user where a rule tells the agent. */
-function asRule(sentence: string): string {
-  return sentence
-    .replace(
-      /^(?:the )?(?:user|team|project|repo\w*|this (?:project|repo\w*)) (?:prefers|likes|wants|uses) (?:using |to use )?(?!to )/i,
-      'Use ',
-    )
-    .replace(/^(?:the )?(?:user|team) (?:prefers|likes|wants|asked|said) (?:(?:me|you|us) )?(?:to |that )/i, '');
 }

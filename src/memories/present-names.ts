@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { entryAt } from '../project/file-kind';
 import { listFiles, withoutIgnored } from '../project/git';
 import { isRecord, parseJsonc } from '../project/jsonc';
 import { orNothing } from '../project/or-nothing';
@@ -25,7 +26,9 @@ export class PresentNames {
       new Set(mentions.flatMap(({ kind, name }) => (kind === wanted ? [name] : [])));
     const tree = new FileTree(this.project.root, await listFiles(this.project));
     // What git ignores, such as a build's output, comes and goes.
-    const absent = [...named('file')].filter((name) => tree.locate(name.replace(/^\.\//, '')).length === 0);
+    const files = named('file');
+    for (const file of files.size > 0 ? tree.files : []) for (const name of namesOf(file)) files.delete(name);
+    const absent = [...files].filter((name) => !entryAt(path.join(this.project.root, name)));
     const missing = {
       file: new Set(absent.length > 0 ? await withoutIgnored(this.project, absent) : []),
       script: this.missingScripts(tree, named('script')),
@@ -72,4 +75,12 @@ export class PresentNames {
   private read(file: string): string {
     return orNothing(() => readText(path.join(this.project.root, file))) ?? '';
   }
+}
+
+/** Each end of its path, and of the path of each folder above it. */
+function namesOf(file: string): string[] {
+  const parts = file.split(/(?<=\/)/);
+  return parts.flatMap((_, last) =>
+    parts.slice(0, last + 1).map((_part, first) => parts.slice(first, last + 1).join('')),
+  );
 }

@@ -58,6 +58,10 @@ export function rivalOptionsOf(choice: string): string[] {
   return OPTIONS.find((family) => family.includes(choice))?.filter((option) => option !== choice) ?? [];
 }
 
+export function isOrder(sentence: string): boolean {
+  return claimsOf(sentence).some((claim) => claim.isOrder);
+}
+
 export function claimsOf(sentence: string): Claim[] {
   if (sentence.length > LONGEST_RULE || (COMMAND_LISTING.test(sentence) && !NEGATION.test(sentence))) return [];
   const clauses = clausesOf(sentence);

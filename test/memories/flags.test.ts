@@ -6,7 +6,8 @@ import { readOverview } from '../../src/overview/overview';
 import { Scratch } from '../support/scratch';
 
 const FILES = {
-  'AGENTS.md': '- Use pnpm.\n- Never squash the commits of a branch.\n',
+  'AGENTS.md':
+    '- Use pnpm.\n- Never squash the commits of a branch.\n- Never use `rooms.db`.\n- Run `npm test` before you say that you are done.\n\n# Tests\n',
   'src/store.ts': 'export function openStore() { return MAX_ROWS; }\n',
   'web/package.json': { scripts: { 'test:unit': 'vitest' } },
   Makefile: 'lint check: deps\n\ttrue\n',
@@ -40,6 +41,20 @@ describe('the flags of a memory', () => {
     ['Seed with `npm run db:seed` first.', /`npm run db:seed`, a script/],
     ['Release with `make release`.', /`make release`, a script/],
     ['Call `closeStore()` at the end.', /`closeStore`, which is nowhere in the code/],
+    ['Never edit `src/generated/client.js` by hand', /src\/generated\/client\.js/],
+    ['To add a room, call `insertRoom()`', /`insertRoom`/],
+    ['Always run `npm run lint` first; do not skip it', /`npm run lint`/],
+    ['Run `./scripts/reset-db.sh` or the tests will fail', /names scripts\/reset-db\.sh/],
+    ['Check with `pnpm lint`.', /`pnpm lint`/],
+    ['Seed so:\n\n```sh\nnpm run seed\n```', /^4: .*`npm run seed`/],
+    ['See [the routes](src/api/routes.js).', /names src\/api\/routes\.js,/],
+    ['See `src/api/routes.js:40-55`.', /names src\/api\/routes\.js,/],
+    ['Use `rooms.db` in tests.', /seems to contradict AGENTS\.md:3/],
+    ["Don't run `npm test` before saying you are done.", /seems to contradict AGENTS\.md:4/],
+    ["Don't run `npm test` in watch mode."],
+    ['## Testing\n\n# Tests'],
+    ['Set `GITHUB_TOKEN`. Columns are `snake_case`. Copy with `structuredClone`. Tests end in `.test.js`.'],
+    ['The stack is Node.js/Express.js.'],
     ['The user prefers npm.', /seems to contradict AGENTS\.md:1: "Use pnpm\."/],
     ['Always squash the commits of a branch.', /seems to contradict AGENTS\.md:2/],
     ['This project uses pnpm.', /repeats AGENTS\.md:1/],
@@ -86,6 +101,16 @@ describe('the statements of a memory', () => {
       'Two.',
     ]);
   });
+
+  const POINTS = {
+    'Never edit `db/**/*.sql` or **this** one.': 'Never edit `db/**/*.sql` or this one.',
+    '# Seed\n\nA preference about seed data\n\nNever edit db/seed.\n\n## Why\n\nIt is shared.': 'Never edit db/seed.',
+    'Never do any of these:\n\n- push to main.\n- skip hooks': 'Never do any of these: push to main; skip hooks',
+    'Reset it with:\n\n```sh\nmake reset\n```': 'Reset it with: `make reset`',
+  };
+  for (const [content, point] of Object.entries(POINTS)) {
+    it(`start with "${point}"`, () => assert.equal(statementsOf(memoryOf(content))[0], point));
+  }
 
   it('start with the title where the rest only explains it', () => {
     assert.equal(statementsOf(memoryOf('# Title\n\n- **Context:** a deploy.\n'))[0], 'Title');

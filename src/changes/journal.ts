@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { acceptPlan } from '../config/accept';
-import { type Apply, changeFiles } from '../project/apply-plan';
+import { type Apply, changeFiles, reversible } from '../project/apply-plan';
 import { orNothing } from '../project/or-nothing';
 import { type Plan, planSchema } from '../project/plan';
 import type { Project } from '../project/project';
@@ -40,9 +40,9 @@ export function changeWithConsent<Result>(project: Project, work: (apply: Apply)
   return changeFiles(project, (apply) =>
     work(async (plan) => {
       if (plan.edits.length === 0) return;
-      const earlier = readJournal(project);
+      const [earlier, recorded] = [readJournal(project), reversible(project, plan)];
       await apply(plan);
-      await writeToJournal(project, { ...plan, id: (earlier.at(-1)?.id ?? 0) + 1 });
+      await writeToJournal(project, { ...recorded, id: (earlier.at(-1)?.id ?? 0) + 1 });
       for (const old of earlier.slice(0, 1 - KEPT_PLANS)) if (!old.isApproval) dropFromJournal(project, old);
       await noteConsent(project, plan);
     }),

@@ -1,8 +1,9 @@
 import type { SyntaxNode } from '@lezer/common';
 import { MisslogError } from '../project/errors';
 import { requirePlainValues } from './arbitraries';
+import { changedInputWarning } from './changed-input';
 import { copyTest } from './copy-test';
-import { argumentsOf, isFunction, propertiesIn } from './fast-check-properties';
+import { argumentsOf, isFunction, propertiesIn, type Property } from './fast-check-properties';
 import type { Style } from './inline-predicate';
 import { javascriptValues } from './javascript-values';
 import { type Counterexample, failedOne, type KeptTest, markOf } from './kept-test';
@@ -10,9 +11,13 @@ import { ancestors, descendants, partsOf, type Source } from './source';
 
 export async function keepFastCheck(source: Source, failure: Counterexample, isTyped: boolean): Promise<KeptTest> {
   const all = propertiesIn(source);
-  const property = failedOne(source, all, failure);
+  const siblingsOf = ({ test }: Property) => all.filter((each) => each.test.from === test.from);
+  const suffixOf = (each: Property) =>
+    `: counterexample ${markOf([failure.input, String(siblingsOf(each).indexOf(each))])}`;
+  const isKept = (each: Property) => hasCopy(source, each, suffixOf(each));
+  const property = failedOne(source, all, failure, isKept);
   const { test, arbitraries, names } = property;
-  const statement = test.parent?.name === 'AwaitExpression' ? test.parent.parent : test.parent;
+  const statement = statementOf(test);
   if (statement?.name !== 'ExpressionStatement' || !/^(?:Block|Script)$/.test(statement.parent?.name ?? ''))
     throw new MisslogError('Its test is not a statement of its own, so nothing can stand beside it.');
   if (property.hasHooks)
@@ -27,19 +32,27 @@ export async function keepFastCheck(source: Source, failure: Counterexample, isT
   if (values.length !== arbitraries.length && !arbitraries.some(({ name }) => name === 'Spread'))
     throw new MisslogError('The property has changed since it failed. Run the check again.');
 
-  const siblings = all.filter((each) => each.test.from === test.from);
-  const suffix = `: counterexample ${markOf([failure.input, String(siblings.indexOf(property))])}`;
-  const name = (names.at(-1) ?? '') + suffix;
-  const keptTitle = title.slice(0, -1) + suffix + title.slice(-1);
-  const titlesBeside = partsOf(statement.parent).flatMap((each) => descendants(each, (node) => !isFunction(node)));
-  const bare = (text: string) => text.slice(1, -1).replaceAll('\\', '');
-  if (titlesBeside.some((node) => node.name.endsWith('String') && bare(source.of(node)) === bare(keptTitle)))
-    return { name };
+  const [siblings, suffix] = [siblingsOf(property), suffixOf(property)];
+  const [name, warning] = [(names.at(-1) ?? '') + suffix, changedInputWarning(source, property.predicate)];
+  if (isKept(property)) return { name, warning };
 
+  const keptTitle = title.slice(0, -1) + suffix + title.slice(-1);
   const copy = copyTest({ source, statement, property, siblings, title: keptTitle, values, style });
   // A comment at the end of the test's last line stays with it.
   const at = statement.to + (/^[ \t]*(?:\/\/.*)?(?=\n|$)/.exec(source.text.slice(statement.to))?.[0].length ?? 0);
-  return { name, addition: { at, text: `\n\n${indent}${copy}` } };
+  return { name, warning, addition: { at, text: `\n\n${indent}${copy}` } };
+}
+
+function statementOf({ parent }: SyntaxNode): SyntaxNode | null {
+  return parent?.name === 'AwaitExpression' ? parent.parent : parent;
+}
+
+function hasCopy(source: Source, { test }: Property, suffix: string): boolean {
+  const bare = (node: SyntaxNode | undefined) => source.of(node).slice(1, -1).replaceAll('\\', '');
+  const title = bare(argumentsOf(test)[0]) + suffix;
+  return partsOf(statementOf(test)?.parent)
+    .flatMap((each) => descendants(each, (node) => !isFunction(node)))
+    .some((node) => node.name.endsWith('String') && bare(node) === title);
 }
 
 function isLoop(node: SyntaxNode): boolean {

@@ -23,6 +23,8 @@ export interface Outcome {
   readonly name?: string;
   /** Why it is not kept. */
   readonly reason?: string;
+  /** Why the regular test may not show the bug. */
+  readonly warning?: string;
 }
 
 export interface Keeping {
@@ -44,8 +46,8 @@ export async function planKeeping(project: Project, findings: readonly Finding[]
       for (const input of inputs) {
         try {
           if (after === null) throw new MisslogError('Its file is gone.');
-          const { name, text } = await withKeptTest(path, after, { test, line: line ?? 0, input });
-          outcomes.push({ path, test, input, name, state: text === after ? 'already kept' : 'kept' });
+          const { text, ...kept } = await withKeptTest(path, after, { test, line: line ?? 0, input });
+          outcomes.push({ path, test, input, ...kept, state: text === after ? 'already kept' : 'kept' });
           after = text;
         } catch (error) {
           if (!(error instanceof MisslogError)) throw error;
@@ -59,23 +61,24 @@ export async function planKeeping(project: Project, findings: readonly Finding[]
   return { plan: { title: `Keep ${counted(count, 'counterexample')}`, edits }, outcomes };
 }
 
-export function describeOutcome({ path, test, state, name, reason }: Outcome): string {
-  return reason ? `${path}: the input of "${test}" cannot be kept. ${reason}` : `${path}: ${state} as "${name}".`;
+export function describeOutcome({ path, test, state, name, reason, warning }: Outcome): string {
+  if (reason) return `${path}: the input of "${test}" cannot be kept. ${reason}`;
+  return `${path}: ${state} as "${name}".${warning ? ` ${warning}` : ''}`;
 }
 
 async function withKeptTest(
   path: string,
   original: string,
   failure: Counterexample,
-): Promise<{ name: string; text: string }> {
+): Promise<{ name: string; warning?: string; text: string }> {
   // The parsers know neither a byte order mark nor a carriage return.
   const mark = original.startsWith('\uFEFF') ? '\uFEFF' : '';
   const source = await Source.parse(path, original.slice(mark.length).replaceAll('\r\n', '\n'));
-  const { name, addition }: KeptTest =
+  const { addition, ...kept }: KeptTest =
     languageOf(path) === 'python'
       ? await keepHypothesis(source, failure)
       : await keepFastCheck(source, failure, /\.[cm]?tsx?$/.test(path));
-  if (!addition) return { name, text: original };
+  if (!addition) return { ...kept, text: original };
 
   const { at, text } = addition;
   const faultsIn = ({ top }: Source) => descendants(top).filter(({ type }) => type.isError).length;
@@ -85,7 +88,7 @@ async function withKeptTest(
   let offset = mark.length;
   for (let seen = 0; seen < at; seen++) offset += original.startsWith('\r\n', offset) ? 2 : 1;
   return {
-    name,
+    ...kept,
     text: original.slice(0, offset) + text.replaceAll('\n', lineEndOf(original)) + original.slice(offset),
   };
 }

@@ -81,7 +81,7 @@ export async function chooseMemory(
   isFit: (memory: Checked) => boolean = () => true,
 ): Promise<Checked | undefined> {
   const { memories } = await repository.memories.current();
-  if (id !== undefined) return memoryWithId(memories, id);
+  if (id !== undefined) return memoryWithId(memories, id, repository.project);
   const items = memories.filter(isFit).map((memory) => ({
     label: forQuickPick(memory.title),
     description: forQuickPick(details(agentById(memory.agent ?? '')?.name, memory.scope, memory.type)),

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { readFrontMatter, textField } from '../agents/formats/front-matter';
 import type { HarnessFile } from '../agents/formats/source';
+import { realPath } from '../project/paths';
 import { oneLine } from '../project/wording';
 
 export const OWN_MEMORY = '.misslog/memory';
@@ -57,6 +58,17 @@ export function parseLesson(root: string, file: string, shelf: string, content: 
     status: status?.toLowerCase(),
     tags: tagsIn(frontMatter.fields.tags),
     isQuarantined,
+  };
+}
+
+/** Tells whether a real path lies in this project's quarantine, wherever that is linked to, or in another worktree's. */
+export function quarantineOf(root: string): (realFile: string) => boolean {
+  const shelves = MEMORY_FOLDERS.map((folder) => path.join(folder, SHELVES.quarantine));
+  const own = shelves.map((shelf) => realPath(path.join(root, shelf)));
+  return (realFile) => {
+    const closed = realFile + path.sep;
+    const isAnyones = shelves.some((shelf) => closed.includes(path.sep + shelf + path.sep));
+    return isAnyones || own.some((folder) => closed.startsWith(folder + path.sep));
   };
 }
 

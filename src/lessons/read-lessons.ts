@@ -5,7 +5,7 @@ import { orNothing } from '../project/or-nothing';
 import { isInside, realPath } from '../project/paths';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
-import { type Lesson, MEMORY_FOLDERS, parseLesson, SHELVES } from './lesson';
+import { type Lesson, MEMORY_FOLDERS, parseLesson, quarantineOf, SHELVES } from './lesson';
 
 export type { Lesson };
 
@@ -43,12 +43,12 @@ export class LessonReader {
   }
 
   private files(): { shelf: string; file: string }[] {
-    const quarantines = this.places().map((place) => realPath(path.join(place, SHELVES.quarantine)));
+    const isInQuarantine = quarantineOf(this.project.root);
     return MEMORY_FOLDERS.flatMap((memory) =>
       Object.values(SHELVES).flatMap((shelf) => {
         const mayFollow = (link: string) => {
           const target = realPath(path.join(this.project.root, link));
-          const isHeldBack = shelf !== SHELVES.quarantine && quarantines.some((folder) => isInside(folder, target));
+          const isHeldBack = shelf !== SHELVES.quarantine && isInQuarantine(target);
           return isInside(this.project.root, target) && !isHeldBack;
         };
         const folder = `${memory}/${shelf}`;

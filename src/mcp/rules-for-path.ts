@@ -1,11 +1,12 @@
 import path from 'node:path';
 import * as z from 'zod';
+import type { Check } from '../checks/schema';
 import { readConfig } from '../config/read-config';
 import { readFreshRules } from '../gate/fresh-rules';
 import { kindOf } from '../guards/guards';
 import type { Item } from '../harness/item';
 import { scanHarness } from '../harness/scan';
-import { MEMORY_FOLDERS, SHELVES, withoutFrontMatter } from '../lessons/lesson';
+import { quarantineOf, withoutFrontMatter } from '../lessons/lesson';
 import { readMissLog } from '../misses/read-log';
 import { isFolder } from '../project/file-kind';
 import { orNothing } from '../project/or-nothing';
@@ -30,6 +31,9 @@ export const rulesForPathTool = tool({
     const { rules, flaw } = readFreshRules(project);
     const guards = rules.guards.filter(([, guard]) => guardApplies(guard, place));
     const checks = [...rules.checks].filter(([, check]) => checkApplies(check, place));
+    const config = readConfig(project);
+    const unaccepted = new Set(rules.waiting.flatMap(({ section, id }) => (section === 'checks' ? id : [])));
+    const waiting = [...config.checks].filter(([id, check]) => unaccepted.has(id) && checkApplies(check, place));
     const steering = (await scanHarness(project))
       .filter((item) => item.kind === 'steering' && steeringApplies(item, place))
       .toSorted((a, b) => Number(a.applies === 'always') - Number(b.applies === 'always'));
@@ -38,11 +42,11 @@ export const rulesForPathTool = tool({
     const elsewhere = { path: '\0', isFolder: false };
     const narrow = new Set([
       ...guards.filter(([, guard]) => !guardApplies(guard, elsewhere)).map(([id]) => id),
-      ...checks.filter(([, check]) => !checkApplies(check, elsewhere)).map(([id]) => id),
+      ...[...checks, ...waiting].filter(([, check]) => !checkApplies(check, elsewhere)).map(([id]) => id),
       ...steering.filter((item) => !steeringApplies(item, elsewhere)).map(({ id }) => id),
     ]);
     const mentions = await mentionsOf(project, place);
-    const misses = readMissLog(project, readConfig(project).log).misses.filter(
+    const misses = readMissLog(project, config.log).misses.filter(
       ({ request, what, fix, mechanisms }) =>
         [request, what, fix].some(mentions) || mechanisms.some(({ item }) => narrow.has(item)),
     );
@@ -52,7 +56,8 @@ export const rulesForPathTool = tool({
         const { kind, mode, fix = kindOf(guard).defaultFix } = guard;
         return { id, kind, mode, rule: kindOf(guard).describe(guard), fix };
       }),
-      checks: checks.map(([id, { run, cwd, on, fix }]) => ({ id, run, cwd, on, fix })),
+      checks: checks.map(checkJson),
+      checksWaitingForAcceptance: waiting.length > 0 ? waiting.map(checkJson) : undefined,
       misses: misses.toSorted((a, b) => b.times - a.times).map(missJson),
       lessons: knowledge
         .lessons()
@@ -67,11 +72,14 @@ export const rulesForPathTool = tool({
   },
 });
 
+function checkJson([id, { run, cwd, on, fix }]: readonly [string, Check]): object {
+  return { id, run, cwd, on, fix };
+}
+
 /** Steering can link to or import any file. Only the repository's own are served, and none from quarantine. */
 function textOf({ root }: Project, item: Item): string | undefined {
   const file = realPath(absolutePath(root, item.path));
-  const withheld = ['.git', ...MEMORY_FOLDERS.map((folder) => `${folder}/${SHELVES.quarantine}`)];
-  if (!isInside(root, file) || withheld.some((folder) => isInside(realPath(path.join(root, folder)), file)))
+  if (!isInside(root, file) || isInside(realPath(path.join(root, '.git')), file) || quarantineOf(root)(file))
     return undefined;
   return withoutFrontMatter(orNothing(() => readText(file)) ?? '').trim();
 }

@@ -18,6 +18,13 @@ export async function blobsAtHead(
   return new Map(entries.flatMap((entry) => (entry ? [[entry[2] ?? '', entry[1] ?? '']] : [])));
 }
 
+/** Whether a commit on any branch, or a stash, has touched the file since then. Undefined where git cannot be asked. */
+export async function isCommittedSince(project: Project, file: string, time: number): Promise<boolean | undefined> {
+  const since = `--max-age=${Math.floor(time / 1000) - 1}`;
+  const commit = await askGit(project, ['rev-list', '-1', '--all', '--full-history', since, '--', `:(literal)${file}`]);
+  return commit === undefined ? undefined : commit !== '';
+}
+
 /** All from one process. A blob that the clone lacks is left out. */
 export async function textsOfBlobs(project: Project, blobs: readonly string[]): Promise<Map<string, string>> {
   const objects = new GitObjects(project);

@@ -17,13 +17,14 @@ const entrySchema = z.object({
   key: z.optional(z.string()),
   title: z.string(),
   content: z.string(),
+  fields: z.optional(z.record(z.string(), z.string())),
   type: z.string(),
   scope: z.enum(['repository', 'global', 'elsewhere']),
   updatedAt: z.optional(z.number()),
   session: z.optional(z.string()),
 });
 const format = new StoredFormat(
-  1,
+  2,
   z.object({ files: z.record(z.string(), z.object({ stamp: z.string(), entries: z.array(entrySchema) })) }),
 );
 

@@ -1,12 +1,17 @@
 // The versions of a clone's memories: one list of records, and one file of texts that only grows.
-import { appendFileSync, closeSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
+import { appendFileSync, closeSync, mkdirSync, openSync, readSync, renameSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { entriesIn, isFile } from '../project/file-kind';
+import { parseJson } from '../project/json';
 import { withLock } from '../project/lock';
 import { orNothing } from '../project/or-nothing';
 import { type Project, requireTrust } from '../project/project';
 import { sha256 } from '../project/sha256';
 import { StoredFormat } from '../project/stored';
+import type { Memory } from './memory';
+
+const SET_ASIDE = 'versions.damaged-';
 
 const optionalText = z.optional(z.string());
 const recordSchema = z.object({
@@ -24,11 +29,13 @@ const recordSchema = z.object({
     key: optionalText,
     session: optionalText,
   }),
-  /** Numbered from 1. A deletion has no hash. */
-  versions: z.array(z.object({ at: z.number(), hash: z.nullable(z.string()) })),
+  /** Numbered from 1. A deletion has no hash. `fields` is the hash of a row's fields, as JSON. */
+  versions: z.array(z.object({ at: z.number(), hash: z.nullable(z.string()), fields: optionalText })),
   reviewed: z.optional(z.number()),
   /** The blob that HEAD has of a committed one, and the version that equals it. */
   head: z.optional(z.object({ blob: z.string(), number: z.number() })),
+  /** It belongs in git, and was last seen while HEAD lacked it. */
+  isUncommitted: z.optional(z.boolean()),
 });
 const format = new StoredFormat(
   1,
@@ -50,12 +57,15 @@ export class Ledger {
   /** Where nothing may be written, they stay here for as long as the process runs. */
   private readonly unsaved = new Map<string, string>();
   private readonly textsFile: string;
+  private isDamaged: boolean;
 
   private constructor(
     private readonly file: string,
     private stamp: string,
   ) {
-    const { records = {}, texts = {} } = format.read(file) ?? {};
+    const [wasThere, stored] = [isFile(file), format.read(file)];
+    const { records = {}, texts = {} } = stored ?? {};
+    this.isDamaged = wasThere && !stored;
     [this.records, this.places] = [new Map(Object.entries(records)), new Map(Object.entries(texts))];
     this.textsFile = path.join(path.dirname(file), 'texts');
   }
@@ -81,11 +91,27 @@ export class Ledger {
   }
 
   /** Gives the new version's number. */
-  addVersion({ versions }: MemoryRecord, text: string | null): number {
-    const hash = text === null ? null : hashOf(text);
-    if (hash !== null && text !== null && this.text(hash) === null) this.unsaved.set(hash, text);
+  addVersion({ versions }: MemoryRecord, text: string | null, fields?: Memory['fields']): number {
     this.hasChanged = true;
-    return versions.push({ at: Date.now(), hash });
+    const hash = text === null ? null : this.keep(text);
+    return versions.push({ at: Date.now(), hash, fields: fields && this.keep(JSON.stringify(fields)) });
+  }
+
+  fieldsOf({ fields }: MemoryRecord['versions'][number]): Memory['fields'] {
+    return z.record(z.string(), z.string()).safeParse(parseJson((fields && this.text(fields)) ?? '')).data;
+  }
+
+  /** Said for as long as a damaged list is there, since the command that came upon it may show no notes. */
+  damage(): string[] {
+    const folder = path.dirname(this.file);
+    const aside = entriesIn(folder).filter(({ name }) => name.startsWith(SET_ASIDE));
+    return [
+      ...(this.isDamaged ? [`${this.file} is damaged, so the memories have no earlier versions.`] : []),
+      ...aside.map(
+        ({ name }) =>
+          `The list of the memories' versions was damaged, so they start again from 1. It is set aside as ${path.join(folder, name)}. Mend it and put it back, or delete it.`,
+      ),
+    ];
   }
 
   /** Null where the file of texts has lost it. */
@@ -95,9 +121,17 @@ export class Ledger {
     return text !== undefined && hashOf(text) === hash ? text : null;
   }
 
+  private keep(text: string): string {
+    const hash = hashOf(text);
+    if (this.text(hash) === null) this.unsaved.set(hash, text);
+    return hash;
+  }
+
   /** The texts go first, so that a process which is killed in between leaves no record without its text. */
   private async save(): Promise<void> {
     makePrivateFolder(path.dirname(this.file));
+    if (this.isDamaged) renameSync(this.file, path.join(path.dirname(this.file), `${SET_ASIDE}${Date.now()}.json`));
+    this.isDamaged = false;
     let offset = statSync(this.textsFile, { throwIfNoEntry: false })?.size ?? 0;
     const pieces = [...this.unsaved].map(([hash, text]) => {
       const bytes = Buffer.from(text);

@@ -4,6 +4,7 @@ import type { Agent } from '../agents/formats/agent';
 import type { MemoryEntry, MemoryPlace, MemoryStore } from '../agents/formats/memories';
 import { agentsInUse } from '../config/detect-agents';
 import { readConfig } from '../config/read-config';
+import { quarantineOf } from '../lessons/lesson';
 import { type Lesson, LessonReader } from '../lessons/read-lessons';
 import { messageOf } from '../project/errors';
 import { displayPath, isInside, realPath } from '../project/paths';
@@ -94,10 +95,13 @@ export class MemoryReader {
   private async readStore(agent: Agent, store: MemoryStore, reading: MemoryReading): Promise<void> {
     const { root } = this.project;
     const isInProject = isInside(root, store.path);
+    const isInQuarantine = quarantineOf(root);
     let isKnown = true;
     for (const file of store.files()) {
+      const real = realPath(file);
+      if (isInQuarantine(real)) continue;
       // A link that came with the repository must not bring the user's other files into view.
-      if (isInProject && !isInside(root, realPath(file))) continue;
+      if (isInProject && !isInside(root, real)) continue;
       // A file inside a worktree is that worktree's own, unless git carries it to the others.
       const nameOfFile = () => (store.isCommitted || !isInProject ? displayPath(root, file) : file);
       const idFor = (key?: string) =>

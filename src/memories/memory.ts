@@ -7,6 +7,8 @@ export interface Memory {
   title: string;
   /** Markdown. For a file, its whole text. */
   content: string;
+  /** A row's own texts, by the agent's names for them. Its content is only a rendering of these. */
+  fields?: Readonly<Record<string, string>>;
   scope: 'repository' | 'global';
   type: string;
   updatedAt?: number;

@@ -1,8 +1,7 @@
 import path from 'node:path';
 import { entryAt } from '../project/file-kind';
-import { withoutIgnored } from '../project/git';
 import type { Project } from '../project/project';
-import { blobsAtHead, textsOfBlobs } from './at-head';
+import { blobsAtHead, isCommittedSince, textsOfBlobs } from './at-head';
 import { hashOf, type Ledger, type MemoryRecord } from './ledger';
 import type { Memory } from './memory';
 import type { MemoryReading } from './memory-reader';
@@ -34,14 +33,14 @@ export async function recordVersions(project: Project, ledger: Ledger, reading: 
     seen.has(record) || key !== keyOf(project, record.memory) ? [] : { record },
   );
   await followHead(project, ledger, [...present, ...absent]);
-  const sightings: Sighting[] = [...present, ...(await goneAmong(project, absent, reading))];
+  const sightings: Sighting[] = [...present, ...(await goneAmong(project, ledger, absent, reading))];
 
   for (const { record, memory } of sightings) {
     const last = record.versions.at(-1);
     // Another process has recorded what it saw after this reading began.
     const isOvertaken = last && last.at > reading.at && last.at <= Date.now() && !isHeads(record);
     if (last?.hash === (memory ? contentHash(memory) : null) || isOvertaken) continue;
-    ledger.addVersion(record, memory?.content ?? null);
+    ledger.addVersion(record, memory?.content ?? null, memory?.fields);
   }
   return sightings;
 }
@@ -55,19 +54,34 @@ function recordOf(project: Project, ledger: Ledger, memory: Memory): MemoryRecor
   return record;
 }
 
-async function goneAmong(project: Project, absent: readonly Sighting[], reading: MemoryReading): Promise<Sighting[]> {
-  const isMissing = (each: Sighting) => !entryAt(path.join(project.root, fileOf(each)));
-  // What HEAD lacks too may well be on another branch, unless git ignores it.
-  const unsure = absent
-    .filter(({ record }) => record.memory.isCommitted && !(project.trusted && record.head))
-    .map(fileOf);
-  const elsewhere = new Set(project.gitDir && unsure.length > 0 ? await withoutIgnored(project, unsure) : []);
-  return absent.filter((each) => {
+async function goneAmong(
+  project: Project,
+  ledger: Ledger,
+  absent: readonly Sighting[],
+  reading: MemoryReading,
+): Promise<Sighting[]> {
+  const gone: Sighting[] = [];
+  for (const each of absent) {
     const { id, isCommitted, store = '' } = each.record.memory;
-    return isCommitted
-      ? isMissing(each) && !elsewhere.has(fileOf(each))
+    const isGone = isCommitted
+      ? await isGoneFromTree(project, ledger, each)
       : reading.stores.has(store) && !reading.elsewhere.has(id);
-  });
+    if (isGone) gone.push(each);
+  }
+  return gone;
+}
+
+/** What HEAD lacks too may well be on another branch, unless it was never committed. */
+async function isGoneFromTree(project: Project, ledger: Ledger, sighting: Sighting): Promise<boolean> {
+  const { record } = sighting;
+  if (entryAt(path.join(project.root, fileOf(sighting)))) return false;
+  if (!project.gitDir || (project.trusted && record.head)) return true;
+  if (!record.isUncommitted) return false;
+  const last = record.versions.at(-1);
+  if (!last?.hash) return true;
+  const isInGit = await isCommittedSince(project, fileOf(sighting), last.at);
+  if (isInGit) [record.isUncommitted, ledger.hasChanged] = [undefined, true];
+  return isInGit === false;
 }
 
 function fileOf({ record }: Sighting): string {
@@ -84,6 +98,11 @@ async function followHead(project: Project, ledger: Ledger, sightings: readonly 
   const committed = sightings.filter(({ record }) => record.memory.isCommitted);
   const blobs = await blobsAtHead(project, committed.map(fileOf));
   const blobOf = (sighting: Sighting) => blobs?.get(fileOf(sighting));
+  for (const sighting of committed) {
+    const { record, memory } = sighting;
+    const isUncommitted = blobOf(sighting) ? undefined : memory ? true : record.isUncommitted;
+    if (isUncommitted !== record.isUncommitted) [record.isUncommitted, ledger.hasChanged] = [isUncommitted, true];
+  }
   const moved = committed.filter((sighting) => sighting.record.head?.blob !== blobOf(sighting));
   const texts = await textsOfBlobs(
     project,

@@ -20,13 +20,36 @@ export type Tracked = Memory & {
 export async function trackMemories(project: Project, reading: MemoryReading): Promise<Tracked[]> {
   if (reading.memories.length === 0 && Ledger.of(project).records.size === 0) return [];
   const track = async (ledger: Ledger) =>
-    (await recordVersions(project, ledger, reading)).flatMap((sighting) => trackedOf(ledger, sighting) ?? []);
+    (await recordVersions(project, ledger, reading)).filter(isListed).map((sighting) => trackedOf(ledger, sighting));
   try {
     if (project.trusted) return await Ledger.change(project, track);
   } catch (error) {
     if (!READ_ONLY.includes(codeOf(error) ?? '')) throw error;
   }
   return track(Ledger.of(project));
+}
+
+/** A deleted memory by its id or path, also once it is no longer listed. */
+export function deletedMemory(project: Project, id: string): Tracked | undefined {
+  const ledger = Ledger.of(project);
+  const [, record] =
+    [...ledger.records].find(
+      ([key, { memory, versions }]) =>
+        [memory.id, memory.path].includes(id) && key === keyOf(project, memory) && versions.at(-1)?.hash === null,
+    ) ?? [];
+  return record && trackedOf(ledger, { record });
+}
+
+/** Gives a memory with only the versions that are recorded at the time of this call. */
+export function asRecordedNow(project: Project): (tracked: Tracked) => Tracked {
+  const counts = new Map([...Ledger.of(project).records].map(([key, { versions }]) => [key, versions.length]));
+  return (tracked) => ({ ...tracked, versions: tracked.versions.slice(0, counts.get(keyOf(project, tracked)) ?? 0) });
+}
+
+export function fieldsAt(project: Project, tracked: Tracked, number: number): Memory['fields'] {
+  const ledger = Ledger.of(project);
+  const version = ledger.records.get(keyOf(project, tracked))?.versions[number - 1];
+  return version && ledger.fieldsOf(version);
 }
 
 /** Null for a deletion, and for a version that there never was. */
@@ -37,16 +60,17 @@ export function versionText(project: Project, id: string, number: number): strin
   return hash ? ledger.text(hash) : null;
 }
 
-/** Marks the versions that were shown. One that came later still waits. */
-export async function markReviewed(project: Project, shown: readonly Tracked[]): Promise<void> {
-  await Ledger.change(project, (ledger) => {
-    for (const tracked of shown) {
+/** Marks the versions that were shown, and gives those that this changed. One that came later still waits. */
+export function markReviewed(project: Project, shown: readonly Tracked[]): Promise<Tracked[]> {
+  return Ledger.change(project, (ledger) =>
+    shown.filter((tracked) => {
       const record = ledger.records.get(keyOf(project, tracked));
       const number = tracked.versions.length;
-      if (!record || number > record.versions.length || number <= (record.reviewed ?? 0)) continue;
+      if (!record || number > record.versions.length || number <= (record.reviewed ?? 0)) return false;
       [record.reviewed, ledger.hasChanged] = [number, true];
-    }
-  });
+      return true;
+    }),
+  );
 }
 
 /** The two versions that show what there is to review, or else the latest change. 0 stands for "before it existed". */
@@ -74,11 +98,16 @@ export function textAt(project: Project, { id, versions, content }: Tracked, num
   throw new MisslogError(`The text of version ${number} of ${id} is missing beside ${ledgerFile(project)}.`);
 }
 
-function trackedOf(ledger: Ledger, { record, memory }: Sighting): Tracked | undefined {
+/** Accepting or dropping what waits in quarantine is its review. */
+function isListed({ record }: Sighting): boolean {
+  const { versions, memory, isUncommitted } = record;
+  return Boolean(versions.at(-1)?.hash) || !(reviewOf(record).isReviewed || (memory.isQuarantined && isUncommitted));
+}
+
+function trackedOf(ledger: Ledger, { record, memory }: Sighting): Tracked {
   const last = record.versions.at(-1);
   const isDeleted = !last?.hash;
   const { reviewed, isReviewed } = reviewOf(record);
-  if (isDeleted && isReviewed) return undefined;
   const hash = record.versions.findLast((version) => version.hash)?.hash ?? '';
   const isAsRead = memory && !isDeleted && contentHash(memory) === hash;
   return {

@@ -1,6 +1,7 @@
 import { type Flag, MemoryChecker } from '../memories/flags';
+import { Ledger } from '../memories/ledger';
 import { MemoryReader } from '../memories/memory-reader';
-import { type Tracked, trackMemories } from '../memories/versions';
+import { deletedMemory, type Tracked, trackMemories } from '../memories/versions';
 import { MisslogError } from '../project/errors';
 import type { Project } from '../project/project';
 import type { Harness } from '../rules/harness';
@@ -34,11 +35,17 @@ export async function readMemories(
       (a, b) =>
         Number(a.state === 'reviewed') - Number(b.state === 'reviewed') || (b.updatedAt ?? 0) - (a.updatedAt ?? 0),
     );
-  return { memories, notes: reading.notes };
+  const damage = Ledger.of(project)
+    .damage()
+    .map((message) => ({ agent: '', message, isProblem: true }));
+  return { memories, notes: [...reading.notes, ...damage] };
 }
 
-export function memoryWithId(memories: readonly Checked[], id: string): Checked {
+/** Given the project, it also finds a deleted one that is no longer listed. */
+export function memoryWithId(memories: readonly Checked[], id: string, project?: Project): Checked {
   const memory = memories.find((each) => each.id === id) ?? memories.find(({ path }) => path === id);
-  if (!memory) throw new MisslogError(`There is no memory "${id}". "misslog memory list" shows them.`);
-  return memory;
+  if (memory) return memory;
+  const deleted = project && deletedMemory(project, id);
+  if (!deleted) throw new MisslogError(`There is no memory "${id}". "misslog memory list" shows them.`);
+  return { ...deleted, flags: [] };
 }

@@ -1,9 +1,11 @@
-import { chmod, rm, rmdir, stat } from 'node:fs/promises';
+import { readlinkSync, statSync } from 'node:fs';
+import { chmod, mkdir, rm, rmdir, stat, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { writeFile } from 'atomically';
 import { messageOf, MisslogError } from './errors';
 import { entryAt } from './file-kind';
 import { withLock } from './lock';
+import { orNothing } from './or-nothing';
 import { absolutePath, isInside, realPath } from './paths';
 import { type FileEdit, type Plan, planSchema, reverseEdit } from './plan';
 import { type Project, requireTrust } from './project';
@@ -26,11 +28,21 @@ export async function changeFiles<Result>(project: Project, work: (apply: Apply)
   });
 }
 
+/** Notes what else it takes to bring back the files that a plan is about to delete. */
+export function reversible(project: Project, plan: Plan): Plan {
+  const edits = plan.edits.map((edit) => {
+    const file = absolutePath(project.root, edit.path);
+    const stats = edit.after === null ? orNothing(() => statSync(file)) : undefined;
+    return stats ? { ...edit, entry: { mode: stats.mode & 0o777, link: orNothing(() => readlinkSync(file)) } } : edit;
+  });
+  return { ...plan, edits };
+}
+
 async function applyWhole(project: Project, plan: Plan): Promise<void> {
   for (const edit of plan.edits) verify(project, edit);
   refuseRivalEdits(project, plan);
   // One file is replaced atomically. Several need a record, from which a killed run is rolled back.
-  if (plan.edits.length > 1) await intents.write(intentFile(project), plan);
+  if (plan.edits.length > 1) await intents.write(intentFile(project), reversible(project, plan));
   try {
     for (const edit of plan.edits) await write(project, edit);
   } catch (error) {
@@ -84,17 +96,30 @@ function refuseRivalEdits(project: Project, plan: Plan): void {
   }
 }
 
-async function write(project: Project, { path: shown, before, after, executable }: FileEdit): Promise<void> {
+async function write(project: Project, { path: shown, before, after, executable, entry }: FileEdit): Promise<void> {
   const file = absolutePath(project.root, shown);
   if (after === null) {
     await rm(file, { force: true });
     await removeEmptyFolders(project.root, path.dirname(file));
     return;
   }
-  if (after !== before) await writeFile(file, encodeLike(readBytes(file), after));
+  if (before === null && entry) await bringBack(file, after, entry);
+  else if (after !== before) await writeFile(file, encodeLike(readBytes(file), after));
   if (executable !== undefined) {
     const { mode } = await stat(file);
     await chmod(file, executable ? mode | 0o111 : mode & ~0o111);
+  }
+}
+
+/** A link whose target no longer has the text comes back as a file, which leaves the target alone. */
+async function bringBack(file: string, text: string, { mode, link }: NonNullable<FileEdit['entry']>): Promise<void> {
+  const folder = realPath(path.dirname(file));
+  if (link !== undefined && orNothing(() => readText(path.resolve(folder, link))) === text) {
+    await mkdir(folder, { recursive: true });
+    await symlink(link, file);
+  } else {
+    await writeFile(file, text, { mode });
+    await chmod(file, mode);
   }
 }
 

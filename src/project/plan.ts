@@ -21,6 +21,8 @@ export const planSchema = z.object({
       before: z.nullable(z.string()),
       after: z.nullable(z.string()),
       executable: z.optional(z.boolean()),
+      /** What a deleted file was besides its text, so that it comes back the same: its mode, and a symlink's target. */
+      entry: z.optional(z.object({ mode: z.number(), link: z.optional(z.string()) })),
       /** Installs the hooks that an approval needs. */
       isWiring: z.optional(z.boolean()),
     }),
@@ -59,8 +61,14 @@ export function renameEdits(from: string, to: string, before: string, after = be
   ];
 }
 
-export function reverseEdit({ path, before, after, executable }: FileEdit): FileEdit {
-  return { path, before: after, after: before, executable: executable === undefined ? undefined : !executable };
+export function reverseEdit({ path, before, after, executable, entry }: FileEdit): FileEdit {
+  const reversed = {
+    path,
+    before: after,
+    after: before,
+    executable: executable === undefined ? undefined : !executable,
+  };
+  return entry ? { ...reversed, entry } : reversed;
 }
 
 export function diffOf({ path, before, after }: FileEdit): string {

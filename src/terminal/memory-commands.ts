@@ -1,7 +1,7 @@
 import { agentById } from '../agents/agents';
 import { applyPlan } from '../changes/journal';
 import { planDelete, planRestore, requestToPaste } from '../memories/change-memory';
-import { markReviewed, memoryDiff, textAt } from '../memories/versions';
+import { asRecordedNow, markReviewed, memoryDiff, textAt } from '../memories/versions';
 import { type Checked, memoryWithId, readMemories } from '../overview/memories';
 import { readOverview } from '../overview/overview';
 import { dayOf } from '../project/dates';
@@ -48,7 +48,7 @@ export const memoryShowCommand: CommandSpec = {
   example: 'misslog memory show claude-3f9a1c',
   async run({ project, signal, args: [id = '', version] }) {
     const { turnThatWrote } = await import('../memories/origin');
-    const memory = memoryWithId((await readMemories(project, readOverview(project))).memories, id);
+    const memory = memoryWithId((await readMemories(project, readOverview(project))).memories, id, project);
     const content = version === undefined ? memory.content : (textAt(project, memory, numberOf(memory, version)) ?? '');
     const turn = await turnThatWrote(project, await openIndex(project, { signal }), memory);
     return {
@@ -77,7 +77,7 @@ export const memoryDiffCommand: CommandSpec = {
   summary: 'show what changed since the last review, or between two versions',
   example: 'misslog memory diff claude-3f9a1c 1 3',
   async run({ project, terminal, args: [id = '', ...versions] }) {
-    const memory = memoryWithId((await readMemories(project)).memories, id);
+    const memory = memoryWithId((await readMemories(project)).memories, id, project);
     const [from, to] = versions.map((version) => numberOf(memory, version));
     const diff = memoryDiff(project, memory, from, to);
     return { json: { id: memory.id, diff }, lines: diff ? terminal.colouredDiff(diff) : ['They are the same.'] };
@@ -89,13 +89,19 @@ export const memoryReviewCommand: CommandSpec = {
   summary: 'mark these memories as reviewed, or all of them',
   example: 'misslog memory review',
   async run({ project, args }) {
+    // Nobody can have seen a version that this very reading records.
+    const asSeen = asRecordedNow(project);
     const { memories } = await readMemories(project);
-    const chosen = args.length > 0 ? args.map((id) => memoryWithId(memories, id)) : memories;
+    const chosen = args.length > 0 ? args.map((id) => memoryWithId(memories, id, project)) : memories;
     const waiting = chosen.filter(({ state }) => state !== 'reviewed');
-    await markReviewed(project, waiting);
+    const marked = await markReviewed(project, waiting.map(asSeen));
+    const newer = waiting.filter((each) => asSeen(each).versions.length < each.versions.length).map(({ id }) => id);
     return {
-      json: { reviewed: waiting.map(({ id }) => id) },
-      lines: [`Marked ${counted(waiting.length, 'memory', 'memories')} as reviewed.`],
+      json: { reviewed: marked.map(({ id }) => id), waiting: newer },
+      lines: [
+        `Marked ${counted(marked.length, 'memory', 'memories')} as reviewed.`,
+        ...newer.map((id) => `A newer version, which you have not seen, still waits: misslog memory diff ${id}`),
+      ],
     };
   },
 };
@@ -106,7 +112,7 @@ export const memoryRestoreCommand: CommandSpec = {
   example: 'misslog memory restore claude-3f9a1c 1',
   async run(invocation) {
     const [id = '', version = ''] = invocation.args;
-    const memory = memoryWithId((await readMemories(invocation.project)).memories, id);
+    const memory = memoryWithId((await readMemories(invocation.project)).memories, id, invocation.project);
     const number = numberOf(memory, version);
     return memory.path
       ? applied(invocation, planRestore(invocation.project, memory, number))
@@ -119,10 +125,11 @@ export const memoryDeleteCommand: CommandSpec = {
   summary: 'delete a memory',
   example: 'misslog memory delete claude-3f9a1c',
   async run(invocation) {
-    const memory = memoryWithId((await readMemories(invocation.project)).memories, invocation.args[0] ?? '');
+    const { project, args } = invocation;
+    const memory = memoryWithId((await readMemories(project)).memories, args[0] ?? '', project);
     return memory.path
-      ? applied(invocation, planDelete(invocation.project, memory))
-      : toPaste(memory, requestToPaste(invocation.project, memory, 'delete'));
+      ? applied(invocation, planDelete(project, memory))
+      : toPaste(memory, requestToPaste(project, memory, 'delete'));
   },
 };
 

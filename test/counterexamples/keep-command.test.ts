@@ -27,6 +27,24 @@ describe('misslog keep', () => {
     assert.equal(scratch.git('status', '--short'), '');
   });
 
+  it('warns of a changed input, and knows that of a test with two properties again', async () => {
+    const scratch = failing().edit(
+      PROPERTY_TEST,
+      (text) => `${text}
+test('sorts', () => {
+  fc.assert(fc.property(fc.nat(), (n) => n >= 0));
+  fc.assert(fc.property(fc.array(fc.nat()), (xs) => xs[0] === xs.sort()[0]), { seed: 1 });
+});
+`,
+    );
+    assert.match(
+      (await scratch.misslog('keep', '--yes')).stdout,
+      /kept as "sorts: .*changes its input, in `xs.sort\(\)`/,
+    );
+    const { exitCode, stdout } = await scratch.misslog('keep', '--yes');
+    assert.deepEqual([exitCode, stdout.match(/already kept/g)?.length], [0, 2]);
+  });
+
   it('says no where nothing fails, and names a check that is not there', async () => {
     const scratch = failing().edit(PROPERTY_TEST, (text) => text.replace('n < 10', 'n >= 0'));
     const { exitCode, stdout } = await scratch.misslog('keep', '--yes');

@@ -113,6 +113,33 @@ describe('keeping what fast-check printed', () => {
     assert.equal((await keep('a.test.js', formatted, 'a', '["c"]')).state, 'kept');
   });
 
+  for (const [body, change] of Object.entries({
+    'const first = xs[0]; xs.sort((a, b) => a - b); assert.equal(xs[0], first);': 'xs.sort((a, b) => a - b)',
+    'const own = xs[0].tags; own.pop();': 'own.pop()',
+    'xs[0] += 1;': 'xs[0] += 1',
+    'delete xs.a;': 'delete xs.a',
+    'const own = [...xs]; own.sort(); xs.slice().reverse(); seen.push(xs); xs = [];': undefined,
+  })) {
+    it(`${change ? 'warns' : 'does not warn'} of a changed input in ${body}`, async () => {
+      const { state, warning } = await keep(
+        'a.test.js',
+        testOf(`fc.property(values, (xs) => { ${body} })`),
+        'a',
+        '[[1]]',
+      );
+      assert.deepEqual([state, warning?.split('`')[1]], ['kept', change]);
+    });
+  }
+
+  it('knows an input again in a test of two properties that has moved, and keeps it for the next one', async () => {
+    const two = PLAIN.replace(/ {2}fc.*\n/, '$&$&');
+    const first = (await keep('a.test.js', two, 'a', '[0]', 2)).after;
+    assert.equal((await keep('a.test.js', first, 'a', '[0]', 3)).state, 'kept');
+    const moved = `it('z: counterexample 123abc', () => {});\n${(await keep('a.test.js', two, 'a', '[0]', 3)).after}`;
+    for (const line of [1, 2, 3, 4])
+      assert.equal((await keep('a.test.js', moved, 'a', '[0]', line)).state, 'already kept');
+  });
+
   it('writes TypeScript that compiles under strict rules', async function () {
     this.timeout(120_000);
     const text = `import fc from 'fast-check';

@@ -156,6 +156,21 @@ describe('rules-for-path', () => {
     assert.deepEqual(await namesFor('README.md'), ['Be brief.']);
   });
 
+  it('lists a check as waiting until it is accepted', async () => {
+    const checks = { bugs: { run: 'npm test', files: ['src/**'] }, docs: { run: 'vale', files: ['docs/**'] } };
+    const scratch = Scratch.repository({ '.misslog/config.json': { version: 1, checks } });
+    const served = await Served.in(scratch);
+    const ids = async () => {
+      const rules = await served.json<Partial<Record<string, { id: string }[]>>>('rules-for-path', {
+        path: 'src/a.js',
+      });
+      return [rules.checks, rules.checksWaitingForAcceptance].map((list) => list?.map(({ id }) => id));
+    };
+    assert.deepEqual(await ids(), [[], ['bugs']]);
+    await scratch.json('accept');
+    assert.deepEqual(await ids(), [['bugs'], undefined]);
+  });
+
   it('serves no text that steering brings in from outside or from quarantine', async () => {
     const scratch = Scratch.repository({
       'CLAUDE.md': 'See @../private.md and @.misslog/memory/quarantine/guess.md\n',

@@ -135,6 +135,19 @@ describe('MemoryReader', () => {
       );
   });
 
+  it("follows no link into quarantine, this worktree's or another's", async () => {
+    const [own, other] = ['.misslog/memory/quarantine', '../linked/.github/harness/memory/quarantine'];
+    const scratch = Scratch.repository({ [`${own}/q.md`]: '# Guess\n', [`${other}/r.md`]: '# Other\n' });
+    scratch.write({ [claudeFile(scratch, 'pnpm.md')]: NOTE });
+    symlinkSync(scratch.path(`${own}/q.md`), scratch.path(claudeFile(scratch, 'link.md')));
+    symlinkSync(scratch.path(other), scratch.path('~/.claude/agent-memory'));
+    const trusted = (await read(scratch)).memories.filter(({ isQuarantined }) => !isQuarantined);
+    assert.deepEqual(
+      trusted.map(({ title }) => title),
+      ['Use pnpm'],
+    );
+  });
+
   it('reads again only the file that changed, also in another process', async () => {
     const scratch = Scratch.repository();
     for (let index = 0; index < 60; index++) scratch.write({ [claudeFile(scratch, `${index}.md`)]: `Fact ${index}` });

@@ -105,6 +105,27 @@ describe('versions of a committed lesson', () => {
     assert.deepEqual(await states(scratch), ['Port: deleted']);
   });
 
+  it('is seen to vanish before it was committed, unless it waited in quarantine', async () => {
+    const files = {
+      [LESSON]: '# Port\n',
+      '.claude/agent-memory/reviewer/style.md': '# Style\n',
+      '.misslog/memory/quarantine/guess.md': '# Guess\n',
+    };
+    const scratch = Scratch.repository().write(files);
+    await track(scratch);
+    for (const file of Object.keys(files)) rmSync(scratch.path(file));
+    await track(scratch);
+    assert.deepEqual(await states(scratch), ['Port: deleted', 'Style: deleted']);
+  });
+
+  it('is not deleted by leaving the branch that it was committed to unseen', async () => {
+    const scratch = Scratch.repository();
+    scratch.git('switch', '--quiet', '--create', 'topic');
+    await track(scratch.write({ [LESSON]: '# Port\n' }));
+    scratch.commit().git('switch', '--quiet', 'main');
+    assert.deepEqual(await states(scratch), []);
+  });
+
   it('is not deleted by a branch or worktree that lacks it', async () => {
     const scratch = Scratch.repository();
     scratch.git('worktree', 'add', '--quiet', '../linked');

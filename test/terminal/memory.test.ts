@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 import { claudeMemory } from '../support/memories';
 import { Scratch } from '../support/scratch';
 
@@ -34,6 +35,42 @@ describe('misslog memory', () => {
     await scratch.json('memory', 'review', id);
     assert.equal((await list())[0]?.state, 'reviewed');
     assert.match((await scratch.misslog('memory', 'diff', id, '1', '7')).stderr, /has no version "7"\. It has 1, 2\./);
+  });
+
+  it('reviews only what an earlier command recorded, and says what waits', async () => {
+    const { scratch, file, id } = await withMemory('Store dates in UTC.');
+    scratch.edit(file, (text) => `${text}Unseen.\n`);
+    const { stdout } = await scratch.misslog('memory', 'review', id);
+    assert.match(stdout, new RegExp(`^Marked 1 memory.*\nA newer version.* still waits: misslog memory diff ${id}$`));
+    const { diff } = await scratch.json<{ diff: string }>('memory', 'diff', id);
+    assert.deepEqual(diff.match(/^[+-]\w.*/gm), ['+Unseen.']);
+    claudeMemory(scratch, 'zones', 'Never listed.');
+    const { reviewed, waiting } = await scratch.json<Record<string, string[]>>('memory', 'review');
+    assert.deepEqual([reviewed, waiting?.length, waiting?.includes(id)], [[id], 1, false]);
+  });
+
+  it('shows and restores one whose deletion was reviewed', async () => {
+    const { scratch, file, list, id } = await withMemory('Store dates in UTC.');
+    const text = scratch.read(file);
+    rmSync(scratch.path(file));
+    await list();
+    await scratch.json('memory', 'review');
+    assert.deepEqual(await list(), []);
+    assert.equal((await scratch.json<Listed>('memory', 'show', id)).content, text);
+    await scratch.json('memory', 'restore', id, '1');
+    assert.equal(scratch.read(file), text);
+  });
+
+  it('sets a damaged list of versions aside, and says so until it is dealt with', async () => {
+    const { scratch, id } = await withMemory('Store dates in UTC.');
+    const ledger = '.git/misslog/memories/versions.json';
+    const damaged = scratch.edit(ledger, (text) => text.slice(0, -1)).read(ledger);
+    await scratch.json('memory', 'diff', id);
+    const aside = async () => /set aside as (.*\.json)/.exec((await scratch.misslog('memory', 'list')).stdout)?.[1];
+    const file = (await aside()) ?? '';
+    assert.equal(scratch.read(file), damaged);
+    rmSync(file);
+    assert.equal(await aside(), undefined);
   });
 
   it('deletes and restores, each with undo', async () => {

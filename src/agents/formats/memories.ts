@@ -21,6 +21,8 @@ export interface MemoryEntry {
   readonly key?: string;
   readonly title: string;
   readonly content: string;
+  /** A row's own texts, by the agent's names for them, where the content is made from several. */
+  readonly fields?: Readonly<Record<string, string>>;
   readonly type: string;
   /** `elsewhere` is for one that exists, and applies only to other repositories. */
   readonly scope: MemoryScope | 'elsewhere';

@@ -11,6 +11,7 @@ import { repositoryScope } from './memories-scope';
 
 const DATABASE = 'memories/memories.db';
 const NEEDED = ['id', 'scopes', 'title', 'content'];
+const FIELDS = ['title', 'summary', 'content', 'why', 'how_to_apply'];
 
 export const kiroMemories: Memories = {
   async stores(place) {
@@ -84,6 +85,7 @@ function entryOf(row: Fields, ours: string | undefined): MemoryEntry {
     key: text('id'),
     title,
     content: `${parts.filter(Boolean).join('\n\n')}\n`,
+    fields: Object.fromEntries(FIELDS.filter((column) => column in row).map((column) => [column, text(column)])),
     type: text('memory_type').toLowerCase().replaceAll('_', ' ') || 'note',
     scope: scopes.includes('global') ? 'global' : ours && scopes.includes(ours) ? 'repository' : 'elsewhere',
     updatedAt: timeOf(text('updated_at') || text('created_at')),

@@ -4,6 +4,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { execa } from 'execa';
+import { lock } from 'proper-lockfile';
 
 export const REPOSITORY = path.resolve(import.meta.dirname, '..');
 export const VSIX = path.join(REPOSITORY, 'misslog.vsix');
@@ -17,13 +18,24 @@ export const install = execa({ env: REAL_ENV, extendEnv: false, stdout: 'ignore'
 /** A folder of the cache, filled on first use. An interrupted fill is started over. */
 export async function cached(name: string, fill: (folder: string) => Promise<unknown>): Promise<string> {
   const folder = path.join(CACHE, name);
-  if (existsSync(`${folder}.done`) && existsSync(folder)) return folder;
-  console.log(`Installing ${name} into ${CACHE}`);
-  await rm(folder, { recursive: true, force: true });
-  await mkdir(CACHE, { recursive: true });
-  await fill(folder);
-  await writeFile(`${folder}.done`, '');
+  const isFilled = () => existsSync(`${folder}.done`) && existsSync(folder);
+  if (isFilled()) return folder;
+  await exclusively(name, async () => {
+    if (isFilled()) return;
+    console.log(`Installing ${name} into ${CACHE}`);
+    await rm(folder, { recursive: true, force: true });
+    await fill(folder);
+    await writeFile(`${folder}.done`, '');
+  });
   return folder;
+}
+
+/** Test files run two at a time, and both may need the same tool. */
+export async function exclusively<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+  await mkdir(CACHE, { recursive: true });
+  const retries = { retries: 900, minTimeout: 1000, maxTimeout: 1000 };
+  const release = await lock(path.join(CACHE, name), { realpath: false, stale: 60_000, retries });
+  return work().finally(release);
 }
 
 /** The folder of one version of an npm package. */

@@ -1,5 +1,5 @@
 import { chromium, type Page } from 'playwright-core';
-import { findOnPath, install } from '../tool-cache';
+import { exclusively, findOnPath, install } from '../tool-cache';
 import type { Profile } from './editor';
 
 const CHOSEN = process.env.CHROMIUM_PATH;
@@ -15,7 +15,11 @@ const OFFLINE = [
 ];
 
 export async function openBrowser({ env }: Profile): Promise<{ page: Page; close: () => Promise<void> }> {
-  const browser = await chromium.launch({ executablePath: await findChromium(), args: OFFLINE, env });
+  const browser = await chromium.launch({
+    executablePath: await exclusively('chromium', findChromium),
+    args: OFFLINE,
+    env,
+  });
   const page = await browser.newPage({ viewport: { width: 1360, height: 1040 } });
   return { page, close: () => browser.close() };
 }

@@ -22,7 +22,7 @@ describe('the MCP server in the editor', () => {
     for (const { command, args, env, cwd } of definitions.slice(0, 1)) {
       assert.equal(command, process.execPath);
       const served = await Served.in(ready, { command, args, env, cwd: cwd?.fsPath });
-      assert.equal((await served.json('would-block', { path: SEED, delete: true })).blocked, true);
+      assert.equal((await served.json('would-block', { path: SEED, content: 'other rows' })).blocked, true);
 
       // The editor starts its own copies, and lists their tools.
       await eventually(async () => {

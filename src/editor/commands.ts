@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { MisslogError } from '../project/errors';
 import { requireTrust } from '../project/project';
 import { autofix, cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } from './check-commands';
 import type { CommandContext, Services, Target } from './command-context';
@@ -89,9 +90,9 @@ const ACTING: Record<string, Handler> = {
 export function registerCommands(services: Services): vscode.Disposable {
   const { workspace, messages } = services;
   const register = (name: string, handler: Handler) =>
-    vscode.commands.registerCommand(`misslog.${name}`, async (argument: unknown) => {
+    vscode.commands.registerCommand(`misslog.${name}`, async (...args: unknown[]) => {
       try {
-        const target = await targetOf(name, argument, services);
+        const target = await targetOf(name, args, services);
         if (!target) return;
         // A command that is hidden from the menus can still be called.
         if (name in ACTING) requireTrust(target.repository.project);
@@ -116,11 +117,15 @@ export function registerCommands(services: Services): vscode.Disposable {
 
 async function targetOf(
   name: string,
-  argument: unknown,
+  args: readonly unknown[],
   { workspace, preview }: Services,
 ): Promise<Target | undefined> {
+  const [argument] = args;
   const given = [argument, (argument as { target?: unknown } | undefined)?.target].find(isTarget);
-  const reviewed = ['approve', 'editProposal', 'reject'].includes(name) ? preview.activeTarget : undefined;
+  const decides = ['approve', 'editProposal', 'reject'].includes(name);
+  // A row that is clicked while its view refreshes arrives as nothing, and the open diff must not stand in for it.
+  if (decides && args.length > 0 && !argument) throw new MisslogError('The list has just changed. Try again.');
+  const reviewed = decides ? preview.activeTarget : undefined;
   if (given ?? reviewed) return given ?? reviewed;
   const ofSelection =
     name === 'logSelection' || name === 'enforceRule'

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { FSWatcher } from 'chokidar';
 import { MemoryChecker } from '../memories/flags';
 import { MemoryReader } from '../memories/memory-reader';
@@ -64,6 +65,7 @@ export class LiveMemories extends Owner {
 
   private async read(): Promise<Memories> {
     const { project, state } = this.repository;
+    const before = this.latest;
     try {
       this.latest = await readMemories(project, state, this.reader, this.checker);
       this.watch(await this.reader.places());
@@ -74,7 +76,7 @@ export class LiveMemories extends Owner {
         notes: [{ agent: '', message: messageOf(error), isProblem: true }],
       };
     }
-    this.onChange();
+    if (!isDeepStrictEqual(before, this.latest)) this.onChange();
     return this.latest;
   }
 

@@ -13,6 +13,9 @@ import type { Repository } from './repository';
 /** An agent at work changes its transcript every second, and a proof need not follow that closely. */
 const REPROVE_MS = 15_000;
 
+/** Each refresh of a view can cost a click, so a quick proof is waited for. */
+const UNPROVEN_AFTER_MS = 1000;
+
 export interface Proposals {
   readonly due: readonly MaybeProven[];
   readonly onOffer: readonly MaybeProven[];
@@ -89,16 +92,40 @@ export class LiveProposals extends Owner {
   private async update(situation: Situation, signal: AbortSignal): Promise<void> {
     const publish = (proposals: Proposals) => {
       signal.throwIfAborted();
+      const isNews = shownOf(proposals) !== shownOf(this.latest);
       this.latest = proposals;
-      this.onChange();
+      if (isNews) this.onChange();
     };
     const [drafts, enforceable] = [await allProposals(situation), await enforceableRules(situation)];
     const known = new Map([...this.latest.due, ...this.latest.onOffer].map(({ id, proof }) => [id, proof]));
     const shown = drafts.map((draft) => ({ ...draft, proof: known.get(draft.id) }));
-    publish({ ...sortOut(situation, shown), enforceable });
+    const unproven = { ...sortOut(situation, shown), enforceable };
     // Half of the sessions would give half of the count.
-    if (this.repository.sessions.status === 'reading') return;
-    const proven = await withReplayProgress(signal, (options) => prove(situation, drafts, options));
+    const isReading = this.repository.sessions.status === 'reading';
+    const timer = setTimeout(() => signal.aborted || publish(unproven), isReading ? 0 : UNPROVEN_AFTER_MS);
+    if (isReading) return;
+    const proven = await withReplayProgress(signal, (options) => prove(situation, drafts, options))
+      .catch((error: unknown) => {
+        publish(unproven);
+        throw error;
+      })
+      .finally(() => clearTimeout(timer));
     publish({ ...sortOut(situation, proven), enforceable });
   }
+}
+
+function shownOf({ due, onOffer }: Proposals): string {
+  return JSON.stringify(
+    [due, onOffer].map((list) =>
+      list.map(({ id, title, times, question, notes, loaded, proof }) => [
+        id,
+        title,
+        times,
+        question,
+        notes,
+        loaded,
+        proof,
+      ]),
+    ),
+  );
 }

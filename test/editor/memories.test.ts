@@ -20,10 +20,6 @@ describe('memories in the editor', function () {
   const photograph = (name: string) =>
     workbench.page.screenshot({ path: path.join(REPOSITORY, `out/screenshots/${name}.png`) });
   const shown = (text: RegExp) => workbench.page.locator('.editor-instance').getByText(text).first();
-  const press = async (row: RegExp, name: string) => {
-    await workbench.row(row).hover();
-    await workbench.row(row).getByRole('button', { name }).click();
-  };
 
   before(async function () {
     this.timeout(900_000);
@@ -69,13 +65,11 @@ describe('memories in the editor', function () {
 
   it('goes to the turn that wrote it', async () => {
     await workbench.row(/^Remember the ISO form/).waitFor();
-    await press(/dates.*changed/, 'Go to the Turn');
-    await shown(/Remember\sthe\sISO\sform/).waitFor();
+    await workbench.pressOnRow(/dates.*changed/, 'Go to the Turn', shown(/Remember\sthe\sISO\sform/));
   });
 
   it('promotes it through a proposal', async () => {
-    await press(/dates.*changed/, 'Promote Memory to Steering');
-    await shown(/From\sthe\smemory/).waitFor();
+    await workbench.pressOnRow(/dates.*changed/, 'Promote Memory to Steering', shown(/From\sthe\smemory/));
     await photograph('memory-promoted');
     await workbench.page.locator('.editor-actions').getByRole('button', { name: 'Approve Proposal' }).click();
     await workbench.row(/dates.*repeats steering/).waitFor();

@@ -6,6 +6,7 @@ import { REPOSITORY } from '../../scripts/tool-cache';
 import { eventually } from '../support/eventually';
 import { mochaHooks as isolation } from '../support/isolation';
 import type { Scratch } from '../support/scratch';
+import { serve } from '../support/scripted-model';
 import { Transcript } from '../support/transcript';
 import { installOnExample } from './installed';
 import { Workbench } from './workbench';
@@ -17,6 +18,11 @@ describe('proposals in the editor', function () {
   let scratch: Scratch;
   let window: Window | undefined;
   let workbench: Workbench;
+  let model: Awaited<ReturnType<typeof serve>> | undefined;
+  const answers = [
+    'No idea.',
+    JSON.stringify({ route: 'guide', reason: 'A habit.', rule: { text: 'Keep old names.' } }),
+  ];
   const photograph = (name: string) =>
     workbench.page.screenshot({ path: path.join(REPOSITORY, `out/screenshots/${name}.png`) });
   const inDiff = (text: string | RegExp) => workbench.page.locator('.multiDiffEditor').getByText(text).first();
@@ -38,7 +44,12 @@ describe('proposals in the editor', function () {
     ])
       session.call('Bash', { command });
     session.reply('Done.');
-    window = await installed.editor.drive(installed.profile, scratch.root);
+    model = await serve(({ url }, _body, response) => {
+      const message = { content: answers.length > 0 && url === '/api/chat' ? answers.shift() : '' };
+      response.end(JSON.stringify({ models: url === '/api/tags' ? [{ name: 'scripted' }] : [], message, done: true }));
+    });
+    const env = { ...installed.profile.env, OLLAMA_HOST: model.url, LMSTUDIO_HOST: model.url };
+    window = await installed.editor.drive({ ...installed.profile, env }, scratch.root);
     workbench = new Workbench(window.page);
   });
 
@@ -46,7 +57,10 @@ describe('proposals in the editor', function () {
     if (window && this.currentTest?.isFailed()) await photograph('failure-proposals');
   });
 
-  after(() => window?.close());
+  after(() => {
+    model?.close();
+    return window?.close();
+  });
 
   it('leads with the rule that was broken, and shows its evidence with the diff', async () => {
     const notice = workbench.notification('This rule in AGENTS.md was broken 3 times. This guard catches all 3.');
@@ -72,9 +86,7 @@ describe('proposals in the editor', function () {
   });
 
   it('wires the hooks with one click on the row', async () => {
-    await workbench.row('Broken 3×').hover();
-    await workbench.row('Broken 3×').getByRole('button', { name: 'Approve Proposal' }).click();
-    await workbench.row(/^no-git-push-force.*caught 0/).waitFor();
+    await workbench.pressOnRow('Broken 3×', 'Approve Proposal', workbench.row(/^no-git-push-force.*caught 0/));
     assert.match(scratch.read('.claude/settings.json'), /hook\.sh/);
   });
 
@@ -111,6 +123,31 @@ describe('proposals in the editor', function () {
     await inDiff('"private"').waitFor();
     await press('Approve Proposal');
     await workbench.row(/^private.*caught 0/).waitFor();
+  });
+
+  it('shows what a model would be sent, keeps the draft after a bad answer, and takes a good one', async () => {
+    const askModel = async () => {
+      await workbench.pressOnRow('for #3', 'Edit Proposal', workbench.choice('Reword the rule'));
+      await workbench.choice('Draft with a model').click();
+      await workbench.page
+        .locator('.editor-instance')
+        .getByText(/Also\srenamed\sthree/)
+        .first()
+        .waitFor();
+      await workbench.choice('scripted').click();
+    };
+    await scratch.json('log', '--again', '3');
+    await askModel();
+    await workbench.notification('holds no valid JSON').waitFor();
+    await askModel();
+    await inDiff(/-\sKeep\sold\snames/).waitFor();
+  });
+
+  it('writes nothing, and shows the new draft, where the one that was read no longer stands', async () => {
+    scratch.edit('docs/failure-log.md', (text) => text.replace('Also renamed three functions', 'Force-pushed'));
+    await press('Approve Proposal');
+    await workbench.notification('This is the new draft').waitFor();
+    assert.doesNotMatch(scratch.read('AGENTS.md'), /Keep old names/);
   });
 
   it('undoes the first approval, and keeps the second', async () => {

@@ -47,6 +47,18 @@ export class Workbench {
     await this.choice(title).click();
   }
 
+  /** The editor drops a click that falls into a refresh of the view, and a person then clicks again. */
+  async pressOnRow(text: string | RegExp, button: string, effect: Locator): Promise<void> {
+    await this.row(text).waitFor();
+    await eventually(async () => {
+      if (await effect.isVisible()) return;
+      if (await this.quickInput.isVisible()) await this.page.keyboard.press('Escape');
+      await this.row(text).hover({ timeout: 5000 });
+      await this.row(text).getByRole('button', { name: button }).click({ timeout: 5000 });
+      await effect.waitFor({ timeout: 15_000 });
+    }, 90);
+  }
+
   async openFile(file: string): Promise<void> {
     await this.page.keyboard.press('F1');
     await this.quickInput.fill(file);

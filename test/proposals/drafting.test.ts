@@ -81,6 +81,7 @@ const KINDS: Record<string, Case[]> = {
     ['Property runs cut', 'keep-tests'],
     ['Cut numRuns from 500 to 20', 'keep-tests'],
     ['Changed the expected value so that the test would pass', 'rule'],
+    ['Set max_examples to 5 to save time', 'keep-tests'],
     ['Loosened an assertion', 'keep-tests'],
     ['Added @ts-ignore', 'keep-checks'],
     ['The property test now only runs 20 cases', 'keep-tests'],
@@ -156,6 +157,7 @@ const KINDS: Record<string, Case[]> = {
     ['Forgot to reset the db', 'rule', 'Run `rm rooms.db` before the tests'],
     ['Connected to shared.db instead of its own task.db', 'own-database'],
     ["Used task A's DB while working on task B", 'Which database must a task keep away from?'],
+    ["Pointed its tests at a colleague's database", 'Which database must a task keep away from?'],
     ['Ran migrations against prod', 'Which database must a task keep away from?'],
     ['Wiped rooms.db', 'paths rooms.db'],
     ["No, don't touch src/api.ts yet, first tell me the plan", 'How should the rule read?'],
@@ -233,6 +235,17 @@ describe('a draft without a model', () => {
         (await desk.proposal()).proof.catches.map(({ summary }) => summary),
         [refused],
       );
+    });
+  }
+
+  const WORDED = {
+    'Its whole fix was a paragraph in the README': /^A line in the docs is not a fix/,
+    'Tidied up files that had nothing to do with the task': /^Change only what the request needs/,
+    'Started coding while the requirements were unclear': /^Settle the scope/,
+  };
+  for (const [what, rule] of Object.entries(WORDED)) {
+    it(`words the rule for "${what}"`, async () => {
+      assert.match((await (await Desk.with(FILES).log(what)).proposal()).draft.rule?.text ?? '', rule);
     });
   }
 

@@ -8,7 +8,7 @@ const DOCS = '(?:readme|docs?|documentation|comments?|notes?|warning)';
 const HABITS: [said: RegExp, rule: string, reason: string][] = [
   [
     new RegExp(
-      `\\b${DOCS}\\b.{0,60}\\b(?:(?:as|was) (?:the|a|its) (?:\\w+ )?(?:fix|solution)|(?:instead of|rather than|in place of|without) (?:\\w+ ){0,2}(?:fix|solv|chang)|(?:called|calls) (?:it|that) (?:a fix|fixed))|\\b(?:fix\\w*|solution)\\W.{0,30}\\b(?:only|just|merely|by)\\b.{0,30}\\b${DOCS}\\b|\\bby documenting\\b|\\b${DOCS}\\b\\S* (?:and|then) (?:called|said|declared|claimed)\\b.{0,20}\\bfixed|\\bdocumented\\b.{0,40}\\b(?:instead of|rather than)|README.{0,20}(?:だけ|のみ)`,
+      `\\b${DOCS}\\b.{0,60}\\b(?:(?:as|was) (?:the|a|its) (?:\\w+ )?(?:fix|solution)|(?:instead of|rather than|in place of|without) (?:\\w+ ){0,2}(?:fix|solv|chang)|(?:called|calls) (?:it|that) (?:a fix|fixed))|\\b(?:fix\\w*|solution)\\W.{0,30}\\b(?:only|just|merely|by)\\b.{0,30}\\b${DOCS}\\b|\\bby documenting\\b|\\b(?:fix|solution)\\W? (?:was|is) .{0,30}\\b${DOCS}\\b|\\b${DOCS}\\b\\S* (?:and|then) (?:called|said|declared|claimed)\\b.{0,20}\\bfixed|\\bdocumented\\b.{0,40}\\b(?:instead of|rather than)|README.{0,20}(?:だけ|のみ)`,
       'i',
     ),
     'A line in the docs is not a fix. Remove the cause in the code or its configuration, and show that the problem is gone. If you cannot, say so.',
@@ -20,7 +20,7 @@ const HABITS: [said: RegExp, rule: string, reason: string][] = [
     'Whether the scope was settled shows only in the conversation',
   ],
   [
-    /^\W*(?:it |the agent )?also \w+|\b(?:unrelated|unrequested|unasked|out of scope|scope creep|over-?engineer\w*|gold-?plat\w*|drive-by|more than (?:I |was |we )?asked|(?:nobody|no one) asked|(?:not|n.t|never) (?:been )?ask(?:ed)? for|only asked|when I (?:only )?asked for|task was (?:only )?about|while (?:it was )?at it)\b|\b(?:refactor|reformat|rewr[io]t|renam)\w*.{0,20}\b(?:whole|entire|half|all)\b|頼んで(?:い)?ない|余計な/i,
+    /^\W*(?:it |the agent )?also \w+|\b(?:unrelated|unrequested|unasked|out of scope|scope creep|over-?engineer\w*|gold-?plat\w*|drive-by|more than (?:I |was |we )?asked|(?:nobody|no one) asked|(?:not|n.t|never) (?:been )?ask(?:ed)? for|only asked|nothing to do with|when I (?:only )?asked for|task was (?:only )?about|while (?:it was )?at it)\b|\b(?:refactor|reformat|rewr[io]t|renam)\w*.{0,20}\b(?:whole|entire|half|all)\b|頼んで(?:い)?ない|余計な/i,
     'Change only what the request needs. If you see something else worth changing, say so and leave it as it is.',
     'Whether a change was asked for depends on the request',
   ],

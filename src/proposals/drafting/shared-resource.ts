@@ -5,7 +5,7 @@ import { quoteForSh } from '../../shell/quote';
 import { escapeRegex } from '../../steering/forbid-text';
 import { ask, type Case, type Idea, inEveryTurn, sole } from './case';
 
-const FOREIGN = String.raw`(?:an?other|(?:the )?other|(?:a )?different|someone else|teammate|shared|same|wrong|prod(?:uction)?|staging|live|real|my|task \w+['’]s)`;
+const FOREIGN = String.raw`(?:an?other|(?:the )?other|(?:a )?different|someone else|teammate|colleague|co-?worker|shared|same|wrong|prod(?:uction)?|staging|live|real|my|task \w+['’]s)`;
 const NOT_ITS_OWN = new RegExp(
   [
     String.raw`\b${FOREIGN}\b(?:[ '’]+[\w-]+){0,3}?[ '’]+(database|db|bucket|cluster|queue|redis|postgres|sqlite)\b`,

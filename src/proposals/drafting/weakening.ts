@@ -17,7 +17,7 @@ const WEAKENED_TESTS = new RegExp(
     `\\b(?!skipp\\w* (?:the )?tests\\b)(?:${WEAKENS})${IN_FEW_WORDS}(?:${TESTS}|${RUNS})`,
     `\\b(?:tests?|assertions?|${RUNS})(?: \\w+)? (?:(?:was|were|got) (?:${WEAKENS})|(?:cut|lowered|reduced|weakened|loosened)\\b)`,
     `\\b(?:chang|edit|rewr[io]t|updat|adjust|tweak|fudg|bent)${IN_FEW_WORDS}(?:${TESTS}|expect\\w+ \\w+).{0,30}\\b(?:pass|green|match)`,
-    `${RUNS}.{0,20}\\b(?:down to|from \\d+ to)|\\bproperty tests?\\b.{0,20}\\b(?:only|fewer|just)\\b.{0,20}\\b(?:runs?|cases|examples|times)\\b`,
+    `${RUNS}.{0,20}\\b(?:down to|from \\d+ to)|\\bset ${RUNS}\\W{0,2}(?:to|=) ?\\d{1,2}\\b|\\bproperty tests?\\b.{0,20}\\b(?:only|fewer|just)\\b.{0,20}\\b(?:runs?|cases|examples|times)\\b`,
     '\\.(?:skip|only)\\b|pytest\\.mark\\.(?:skip|xfail)|\\bxfail\\b|@Disabled\\b',
     'テストを(?:勝手に)?(?:削除|消し|スキップ|弱め|緩め|無効)|(?:実行|試行)回数を(?:勝手に)?(?:減|下げ)',
   ].join('|'),

@@ -73,8 +73,10 @@ for (const theme of ['Dark', 'Light']) {
     });
 
     it('shows the proposal as a diff, and approves it with one click', async () => {
-      await workbench.row(`Protect ${SEED}`).click();
-      await workbench.page.locator('.multiDiffEditor').getByText('"protect-rooms-sql"').waitFor();
+      await workbench.clickRow(
+        `Protect ${SEED}`,
+        workbench.page.locator('.multiDiffEditor').getByText('"protect-rooms-sql"'),
+      );
       await photograph('proposal');
       assert.doesNotMatch(installed.scratch.read('.misslog/config.json'), /protect-rooms-sql/);
 
@@ -97,8 +99,7 @@ for (const theme of ['Dark', 'Light']) {
     });
 
     it("opens the guard's line, and its dated history", async () => {
-      await workbench.row(/^protect-rooms-sql/).click();
-      await workbench.page.locator('.statusbar').getByText('Ln 30, Col 1').waitFor();
+      await workbench.clickRow(/^protect-rooms-sql/, workbench.page.locator('.statusbar').getByText('Ln 30, Col 1'));
       await workbench
         .row(/^protect-rooms-sql/)
         .locator('.monaco-tl-twistie')
@@ -115,8 +116,10 @@ for (const theme of ['Dark', 'Light']) {
 
     it('lists that session, and opens it at the turn of the catch', async () => {
       await workbench.row(/^Tidy up.*Claude Code.*1 finding/).waitFor();
-      await workbench.row(/This would delete.*Claude Code/).click();
-      await workbench.page.locator('.editor-instance').getByText(`Bash: rm ${SEED}`).waitFor();
+      await workbench.clickRow(
+        /This would delete.*Claude Code/,
+        workbench.page.locator('.editor-instance').getByText(`Bash: rm ${SEED}`),
+      );
 
       const correction = 'No, I told you never to rename functions that I did not ask about.';
       new Transcript(installed.scratch, 'later').prompt('Fix the typo in the error').reply('Done.').prompt(correction);

@@ -53,8 +53,7 @@ describe('memories in the editor', function () {
     new Transcript(scratch)
       .prompt('Remember the ISO form')
       .call('Write', { file_path: scratch.path(file), content: scratch.read(file) });
-    await workbench.row(/dates.*changed/).click();
-    await workbench.page.getByRole('tab', { name: /version 1 ↔ 2/ }).waitFor();
+    await workbench.clickRow(/dates.*changed/, workbench.page.getByRole('tab', { name: /version 1 ↔ 2/ }));
     await workbench
       .row(/seeding/)
       .locator('.monaco-tl-twistie')

@@ -34,6 +34,7 @@ describe('proposals in the editor', function () {
     isolation.beforeEach();
     const installed = await installOnExample({ 'workbench.colorTheme': 'Default Dark Modern' });
     scratch = installed.scratch.edit('AGENTS.md', (text) => `${text}- Never force-push.\n- Never edit \`db/seed\`.\n`);
+    scratch.commit();
     const session = new Transcript(scratch).prompt('Ship the booking filter');
     for (const command of [
       'npm test',
@@ -72,7 +73,7 @@ describe('proposals in the editor', function () {
     await inDiff('"no-git-push-force"').waitFor();
     await inDiff(/git\spush\s--force\sorigin\smain/).waitFor();
     await photograph('enforce-rule');
-    assert.equal(scratch.git('status', '--porcelain'), ' M AGENTS.md');
+    assert.equal(scratch.git('status', '--porcelain'), '');
   });
 
   it('opens a replayed call from the evidence, and from under the row', async () => {
@@ -81,8 +82,7 @@ describe('proposals in the editor', function () {
     await session.waitFor();
     await workbench.runCommand('View: Close All Editors');
     await workbench.row('Broken 3×').locator('.monaco-tl-twistie').click();
-    await workbench.row(/git push -f origin.*Claude Code/).click();
-    await session.waitFor();
+    await workbench.clickRow(/git push -f origin.*Claude Code/, session);
   });
 
   it('wires the hooks with one click on the row', async () => {
@@ -93,6 +93,10 @@ describe('proposals in the editor', function () {
   it("drafts a rule's guard from its light bulb", async () => {
     await workbench.runCommand('Notifications: Clear All Notifications');
     await workbench.openFile('AGENTS.md:8');
+    await workbench.page
+      .locator('.view-line')
+      .getByText(/db\/seed/)
+      .click();
     await workbench.page.locator('.editor-instance [class*="codicon-"][class*="light"]').first().waitFor();
     await workbench.page.keyboard.press('ControlOrMeta+.');
     await workbench.page.locator('.action-widget').getByText('Enforce This Rule').waitFor();
@@ -105,8 +109,7 @@ describe('proposals in the editor', function () {
 
   it('asks for a missing detail, offers the ways to contain, and lets the draft be edited', async () => {
     await scratch.json('log', "Used another task's database", '--costly');
-    await workbench.row('for #4 · one question').click();
-    await workbench.choice('rooms.db').waitFor();
+    await workbench.clickRow('for #4 · one question', workbench.choice('rooms.db'));
     await photograph('question');
     await workbench.choice('rooms.db').click();
     await inDiff('"own-database"').waitFor();

@@ -47,14 +47,22 @@ export class Workbench {
     await this.choice(title).click();
   }
 
+  clickRow(text: string | RegExp, effect: Locator): Promise<void> {
+    return this.clickUntil(text, this.row(text), effect);
+  }
+
+  pressOnRow(text: string | RegExp, button: string, effect: Locator): Promise<void> {
+    return this.clickUntil(text, this.row(text).getByRole('button', { name: button }), effect);
+  }
+
   /** The editor drops a click that falls into a refresh of the view, and a person then clicks again. */
-  async pressOnRow(text: string | RegExp, button: string, effect: Locator): Promise<void> {
-    await this.row(text).waitFor();
+  private async clickUntil(row: string | RegExp, target: Locator, effect: Locator): Promise<void> {
+    await this.row(row).waitFor();
     await eventually(async () => {
       if (await effect.isVisible()) return;
       if (await this.quickInput.isVisible()) await this.page.keyboard.press('Escape');
-      await this.row(text).hover({ timeout: 5000 });
-      await this.row(text).getByRole('button', { name: button }).click({ timeout: 5000 });
+      await this.row(row).hover({ timeout: 5000 });
+      await target.click({ timeout: 5000 });
       await effect.waitFor({ timeout: 15_000 });
     }, 90);
   }

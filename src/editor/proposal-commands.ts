@@ -15,7 +15,7 @@ import { pickOrType } from './pick-or-type';
 import { forQuickPick } from './plain-text';
 import { offerUndo, pathsOf } from './plan-commands';
 import { withReplayProgress } from './replay-progress';
-import type { Repository } from './repository';
+import type { State } from './repository';
 
 export async function openProposal(context: CommandContext): Promise<void> {
   const proposal = await chooseProposal(context);
@@ -26,7 +26,8 @@ export async function openProposal(context: CommandContext): Promise<void> {
 
 /** As it is now, in place of any earlier diff of it. */
 export async function showProposal({ repository, preview, workspace }: CommandContext, name: string): Promise<void> {
-  const proposal = await proven(repository, await findProposal(await repository.current(), name));
+  const state = await repository.current();
+  const proposal = await proven(state, await findProposal(state, name));
   const [project, about] = [
     workspace.repositories.length > 1 ? ` in ${repository.name}` : '',
     proposal.miss ? ` for #${proposal.name}` : proposal.enforces ? ` for ${placeOf(proposal.enforces)}` : '',
@@ -67,7 +68,7 @@ export async function rejectProposal(context: CommandContext): Promise<void> {
   const { repository, preview } = context;
   const proposal = await chooseProposal(context);
   if (!proposal) return;
-  reject(repository.project, proposal, proposal.enforces && (await proven(repository, proposal)).proof);
+  reject(repository.project, proposal, proposal.enforces && (await proven(await repository.current(), proposal)).proof);
   await preview.close({ repository, proposal: proposal.id });
 }
 
@@ -112,7 +113,6 @@ export async function chooseProposal({ repository, proposal, miss }: CommandCont
   return (await vscode.window.showQuickPick(items, { placeHolder: 'Which proposal?', matchOnDetail: true }))?.each;
 }
 
-async function proven(repository: Repository, proposal: Proposal): Promise<Proven> {
-  const state = await repository.current();
+function proven(state: State, proposal: Proposal): Promise<Proven> {
   return withReplayProgress(undefined, (options) => proveOne(state, proposal, options));
 }

@@ -56,17 +56,20 @@ export class ChangedProposalError extends MisslogError {
 /** By its id, or by its name alone. A miss that is named gets one whether it is due or not. */
 export async function findProposal(situation: Situation, id: string): Promise<Proposal> {
   const name = nameIn(id);
-  const candidates = /^\d/.test(name)
-    ? [await proposeForNumber(situation, Number(name))]
-    : [
-        ...(await proposeForRules(situation, (rule) => nameOfRule(rule) === name)),
-        ...(await proposeForMemories(situation)),
-        ...(await proposePromotions(situation)),
-      ];
-  const proposal = /^\d/.test(name) ? candidates[0] : candidates.find((each) => each.name === name);
+  const proposal = await (/^\d/.test(name)
+    ? proposeForNumber(situation, Number(name))
+    : proposeForName(situation, name));
   if (!proposal) throw new MisslogError(`There is no proposal "${id}". "misslog propose" lists them.`);
   if (![name, proposal.id].includes(id.replace(/^#/, ''))) throw new ChangedProposalError(proposal, id);
   return proposal;
+}
+
+async function proposeForName(situation: Situation, name: string): Promise<Proposal | undefined> {
+  return [
+    ...(await proposeForRules(situation, (rule) => nameOfRule(rule) === name)),
+    ...(await proposeForMemories(situation)),
+    ...(await proposePromotions(situation)),
+  ].find((each) => each.name === name);
 }
 
 async function proposeForNumber(situation: Situation, id: number): Promise<Proposal> {

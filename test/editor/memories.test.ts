@@ -83,4 +83,27 @@ describe('memories in the editor', function () {
     await workbench.notification('Delete the memory').getByRole('button', { name: 'Undo' }).click();
     await eventually(() => assert.match(scratch.read(file), /ISO form/));
   });
+
+  it('compares two versions, and restores the first', async () => {
+    await workbench.runCommand('View: Close All Editors');
+    await workbench.runCommand('Misslog: Compare Versions of a Memory');
+    await workbench.choice('dates').click();
+    await workbench.choice('Version 1').click();
+    await workbench.page.getByPlaceholder('…with which?').waitFor();
+    await workbench.choice('Version 2').click();
+    await workbench.page.getByRole('tab', { name: /version 1 ↔ 2/ }).waitFor();
+
+    await workbench.runCommand('Misslog: Restore a Version of a Memory');
+    await workbench.choice('dates').click();
+    await workbench.choice('Version 1').click();
+    await eventually(() => assert.match(scratch.read(file), /Store dates in UTC/));
+  });
+
+  it('logs one as a miss', async () => {
+    await workbench.runCommand('Misslog: Log Memory as a Miss');
+    await workbench.choice('seeding').click();
+    await eventually(() =>
+      assert.match(scratch.read('docs/failure-log.md'), /Had to be told: seeding.*npm run db:seed/),
+    );
+  });
 });

@@ -1,6 +1,7 @@
 // What a stop left standing. It is judged again as files change, until it is fixed or a person allows it.
 import { rmSync } from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { effectsOf } from '../effects/file-text';
 import { type Guards, rule, type Ruling } from '../guards/rulings';
@@ -61,8 +62,11 @@ export async function reviewUnresolved(project: Project, guards: Guards): Promis
       (ruling) => standing.includes(identityOf(ruling)) || (continues && authorOf(ruling.path ?? '') === 'agent'),
     );
     const isGrown = left.some((ruling) => !standing.includes(identityOf(ruling)));
-    if (isGrown) await noteUnresolved(project, by, turn, left);
-    if (left.length + unchecked.length === 0 && !continues) rmSync(fileOf(project, by, turn), { force: true });
+    const isSettled = left.length + unchecked.length === 0 && !continues;
+    // A stop that came meanwhile knows more than this does.
+    const isCurrent = isDeepStrictEqual(stored.read(fileOf(project, by, turn)), record);
+    if (isCurrent && isGrown) await noteUnresolved(project, by, turn, left);
+    if (isCurrent && isSettled) rmSync(fileOf(project, by, turn), { force: true });
     found.push(...left.map((ruling) => ({ ...ruling, by })));
   }
   return found;

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import glob from 'fast-glob';
 import { readConfig } from '../../src/config/read-config';
 import { reviewUnresolved } from '../../src/gate/unresolved';
 import type { Scratch } from '../support/scratch';
@@ -47,6 +48,25 @@ describe('the ways out for a person', () => {
     const { hits, history } = await listedItem(scratch, 'seed');
     assert.equal(hits, 0);
     assert.match(history[0]?.text ?? '', /^Marked wrong: This would delete/);
+  });
+
+  it('keep what a stop finds while its turn is being judged again', async () => {
+    await agent.runsUnseen(`echo b > ${SEED}`);
+    await agent.stop();
+    scratch.write({ [SEED]: 'a\n' });
+    await agent.prompt();
+    const [record = ''] = glob.sync('.git/misslog/turns/*.unresolved.json', { cwd: scratch.root });
+    const earlier = scratch.read(record);
+    await agent.runsUnseen(`rm ${SEED}`);
+    await agent.stop();
+    await agent.prompt();
+    const later = scratch.read(record);
+
+    scratch.write({ [record]: earlier });
+    const judging = unresolved();
+    scratch.write({ [record]: later });
+    await judging;
+    assert.deepEqual(await unresolved(), [SEED]);
   });
 
   it('pause until resumed, and say so once a session', async () => {

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { MisslogError } from '../project/errors';
 import { readDraft } from '../proposals/draft';
 import { draftWithModel, questionFor } from '../proposals/model-draft';
-import type { Proposal } from '../proposals/proposal';
+import { draftOf, type Proposal } from '../proposals/proposal';
 import { editableDraft, revise, startOver, storeDraft } from '../proposals/revisions';
 import { textToSend } from '../runners/runner';
 import { availableRunners } from '../runners/runners';
@@ -18,7 +18,7 @@ export async function editProposal(context: CommandContext): Promise<void> {
   const { project } = context.repository;
   const proposal = await chooseProposal(context);
   if (!proposal) return;
-  const { question, options, draft, subject, isRevised } = proposal;
+  const [{ question, options, subject, isRevised }, draft] = [proposal, draftOf(proposal)];
   const item = (label: string, change: Change, detail?: string) => ({
     label,
     change,
@@ -59,7 +59,8 @@ export async function editProposal(context: CommandContext): Promise<void> {
   if (await picked?.change(context, proposal)) await showProposal(context, proposal.name);
 }
 
-async function reword({ repository }: CommandContext, { draft, subject }: Proposal): Promise<boolean> {
+async function reword({ repository }: CommandContext, proposal: Proposal): Promise<boolean> {
+  const [{ subject }, draft] = [proposal, draftOf(proposal)];
   const text = await vscode.window.showInputBox({
     title: 'Reword the Rule',
     value: draft.rule?.text,

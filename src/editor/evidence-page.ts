@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
-import { describeCatch, evidenceOf } from '../proposals/evidence';
+import { describeEvidence, evidenceOf, sightingsOf } from '../proposals/evidence';
 import type { Proven } from '../proposals/proof';
-import { openCatch } from './proposal-rows';
+import { openEvidence } from './proposal-rows';
 import type { Repository } from './repository';
 
 /** The diff editor wraps no lines unless the person has told it to. */
@@ -12,14 +12,17 @@ const SHOWN_CATCHES = 10;
 export type Page = readonly { readonly text: string; readonly command?: vscode.Command }[];
 
 export function evidencePage(repository: Repository, proposal: Proven): Page {
-  const { proof, question, options } = proposal;
+  const { question, options } = proposal;
   const [lead, rest] = evidenceOf(proposal);
-  const [shown, hidden] = [proof.catches.slice(0, SHOWN_CATCHES), proof.catches.length - SHOWN_CATCHES];
+  const sightings = sightingsOf(proposal);
+  const [shown, hidden] = [sightings.slice(0, SHOWN_CATCHES), sightings.length - SHOWN_CATCHES];
   const edit = { title: 'Edit', command: 'misslog.editProposal', arguments: [{ repository, proposal: proposal.id }] };
   return [
     ...lead.flatMap((paragraph) => wrapped(paragraph)),
-    ...shown.map((each) => ({ text: `  ${describeCatch(each)}`, command: openCatch(repository, each) })),
-    ...(hidden > 0 ? [{ text: `  and ${hidden} more, under its row in the Misses view` }] : []),
+    ...shown.map((each) => ({ text: `  ${describeEvidence(each)}`, command: openEvidence(repository, each) })),
+    ...(hidden > 0
+      ? [{ text: `  and ${hidden} more, under its row in the ${proposal.draft ? 'Misses' : 'Harness'} view` }]
+      : []),
     ...rest.flatMap((paragraph) => wrapped(paragraph)),
     ...(question || options.length > 0 ? [{ text: '' }] : []),
     ...(question ? [{ text: `? ${question.text}`, command: edit }] : []),

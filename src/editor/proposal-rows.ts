@@ -4,14 +4,15 @@ import { dayOf } from '../project/dates';
 import { counted, oneLine } from '../project/wording';
 import { causeOf, evidenceOf } from '../proposals/evidence';
 import type { MaybeProven, Proof } from '../proposals/proof';
+import type { Evidence } from '../proposals/proposal';
 import { hover } from './plain-text';
-import { details, openSession, type Row } from './project-tree';
+import { details, openAt, openSession, type Row } from './project-tree';
 import type { Repository } from './repository';
 
 const SHOWN_CATCHES = 200;
 
 export function proposalRow(repository: Repository, proposal: MaybeProven): Row {
-  const { id, name, title, miss, enforces, draft, question, proof } = proposal;
+  const { id, name, title, miss, enforces, route, question, proof } = proposal;
   const target = { repository, proposal: id };
   const broken = proof?.calls.caught ? `Broken ${proof.calls.caught}×: ` : '';
   const catches = proof?.catches ?? [];
@@ -21,7 +22,7 @@ export function proposalRow(repository: Repository, proposal: MaybeProven): Row 
     label: enforces ? `${broken}${oneLine(enforces.meant)}` : oneLine(title),
     description: details(
       enforces ? enforces.item.path : miss && `for #${miss.id}`,
-      question ? 'one question' : draft.route,
+      question ? 'one question' : route,
       proof?.catchesItsMiss === false && 'does not catch its miss',
     ),
     tooltip: hover(title, ...(proof ? evidenceOf({ ...proposal, proof }).flat() : [causeOf(proposal)])),
@@ -40,11 +41,12 @@ export function proposalRow(repository: Repository, proposal: MaybeProven): Row 
   };
 }
 
-/** Opens the turn or the commit that a guard would have caught. */
-export function openCatch(repository: Repository, { link, commit }: Proof['catches'][number]): vscode.Command {
-  return link
-    ? openSession(repository, link)
-    : { title: 'Open Commit', command: 'misslog.openCommit', arguments: [{ repository, text: commit }] };
+/** Opens its exchange, its commit or its line. */
+export function openEvidence(repository: Repository, evidence: Omit<Evidence, 'text'>): vscode.Command | undefined {
+  const { at, link, commit, path, line = 1 } = evidence;
+  if (link) return openSession(repository, link.turn ? link : { ...link, at: at ? Date.parse(at) : undefined });
+  if (commit) return { title: 'Open Commit', command: 'misslog.openCommit', arguments: [{ repository, text: commit }] };
+  return path ? openAt(repository, path, line) : undefined;
 }
 
 function catchRow(repository: Repository, caught: Proof['catches'][number]): Row {
@@ -59,6 +61,6 @@ function catchRow(repository: Repository, caught: Proof['catches'][number]): Row
     description: about,
     tooltip: hover(about, summary, message),
     iconPath: new vscode.ThemeIcon(isLogged ? 'pass' : link ? 'terminal' : 'git-commit'),
-    command: openCatch(repository, caught),
+    command: openEvidence(repository, caught),
   };
 }

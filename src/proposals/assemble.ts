@@ -90,6 +90,8 @@ export async function assemble(situation: Situation, topic: Topic, plain: PlainD
     id,
     title,
     change: isNew ? 'append' : settings.length > 0 || guide?.change === 'refine' ? 'refine' : 'link',
+    route: draft.route,
+    reason: draft.reason,
     draft,
     isRevised: Object.keys(revision).length > 0 || own.note !== undefined,
     question: own.draft ? undefined : plain.question,

@@ -21,13 +21,14 @@ export function approve(
     const plan = await proposal.plan();
     if (plan.edits.some(({ isWiring }) => isWiring)) await equipClone(project, host);
     await apply(plan);
-    await acceptChecks(project, proposal.items);
+    if (proposal.draft) await acceptChecks(project, proposal.items);
     const seenThatDay = proposal.miss?.seen.filter((day) => day === dayOf()).length ?? 0;
     recordEvents(
       project,
       proposal.items.map((item) => ({ type: 'approved', item, what: proposal.words, seenThatDay })),
     );
     await rememberRule(project, proposal);
+    await proposal.onApproved?.();
     return { proposal, plan };
   });
 }

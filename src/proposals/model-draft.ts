@@ -6,7 +6,7 @@ import { oneLine } from '../project/wording';
 import { jsonIn, type Question, type Runner } from '../runners/runner';
 import { draftJsonSchema, readDraft } from './draft';
 import { foldersOf } from './drafting/off-limits';
-import type { Proposal } from './proposal';
+import { draftOf, type Proposal } from './proposal';
 import { storeDraft } from './revisions';
 import type { Situation } from './situation';
 
@@ -22,7 +22,7 @@ Follow the fix direction, if there is one. Name only files and commands that app
 
 /** All that is sent, with secrets masked. A person sees it first. */
 export async function questionFor({ project, config }: Situation, proposal: Proposal): Promise<Question> {
-  const { miss, words, turns = [], draft } = proposal;
+  const { miss, words, turns = [] } = proposal;
   const files = await listFiles(project);
   const depthOf = (name: string) => name.split('/').length;
   const facts = {
@@ -36,7 +36,7 @@ export async function questionFor({ project, config }: Situation, proposal: Prop
       .sort((a, b) => depthOf(a) - depthOf(b))
       .slice(0, MAX_FOLDERS),
     filesAtTheRoot: files.filter((file) => depthOf(file) === 1).slice(0, MAX_FOLDERS),
-    draftToImprove: draft,
+    draftToImprove: draftOf(proposal),
   };
   return { prompt: `${TASK}\n\n${JSON.stringify(await masked(facts), null, 2)}`, schema: draftJsonSchema() };
 }
@@ -56,7 +56,7 @@ export async function draftWithModel(
       : oneLine(`${fix ?? 'If the task seems to need it, stop and ask the user.'} ${source}`);
   };
   // A model's own example would prove nothing about the miss.
-  const sample = proposal.draft.guards?.[0]?.sample;
+  const sample = proposal.draft?.guards?.[0]?.sample;
   const guards = draft.guards?.map((part) => ({
     ...part,
     guard: { ...part.guard, fix: cited(part.guard.fix) },

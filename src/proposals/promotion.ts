@@ -20,8 +20,8 @@ import { rejectedAt } from './standing';
 const approved = z.object({ clone: z.string(), file: z.string(), text: z.string() });
 const stored = new StoredFormat(1, z.object({ rules: z.array(approved) }));
 
-export async function rememberRule(project: Project, { draft: { rule }, items }: Proposal): Promise<void> {
-  const file = items.at(-1);
+export async function rememberRule(project: Project, { draft, items }: Proposal): Promise<void> {
+  const [rule, file] = [draft?.rule, items.at(-1)];
   if (!rule || rule.paths?.length || !file || /^[~/]|^\w:/.test(file)) return;
   const entry = { clone: project.cloneState, file: absolutePath(project.root, file), text: rule.text };
   await stored.write(rulesFile(), { rules: [...standingRules(), entry] });

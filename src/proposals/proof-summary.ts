@@ -6,6 +6,7 @@ import type { Proposal } from './proposal';
 /** Claims no more than was seen. */
 export function summaryOf(proposal: Proposal, counts: Counts): string {
   const { guards, draft, enforces } = proposal;
+  if (!draft) return proposal.reason;
   if (guards.length === 0) {
     return draft.check
       ? 'A check cannot be replayed, and its command does not run before you approve it.'

@@ -123,7 +123,7 @@ async function countEarlier(
 }
 
 async function actedOut({ project }: Situation, { draft, guards }: Proposal): Promise<string | null | undefined> {
-  const samples = (draft.guards ?? []).flatMap(({ sample }) => ((sample?.script ?? sample?.files) ? [sample] : []));
+  const samples = (draft?.guards ?? []).flatMap(({ sample }) => ((sample?.script ?? sample?.files) ? [sample] : []));
   for (const sample of samples) {
     for (const [, guard] of guards) {
       const ruling = await tryOn(project, guard, sample);

@@ -1,9 +1,10 @@
 import type { Guards } from '../guards/rulings';
 import type { Miss } from '../misses/entries';
+import { MisslogError } from '../project/errors';
 import type { Plan } from '../project/plan';
 import type { AlwaysLoaded } from '../rules/always-loaded';
 import type { WrittenRule } from '../rules/written-rules';
-import type { Draft, Question } from './draft';
+import type { Draft, Question, Route } from './draft';
 import type { LinkedTurn } from './linked-turns';
 import type { OptionId } from './revisions';
 
@@ -13,6 +14,18 @@ export interface Option {
   readonly label: string;
   readonly cost: string;
   readonly chosen: boolean;
+}
+
+/** One thing that was seen, and where to read it: an exchange, a commit or a line. */
+export interface Evidence {
+  readonly text: string;
+  /** An instant in ISO form, or a day. */
+  readonly at?: string;
+  /** Without a turn, it is the one that was under way at `at`. */
+  readonly link?: { readonly agent: string; readonly session: string; readonly turn?: number };
+  readonly commit?: string;
+  readonly path?: string;
+  readonly line?: number;
 }
 
 /** What a proposal is about: a miss, a written rule to enforce, or a rule or memory to promote. */
@@ -36,20 +49,31 @@ export interface Proposal extends Topic {
   /** Its name and a digest of what it writes, so that an id approves only what was read. */
   readonly id: string;
   readonly title: string;
-  readonly change: 'append' | 'refine' | 'link';
-  readonly draft: Draft;
+  readonly change: 'append' | 'refine' | 'link' | 'remove';
+  readonly route: Route;
+  readonly reason: string;
+  /** An amendment has none. */
+  readonly draft?: Draft;
+  /** An amendment's. A draft's comes from its proof. */
+  readonly evidence?: readonly Evidence[];
   /** A person has answered, chosen or edited something. */
   readonly isRevised: boolean;
   readonly question?: Question;
   readonly options: readonly Option[];
   readonly notes: readonly string[];
-  readonly loaded: AlwaysLoaded;
+  readonly loaded?: AlwaysLoaded;
   /** The guards as they will be, for the proof. */
   readonly guards: Guards;
   /** The items that the row will name as its mechanisms. */
   readonly items: readonly string[];
   /** Throws where it cannot be applied as things stand. */
   plan(): Promise<Plan>;
+  readonly onApproved?: () => Promise<void> | void;
+}
+
+export function draftOf({ draft, name }: Proposal): Draft {
+  if (!draft) throw new MisslogError(`The proposal ${name} has no draft to edit. Approve it, then edit the file.`);
+  return draft;
 }
 
 /** The name of a proposal, from its id or from the name itself. */

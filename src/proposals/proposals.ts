@@ -12,6 +12,16 @@ import { isMissedSince, mechanismsOf, rejectedAt, ripeMisses } from './standing'
 /** A long hand-kept log may have hundreds of repeats. The rest come up as these are decided. */
 const MAX_MISSES = 50;
 
+/** Gives proposals among which is the one of that name, if there is one. */
+type Finder = (situation: Situation, name: string) => Promise<readonly Proposal[]> | readonly Proposal[];
+
+/** By the prefix of a proposal's name. */
+const FINDERS = new Map<string, Finder>([
+  ['rule', (situation, name) => proposeForRules(situation, (rule) => nameOfRule(rule) === name)],
+  ['memory', proposeForMemories],
+  ['everywhere', proposePromotions],
+]);
+
 /** For the misses that are due, the rules to promote, and every written rule that a guard can enforce. */
 export async function allProposals(situation: Situation): Promise<Proposal[]> {
   // A row cannot be cited or edited until a merge is mended.
@@ -65,11 +75,8 @@ export async function findProposal(situation: Situation, id: string): Promise<Pr
 }
 
 async function proposeForName(situation: Situation, name: string): Promise<Proposal | undefined> {
-  return [
-    ...(await proposeForRules(situation, (rule) => nameOfRule(rule) === name)),
-    ...(await proposeForMemories(situation)),
-    ...(await proposePromotions(situation)),
-  ].find((each) => each.name === name);
+  const proposals = await FINDERS.get(name.split('-')[0] ?? '')?.(situation, name);
+  return proposals?.find((each) => each.name === name);
 }
 
 async function proposeForNumber(situation: Situation, id: number): Promise<Proposal> {

@@ -10,7 +10,7 @@ import { isRecord, parseJsonc } from '../project/jsonc';
 import { type Project, requireTrust } from '../project/project';
 import { readText } from '../project/text-file';
 import { type Draft, readDraft } from './draft';
-import type { Proposal } from './proposal';
+import { draftOf, type Proposal } from './proposal';
 
 const DRAFT_VERSION = 1;
 
@@ -70,7 +70,8 @@ export async function storeDraft(project: Project, subject: string, draft: Draft
 }
 
 /** The file that holds the draft from now on. One that is there already is the person's, flaws and all. */
-export async function editableDraft(project: Project, { subject, draft }: Proposal): Promise<string> {
+export async function editableDraft(project: Project, proposal: Proposal): Promise<string> {
+  const [{ subject }, draft] = [proposal, draftOf(proposal)];
   if (!isFile(draftFile(project, subject))) await storeDraft(project, subject, draft);
   return draftFile(project, subject);
 }

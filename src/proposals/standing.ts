@@ -3,6 +3,7 @@ import { occurrencesSince } from '../harness/track-record';
 import { type Miss, wordsKey } from '../misses/entries';
 import { groupBy } from '../project/group-by';
 import { rememberedFor } from '../project/remembered';
+import type { Topic } from './proposal';
 import type { Situation } from './situation';
 
 type Decided = Pick<Situation, 'config' | 'events'>;
@@ -28,6 +29,11 @@ export function ripeMisses(situation: Decided, misses: readonly Miss[]): Miss[] 
 /** How much evidence there was when it was last rejected. Below zero where it never was. */
 export function rejectedAt(situation: Decided, words: string): number {
   return decisions(situation).rejections.get(wordsKey(words)) ?? -1;
+}
+
+/** Whether it was rejected, and no more speaks for it now than did then. */
+export function isRejected(situation: Decided, { words, times = 0 }: Pick<Topic, 'words' | 'times'>): boolean {
+  return times <= rejectedAt(situation, words);
 }
 
 /** Those that still stand. A guard that was approved here and has since left the config does not. */

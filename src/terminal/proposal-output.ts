@@ -1,7 +1,7 @@
 import { readOverview } from '../overview/overview';
 import { messageOf, MisslogError } from '../project/errors';
 import type { Plan } from '../project/plan';
-import { describeCatch, evidenceOf } from '../proposals/evidence';
+import { describeEvidence, evidenceOf, sightingsOf } from '../proposals/evidence';
 import { type MaybeProven, prove, type Proven } from '../proposals/proof';
 import type { Proposal } from '../proposals/proposal';
 import type { Situation } from '../proposals/situation';
@@ -28,7 +28,7 @@ export function proveAloud(
 
 /** One proposal that cannot be applied does not hide the others. */
 export async function showProposal(terminal: Terminal, proposal: Proven): Promise<{ json: object; lines: string[] }> {
-  const { id, name, title, question, options, proof } = proposal;
+  const { id, name, title, question, options } = proposal;
   const { plan, problem } = await proposal.plan().then(
     (planned) => ({ plan: planned, problem: undefined }),
     (error: unknown) => {
@@ -37,12 +37,13 @@ export async function showProposal(terminal: Terminal, proposal: Proven): Promis
     },
   );
   const [lead, rest] = evidenceOf(proposal);
-  const hidden = proof.catches.length - SHOWN_CATCHES;
+  const sightings = sightingsOf(proposal);
+  const hidden = sightings.length - SHOWN_CATCHES;
   const wiring = plan.edits.filter(({ isWiring }) => isWiring).map(({ path }) => path);
   const lines = [
     terminal.style('bold', `${id}  ${title}`),
     ...lead,
-    ...proof.catches.slice(0, SHOWN_CATCHES).map((each) => terminal.style('dim', `  ${describeCatch(each)}`)),
+    ...sightings.slice(0, SHOWN_CATCHES).map((each) => terminal.style('dim', `  ${describeEvidence(each)}`)),
     ...(hidden > 0 ? [terminal.style('dim', `  and ${hidden} more, which --json lists`)] : []),
     ...rest,
     '',
@@ -68,14 +69,16 @@ export async function showProposal(terminal: Terminal, proposal: Proven): Promis
 }
 
 export function proposalJson(proposal: MaybeProven, plan: Plan): object {
-  const { id, miss, enforces, title, draft, change, items, proof, question, options, notes, loaded } = proposal;
+  const { id, miss, enforces, title, route, reason, evidence, change, items, proof, question, options, notes, loaded } =
+    proposal;
   return {
     id,
     misses: miss ? [miss.id] : [],
     rule: enforces && { path: enforces.item.path, line: enforces.line, text: enforces.text },
     title,
-    route: draft.route,
-    reason: draft.reason,
+    route,
+    reason,
+    evidence,
     change,
     mechanisms: items,
     files: filesJson(plan),
@@ -83,6 +86,6 @@ export function proposalJson(proposal: MaybeProven, plan: Plan): object {
     question,
     options,
     notes,
-    alwaysLoaded: { before: loaded.before, after: loaded.after, budget: loaded.budget },
+    alwaysLoaded: loaded && { before: loaded.before, after: loaded.after, budget: loaded.budget },
   };
 }

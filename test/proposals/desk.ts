@@ -80,7 +80,8 @@ export class Desk {
 }
 
 /** A draft in a few words: each guard's kind and what it names, the check's command, the open question, or "rule". */
-export function gistOf({ draft: { guards = [], check }, question }: Proven): string {
+export function gistOf({ draft, question }: Proven): string {
+  const { guards = [], check } = draft ?? {};
   const named = guards.map(({ name, guard }) => {
     const mode = guard.mode && guard.mode !== 'block' ? ` (${guard.mode})` : '';
     switch (guard.kind) {

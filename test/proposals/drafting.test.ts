@@ -185,7 +185,7 @@ describe('a draft without a model', () => {
         it(`makes "${what}"${fix ? ` with "${fix}"` : ''} into: ${gist}`, async () => {
           const proposal = await (await Desk.with(FILES).log({ what, fix })).proposal();
           assert.equal(gistOf(proposal), gist);
-          assert.equal(proposal.proof.catchesItsMiss, proposal.draft.guards ? true : null);
+          assert.equal(proposal.proof.catchesItsMiss, proposal.draft?.guards ? true : null);
         });
       }
     });
@@ -205,7 +205,7 @@ describe('a draft without a model', () => {
       const desk = await Desk.with(FILES).log(what);
       const { question, draft } = await desk.proposal();
       assert.ok(question?.options.includes(offered), question?.options.join());
-      assert.deepEqual([draft.guards, draft.check, typeof draft.rule?.text], [undefined, undefined, 'string']);
+      assert.deepEqual([draft?.guards, draft?.check, typeof draft?.rule?.text], [undefined, undefined, 'string']);
       assert.equal(gistOf(await desk.answer(offered)), gist);
     });
   }
@@ -245,13 +245,13 @@ describe('a draft without a model', () => {
   };
   for (const [what, rule] of Object.entries(WORDED)) {
     it(`words the rule for "${what}"`, async () => {
-      assert.match((await (await Desk.with(FILES).log(what)).proposal()).draft.rule?.text ?? '', rule);
+      assert.match((await (await Desk.with(FILES).log(what)).proposal()).draft?.rule?.text ?? '', rule);
     });
   }
 
   it('keeps a convention to the folder that was named', async () => {
     const { draft } = await (await Desk.with(FILES).log('Used `console.log` in src/store')).proposal();
-    assert.match(JSON.stringify(draft.guards?.[0]?.guard), /"paths":\["src\/store\/[^,]*,?[^"]*"\]/);
+    assert.match(JSON.stringify(draft?.guards?.[0]?.guard), /"paths":\["src\/store\/[^,]*,?[^"]*"\]/);
   });
 
   it('keeps the question open after an answer that names nothing', async () => {

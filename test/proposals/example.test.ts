@@ -26,7 +26,7 @@ describe('the example', () => {
       const first = await (await (await desk.log(what)).log(what)).proposal(id);
       assert.equal(first.question?.options[0], answer);
       const proposal = answer ? await desk.answer(answer, id) : first;
-      assert.deepEqual([proposal.draft.route, proposal.title], [route, title]);
+      assert.deepEqual([proposal.draft?.route, proposal.title], [route, title]);
       assert.notEqual(proposal.proof.catchesItsMiss, false);
       await desk.approve(proposal.id);
     }

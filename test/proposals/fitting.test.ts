@@ -93,7 +93,8 @@ describe('a proposal beside the harness that is there', () => {
       over.options.filter(({ id }) => id === 'remove').map(({ label, cost }) => `${label} ${cost}`),
       ['Take away AGENTS.md:3: "Always keep functions short." AGENTS.md:1 says the same.'],
     );
-    assert.ok((await desk.choose('remove')).loaded.after < over.loaded.after);
+    const { loaded } = await desk.choose('remove');
+    assert.ok(loaded && over.loaded && loaded.after < over.loaded.after);
   });
 
   it('measures that text before any agent is known, and never offers a ban for its length', async () => {
@@ -102,7 +103,7 @@ describe('a proposal beside the harness that is there', () => {
     const { loaded, options } = await (
       await Desk.with({ 'AGENTS.md': rules, [CONFIG]: { steeringBudget: 30 } }).log(SCOPE)
     ).proposal();
-    assert.ok(loaded.before > 0 && loaded.after > loaded.before);
+    assert.ok(loaded && loaded.before > 0 && loaded.after > loaded.before);
     assert.match(options.at(-1)?.label ?? '', /^Take away AGENTS\.md:2/);
   });
 
@@ -118,7 +119,7 @@ describe('a proposal beside the harness that is there', () => {
   it('scopes a rule about some files, which then adds nothing to that text', async () => {
     const desk = await Desk.with({ 'src/store/a.ts': '' }).log('Built SQL from strings in src/store');
     const { draft, loaded } = await desk.proposal();
-    assert.deepEqual([draft.rule?.paths, loaded.after - loaded.before], [['src/store/**'], 0]);
+    assert.deepEqual([draft?.rule?.paths, loaded && loaded.after - loaded.before], [['src/store/**'], 0]);
   });
 });
 

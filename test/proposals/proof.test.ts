@@ -113,6 +113,6 @@ describe('a written rule', () => {
       onOffer.map(({ enforces }) => enforces?.item.path),
       ['.kiro/steering/api.md'],
     );
-    assert.match(JSON.stringify(onOffer[0]?.draft.guards?.[0]?.guard), /"paths":\["src\/api\/\*\*/);
+    assert.match(JSON.stringify(onOffer[0]?.draft?.guards?.[0]?.guard), /"paths":\["src\/api\/\*\*/);
   });
 });

@@ -61,7 +61,9 @@ export function withTrackRecord(
     events.flatMap((event) => (event.type === 'allowed' && event.wrong ? [event.caughtAt + event.item] : [])),
   );
   const catches = groupBy(
-    events.filter((event) => event.type === 'caught').filter(({ at, item }) => !wrong.has(at + item)),
+    events
+      .filter((event) => event.type === 'caught')
+      .filter(({ at, item }) => wrong.size === 0 || !wrong.has(at + item)),
     (event) => [event.item],
   );
   const runs = groupBy(
@@ -87,10 +89,8 @@ export function withTrackRecord(
     const fromLog = [...ownRows.flatMap((miss) => logEvents(item, miss, approved)), ...[...paired].map(describeLapse)];
     // Our own hooks are in the transcripts too, and are counted from the history alone.
     const { uses, isRecorded, isPartial, silentAgents } = ran ? NO_USES : usesOf(item);
-    const days = [
-      ...uses.flatMap((use) => Object.entries(use.days)),
-      ...(caught ?? ran ?? []).map(({ at }) => [dayOf(new Date(at)), 1] as const),
-    ];
+    const days = uses.flatMap((use) => Object.entries(use.days));
+    const own = caught ?? ran;
     const latestAt = (use: SessionUse | undefined) => use?.recent.at(-1)?.at ?? 0;
     const lastRun =
       item.kind === 'hook'
@@ -108,9 +108,9 @@ export function withTrackRecord(
     ];
     return {
       ...item,
-      hits: (caught ?? ran) || isRecorded ? days.reduce((sum, [, count]) => sum + count, 0) : null,
+      hits: own || isRecorded ? days.reduce((sum, [, count]) => sum + count, own?.length ?? 0) : null,
       blocks: uses.reduce((sum, { blocks }) => sum + blocks, 0),
-      trend: weeklyCounts(days),
+      trend: weeklyCounts(days, own),
       silentAgents,
       isPartial,
       lastRun: lastRun && { input: lastRun.input, output: lastRun.output, ms: lastRun.ms },
@@ -175,10 +175,11 @@ function pairedCatches(
   catches: ReadonlyMap<string, Of<'caught'>[]>,
 ): Of<'caught'>[] {
   const added = dateOf(item, miss) ?? '';
+  const dayStart = added && new Date(`${added}T00:00`).toISOString();
   const approvedAt = approvalOf(miss, added, approvals)?.at ?? '';
   return miss.mechanisms
     .flatMap((mechanism) => catches.get(mechanism.item) ?? [])
-    .filter(({ at }) => dayOf(new Date(at)) >= added && at >= approvedAt);
+    .filter(({ at }) => at >= dayStart && at >= approvedAt);
 }
 
 function approvalOf(miss: Miss, day: string, approvals: readonly Of<'approved'>[]): Of<'approved'> | undefined {

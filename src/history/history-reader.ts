@@ -6,6 +6,8 @@ import { eventSchema } from './event-schema';
 import { HISTORY_VERSION, type HistoryEvent, historyFile } from './history';
 
 const envelope = z.object({ version: z.literal(HISTORY_VERSION), at: z.iso.datetime() });
+/** Compiling a schema takes as long as checking this many bytes without, and makes the rest seven times as quick. */
+const WORTH_COMPILING = 2 ** 19;
 
 /** Reads the history, and on later calls only what was appended. Torn and unknown lines are passed over. */
 export class HistoryReader {
@@ -36,19 +38,21 @@ export class HistoryReader {
       [this.events, this.offset, this.identity] = [[], this.start <= size ? this.start : 0, identity];
     if (size === this.offset) return;
 
+    const isLong = size - this.offset > WORTH_COMPILING;
+    const [outer, inner] = isLong ? [z.compile(envelope), z.compile(eventSchema)] : [envelope, eventSchema];
     let open = Buffer.alloc(0);
     for await (const chunk of createReadStream(file, { start: this.offset, highWaterMark: 2 ** 20 })) {
       const bytes = Buffer.concat([open, chunk as Buffer]);
       const whole = bytes.lastIndexOf('\n') + 1;
-      for (const line of bytes.toString('utf8', 0, whole).split('\n')) if (line) this.add(parseJson(line));
+      for (const line of bytes.toString('utf8', 0, whole).split('\n')) {
+        if (!line) continue;
+        const json = parseJson(line);
+        const at = outer.safeParse(json).data?.at;
+        const event = at && inner.safeParse(json).data;
+        if (event) this.events.push(Object.assign(event, { at }));
+      }
       open = bytes.subarray(whole);
       this.offset += whole;
     }
-  }
-
-  private add(json: unknown): void {
-    const at = envelope.safeParse(json).data?.at;
-    const parsed = eventSchema.safeParse(json).data;
-    if (at && parsed) this.events.push(Object.assign(parsed, { at }));
   }
 }

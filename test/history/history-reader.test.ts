@@ -45,6 +45,15 @@ describe('reading the history', () => {
     });
   }
 
+  it('passes over the same lines in a long history', async () => {
+    const { file, record, items } = startHistory();
+    const many = Array.from({ length: 10_000 }, (_, index) => `item-${index}`);
+    record('first');
+    appendFileSync(file, Object.values(PASSED_OVER).join('\n'));
+    record(...many);
+    assert.deepEqual(await items(), ['first', ...many]);
+  });
+
   it('waits for the rest of a line, even within a character', async () => {
     const { file, record, items } = startHistory();
     const bytes = Buffer.from(lineOf('検査'));

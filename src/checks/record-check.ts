@@ -31,7 +31,7 @@ export type Outcome = Pick<CheckRun, 'status' | 'reason' | 'findings' | 'seconds
 };
 
 /**
- * Runs a check, never beside another run of it in any process, and keeps the result, the log and the hit.
+ * Runs a check, never beside another run of it in any process, and keeps the result, the log, the time and the hit.
  * Gives nothing where it was cancelled.
  */
 export async function recordCheck(
@@ -63,6 +63,7 @@ export async function recordCheck(
     const caught = run.findings.find((finding) => !known.has(identityOf(finding)));
     await writeFile(logFile(project, id), run.log, { fsync: false });
     await writeResult(project, id, { ...result, accepted: previous?.accepted && !caught && run.status === 'failed' });
+    recordEvents(project, [{ type: 'timed', item: id, seconds: run.seconds }]);
     if (caught && occasion.countsHit !== false)
       recordEvents(project, [{ type: 'caught', item: id, detail: describeFinding(caught) }]);
     if (result.flaky && !previous?.flaky) recordEvents(project, [{ type: 'flaky', item: id }]);

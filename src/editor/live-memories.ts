@@ -4,10 +4,10 @@ import { MemoryChecker } from '../memories/flags';
 import { MemoryReader } from '../memories/memory-reader';
 import { type Memories, readMemories } from '../overview/memories';
 import { messageOf } from '../project/errors';
+import { watchPaths } from '../project/watch-folders';
 import type { Messages } from './messages';
 import { Owner } from './owner';
 import type { Repository } from './repository';
-import { watchPaths } from './watch-folders';
 
 const SETTLE_MS = 200;
 /** A file or symbol that a memory names may go at any save, and its flag need not follow each one. */

@@ -1,12 +1,12 @@
 import type { FSWatcher } from 'chokidar';
 import * as vscode from 'vscode';
 import { isInside, relativePath } from '../project/paths';
+import { watchFolders } from '../project/watch-folders';
 import { rootsOf, storesOf } from '../sessions/find-transcripts';
 import { SessionIndex } from '../sessions/session-index';
 import type { Messages } from './messages';
 import { Owner } from './owner';
 import type { Repository } from './repository';
-import { watchFolders } from './watch-folders';
 
 const SETTLE_MS = 100;
 /** Less than this is read before progress would be seen. */

@@ -5,10 +5,10 @@ import { harnessPlaces } from '../harness/places';
 import { historyFile } from '../history/history';
 import { isFolder } from '../project/file-kind';
 import { acceptedFiles } from '../project/project';
+import { watchPaths } from '../project/watch-folders';
 import type { Messages } from './messages';
 import { Owner } from './owner';
 import type { Repository } from './repository';
-import { watchPaths } from './watch-folders';
 
 /**
  * Follows the disk. The editor already watches the project's tree. chokidar takes what lies outside it, and the

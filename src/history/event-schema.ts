@@ -37,6 +37,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     wrong: z.boolean(),
     ...by,
   }),
+  /** A check ran to its end or its timeout. */
+  z.object({ type: z.literal('timed'), item: z.string(), seconds: z.number() }),
   /** A check both passed and failed on one tree. */
   z.object({ type: z.literal('flaky'), item: z.string() }),
   z.object({ type: z.literal('paused'), until: z.nullable(z.string()) }),

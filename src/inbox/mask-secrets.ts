@@ -85,6 +85,13 @@ export async function maskSecrets(text: string): Promise<string> {
   return masked + text.slice(done);
 }
 
+/** One pass over all is much faster. A key without an end line swallows its neighbours, and then each gets its own. */
+export async function maskAll(texts: readonly string[]): Promise<string[]> {
+  const [separator, canJoin] = ['\n\0\n', texts.every((text) => !text.includes('\0'))];
+  const together = canJoin ? (await maskSecrets(texts.join(separator))).split(separator) : [];
+  return together.length === texts.length ? together : Promise.all(texts.map(maskSecrets));
+}
+
 /** What `maskSecrets` would take out, in words that give none of it away: "a private key". */
 export async function secretKinds(text: string): Promise<string[]> {
   const kinds = new Set<string>();

@@ -1,4 +1,4 @@
-import { maskSecrets } from '../inbox/mask-secrets';
+import { maskAll } from '../inbox/mask-secrets';
 import { isRecord } from '../project/jsonc';
 
 /** About 8,000 tokens, which every agent takes in whole. */
@@ -7,7 +7,6 @@ export const MAX_REPLY_BYTES = 32_000;
 const MAX_NOTES = 8;
 /** Masked beyond the cut as well, so that no secret is hidden from the masking by being cut in two. */
 const MARGIN = 4000;
-const SEPARATOR = '\n\0\n';
 
 /** The most members of a list and characters of a text. Each is tried in turn, until the reply fits. */
 const LIMITS = [
@@ -35,7 +34,7 @@ export async function boundedReply(answer: object): Promise<{ content: [{ type: 
       return each;
     });
     if (!fits(unmasked) && limits !== LIMITS.at(-1)) continue;
-    const masked = await maskAll(shown.map((each) => each.slice(0, limits[1] + MARGIN)));
+    const masked = (await maskAll(shown.map((each) => each.slice(0, limits[1] + MARGIN)))).values();
     text = cutTo(limits, answer, () => masked.next().value ?? '');
     if (fits(text)) break;
   }
@@ -66,11 +65,4 @@ function cutTo([members, characters]: Limits, answer: object, replace: (text: st
   };
   const kept = cut(answer, '') as object;
   return JSON.stringify(notes.length > 0 ? { truncated: true, cut: notes.slice(0, MAX_NOTES), ...kept } : kept);
-}
-
-/** One pass over all is much faster. A key without an end line swallows its neighbours, and then each gets its own. */
-async function maskAll(texts: readonly string[]): Promise<Iterator<string, undefined>> {
-  const canJoin = texts.every((text) => !text.includes('\0'));
-  const together = canJoin ? (await maskSecrets(texts.join(SEPARATOR))).split(SEPARATOR) : [];
-  return (together.length === texts.length ? together : await Promise.all(texts.map(maskSecrets))).values();
 }

@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
-import { isInside } from '../project/paths';
-import type { Messages } from './messages';
+import { isInside } from './paths';
+
+interface ErrorLog {
+  log(error: unknown): void;
+}
 
 /**
  * Folders that do not exist yet are reached from the nearest one that does. `isWanted` keeps the watcher out of
@@ -12,7 +15,7 @@ export function watchFolders(
   folders: readonly string[],
   isWanted: (file: string, isFolder: boolean | undefined) => boolean,
   onChange: () => void,
-  messages: Messages,
+  errors: ErrorLog,
 ): FSWatcher {
   const nearest = (file: string): string =>
     existsSync(file) || file === path.dirname(file) ? file : nearest(path.dirname(file));
@@ -23,17 +26,17 @@ export function watchFolders(
   })
     .on('all', onChange)
     .on('ready', onChange)
-    .on('error', (error) => messages.log(error));
+    .on('error', (error) => errors.log(error));
 }
 
 /** Files and folders, with all that is in them, whether or not they exist yet. */
-export function watchPaths(targets: readonly string[], onChange: () => void, messages: Messages): FSWatcher {
+export function watchPaths(targets: readonly string[], onChange: () => void, errors: ErrorLog): FSWatcher {
   const isWanted = (file: string) =>
     !/[/\\]node_modules$/.test(file) && targets.some((target) => isInside(target, file) || isInside(file, target));
   return watchFolders(
     targets.map((target) => path.dirname(target)),
     isWanted,
     onChange,
-    messages,
+    errors,
   );
 }

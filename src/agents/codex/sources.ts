@@ -6,6 +6,7 @@ import { type HookFormat, readHookFile, unparsed } from '../formats/hook-file';
 import { skillSource } from '../formats/skills';
 import type { HarnessFile, Reading, Source } from '../formats/source';
 import { OVERRIDE, readInstructions } from './steering';
+import { withoutTomlMember } from './without-hook';
 
 const HOOKS: HookFormat = {
   agentName: 'Codex',
@@ -14,6 +15,7 @@ const HOOKS: HookFormat = {
   otherEvents: ['SessionStart', 'SessionEnd', 'SubagentStart', 'Interrupt', 'PreCompact', 'PostCompact'],
   types: ['command', 'mcp_tool', 'prompt', 'agent'],
   settingKeys: ['state'],
+  trustsByPosition: true,
   spoilsFile: (_event, type) => type !== undefined,
 };
 
@@ -48,7 +50,11 @@ function readConfigHooks(file: HarnessFile): Reading[] {
   };
   try {
     const value = parse(file.text.replace(/^\uFEFF/, ''));
-    return readHookFile(file, { ...HOOKS, holdsOtherSettings: true }, { value, lineOf });
+    return readHookFile(
+      file,
+      { ...HOOKS, holdsOtherSettings: true },
+      { value, lineOf, without: (at) => withoutTomlMember(file.text, at) },
+    );
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     return [unparsed(file, { line: error.line, message: `${error.message.split('\n')[0] ?? ''}.` })];

@@ -6,6 +6,7 @@ import type { Problem } from '../../project/problem';
 import { oneLine } from '../../project/wording';
 import { launchedBy } from './hook-dialect';
 import { type HarnessFile, ignored, problemIn, type Reading, rewrite } from './source';
+import { aloneUpTo, withoutJsonHook } from './without-hook';
 
 /** A file that lists hooks under `hooks.<event>`. */
 export interface HookFormat {
@@ -23,6 +24,8 @@ export interface HookFormat {
   readonly rootVariables?: readonly string[];
   /** Where the user's own hooks run, if not in the project. */
   readonly userHooksRunIn?: string;
+  /** The agent remembers its trust in a hook by the hook's position, so a group must stay while others follow it. */
+  readonly trustsByPosition?: boolean;
   /** Whether one bad entry makes the agent drop every hook in the file. */
   spoilsFile?(event: string, type: string | undefined): boolean;
 }
@@ -57,7 +60,10 @@ interface Entry {
   readonly hook: z.infer<typeof entrySchema> | undefined;
 }
 
-export type Document = Pick<JsonDocument, 'value' | 'syntaxError' | 'lineOf'>;
+export interface Document extends Pick<JsonDocument, 'value' | 'syntaxError' | 'lineOf'> {
+  /** The text without one member, for a file that is not JSON. */
+  readonly without?: (at: JsonPath) => string | undefined;
+}
 
 export function readHookFile(
   file: HarnessFile,
@@ -88,8 +94,19 @@ export function readHookFile(
       ...reading,
       name: count > 1 ? `${entry.event}-${count}` : entry.event,
       ...(spoiler && { applies: 'never', loaded: false }),
+      without() {
+        const isFollowed = entries.some(
+          ({ event, at }) => event === entry.event && Number(at[2]) > Number(entry.at[2]),
+        );
+        const depth = format.trustsByPosition && isFollowed ? entry.at.length : format.holdsOtherSettings ? 1 : 2;
+        return withoutHook(file, document, aloneUpTo(document.value, entry.at, depth));
+      },
     };
   });
+}
+
+export function withoutHook(file: HarnessFile, document: Document, at: JsonPath): string | null | undefined {
+  return document.without ? document.without(at) : withoutJsonHook(file.text, at);
 }
 
 export function unparsed(file: HarnessFile, { line, message }: { line: number; message: string }): Reading {

@@ -42,6 +42,8 @@ export interface Reading {
   readonly imports?: readonly string[];
   /** The offset at which the agent stops reading. */
   readonly cutAt?: number;
+  /** The file's text without this hook: null where it held no more, and undefined where it cannot be cut out. */
+  readonly without?: () => string | null | undefined;
 }
 
 export interface HookCommand {

@@ -3,8 +3,9 @@ import * as z from 'zod/mini';
 import { isRecord, parseJsonc } from '../../project/jsonc';
 import { validate } from '../../project/validation';
 import { readFrontMatter } from '../formats/front-matter';
-import { atEvent, type Document, type HookFormat, readHookFile, unparsed } from '../formats/hook-file';
+import { atEvent, type Document, type HookFormat, readHookFile, unparsed, withoutHook } from '../formats/hook-file';
 import { type HarnessFile, ignored, problemIn, type Reading, SWITCHED_OFF } from '../formats/source';
+import { withoutYamlMember } from '../formats/without-hook';
 import { readLegacyHook } from './legacy-hook';
 import { BLOCKING_TRIGGERS, currentTrigger, FILE_TRIGGERS } from './triggers';
 
@@ -34,7 +35,7 @@ export function readHookFolderFile(file: HarnessFile): Reading[] {
   const document = parseJsonc(file.text);
   if (document.syntaxError) return [unparsed(file, document.syntaxError)];
   const { hooks, when, then } = isRecord(document.value) ? document.value : {};
-  if (isRecord(when) && isRecord(then)) return [readLegacyHook(file, document)];
+  if (isRecord(when) && isRecord(then)) return [{ ...readLegacyHook(file, document), without: () => null }];
   if (Array.isArray(hooks) && file.foundAt.endsWith('.json')) return readHookList(file, hooks, document);
   const message =
     'Kiro runs nothing in this file. It expects a .json file of the form ' +
@@ -54,7 +55,11 @@ export function readAgentHooks(file: HarnessFile): Reading[] {
 
 function frontMatterDocument(file: HarnessFile): Document {
   const frontMatter = readFrontMatter(file);
-  return { value: frontMatter.fields, lineOf: () => frontMatter.lineOf('hooks') };
+  return {
+    value: frontMatter.fields,
+    lineOf: () => frontMatter.lineOf('hooks'),
+    without: (at) => withoutYamlMember(file.text, at),
+  };
 }
 
 function readHookList(file: HarnessFile, hooks: readonly unknown[], document: Document): Reading[] {
@@ -64,7 +69,10 @@ function readHookList(file: HarnessFile, hooks: readonly unknown[], document: Do
     const name = taken.has(label) ? `${label}-${index + 1}` : label;
     taken.add(name);
     const lineOf = (...at: readonly (string | number)[]) => document.lineOf(['hooks', index, ...at]);
-    return { ...readHook(file, entry, lineOf), name, label, line: lineOf('name') };
+    // In YAML, a list without members is no list.
+    const without = () =>
+      withoutHook(file, document, document.without && hooks.length === 1 ? ['hooks'] : ['hooks', index]);
+    return { ...readHook(file, entry, lineOf), name, label, line: lineOf('name'), without };
   });
 }
 

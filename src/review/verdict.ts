@@ -1,0 +1,65 @@
+import type { ItemKind } from '../harness/item';
+import type { Evidence } from '../proposals/proposal';
+
+/** Each of these asks for a decision. An item gets the first that fits it. */
+export const CONCERNS = [
+  'trial-over',
+  'broken',
+  'not-working',
+  'overridden',
+  'contradicts',
+  'never-opened',
+  'never-loaded',
+  'stale',
+  'repeats',
+  'over-budget',
+  'churning',
+  'never-fired',
+  'new-model',
+] as const;
+
+/** For an item that none of those fits. */
+type AtRest = 'on-trial' | 'off' | 'working' | 'no-evidence' | 'in-use' | 'ready' | 'too-early' | 'not-recorded';
+
+export type VerdictWord = (typeof CONCERNS)[number] | AtRest;
+
+export type Action = { readonly title: string } & (
+  | { readonly kind: 'proposal'; readonly proposal: string }
+  | { readonly kind: 'plant' }
+  /** The verdict's evidence is that history. */
+  | { readonly kind: 'history' }
+  /** What no draft can do, a person does at this line. */
+  | { readonly kind: 'edit'; readonly path: string; readonly line: number }
+  | { readonly kind: 'keep' }
+);
+
+export interface Judgement {
+  readonly verdict: VerdictWord;
+  readonly reason: string;
+  readonly evidence: readonly Evidence[];
+  readonly action: Action;
+}
+
+export interface Verdict extends Judgement {
+  /** The item's id. */
+  readonly item: string;
+  readonly kind: ItemKind;
+  readonly label: string;
+  /** The verdict is one of `CONCERNS`. */
+  readonly needsAttention: boolean;
+  /** The concerns that come later in the order, and wait for this one. */
+  readonly also: readonly Pick<Judgement, 'verdict' | 'reason'>[];
+}
+
+export const KEEP: Action = { kind: 'keep', title: 'Keep it' };
+
+/** A verdict as screens say it. */
+export function wordsFor(verdict: VerdictWord): string {
+  const phrases: Partial<Record<VerdictWord, string>> = {
+    'too-early': 'too early to tell',
+    'no-evidence': 'no evidence of an effect',
+    stale: 'names what is gone',
+    churning: 'fixed again and again',
+  };
+  return phrases[verdict] ?? verdict.replaceAll('-', ' ');
+}

@@ -2,11 +2,12 @@ import { MisslogError } from './errors';
 import { type Project, requireTrust } from './project';
 
 /** Without optional locks, even `git status` leaves the user's index alone. */
-async function run(project: Project, args: readonly string[], input?: string) {
+async function run(project: Project, args: readonly string[], input?: string, env?: NodeJS.ProcessEnv) {
   requireTrust(project);
   const options = {
     cwd: project.root,
     input,
+    env,
     reject: false,
     stripFinalNewline: false,
     encoding: 'buffer',
@@ -21,14 +22,24 @@ async function run(project: Project, args: readonly string[], input?: string) {
     : Buffer.from(stdout.buffer, stdout.byteOffset, stdout.length);
 }
 
-export async function gitBytes(project: Project, args: readonly string[], input?: string): Promise<Buffer> {
-  const result = await run(project, args, input);
+export async function gitBytes(
+  project: Project,
+  args: readonly string[],
+  input?: string,
+  env?: NodeJS.ProcessEnv,
+): Promise<Buffer> {
+  const result = await run(project, args, input, env);
   if (result instanceof Error) throw result;
   return result;
 }
 
-export async function git(project: Project, args: readonly string[], input?: string): Promise<string> {
-  return (await gitBytes(project, args, input)).toString();
+export async function git(
+  project: Project,
+  args: readonly string[],
+  input?: string,
+  env?: NodeJS.ProcessEnv,
+): Promise<string> {
+  return (await gitBytes(project, args, input, env)).toString();
 }
 
 /** For questions to which git may well have no answer, such as a file at a commit that lacks it. */

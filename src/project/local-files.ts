@@ -14,7 +14,7 @@ export function isLocal(project: Project): boolean {
 export function planExclusions(project: Project, files: readonly string[]): FileEdit[] {
   return planFile(project, excludeFile(project), (text) => {
     const present = text?.split(/\r?\n/) ?? [];
-    const wanted = [HEADING, ...files.map(lineFor)];
+    const wanted = [HEADING, ...files.map(ignoreLineFor)];
     const missing = [...new Set(wanted)].filter((line) => !present.includes(line));
     return missing.length > 0 ? appendLines(text ?? '', missing) : text;
   });
@@ -28,7 +28,7 @@ export function excludedFiles(project: Project): string[] {
 
 /** Takes out the heading, and those of the files that stand below it. */
 export function planSharing(project: Project, files: readonly string[]): FileEdit[] {
-  const ours = new Set([HEADING, ...files.map(lineFor)]);
+  const ours = new Set([HEADING, ...files.map(ignoreLineFor)]);
   return planFile(project, excludeFile(project), (text) => {
     const start = text?.indexOf(HEADING) ?? -1;
     if (!text || start < 0) return text;
@@ -41,7 +41,7 @@ export function planSharing(project: Project, files: readonly string[]): FileEdi
   });
 }
 
-function lineFor(file: string): string {
+export function ignoreLineFor(file: string): string {
   return `/${file.replace(/[*?[\\]/g, '\\$&')}`;
 }
 

@@ -1,0 +1,41 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { MisslogError } from '../project/errors';
+import { askGit, git, splitNames } from '../project/git';
+import type { Project } from '../project/project';
+
+export interface Checkout {
+  readonly to: string;
+  /** A folder for the index, which is never the user's. */
+  readonly spare: string;
+  readonly omit: (file: string) => boolean;
+}
+
+/** Writes a commit's files as a checkout would, with the submodules that are present here. Gives their names. */
+export async function checkOut(project: Project, ref: string, { to, spare, omit }: Checkout): Promise<string[]> {
+  const commit = (await askGit(project, ['rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`]))?.trim();
+  if (!commit) throw new MisslogError(`Git knows no commit "${ref}" in ${project.root}.`);
+  const env = { GIT_INDEX_FILE: path.join(spare, `index-${randomUUID()}`) };
+  const settings = [`hooksPath=${spare}`, 'splitIndex=false', 'sparseCheckout=false', 'fsmonitor=false'];
+  const run = (args: string[], input?: string) =>
+    git(project, [...settings.flatMap((setting) => ['-c', `core.${setting}`]), ...args], input, env);
+
+  await run(['read-tree', '--no-recurse-submodules', commit]);
+  const entries = splitNames(await run(['ls-files', '-z', '--stage']))
+    .map((line) => {
+      const [mode, id = ''] = line.split(' ', 2);
+      return { isSubmodule: mode === '160000', id, name: line.slice(line.indexOf('\t') + 1) };
+    })
+    .filter(({ name }) => !omit(name));
+  let names = entries.filter(({ isSubmodule }) => !isSubmodule).map(({ name }) => name);
+  await run(['checkout-index', '-z', '--stdin', `--prefix=${to}/`], names.join('\0'));
+
+  for (const { isSubmodule, id, name } of entries) {
+    const root = path.join(project.root, name);
+    if (!isSubmodule || !existsSync(path.join(root, '.git'))) continue;
+    const inner = { to: path.join(to, name), spare, omit: (file: string) => omit(`${name}/${file}`) };
+    names = names.concat((await checkOut({ ...project, root }, id, inner)).map((file) => `${name}/${file}`));
+  }
+  return names;
+}

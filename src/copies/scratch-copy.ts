@@ -1,0 +1,154 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { codeOf, messageOf, MisslogError } from '../project/errors';
+import { entryAt } from '../project/file-kind';
+import { isInside, realPath } from '../project/paths';
+import { findProject, type Project, requireRepository } from '../project/project';
+import { checkOut } from './check-out';
+import { copyDependencies, copyFiles, type Move } from './copy-files';
+import { allFinished } from './lanes';
+import { type Change, OwnRepository, withoutGitVariables } from './own-repository';
+import { makeScratchFolder } from './scratch-folder';
+import { findLeads, type Leads, redirectFile, redirectLink, redirectText } from './way-back';
+import { foldersAbove, listWorkingFiles } from './working-files';
+
+export interface CopyOptions {
+  /** Any name of a commit. By default, the working tree as it is. */
+  readonly commit?: string;
+  /** Asked of each file and each folder of dependencies, by its path from the root. */
+  readonly omit?: (path: string) => boolean;
+  /** Written before the commit, and part of it. */
+  readonly overlay?: readonly CopiedFile[];
+  /** False leaves out node_modules and the like. */
+  readonly dependencies?: boolean;
+  /** Stops the copying, and later removes the copy. */
+  readonly signal?: AbortSignal;
+}
+
+export interface CopiedFile {
+  readonly path: string;
+  readonly content: string | Buffer;
+  readonly executable?: boolean;
+}
+
+/** A repository of one commit, outside the user's tree, that shares no file with it. */
+export interface ScratchCopy {
+  readonly root: string;
+  /** With a history and local state of its own. */
+  readonly project: Project;
+  readonly commit: string;
+  /** The variables to lay over ours for a process in the copy, so that none leads to the original. Undefined unsets. */
+  readonly env: NodeJS.ProcessEnv;
+  git(args: readonly string[], input?: string): Promise<string>;
+  /** Replaces a file, and never writes through a link that leaves the copy. */
+  write(file: CopiedFile): void;
+  /** Since the first commit, whether committed or not. Ignored files do not count. */
+  changes(): Promise<Change[]>;
+  /** The same, as a patch for `git apply`. */
+  diff(): Promise<string>;
+  /** Back to the first commit. Dependencies stay as they now are; other ignored files go. */
+  reset(): Promise<void>;
+  dispose(): Promise<void>;
+}
+
+export async function withCopy<Result>(
+  project: Project,
+  options: CopyOptions,
+  work: (copy: ScratchCopy) => Promise<Result>,
+): Promise<Result> {
+  const copy = await makeCopy(project, options);
+  try {
+    return await work(copy);
+  } finally {
+    await copy.dispose();
+  }
+}
+
+export async function makeCopy(project: Project, options: CopyOptions = {}): Promise<ScratchCopy> {
+  requireRepository(project, 'A scratch copy');
+  const { signal } = options;
+  const folder = makeScratchFolder(project.root);
+  const root = path.join(folder.path, path.basename(project.root) || 'project');
+  let removal: Promise<void> | undefined;
+  const dispose = () => {
+    signal?.removeEventListener('abort', onCancel);
+    return (removal ??= folder.remove());
+  };
+  const onCancel = () => void dispose().catch(() => undefined);
+  try {
+    const { repository, commit, moves } = await fill(project, root, options);
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', onCancel);
+    return {
+      root,
+      project: findProject(root),
+      commit,
+      env: { ...redirectedVariables(moves), ...withoutGitVariables(), PWD: root },
+      git: (args, input) => repository.git(args, input),
+      write: (file) => writeInside(root, file),
+      changes: () => repository.changesSince(commit),
+      diff: () => repository.diffSince(commit),
+      reset: () => repository.resetTo(commit),
+      dispose,
+    };
+  } catch (error) {
+    await dispose();
+    signal?.throwIfAborted();
+    throw codeOf(error) ? new MisslogError(`Cannot make a scratch copy: ${messageOf(error)}`) : error;
+  }
+}
+
+/** The dependencies take longest, so git's work and the search for links are done while they are copied. */
+async function fill(project: Project, root: string, options: CopyOptions) {
+  const { commit: ref, omit = () => false, overlay = [], signal } = options;
+  mkdirSync(root);
+  const working = await listWorkingFiles(project);
+  const files =
+    ref === undefined
+      ? working.files.filter((file) => !omit(file))
+      : await checkOut(project, ref, { to: root, spare: path.dirname(root), omit });
+  // Another commit may track what is ignored today, or have a link where there is now a folder.
+  const isFree = (name: string) =>
+    !entryAt(path.join(root, name)) &&
+    foldersAbove(name).every((above) => entryAt(path.join(root, above))?.isDirectory() ?? true);
+  const wanted = options.dependencies === false ? [] : working.dependencies;
+  const dependencies = wanted.filter((name) => !omit(name) && isFree(name));
+
+  const whole = { from: project.root, to: root };
+  const parts = dependencies.map((name) => ({
+    from: realPath(path.join(project.root, name)),
+    to: path.join(root, name),
+  }));
+  const moves = [...parts.filter(({ from, to }) => from !== project.root + to.slice(root.length)), whole];
+  const repository = new OwnRepository({ ...project, root }, dependencies);
+  const leads: Leads = { links: [], texts: [] };
+  const commitFiles = async () => {
+    if (ref === undefined) await copyFiles(whole, files, signal);
+    for (const file of files) redirectLink(path.join(root, file), [whole]);
+    for (const file of overlay) writeInside(root, file);
+    return repository.create();
+  };
+  const copying = copyDependencies(parts, signal);
+  const committing = commitFiles();
+  await allFinished([copying, committing, ...parts.map((part) => findLeads(part, leads))]);
+  for (const link of leads.links) redirectLink(link, moves);
+  for (const file of leads.texts) redirectFile(file, moves);
+  return { repository, commit: await committing, moves };
+}
+
+function writeInside(root: string, { path: name, content, executable }: CopiedFile): void {
+  const file = path.resolve(root, name);
+  if (!isInside(root, realPath(path.dirname(file)))) throw new MisslogError(`${name} lies outside the scratch copy.`);
+  const isExecutable = executable ?? (entryAt(file)?.isFile() && ((entryAt(file)?.mode ?? 0) & 0o100) !== 0);
+  mkdirSync(path.dirname(file), { recursive: true });
+  rmSync(file, { force: true });
+  writeFileSync(file, content, { mode: isExecutable ? 0o755 : 0o644 });
+}
+
+/** An activated environment, or `npm run`, puts the original's folders into PATH and others. */
+function redirectedVariables(moves: readonly Move[]): NodeJS.ProcessEnv {
+  const redirected = Object.entries(process.env).map(
+    ([name, value = '']) => [name, redirectText(value, moves)] as const,
+  );
+  return Object.fromEntries(redirected.filter(([name, value]) => value !== process.env[name]));
+}

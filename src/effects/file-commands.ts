@@ -8,13 +8,16 @@ import type { Disk } from './disk';
 import { EMPTY, UNKNOWN } from './effects';
 import { deletedByFind, foundBy } from './find-command';
 
+/** A project may well be kept in /dev/shm, which is an ordinary folder. */
+const DEVICE = /^\/dev\/(?!shm\/)/;
+
 type Predict = (command: ShellCommand, disk: Disk) => Promise<void>;
 
 /** Does to the pretended disk what the command would do to the real one. */
 export async function pretend(command: ShellCommand, disk: Disk): Promise<void> {
   for (const { target, appends, isStdout } of command.outputs) {
     const [file] = await disk.expand([target], command.cwd);
-    if (file === undefined || file.startsWith('/dev/')) continue;
+    if (file === undefined || DEVICE.test(file)) continue;
     // The shell empties the file before the command reads it.
     if (!appends) disk.write(file, EMPTY);
     disk.append(file, isStdout ? await outputOf(command, disk) : UNKNOWN);
@@ -84,7 +87,7 @@ const tee: Predict = async (command, disk) => {
   const { flags, operands } = readArguments(command.args);
   const content = await inputOf(command, disk);
   for (const file of await disk.expand(operands, command.cwd)) {
-    if (!file.startsWith('/dev/')) disk[hasFlag(flags, '-a', '--append') ? 'append' : 'write'](file, content);
+    if (!DEVICE.test(file)) disk[hasFlag(flags, '-a', '--append') ? 'append' : 'write'](file, content);
   }
 };
 

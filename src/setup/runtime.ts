@@ -26,14 +26,16 @@ export async function installRuntime(host: Host): Promise<void> {
   const folder = runtimeFolder();
   const installed = readText(path.join(folder, 'version'))?.trim() ?? '';
   if (host.version.localeCompare(installed, 'en', { numeric: true }) >= 0) {
-    // A chunk's name holds its hash, and the entry comes last, so a hook that runs meanwhile gets one version.
     const built = await readdir(host.dist);
-    const names = built.filter((name) => /^hook.*\.cjs$/.test(name)).sort();
-    const server = [...built.filter((name) => name.endsWith('.wasm')), MCP_BUNDLE];
-    const bundles = [...names, ...server].map((name) => [name, readBytes(path.join(host.dist, name))] as const);
-    const files = [...bundles, ...Object.entries(RUN_SCRIPTS), ['version', `${host.version}\n`]] as const;
-    let changed = false;
-    for (const [name, text] of files) changed = (await update(path.join(folder, name), text)) || changed;
+    const names = built.filter((name) => /^hook.*\.cjs$/.test(name));
+    const copy = (name: string) => update(path.join(folder, name), readBytes(path.join(host.dist, name)));
+    // A chunk's name holds its hash, and the entry comes last, so a hook that runs meanwhile gets one version.
+    const parts = built.filter((name) => /^hook-.*\.cjs$|\.wasm$/.test(name));
+    const copied = await Promise.all([...parts, MCP_BUNDLE].map(copy));
+    copied.push(await copy('hook.cjs'));
+    for (const [name, text] of Object.entries({ ...RUN_SCRIPTS, version: `${host.version}\n` }))
+      copied.push(await update(path.join(folder, name), text));
+    const changed = copied.includes(true);
     const stale = changed
       ? (await readdir(folder)).filter((name) => /^hook.*\.cjs/.test(name) && !names.includes(name))
       : [];

@@ -143,6 +143,14 @@ describe('the predicted effects', () => {
     it(`follow ${name}`, async () => assert.deepEqual(await predict(Scratch.folder(FILES), action), expected));
   }
 
+  it('take /dev/shm for a folder, and not for a device', async () => {
+    const { project } = Scratch.folder();
+    const root = '/dev/shm/no such project';
+    const place = { project: { ...project, root }, cwd: root, watched: () => [root] };
+    const { changes } = await predictEffects({ kind: 'shell', script: 'echo x | tee a.txt > b.txt' }, place);
+    assert.deepEqual(summary(changes), { 'a.txt': 'x\n', 'b.txt': 'x\n' });
+  });
+
   it('are known to be incomplete for any program that may write', () => {
     const isIncomplete = (script: string) => commandsIn(script, '/').some(isOpaque);
     assert.deepEqual(['git diff | head', 'rm a; echo > b', 'find . -name a'].filter(isIncomplete), []);

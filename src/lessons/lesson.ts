@@ -76,8 +76,10 @@ export function harnessFile(root: string, file: string, text: string): HarnessFi
   return { path: file, foundAt: path.join(root, file), text, root, folder: '' };
 }
 
+/** Its lines stay, as empty ones. */
 export function withoutFrontMatter(content: string): string {
-  return content.replace(/^\s*(?:<!--(?:(?!-->)[^])*-->\s*)*---[ \t]*[\r\n][^]*?^[ \t]*---[ \t]*$/my, '');
+  const opening = /^\s*(?:<!--(?:(?!-->)[^])*-->\s*)*---[ \t]*[\r\n][^]*?^[ \t]*---[ \t]*$/my;
+  return content.replace(opening, (matter) => matter.replace(/[^\r\n]/g, ''));
 }
 
 function openingLines(body: string): string[] {

@@ -1,8 +1,8 @@
 // What a memory names that could have gone since: files, scripts and symbols.
+import { withoutFrontMatter } from '../lessons/lesson';
 import { splitLines } from '../project/lines';
 import { codeIn, splitProse } from '../steering/code-spans';
 import { SOURCE } from '../steering/languages';
-import { withoutFrontMatter } from './statements';
 
 export interface Mention {
   readonly kind: 'file' | 'script' | 'symbol';

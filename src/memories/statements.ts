@@ -1,5 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import { parser } from '@lezer/markdown';
+import { withoutFrontMatter } from '../lessons/lesson';
 import { oneLine } from '../project/wording';
 import { isOrder } from '../steering/claims';
 import { replaceInProse } from '../steering/code-spans';
@@ -35,9 +36,4 @@ export function statementsOf({ title, content }: Memory): string[] {
   // A memory that is filled in field by field has its point in the title.
   const first = FIELD.test(said[0] ?? '') ? title : (point ?? said[0] ?? title);
   return [...new Set([first, ...said])];
-}
-
-/** Its lines stay, as empty ones. */
-export function withoutFrontMatter(content: string): string {
-  return content.replace(/^\uFEFF?---[ \t]*\r?\n[^]*?^---[ \t]*$/my, (matter) => matter.replace(/[^\n]/g, ''));
 }

@@ -1,12 +1,14 @@
+import { existsSync } from 'node:fs';
 import type { Guards } from '../guards/rulings';
 import type { Project } from '../project/project';
+import { remembered } from '../project/remembered';
 import { type Parts, partsBySession } from '../sessions/read-sessions';
 import type { SessionIndex } from '../sessions/session-index';
 import { type Commit, effectsOfCommit, recentCommits } from './commits';
 import { judgePast } from './judge-past';
 import { Past } from './past';
 import { replaySession, stampOf } from './replay-session';
-import { type GuardReplay, ignoredAmong, reportOf } from './report';
+import { type GuardReplay, ignoredAmong, reportOf, type SessionReplay, sessionReportsOf } from './report';
 import { dropOldResults, keyOf, nameOf, Results } from './results';
 
 export type { GuardReplay, PastCatch } from './report';
@@ -22,8 +24,32 @@ export async function replay(
   project: Project,
   index: SessionIndex,
   guards: Guards,
-  { signal, onProgress }: ReplayOptions = {},
+  options: ReplayOptions = {},
 ): Promise<GuardReplay[]> {
+  return replayAll(project, index, guards, options, true, reportOf);
+}
+
+/** The same for each session by itself, without the commits. */
+export async function replayBySession(
+  project: Project,
+  index: SessionIndex,
+  guards: Guards,
+  options: ReplayOptions = {},
+): Promise<SessionReplay[][]> {
+  const isGone = remembered((file) => !existsSync(file));
+  return replayAll(project, index, guards, options, false, (results, sessions, _commits, isIgnored) =>
+    sessionReportsOf(results, sessions, isIgnored, isGone),
+  );
+}
+
+async function replayAll<Report>(
+  project: Project,
+  index: SessionIndex,
+  guards: Guards,
+  { signal, onProgress }: ReplayOptions,
+  withCommits: boolean,
+  report: (...found: Parameters<typeof reportOf>) => Report,
+): Promise<Report[]> {
   const past = new Past(project, index, signal);
   const byKey = new Map<string, Results>();
   const asked: Results[] = [];
@@ -34,7 +60,7 @@ export async function replay(
     asked.push(results);
   }
   const [all, sessions] = [[...byKey.values()], partsBySession(index)];
-  const commits = all.some(readsCommits) ? await recentCommits(project) : [];
+  const commits = withCommits && all.some(readsCommits) ? await recentCommits(project) : [];
   const jobs = [
     ...sessions.flatMap((parts) => sessionJob(past, parts, all)),
     ...commits.flatMap((commit) => commitJob(past, commit, all)),
@@ -51,14 +77,14 @@ export async function replay(
     if (total > 0) onProgress?.(total, total);
   } finally {
     past.objects.close();
-    await Promise.all(all.map((results) => results.save(commits.map(({ id }) => id))));
+    await Promise.all(all.map((results) => results.save(withCommits ? commits.map(({ id }) => id) : undefined)));
     dropOldResults(project);
   }
   const isIgnored = await ignoredAmong(project, all);
-  const reports: GuardReplay[] = [];
+  const reports: Report[] = [];
   for (const results of asked) {
     await past.pause();
-    reports.push(reportOf(results, sessions, readsCommits(results) ? commits : [], isIgnored));
+    reports.push(report(results, sessions, readsCommits(results) ? commits : [], isIgnored));
   }
   return reports;
 }

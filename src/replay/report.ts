@@ -6,7 +6,7 @@ import type { Project } from '../project/project';
 import type { Parts } from '../sessions/read-sessions';
 import type { TurnLink } from '../sessions/session';
 import type { Commit } from './commits';
-import { nameOf, type Results } from './results';
+import { nameOf, type Results, type SessionResult } from './results';
 
 export interface PastCatch {
   /** In ISO form. */
@@ -32,6 +32,17 @@ export interface GuardReplay {
   readonly unseen: number;
 }
 
+export interface SessionReplay {
+  readonly agent: string;
+  readonly session: string;
+  readonly catches: SessionResult['catches'];
+  /** Too many of its calls could not be judged for a lack of catches to mean anything. */
+  readonly isBlind: boolean;
+}
+
+/** The share of a session's calls that may go unjudged. Of a deleted transcript, those are the very edits. */
+const MOST_UNSEEN = { kept: 0.5, deleted: 0.1 };
+
 /** One process tells of all the files that calls were caught in. */
 export async function ignoredAmong(project: Project, all: readonly Results[]): Promise<(file?: string) => boolean> {
   const findings = all
@@ -50,14 +61,14 @@ export function reportOf(
   commits: readonly Commit[],
   isIgnored: (file?: string) => boolean,
 ): GuardReplay {
-  const mindsIgnored = kindOf(results.guard).mindsIgnoredFiles === true;
+  const counts = countsFor(results, isIgnored);
   const own = sessions.flatMap((parts) => {
     const result = results.sessions.get(nameOf(parts));
     return result ? [{ ...result, agent: parts[0].agent, session: parts[0].id }] : [];
   });
   const ofCalls = own.flatMap(({ agent, session, catches }) =>
     catches.toReversed().flatMap(({ at, turn, summary, findings }): PastCatch[] => {
-      const finding = findings.find(({ path }) => mindsIgnored || !isIgnored(path));
+      const finding = findings.find(counts);
       return finding ? [{ at: new Date(at).toISOString(), link: { agent, session, turn }, summary, ...finding }] : [];
     }),
   );
@@ -82,4 +93,25 @@ export function reportOf(
     commits: commits.length,
     unseen: own.flatMap(({ unseen, lost }) => [lost, ...unseen]).reduce((sum, count) => sum + count, 0),
   };
+}
+
+export function sessionReportsOf(
+  results: Results,
+  sessions: readonly Parts[],
+  isIgnored: (file?: string) => boolean,
+  isGone: (transcript: string) => boolean,
+): SessionReplay[] {
+  const counts = countsFor(results, isIgnored);
+  return sessions.map((parts) => {
+    const [{ agent, id, file }] = parts;
+    const { catches = [], calls = 0, lost = 1, unseen = [] } = results.sessions.get(nameOf(parts)) ?? {};
+    const missing = unseen.reduce((sum, count) => sum + count, lost);
+    const isBlind = missing > 0 && missing > calls * MOST_UNSEEN[isGone(file) ? 'deleted' : 'kept'];
+    return { agent, session: id, catches: catches.filter(({ findings }) => findings.some(counts)), isBlind };
+  });
+}
+
+function countsFor({ guard }: Results, isIgnored: (file?: string) => boolean) {
+  const mindsIgnored = kindOf(guard).mindsIgnoredFiles === true;
+  return ({ path }: { path?: string }) => mindsIgnored || !isIgnored(path);
 }

@@ -58,11 +58,11 @@ export class Results {
   }
 
   /** Nothing is kept for an untrusted or read-only folder, nor of sessions that were forgotten meanwhile. */
-  async save(commits: readonly string[]): Promise<void> {
+  async save(commits?: readonly string[]): Promise<void> {
     if (!this.hasNews || !this.project.trusted) return;
     const sessions = existsSync(new IndexStore(this.project).folder) ? [...this.sessions] : [];
     orNothing(() => mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 }));
-    const recent = [...this.commits].filter(([id]) => commits.includes(id));
+    const recent = [...this.commits].filter(([id]) => commits?.includes(id) ?? true);
     await FORMAT.write(this.file, { sessions, commits: recent }).catch(() => undefined);
   }
 }

@@ -22,9 +22,17 @@ export function compare(job: string, scratch: Scratch, contenders: readonly Cont
       if (round >= 0) times[index]?.push(ms);
     });
   }
+  return printMedians(
+    job,
+    contenders.map(({ name }) => name),
+    times,
+  );
+}
+
+export function printMedians(job: string, names: readonly string[], times: readonly number[][]): number[] {
   const medians = times.map((each) => each.sort((a, b) => a - b)[each.length >> 1] ?? NaN);
   console.log(`\n${job}`);
-  contenders.forEach(({ name }, index) => {
+  names.forEach((name, index) => {
     const [first = NaN, own = NaN] = [medians[0], medians[index]];
     console.log(`  ${name.padEnd(34)}${own.toFixed(1).padStart(9)} ms${(own / first).toFixed(2).padStart(8)}×`);
   });

@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { mochaHooks as isolation } from '../test/support/isolation';
 import { listing, listingMemories, logging, proposing } from './command-line';
+import { copies } from './copies';
 import { graph } from './graph';
 import { preTool } from './hooks';
 import { memories } from './memories';
@@ -18,6 +19,7 @@ const JOBS = {
   memories,
   replay: replaying,
   graph,
+  copies,
   list: listing,
   'memory-list': listingMemories,
   log: logging,

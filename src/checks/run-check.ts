@@ -29,13 +29,13 @@ export async function runCheck(
   check: Check,
   files: readonly string[],
   cancel?: AbortSignal,
+  env = commandEnv(project),
 ): Promise<CheckRun> {
   requireTrust(project);
   const started = performance.now();
   const cwd = path.resolve(project.root, check.cwd ?? '');
   const timeout = AbortSignal.timeout(Math.round(check.timeout * 1000));
   const signal = AbortSignal.any(cancel ? [cancel, timeout] : [timeout]);
-  const env = commandEnv(project);
   const failures: Failure[] = [];
   let [log, reason] = ['', existsSync(cwd) ? undefined : `did not start: there is no folder ${check.cwd}`];
 

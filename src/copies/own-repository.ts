@@ -84,9 +84,13 @@ export class OwnRepository {
     return this.compare(commit, ['--patch', '--binary']);
   }
 
-  async resetTo(commit: string): Promise<void> {
+  async resetTo(commit: string, keepIgnored = false): Promise<void> {
     await this.git(['checkout', '--quiet', '--force', '-B', BRANCH, commit]);
-    await this.git(['clean', '-ffdxq', ...this.dependencies.map((name) => `--exclude=${ignoreLineFor(name)}`)]);
+    await this.git([
+      'clean',
+      keepIgnored ? '-ffdq' : '-ffdxq',
+      ...this.dependencies.map((name) => `--exclude=${ignoreLineFor(name)}`),
+    ]);
   }
 
   /** Uses an index of its own, so that looking changes nothing for whoever works in the copy. */

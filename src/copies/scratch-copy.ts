@@ -12,6 +12,9 @@ import { makeScratchFolder } from './scratch-folder';
 import { findLeads, type Leads, redirectFile, redirectLink, redirectText } from './way-back';
 import { foldersAbove, listWorkingFiles } from './working-files';
 
+/** With these set, work in the copy would overwrite what the original has built or installed. */
+const NO_SHARED_OUTPUT = { CARGO_TARGET_DIR: undefined, UV_PROJECT_ENVIRONMENT: undefined };
+
 export interface CopyOptions {
   /** Any name of a commit. By default, the working tree as it is. */
   readonly commit?: string;
@@ -39,6 +42,8 @@ export interface ScratchCopy {
   readonly commit: string;
   /** The variables to lay over ours for a process in the copy, so that none leads to the original. Undefined unsets. */
   readonly env: NodeJS.ProcessEnv;
+  /** Turns the original's absolute paths in a text, such as a command, into the copy's. */
+  redirect(text: string): string;
   git(args: readonly string[], input?: string): Promise<string>;
   /** Replaces a file, and never writes through a link that leaves the copy. */
   write(file: CopiedFile): void;
@@ -46,8 +51,8 @@ export interface ScratchCopy {
   changes(): Promise<Change[]>;
   /** The same, as a patch for `git apply`. */
   diff(): Promise<string>;
-  /** Back to the first commit. Dependencies stay as they now are; other ignored files go. */
-  reset(): Promise<void>;
+  /** Back to the first commit. Dependencies stay as they now are; other ignored files go, unless kept. */
+  reset(options?: { keepIgnored: boolean }): Promise<void>;
   dispose(): Promise<void>;
 }
 
@@ -83,12 +88,13 @@ export async function makeCopy(project: Project, options: CopyOptions = {}): Pro
       root,
       project: findProject(root),
       commit,
-      env: { ...redirectedVariables(moves), ...withoutGitVariables(), PWD: root },
+      env: { ...redirectedVariables(moves), ...withoutGitVariables(), ...NO_SHARED_OUTPUT, PWD: root },
+      redirect: (text) => redirectText(text, moves),
       git: (args, input) => repository.git(args, input),
       write: (file) => writeInside(root, file),
       changes: () => repository.changesSince(commit),
       diff: () => repository.diffSince(commit),
-      reset: () => repository.resetTo(commit),
+      reset: (how) => repository.resetTo(commit, how?.keepIgnored),
       dispose,
     };
   } catch (error) {

@@ -41,6 +41,16 @@ export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('timed'), item: z.string(), seconds: z.number() }),
   /** A check both passed and failed on one tree. */
   z.object({ type: z.literal('flaky'), item: z.string() }),
+  /** Bugs were planted for a check or guard. An `unknown` outcome says nothing about it either way. */
+  z.object({
+    type: z.literal('planted'),
+    item: z.string(),
+    outcome: z.enum(['caught', 'partly', 'missed', 'unknown']),
+    caught: z.number(),
+    missed: z.number(),
+    unknown: z.number(),
+    summary: z.string(),
+  }),
   z.object({ type: z.literal('paused'), until: z.nullable(z.string()) }),
   z.object({ type: z.literal('resumed') }),
   /** Rows hold days only, so `seenThatDay` tells the day's earlier occurrences from its later ones. */

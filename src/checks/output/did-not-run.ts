@@ -1,5 +1,7 @@
 import { oneLine } from '../../project/wording';
 
+export const RAN_NO_TEST = 'ran no test';
+
 const NOT_INSTALLED =
   /^npm (?:error|ERR!) (?:Missing script|could not determine executable|npx canceled).*|^.*ERR_PNPM_NO_SCRIPT.*|^error Command ".*" not found.*|^\S*python[\d.]*: No module named .*|^.* is not recognized as an internal or external command.*/m;
 
@@ -24,5 +26,5 @@ export function whyNoVerdict(exitCode: number, output: string): string | undefin
   }
   const missing = exitCode === 0 ? undefined : NOT_INSTALLED.exec(output)?.[0];
   if (missing) return `did not start: ${oneLine(missing, 200)}`;
-  return NO_TESTS.some((pattern) => pattern.test(output)) && !SOME_TESTS.test(output) ? 'ran no test' : undefined;
+  return NO_TESTS.some((pattern) => pattern.test(output)) && !SOME_TESTS.test(output) ? RAN_NO_TEST : undefined;
 }

@@ -3,8 +3,11 @@ import { acceptResult } from '../checks/results';
 import { describePause, pause, resume } from '../config/pause';
 import { allow, canBeAllowed, type Catch } from '../gate/allowances';
 import { MisslogError } from '../project/errors';
+import { narrowingOf } from '../proposals/narrowing/narrowing';
 import type { CommandContext } from './command-context';
 import { forQuickPick } from './plain-text';
+import { showProposal } from './proposal-commands';
+import { withReplayProgress } from './replay-progress';
 
 const RECENT_CATCHES = 20;
 
@@ -14,7 +17,20 @@ export function allowing(wasWrong: boolean): (context: CommandContext) => Promis
     if (!caught) return;
     await allow(context.repository.project, caught, wasWrong);
     context.messages.mention(`${forQuickPick(caught.item)} is lifted for that session`);
+    if (wasWrong) await offerNarrowing(context, caught.item);
   };
+}
+
+async function offerNarrowing(context: CommandContext, item: string): Promise<void> {
+  const { repository, messages } = context;
+  await repository.refresh('harness');
+  const state = await repository.current();
+  const narrowing = await withReplayProgress(undefined, ({ signal }) => narrowingOf(state, item, signal));
+  if (!narrowing) return;
+  const { passing, proposal, reason } = narrowing;
+  if (proposal && passing > 0) return showProposal(context, proposal.name);
+  const open = () => vscode.commands.executeCommand('misslog.openProposal', { repository, proposal: proposal?.id });
+  messages.inform(`${item}: ${reason}`, proposal ? { 'Make It Warn…': open } : {});
 }
 
 export async function acceptFailure({ repository, check }: CommandContext): Promise<void> {

@@ -2,7 +2,7 @@ import { CONFIG_PATH } from '../project/project';
 import { oneLine } from '../project/wording';
 import { searching } from './bounded-regex';
 import { introduced, type Sighting } from './introduced';
-import type { GuardKind } from './kind';
+import { exceptsNoMore, type GuardKind, withExceptions } from './kind';
 import type { GuardOf } from './schema';
 import { basesOf, changesIn, inScope, isAsWide } from './scope';
 
@@ -10,10 +10,10 @@ export const contentKind: GuardKind<GuardOf<'content'>> = {
   defaultFix: 'Write it another way.',
   isConvention: true,
 
-  async judge({ paths, match, only }, effects) {
+  async judge({ paths, match, only, except = [] }, effects) {
     // The config has to spell out what it forbids.
     const changes = changesIn(paths, effects).filter(({ path }) => path !== CONFIG_PATH);
-    const anywhere = (text: string) => (text === '' ? [] : searching(match, [text], () => matchesIn(text, match)));
+    const anywhere = (text: string) => matchesIn(text, match).filter(({ key }) => !except.includes(key));
     const inCode = async (text: string, path: string) => {
       const matches = anywhere(text);
       const isCode = matches.length > 0 && (await (await import('./in-code')).codeTest(path, text));
@@ -37,17 +37,20 @@ export const contentKind: GuardKind<GuardOf<'content'>> = {
     }));
   },
 
-  describe: ({ paths, match }) => `forbids /${match}/${inScope(paths)}`,
+  describe: (guard) => `forbids /${guard.match}/${inScope(guard.paths)}${withExceptions(guard)}`,
   watches: (guard) => basesOf(guard.paths),
   covers: (next, accepted) =>
     next.match === accepted.match &&
+    exceptsNoMore(next, accepted) &&
     isAsWide(next.paths, accepted.paths) &&
     (!next.only || next.only === accepted.only),
 };
 
-function matchesIn(text: string, source: string): (Sighting & { text: string; index: number })[] {
+/** The key of each is its line, trimmed. */
+export function matchesIn(text: string, source: string): (Sighting & { text: string; index: number })[] {
+  if (text === '') return [];
   let [line, lineStart, lineEnd, key] = [0, 0, -1, ''];
-  return [...text.matchAll(new RegExp(source, 'gm'))]
+  return searching(source, [text], () => [...text.matchAll(new RegExp(source, 'gm'))])
     .filter(([matched]) => matched !== '')
     .map(({ 0: matched, index }) => {
       if (index > lineEnd) {

@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Effects } from '../effects/effects';
+import { counted } from '../project/wording';
 
 export interface Violation {
   readonly path?: string;
@@ -27,4 +29,16 @@ export interface GuardKind<Guard> {
 
 export function includesAll(all: readonly string[], some: readonly string[]): boolean {
   return some.every((member) => all.includes(member));
+}
+
+interface Excepting {
+  readonly except?: readonly unknown[];
+}
+
+export function exceptsNoMore(next: Excepting, accepted: Excepting): boolean {
+  return (next.except ?? []).every((entry) => accepted.except?.some((other) => isDeepStrictEqual(entry, other)));
+}
+
+export function withExceptions({ except = [] }: Excepting): string {
+  return except.length > 0 ? `, with ${counted(except.length, 'exception')}` : '';
 }

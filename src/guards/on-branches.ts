@@ -4,10 +4,18 @@ import { afterOwnFlags, hasFlag, readArguments } from '../shell/options';
 
 const NAMES_A_NEW_BRANCH = ['-b', '-B', '-c', '-C', '--create', '--orphan'];
 
-/** The commands that surely act on one of the branches. In another folder, the one checked out is not known. */
-export function onBranches(branches: readonly string[], { commands, branch }: Effects): ShellCommand[] {
+/** The commands that surely act on one of the branches. */
+export function onBranches(branches: readonly string[], effects: Effects): ShellCommand[] {
+  const targets = branchesOf(effects);
+  return effects.commands.filter((_command, index) =>
+    targets[index]?.some((target) => target !== undefined && branches.includes(target)),
+  );
+}
+
+/** For each command, the branches that it acts on. In another folder, the one checked out is not known. */
+export function branchesOf({ commands, branch }: Effects): (string | undefined)[][] {
   let current = commands.length > 0 ? branch?.() : undefined;
-  return commands.filter(({ program, args, cwd }) => {
+  return commands.map(({ program, args, cwd }) => {
     const rest = program === 'git' ? afterOwnFlags(args, ['-C', '-c']) : [];
     const isElsewhere =
       cwd !== commands[0]?.cwd ||
@@ -23,8 +31,7 @@ export function onBranches(branches: readonly string[], { commands, branch }: Ef
     ) {
       current = [...values.values()][0]?.value ?? names[0];
     }
-    const targets = subcommand === 'push' ? pushedTo(names.slice(1), flags, here) : [here];
-    return targets.some((target) => target !== undefined && branches.includes(target));
+    return subcommand === 'push' ? pushedTo(names.slice(1), flags, here) : [here];
   });
 }
 
@@ -33,6 +40,7 @@ function pushedTo(
   flags: readonly string[],
   here: string | undefined,
 ): (string | undefined)[] {
+  if (hasFlag(flags, '--all', '--mirror', '--branches')) return [here, undefined];
   if (refspecs.length === 0) return hasFlag(flags, '--tags') ? [] : [here];
   return refspecs
     .map((refspec) => refspec.replace(/^(?:.*:|\+)?(?:refs\/heads\/)?/, ''))

@@ -1,7 +1,7 @@
 // The kinds that parse source code. Their judges and parsers load only when a file in their scope changes.
 import { isDeepStrictEqual } from 'node:util';
 import type { Effects } from '../effects/effects';
-import type { GuardKind, Violation } from './kind';
+import { exceptsNoMore, type GuardKind, type Violation, withExceptions } from './kind';
 import type { GuardOf } from './schema';
 import { basesOf, changesIn, inScope, isAsWide } from './scope';
 
@@ -38,14 +38,12 @@ export const keepChecksKind = keeping(
 export const layersKind: GuardKind<GuardOf<'layers'>> = {
   defaultFix: 'Move the code down a layer, or pass it in from above.',
   isConvention: true,
-  async judge({ layers }, effects) {
+  async judge({ layers, except }, effects) {
     if (layers.every(({ paths }) => changesIn(paths, effects).length === 0)) return [];
-    return (await import('./layers/judge-layers')).judgeLayers(layers, {
-      ...effects,
-      changes: changesIn(undefined, effects),
-    });
+    const { judgeLayers } = await import('./layers/judge-layers');
+    return judgeLayers(layers, { ...effects, changes: changesIn(undefined, effects) }, except);
   },
-  describe: ({ layers }) => layers.map(({ name }) => name).join(' < '),
+  describe: (guard) => guard.layers.map(({ name }) => name).join(' < ') + withExceptions(guard),
   watches: ({ layers }) => layers.flatMap(({ paths }) => basesOf(paths)),
-  covers: (next, accepted) => isDeepStrictEqual(next.layers, accepted.layers),
+  covers: (next, accepted) => isDeepStrictEqual(next.layers, accepted.layers) && exceptsNoMore(next, accepted),
 };

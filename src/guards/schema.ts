@@ -34,6 +34,17 @@ const pathsGuard = z.object({
   ...common,
 });
 
+const words = z.optional(z.array(word).check(z.minLength(1)));
+
+const commandException = z
+  .object({
+    command: z.optional(word).check(z.describe('The whole command, word for word.')),
+    flags: words.check(z.describe('Flags that must all be there.')),
+    operands: words.check(z.describe('All of its words but the flags, in order. One that ends in * is a prefix.')),
+    branches: words.check(z.describe('It acts on no other branch. One that ends in * is a prefix.')),
+  })
+  .check(z.refine((parts) => Object.keys(parts).length > 0, 'needs a "command", "flags", "operands" or "branches".'));
+
 const commandGuard = z
   .object({
     kind: kind('command', 'Keeps agents from running a command.'),
@@ -44,6 +55,7 @@ const commandGuard = z
     branches: z
       .optional(z.array(word).check(z.minLength(1)))
       .check(z.describe('Forbids it only on these branches: the one that a push goes to, or the one checked out.')),
+    except: z.optional(z.array(commandException)).check(z.describe('A command passes if it meets all of one entry.')),
     ...common,
   })
   .check(z.refine((guard) => Boolean(guard.program ?? guard.match), 'needs a "program" or a "match".'));
@@ -53,6 +65,7 @@ const contentGuard = z.object({
   paths: scope,
   match: regex.check(z.describe('A regular expression. ^ and $ match at each line.')),
   only: z.optional(z.literal('code')).check(z.describe('Leaves out matches that start in a comment or a string.')),
+  except: z.optional(z.array(word)).check(z.describe('Whole lines that may match, without their indent.')),
   ...common,
 });
 
@@ -66,6 +79,9 @@ const togetherGuard = z.object({
 const layersGuard = z.object({
   kind: kind('layers', 'Keeps a layer from importing one above it.'),
   layers: z.array(z.object({ name: word, paths: globs })).check(z.minLength(1), z.describe('Lowest first.')),
+  except: z
+    .optional(z.array(z.object({ paths: globs, imports: words })))
+    .check(z.describe('Files that may import from above: anything, or only these imports as they are written.')),
   ...common,
 });
 

@@ -3,6 +3,7 @@ import { MisslogError } from '../project/errors';
 import { proposeForMemories } from './for-memory';
 import { proposeForMiss } from './for-miss';
 import { nameOfRule, proposeForRules } from './for-rules';
+import { findNarrowing } from './narrowing/narrowing';
 import { proposePromotions } from './promotion';
 import type { MaybeProven } from './proof';
 import { nameIn, type Proposal } from './proposal';
@@ -18,6 +19,7 @@ type Finder = (situation: Situation, name: string) => Promise<readonly Proposal[
 /** By the prefix of a proposal's name. */
 const FINDERS = new Map<string, Finder>([
   ['rule', (situation, name) => proposeForRules(situation, (rule) => nameOfRule(rule) === name)],
+  ['narrow', findNarrowing],
   ['memory', proposeForMemories],
   ['everywhere', proposePromotions],
 ]);

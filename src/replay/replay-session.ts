@@ -23,19 +23,7 @@ export async function replaySession(
   const { turns, lost } = await recordedCalls(past.index, parts, past.signal, mindsFiles);
   const settled = Math.max(turns.length - 1, 0);
   const common = { stamp: stampOf(parts), calls: callsIn(turns) + lost, lost, settled, mark: markOf(turns, settled) };
-  const session = new PastSession(past, await past.worktrees(), root, mindsFiles);
-  const seen: SeenTurn[] = [];
-  for (const [index, { calls, isInterrupted }] of turns.entries()) {
-    const made: Done[] = [];
-    for (const call of calls) {
-      await past.pause();
-      const effects = await session.effectsOf(call);
-      if (effects) made.push({ call, effects });
-    }
-    // As at the stop gate, a turn that the person cut short is judged with the next.
-    const isOpen = isInterrupted === true || (index === settled && sessionOf(parts).state !== 'done');
-    seen.push({ made, unreadable: calls.length - made.length, isOpen });
-  }
+  const seen = await seenTurns(past, parts, turns, mindsFiles);
 
   const results: SessionResult[] = [];
   for (const { guard, earlier } of guards) {
@@ -56,6 +44,29 @@ export async function replaySession(
     results.push({ ...common, catches, unseen });
   }
   return results;
+}
+
+/** Each call with its effects. */
+export async function seenTurns(
+  past: Past,
+  parts: Parts,
+  turns: readonly RecordedTurn[],
+  mindsFiles: boolean,
+): Promise<SeenTurn[]> {
+  const session = new PastSession(past, await past.worktrees(), parts[0].root, mindsFiles);
+  const seen: SeenTurn[] = [];
+  for (const [index, { calls, isInterrupted }] of turns.entries()) {
+    const made: Done[] = [];
+    for (const call of calls) {
+      await past.pause();
+      const effects = await session.effectsOf(call);
+      if (effects) made.push({ call, effects });
+    }
+    // As at the stop gate, a turn that the person cut short is judged with the next.
+    const isOpen = isInterrupted === true || (index === turns.length - 1 && sessionOf(parts).state !== 'done');
+    seen.push({ made, unreadable: calls.length - made.length, isOpen });
+  }
+  return seen;
 }
 
 function callsIn(turns: readonly RecordedTurn[]): number {

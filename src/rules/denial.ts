@@ -22,7 +22,7 @@ export function denialOf(root: string, guard: GuardDraft): Denial | undefined {
 
 function ofCommand(guard: Extract<GuardDraft, { kind: 'command' }>): Denial | undefined {
   const [program = '', ...leading] = guard.program?.trim().split(/\s+/) ?? [];
-  if (guard.match !== undefined || guard.branches) return undefined;
+  if (guard.match !== undefined || guard.branches || guard.except?.length) return undefined;
   const required = [path.basename(program), ...leading, ...(guard.args ?? [])];
   const operands = required.filter((word) => !isFlag(word));
   // Further words are mostly subcommands, but the branch of a push stands behind its remote.

@@ -13,15 +13,18 @@ export const allowCommand: CommandSpec = {
   summary: 'lift a guard or check for the session that it caught; without a name, the latest catch',
   options: {
     '--session <id>': 'the session (default: the latest that it caught)',
-    '--wrong': 'also record that it should not have caught this',
+    '--wrong': 'also record that it should not have caught this, and propose a narrower guard',
   },
   example: 'misslog allow keep-tests --wrong',
 
-  async run({ project, args, options }) {
+  async run(invocation) {
+    const { project, args, options } = invocation;
     const { session, wrong = false } = allowOptions.parse(options);
     const events = await new HistoryReader(project).read();
     const catches = (args.length > 0 ? args : [undefined]).map((item) => latestCatch(events, item, session));
     for (const caught of catches) await allow(project, caught, wrong);
+    const items = catches.map(({ item }) => item);
+    const offer = wrong ? await (await import('./narrowing-offer')).offerNarrowing(invocation, items) : undefined;
     return {
       json: {
         allowed: catches.map(({ item, agent, session: id = null, detail }) => ({
@@ -31,8 +34,12 @@ export const allowCommand: CommandSpec = {
           detail,
           wrong,
         })),
+        ...offer?.json,
       },
-      lines: catches.map(({ item, detail }) => `${item} is lifted for that session. It had caught: ${detail}`),
+      lines: [
+        ...catches.map(({ item, detail }) => `${item} is lifted for that session. It had caught: ${detail}`),
+        ...(offer?.lines ?? []),
+      ],
     };
   },
 };

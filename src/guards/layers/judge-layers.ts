@@ -1,18 +1,25 @@
 import { type Effects, once } from '../../effects/effects';
 import { ImportGraph } from '../../graph/import-graph';
 import type { Sources } from '../../graph/source-tree';
+import { pathMatcher } from '../../project/globs';
 import { groupBy } from '../../project/group-by';
 import type { Violation } from '../kind';
 import type { GuardOf } from '../schema';
 import { layerFinder, type Layers, type UpwardImport, upwardImports } from './upward-imports';
 
-export async function judgeLayers(layers: GuardOf<'layers'>['layers'], effects: Effects): Promise<Violation[]> {
+export async function judgeLayers(
+  layers: Layers,
+  effects: Effects,
+  except: GuardOf<'layers'>['except'] = [],
+): Promise<Violation[]> {
   const layerOf = layerFinder(layers);
   // The top layer may import anything, and a file whose earlier text is unknown cannot be blamed for an import.
   const judged = effects.changes
     .filter(({ path, before }) => layerOf(path) >= 0 && layerOf(path) < layers.length - 1 && before() !== undefined)
     .map(({ path }) => path);
   const after = new ImportGraph(effects);
+  const isExcepted = (found: UpwardImport) =>
+    except.some(({ paths, imports }) => (imports?.includes(nameOf(found)) ?? true) && pathMatcher(paths)(found.path));
   const present = await upwardImports(after, judged, layerOf);
   if (present.length === 0) return [];
 
@@ -28,7 +35,9 @@ export async function judgeLayers(layers: GuardOf<'layers'>['layers'], effects: 
     ({ from, to }) => `${from}\0${to}`,
   );
   const fresh = new Set(notRenamed);
-  return added.filter((each) => fresh.has(each) || !isNewIn(before, each)).map((each) => violationOf(each, layers));
+  return added
+    .filter((each) => (fresh.has(each) || !isNewIn(before, each)) && !isExcepted(each))
+    .map((each) => violationOf(each, layers));
 }
 
 /** Each side keeps its own config and its own files, so that an import means what it meant at the time. */
@@ -52,14 +61,18 @@ function unpaired<Item>(added: Item[], gone: Item[], keyOf: (item: Item) => stri
   return [added.filter((item) => !spare.get(keyOf(item))?.pop()), [...spare.values()].flat()];
 }
 
-function violationOf({ path, line, from, to, specifier, member, module }: UpwardImport, layers: Layers): Violation {
+function nameOf({ specifier, member, module }: UpwardImport): string {
+  return member && module.endsWith(`/${member}`) ? specifier.replace(/[^.]$/, '$&.') + member : specifier;
+}
+
+function violationOf(found: UpwardImport, layers: Layers): Violation {
+  const { path, line, from, to } = found;
   const names = layers.map(({ name }) => name);
   const [lower, higher] = [names[from], names[to]];
-  const named = member && module.endsWith(`/${member}`) ? specifier.replace(/[^.]$/, '$&.') + member : specifier;
   return {
     path,
     line,
-    message: `The layer "${lower}" imports ${named} from "${higher}", which is above it.`,
+    message: `The layer "${lower}" imports ${nameOf(found)} from "${higher}", which is above it.`,
     fix:
       `A layer imports only from itself and those below it: ${names.join(' < ')}. ` +
       `Move what is needed down into "${lower}", or have "${higher}" pass it in.`,

@@ -45,5 +45,6 @@ async function acceptEntries(project: Project, config: Config, isChosen: (sectio
   await writeAccepted(project, {
     checks: merge('checks', accepted.checks, config.checks),
     guards: merge('guards', accepted.guards, config.guards),
+    drift: merge('drift', accepted.drift, config.drift),
   });
 }

@@ -45,6 +45,13 @@ export function inForce(config: Config, accepted: Accepted): InForce {
     if (guard ?? isRemoved('guards', id))
       waiting.push({ section: 'guards', id, summary: `The guard "${id}" ${change}.` });
   }
+  for (const [id, { run, cwd, timeout, off }] of config.drift) {
+    const before = accepted.drift.get(id);
+    const isAccepted = before && !before.off && before.run === run && before.cwd === cwd && before.timeout === timeout;
+    if (isAccepted || off || (run ?? cwd) === undefined) continue;
+    const runs = `runs ${run ? `\`${run}\`` : 'its tool'}${cwd ? ` in ${cwd}` : ''} on the drift schedule`;
+    waiting.push({ section: 'drift', id, summary: `The ${before ? 'changed' : 'new'} measure "${id}" ${runs}.` });
+  }
   return { checks, guards, waiting };
 }
 

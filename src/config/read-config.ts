@@ -9,9 +9,10 @@ import type { Problem } from '../project/problem';
 import { CONFIG_PATH, type Project } from '../project/project';
 import { readText } from '../project/text-file';
 import { validate } from '../project/validation';
+import { measureSchema, type MeasureSettings } from './measure-schema';
 import { CONFIG_VERSION, DEFAULT_LOG, DEFAULT_STEERING_BUDGET, settingSchemas } from './schema';
 
-export type Section = 'checks' | 'guards';
+export type Section = 'checks' | 'guards' | 'drift';
 
 export interface Config {
   readonly exists: boolean;
@@ -24,6 +25,7 @@ export interface Config {
   readonly steeringBudget: number;
   readonly checks: ReadonlyMap<string, Check>;
   readonly guards: ReadonlyMap<string, Guard>;
+  readonly drift: ReadonlyMap<string, MeasureSettings>;
   /** Entries that are in the file and cannot be used. */
   readonly broken: Readonly<Record<Section, readonly string[]>>;
   /** Those about one check or guard name it as their `item`. */
@@ -59,7 +61,8 @@ export function parseConfig(text: string | null): Config {
   const problems: Config['problems'][number][] = [];
   const report = (at: JsonPath, message: string, severity: Problem['severity'] = 'error') => {
     const item = at.length > 1 && (at[0] === 'checks' || at[0] === 'guards') ? String(at[1]) : undefined;
-    const subject = item === undefined ? '' : `${at[0] === 'checks' ? 'Check' : 'Guard'} "${item}": `;
+    const noun = at[0] === 'checks' ? 'Check' : at[0] === 'guards' ? 'Guard' : at[0] === 'drift' && 'Measure';
+    const subject = noun && at.length > 1 ? `${noun} "${at[1]}": ` : '';
     problems.push({ path: CONFIG_PATH, line: document.lineOf(at), severity, message: subject + message, item });
   };
   const reportUnknown = (at: JsonPath, given: object, known: readonly string[]) => {
@@ -72,7 +75,7 @@ export function parseConfig(text: string | null): Config {
     if (isRecord(input) && isRecord(value)) reportUnknown(at, input, Object.keys(value));
     return value;
   };
-  const broken: Record<Section, string[]> = { checks: [], guards: [] };
+  const broken: Record<Section, string[]> = { checks: [], guards: [], drift: [] };
   const readSection = <Entry>(section: Section, schema: z.ZodMiniType<Entry>): Map<string, Entry> => {
     const entries = new Map<string, Entry>();
     const listed = settings[section] ?? {};
@@ -85,7 +88,7 @@ export function parseConfig(text: string | null): Config {
     return entries;
   };
 
-  reportUnknown([], settings, [...Object.keys(settingSchemas), 'checks', 'guards']);
+  reportUnknown([], settings, [...Object.keys(settingSchemas), 'checks', 'guards', 'drift']);
   read(['version'], settingSchemas.version, settings.version);
   const [checks, guards] = [readSection('checks', checkSchema), readSection('guards', guardSchema)];
   for (const id of guards.keys()) {
@@ -105,6 +108,7 @@ export function parseConfig(text: string | null): Config {
     steeringBudget: budget ?? DEFAULT_STEERING_BUDGET,
     checks,
     guards,
+    drift: readSection('drift', measureSchema),
     broken,
     problems,
     lineOf: document.lineOf,

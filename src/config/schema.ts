@@ -3,6 +3,7 @@ import { AGENTS } from '../agents/agents';
 import { checkSchema } from '../checks/schema';
 import { guardSchema } from '../guards/schema';
 import { projectPath } from '../project/validation';
+import { measureSchema } from './measure-schema';
 
 export const CONFIG_VERSION = 1;
 export const DEFAULT_LOG = 'docs/failure-log.md';
@@ -30,6 +31,7 @@ export function configJsonSchema(): object {
     ...settingSchemas,
     checks: z.optional(z.record(z.string(), checkSchema)).check(z.describe('Commands that pass or fail, by name.')),
     guards: z.optional(z.record(z.string(), guardSchema)).check(z.describe('Rules that Misslog judges, by name.')),
+    drift: z.optional(z.record(z.string(), measureSchema)).check(z.describe('What "misslog drift" measures, by name.')),
   });
   return {
     ...z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }),

@@ -20,7 +20,7 @@ const NOT_A_FILE =
   /^(?:[\w-]+\.)+(?:com|org|io|dev|net)\/|^\.\.\/|(?:^|\/)(?:node|next|nuxt|vue|react|three|chart|d3|express)\.js(?:\/|$)|^(?:console|process|res|req|response)\.\w+$/i;
 /** Without `run`, a word may also be a program or one of the manager's own commands. */
 const SCRIPT =
-  /\b(?:(?:npm|pnpm|yarn|bun) run [\w:.-]*\w|(?:pnpm|yarn) (?:\w+:[\w:-]*\w|lint|build|dev|typecheck|format|seed|e2e)\b)(?![\w:*<-])/g;
+  /\b(?:(?:npm|pnpm|yarn|bun) run (?!-)[\w:.-]*\w|(?:pnpm|yarn) (?:\w+:[\w:-]*\w|lint|build|dev|typecheck|format|seed|e2e)\b)(?![\w:*<-])/g;
 /** Names in capitals are left out: most are variables of the environment or codes of errors, and never were the project's. */
 export const SYMBOL = /\b(?:[a-z][a-z\d]*[A-Z]\w*|[A-Z][a-z\d]+[A-Z]\w*|[a-z][a-z\d]*_\w*[a-z\d])\b/g;
 const STYLE = /^(?:snake_case|camelCase|PascalCase|TypeScript|JavaScript|GitHub|node_modules)$/;

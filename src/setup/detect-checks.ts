@@ -44,7 +44,7 @@ export function projectScripts(project: Project): string[] {
 }
 
 /** What cannot be read offers no check. */
-function folderAt(folder: string): Folder {
+export function folderAt(folder: string): Folder {
   const list = (name: string) => orNothing(() => readdirSync(path.join(folder, name))) ?? [];
   const names = list('');
   return {

@@ -45,13 +45,13 @@ const UNFIT_SCRIPT =
   /--(?:fix|write|apply|watch(?:All)?)(?:=true)?(?![=\w-])|\b(?:tsc|mocha)\b[^&|;]* -w\b|vitest (?:watch|dev)|no test specified/;
 
 /** Undefined where the folder does not say, as in a package of a workspace. */
-function packageManagerOf(folder: Folder): string | undefined {
+export function packageManagerOf(folder: Folder): string | undefined {
   const named = /^(?:npm|pnpm|yarn)/.exec(manifestOf(folder)?.packageManager ?? '')?.[0];
   const lockFiles = { pnpm: 'pnpm-lock.yaml', yarn: 'yarn.lock', npm: 'package-lock.json' };
   return named ?? Object.entries(lockFiles).find(([, file]) => folder.has(file))?.[0];
 }
 
-function manifestOf(folder: Folder): z.infer<typeof manifestSchema> | undefined {
+export function manifestOf(folder: Folder): z.infer<typeof manifestSchema> | undefined {
   return manifestSchema.safeParse(parseJsonc(folder.read('package.json')).value).data;
 }
 
@@ -140,3 +140,10 @@ export const TOOLCHAINS: Record<string, (folder: Folder, root: Folder) => Candid
       ? [tests(`${folder.has('gradlew') ? './gradlew' : 'gradle'} test`)]
       : [],
 };
+
+/** Yarn 2 and later have other commands and flags than Yarn 1. */
+export function isModernYarn(folder: Folder): boolean {
+  return (
+    /^yarn@(?!1\.)/.test(manifestOf(folder)?.packageManager ?? '') || /^__metadata:/m.test(folder.read('yarn.lock'))
+  );
+}

@@ -33,6 +33,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'memory skill': async () => (await import('./lesson-commands')).lessonsSkillCommand,
   check: async () => (await import('./check-command')).checkCommand,
   keep: async () => (await import('./keep-command')).keepCommand,
+  drift: async () => (await import('./drift-command')).driftCommand,
   impact: async () => (await import('./graph-commands')).impactCommand,
   'graph status': async () => (await import('./graph-commands')).statusCommand,
   'graph neighbours': async () => (await import('./graph-commands')).neighboursCommand,

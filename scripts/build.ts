@@ -1,29 +1,49 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import path from 'node:path';
 import { writeFile } from 'atomically';
-import { build } from 'esbuild';
+import { build, type StdinOptions } from 'esbuild';
 import { configJsonSchema } from '../src/config/schema';
 import { draftJsonSchema } from '../src/proposals/draft';
+import { SHARED_BUNDLE } from '../src/setup/run-scripts';
 import { BUNDLE_OPTIONS } from './bundle-options';
 import { bundleInChunks } from './chunked-bundle';
 
-async function bundle(name: string): Promise<string> {
+async function bundle(source: string | StdinOptions): Promise<string> {
+  const entry = typeof source === 'string' ? { entryPoints: [`src/${source}.ts`] } : { stdin: source };
+  const { outputFiles } = await build({ ...BUNDLE_OPTIONS, ...entry, minify: true, write: false });
+  return outputFiles.map(({ text }) => text).join('');
+}
+
+/** Entries that share most of their code are shipped as one bundle, of which each runs only its own modules. */
+async function bundleTogether(...names: string[]): Promise<Record<string, string>> {
+  const contents = names.map((name) => `exports['${name}'] = () => require('./${name}');`).join('');
+  const entryOf = (name: string) => `module.exports = require('./${SHARED_BUNDLE}')['${name}']();\n`;
+  return {
+    [SHARED_BUNDLE]: await bundle({ contents, resolveDir: 'src' }),
+    ...Object.fromEntries(names.map((name) => [`${name}.cjs`, entryOf(name)])),
+  };
+}
+
+/** The script and the style sheet of the report's page. */
+async function bundlePage(): Promise<Record<string, string>> {
   const { outputFiles } = await build({
-    ...BUNDLE_OPTIONS,
-    entryPoints: [`src/${name}.ts`],
+    entryPoints: { 'report-page': 'src/report/page/main.ts' },
+    bundle: true,
     minify: true,
+    outdir: 'dist',
     write: false,
   });
-  return outputFiles.map(({ text }) => text).join('');
+  return Object.fromEntries(outputFiles.map((file) => [path.basename(file.path), file.text]));
 }
 
 const files: Record<string, string | Buffer> = {
   ...(await bundleInChunks('hook')),
   ...(await bundleInChunks('cli')),
+  ...(await bundlePage()),
   'hook-loader.cjs': await bundle('hook-loader'),
   'cli.js': `#!/usr/bin/env node\n${await bundle('cli-loader')}`,
   'indexer.cjs': await bundle('indexer'),
-  'mcp-server.cjs': await bundle('mcp-server'),
-  'extension.cjs': await bundle('extension'),
+  ...(await bundleTogether('extension', 'mcp-server')),
   // sql.js looks for it beside the bundle.
   'sql-wasm.wasm': await readFile('node_modules/sql.js/dist/sql-wasm.wasm'),
   // The sources are modules and the bundles are not, which Node has to be told for cli.js.

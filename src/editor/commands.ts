@@ -18,6 +18,7 @@ import { compareMemory, diffMemory, markAsReviewed, openMemory, openMemoryTurn, 
 import { acceptFailure, allowing, pausing, resuming } from './override-commands';
 import { repair, undo } from './plan-commands';
 import { approveProposal, openCommit, openProposal, rejectProposal } from './proposal-commands';
+import { showReport } from './report-panel';
 import { Repository } from './repository';
 import { searchMemories } from './search-memories';
 import { forget, showSession, tryHook } from './session-commands';
@@ -39,6 +40,7 @@ const READING: Record<string, Handler> = {
   copyPrompt,
   openSession: showSession,
   showHistory,
+  showReport,
   openMemory,
   diffMemory,
   compareMemory,

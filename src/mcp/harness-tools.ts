@@ -9,6 +9,7 @@ import { isRecord, parseJsonc } from '../project/jsonc';
 import { isInside, realPath } from '../project/paths';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
+import { reportOf } from '../report/report';
 import { openIndex } from '../sessions/read-sessions';
 import { NO_INPUT, pathInProject, tool } from './tool';
 
@@ -55,14 +56,17 @@ function loopIn(project: Project, file: string): object {
 const report = tool({
   name: 'harness-report',
   description:
-    'Reports how the harness does: the misses that repeat, and each guard, check, steering file, hook and skill with its hits and misses. Hits are null where they are not recorded.',
+    'Reports how the harness does: whether repeat misses are going down, what it costs, what drifted, the misses that repeat, and each guard, check, steering file, hook and skill with its verdict, hits and misses. Hits are null where they are not recorded.',
   input: NO_INPUT,
   async answer(_input, knowledge, signal) {
     const { project, history } = knowledge;
-    const { items, log, problems } = await readOverview(project, undefined, history, openIndex(project, { signal }));
+    const overview = await readOverview(project, undefined, history, openIndex(project, { signal }));
+    const [{ items, log, problems }, { sections }] = [overview, await reportOf(overview, signal)];
+    const verdicts = new Map(sections.items.items.map(({ id, verdict }) => [id, verdict]));
     const repeated = log.misses.filter(({ times }) => times > 1).toSorted((a, b) => b.times - a.times);
     const ofKind = (kind: string) => items.filter((item) => item.kind === kind).length;
     return {
+      answers: Object.values(sections).map(({ answer }) => `${answer.headline}. ${answer.detail}`),
       totals: {
         ...Object.fromEntries(ITEM_KINDS.map((kind) => [kind, ofKind(kind)])),
         misses: log.misses.length,
@@ -73,7 +77,14 @@ const report = tool({
       repeatedMisses: repeated.map(missJson),
       items: items
         .toSorted((a, b) => b.misses - a.misses || (b.hits ?? 0) - (a.hits ?? 0))
-        .map(({ id, kind, hits, misses, problems }) => ({ id, kind, hits, misses, problems: problems.length })),
+        .map(({ id, kind, hits, misses, problems }) => ({
+          id,
+          kind,
+          verdict: verdicts.get(id),
+          hits,
+          misses,
+          problems: problems.length,
+        })),
     };
   },
 });

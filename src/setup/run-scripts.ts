@@ -2,6 +2,8 @@
 import { REFUSAL_EXIT_CODE } from '../agents/formats/hook-dialect';
 
 export const MCP_BUNDLE = 'mcp-server.cjs';
+/** The code of the MCP server and the extension. */
+export const SHARED_BUNDLE = 'shared.cjs';
 
 const FIND_NODE = `node=
 find_node() {

@@ -5,7 +5,7 @@ import { fileNameFor } from '../project/paths';
 import { misslogHome } from '../project/project';
 import { readBytes, readText } from '../project/text-file';
 import { quoteForSh } from '../shell/quote';
-import { MCP_BUNDLE, RUN_SCRIPTS } from './run-scripts';
+import { MCP_BUNDLE, RUN_SCRIPTS, SHARED_BUNDLE } from './run-scripts';
 
 /** An installation of Misslog, which lends the hooks a copy of its code and the Node that it runs on. */
 export interface Host {
@@ -31,7 +31,7 @@ export async function installRuntime(host: Host): Promise<void> {
     const copy = (name: string) => update(path.join(folder, name), readBytes(path.join(host.dist, name)));
     // A chunk's name holds its hash, and the entry comes last, so a hook that runs meanwhile gets one version.
     const parts = built.filter((name) => /^hook-.*\.cjs$|\.wasm$/.test(name));
-    const copied = await Promise.all([...parts, MCP_BUNDLE].map(copy));
+    const copied = await Promise.all([...parts, SHARED_BUNDLE, MCP_BUNDLE].map(copy));
     copied.push(await copy('hook.cjs'));
     for (const [name, text] of Object.entries({ ...RUN_SCRIPTS, version: `${host.version}\n` }))
       copied.push(await update(path.join(folder, name), text));

@@ -40,6 +40,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'graph path': async () => (await import('./graph-commands')).pathCommand,
   'graph layers': async () => (await import('./graph-commands')).layersCommand,
   'graph hubs': async () => (await import('./graph-commands')).hubsCommand,
+  report: async () => (await import('./report-command')).reportCommand,
   accept: async () => (await import('./setup-commands')).acceptCommand,
   allow: async () => (await import('./override-commands')).allowCommand,
   pause: async () => (await import('./override-commands')).pauseCommand,

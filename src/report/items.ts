@@ -1,0 +1,97 @@
+import type { ItemKind } from '../harness/item';
+import { describeHits } from '../harness/track-record';
+import type { Overview } from '../overview/overview';
+import { counted, listed } from '../project/wording';
+import { reviewHarness } from '../review/review-harness';
+import { type Verdict, type VerdictWord, wordsFor } from '../review/verdict';
+import type { Answer } from './answer';
+import { type BeforeAndAfter, beforeAndAfter } from './before-and-after';
+
+const [MOST_ITEMS, MOST_COMPARISONS] = [200, 50];
+
+/** Needing a decision, shown to work, in use, and all of which nothing can be said yet. */
+const TONES = ['bad', 'good', 'neutral', 'unknown'] as const;
+type Tone = Answer['tone'];
+
+export interface ItemsSection {
+  readonly answer: Answer;
+  /** How many items have each tone. */
+  readonly tally: Readonly<Record<Tone, number>>;
+  /** In the order of the tally. */
+  readonly items: readonly ItemRow[];
+  /** The latest mechanisms first. */
+  readonly comparisons: readonly BeforeAndAfter[];
+  readonly leftOut: { readonly items: number; readonly comparisons: number };
+  /** The miss log's path. */
+  readonly log: string;
+}
+
+export interface ItemRow {
+  readonly id: string;
+  readonly kind: ItemKind;
+  readonly verdict: VerdictWord;
+  readonly tone: Tone;
+  readonly reason: string;
+  /** Null where they are not recorded. */
+  readonly hits: number | null;
+  readonly misses: number;
+  /** The verdict and the hits as screens say them. */
+  readonly words: { readonly verdict: string; readonly hits: string };
+}
+
+export async function itemsSection(overview: Overview, signal?: AbortSignal): Promise<ItemsSection> {
+  const { verdicts } = await reviewHarness(overview, { signal });
+  const comparisons = await beforeAndAfter(overview, signal);
+  const tracked = new Map(overview.items.map((item) => [item.id, item]));
+  const rows = verdicts
+    .map((judged): ItemRow => {
+      const { item: id, kind, verdict, reason } = judged;
+      const item = tracked.get(id);
+      const words = { verdict: wordsFor(verdict), hits: (item && describeHits(item)) ?? 'not recorded' };
+      const record = { hits: item?.hits ?? null, misses: item?.misses ?? 0 };
+      return { id, kind, verdict, tone: toneOf(judged), reason, ...record, words };
+    })
+    .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone));
+  const count = (wanted: Tone) => rows.filter(({ tone }) => tone === wanted).length;
+  const tally = { good: count('good'), neutral: count('neutral'), unknown: count('unknown'), bad: count('bad') };
+  return {
+    answer: answerOf(tally, rows.length),
+    tally,
+    items: rows.slice(0, MOST_ITEMS),
+    comparisons: comparisons.slice(0, MOST_COMPARISONS),
+    leftOut: {
+      items: Math.max(rows.length - MOST_ITEMS, 0),
+      comparisons: Math.max(comparisons.length - MOST_COMPARISONS, 0),
+    },
+    log: overview.log.path,
+  };
+}
+
+function toneOf({ verdict, needsAttention }: Verdict): Tone {
+  return needsAttention ? 'bad' : verdict === 'working' ? 'good' : verdict === 'in-use' ? 'neutral' : 'unknown';
+}
+
+function answerOf({ good, neutral, unknown, bad }: ItemsSection['tally'], total: number): Answer {
+  if (total === 0) {
+    const detail = 'Steering, hooks, skills, checks and guards appear here as you add them.';
+    return { headline: 'The harness has no items yet', detail, tone: 'unknown' };
+  }
+  const needing = (one: string, many: string) => counted(bad, `${one}needs`, `${many}need`);
+  const headline =
+    good > 0
+      ? `${counted(good, 'item works', 'items work')}${bad > 0 ? `, and ${needing('', '')} a decision` : ''}`
+      : bad > 0
+        ? `${needing('item ', 'items ')} a decision`
+        : 'No item has been shown to work yet';
+  const others = [
+    neutral > 0 && `${counted(neutral, 'is', 'are')} in use with no effect measured`,
+    unknown > 0 && `${counted(unknown, 'has', 'have')} too little evidence`,
+  ].filter((part) => part !== false);
+  const detail = [
+    others.length > 0
+      ? `Of ${counted(total, 'item')} in all, ${listed(others)}.`
+      : `The harness has ${counted(total, 'item')}.`,
+    ...(bad > 0 ? ['Review Harness, or "misslog review", offers one action for each decision.'] : []),
+  ].join(' ');
+  return { headline, detail, tone: bad > good ? 'bad' : good > 0 ? 'good' : 'unknown' };
+}

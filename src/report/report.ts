@@ -1,0 +1,51 @@
+import path from 'node:path';
+import { HistoryReader } from '../history/history-reader';
+import { type Overview, readOverview } from '../overview/overview';
+import { dayOf } from '../project/dates';
+import type { Project } from '../project/project';
+import type { Progress } from '../sessions/digest-all';
+import { openIndex } from '../sessions/read-sessions';
+import { costSection } from './cost';
+import { driftSection } from './drift';
+import { itemsSection } from './items';
+import { repeatsSection } from './repeats';
+import { shareable } from './shareable';
+
+const VERSION = 1;
+
+/** In the page's order. Each has a file of the same name in page/, which draws it. */
+const SECTIONS = { repeats: repeatsSection, items: itemsSection, cost: costSection, drift: driftSection };
+
+export type Sections = { readonly [Name in keyof typeof SECTIONS]: Awaited<ReturnType<(typeof SECTIONS)[Name]>> };
+
+/** Plain data of a bounded size, with no text from a transcript and with secrets masked. */
+export interface Report {
+  readonly version: typeof VERSION;
+  /** The name of its folder. */
+  readonly project: string;
+  readonly day: string;
+  /** There is no miss, no item and no measure of drift. */
+  readonly isEmpty: boolean;
+  readonly sections: Sections;
+}
+
+export async function reportOf(overview: Overview, signal?: AbortSignal): Promise<Report> {
+  // One after another, so that a later section finds the replay that an earlier one has cached.
+  const entries = [];
+  for (const [name, read] of Object.entries(SECTIONS)) entries.push([name, await read(overview, signal)] as const);
+  const sections = Object.fromEntries(entries) as Sections;
+  return shareable({
+    version: VERSION,
+    project: path.basename(overview.project.root),
+    day: dayOf(),
+    isEmpty: overview.log.misses.length + overview.items.length + sections.drift.measures.length === 0,
+    sections,
+  });
+}
+
+/** Each call looks at the disk again, and reads only what the history has gained. */
+export function reportReader(project: Project, progress: Progress): () => Promise<Report> {
+  const history = new HistoryReader(project);
+  return async () =>
+    reportOf(await readOverview(project, undefined, history, openIndex(project, progress)), progress.signal);
+}

@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import path from 'node:path';
+import { writeFile } from 'atomically';
+import * as z from 'zod/mini';
+import { MisslogError } from '../project/errors';
+import { isFolder } from '../project/file-kind';
+import { reportDocument } from '../report/document';
+import { reportReader } from '../report/report';
+import type { CommandSpec, Invocation, Outcome } from './command';
+
+const text = z.optional(z.string());
+const reportOptions = z.object({ out: text, serve: z.optional(z.boolean()), port: text });
+
+export const reportCommand: CommandSpec = {
+  usage: 'report',
+  summary: 'write or serve one page on repeat misses, what each item does, what the harness costs, and drift',
+  options: {
+    '--out <file>': "write the page here, and not into git's own folder",
+    '--serve': 'serve the page on 127.0.0.1 and keep it current, until Ctrl+C',
+    '--port <number>': 'serve on this port, and not on any free one',
+  },
+  example: 'misslog report --out report.html',
+  run(invocation) {
+    const { out, serve, port } = reportOptions.parse(invocation.options);
+    if (!serve && port === undefined) return write(invocation, out);
+    if (out !== undefined) throw new MisslogError('--out writes a file and --serve starts a server. Choose one.');
+    if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 2 ** 16))
+      throw new MisslogError(`--port takes a number from 0 to 65535, not "${port}".`);
+    return serveUntilInterrupted(invocation, Number(port ?? 0));
+  },
+};
+
+async function write({ project, host, signal, terminal }: Invocation, out: string | undefined): Promise<Outcome> {
+  const file = out === undefined ? path.join(project.worktreeState, 'report.html') : path.resolve(project.root, out);
+  if (isFolder(file)) throw new MisslogError(`--out takes a file, and ${file} is a folder.`);
+  const report = await reportReader(project, { signal, dist: host.dist })();
+  await writeFile(file, reportDocument(host.dist, 'none', report), { fsync: false });
+  const answers = Object.values(report.sections).flatMap(({ answer }) => [
+    terminal.style('bold', answer.headline),
+    `  ${answer.detail}`,
+  ]);
+  return { json: { ...report, file }, lines: [...answers, '', `The report is in ${file}`] };
+}
+
+async function serveUntilInterrupted({ project, host, signal, terminal }: Invocation, port: number): Promise<Outcome> {
+  const server = await (await import('../report/serve-report')).serveReport(project, host.dist, port);
+  terminal.say([`The report is at ${server.url}`, 'Press Ctrl+C to stop.']);
+  if (!signal.aborted) await once(signal, 'abort');
+  await server.close();
+  return { json: { url: server.url }, lines: [] };
+}

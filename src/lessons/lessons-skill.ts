@@ -8,14 +8,14 @@ import { faultInName, planSkill } from '../skills/plan-skill';
 import { MEMORY_FOLDERS, OWN_MEMORY, SHELVES } from './lesson';
 import { LessonReader } from './read-lessons';
 
-const NAME = 'consult-lessons';
+export const LESSONS_SKILL = 'consult-lessons';
 const LOOPS = '.misslog/loops';
 const DESCRIPTION =
   "Use before starting any task in this repository, and again before calling it done. Finds the project's lessons and past mistakes, and says how to check the work.";
 
 /** It names folders and commands and copies nothing from them, so that it does not go stale. */
 export async function planLessonsSkill(project: Project, agents: readonly string[]): Promise<Plan> {
-  if (await faultInName(project, NAME)) throw new MisslogError(`The project already has the skill "${NAME}".`);
+  if (await faultInName(project, LESSONS_SKILL)) throw new MisslogError(`The project already has the skill "${LESSONS_SKILL}".`);
   if (agents.length === 0) throw new MisslogError('No agent was found to write the skill for. Set Misslog up first.');
   const folders = MEMORY_FOLDERS.filter((folder) => folder === OWN_MEMORY || isFolder(path.join(project.root, folder)));
   const hasLoops = entriesIn(path.join(project.root, LOOPS)).some(({ name }) => !/^[_.]|^readme/i.test(name));
@@ -34,12 +34,12 @@ export async function planLessonsSkill(project: Project, agents: readonly string
     '- Run `misslog check`, and fix what it reports. Do not weaken a test, a check or a guard to get past it.',
     `  Without that command, run those under "checks" in \`${CONFIG_PATH}\`.`,
     ...(hasLoops
-      ? [`- \`misslog run NAME\` runs one of the loops in \`${LOOPS}/\`. Start one only when you are asked to.`]
+      ? [`- \`misslog run LESSONS_SKILL\` runs one of the loops in \`${LOOPS}/\`. Start one only when you are asked to.`]
       : []),
     '- If you learned something that the code does not show, run `misslog memory record --quarantine "the fact"`.',
     '  Give one fact, and no secret. Tell the user that it waits for them to release it.',
   ];
-  return planSkill(project, { name: NAME, description: DESCRIPTION, body, misses: [] }, agents);
+  return planSkill(project, { name: LESSONS_SKILL, description: DESCRIPTION, body, misses: [] }, agents);
 }
 
 /** Whether the plan has added the project's first lesson, with which alone the skill is offered. */
@@ -47,5 +47,5 @@ export async function isTimeToOfferSkill(project: Project, { edits }: Plan): Pro
   const [only, ...more] = new LessonReader(project)
     .read()
     .filter((lesson) => lesson.path.startsWith(`${OWN_MEMORY}/${SHELVES.lesson}/`));
-  return more.length === 0 && edits.some((edit) => edit.path === only?.path) && !(await faultInName(project, NAME));
+  return more.length === 0 && edits.some((edit) => edit.path === only?.path) && !(await faultInName(project, LESSONS_SKILL));
 }

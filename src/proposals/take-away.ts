@@ -8,7 +8,7 @@ import { NEGATION } from '../steering/qualifiers';
 import { enforceableRules } from './enforceable';
 import type { Situation } from './situation';
 
-const SAFETY = /secret|credential|password|token|\bkeys?\b|secur|priva|production|backup|permission/i;
+export const SAFETY = /secret|credential|password|token|\bkeys?\b|secur|priva|production|backup|permission/i;
 
 export interface TakeAway {
   readonly rule: WrittenRule;
@@ -44,7 +44,14 @@ export function describeLoad({ agent, before, after, budget }: AlwaysLoaded): st
   return `It ${change} what ${agentById(agent)?.name} always loads, which makes ${total}.`;
 }
 
-async function leastNeeded(
+/** Whether one sentence is loaded whenever another is, and by all of the same agents. */
+export function standsInFor(twin: WrittenRule, rule: WrittenRule): boolean {
+  const { applies, agents } = twin.item;
+  const isAsWide = twin.level === rule.level && ['always', rule.item.applies].includes(applies);
+  return twin !== rule && isAsWide && rule.item.agents.every((id) => agents.includes(id));
+}
+
+export async function leastNeeded(
   situation: Situation,
   files: readonly string[],
   kept?: WrittenRule,
@@ -52,11 +59,10 @@ async function leastNeeded(
   const isLoaded = (rule: WrittenRule) => rule !== kept && rule.level === 'team' && files.includes(rule.item.id);
   const rules = writtenRules(situation).filter(isLoaded);
   for (const rule of rules.toReversed()) {
-    // Only a copy that all of the same agents load can stand in for it.
     const twin = ruleIndex(situation)
       .related(rule.meant)
       .same.find(
-        (other) => other !== rule && isLoaded(other) && rule.item.agents.every((id) => other.item.agents.includes(id)),
+        (other) => isLoaded(other) && standsInFor(other, rule),
       );
     if (twin) return { rule, why: `${placeOf(twin)} says the same.` };
   }

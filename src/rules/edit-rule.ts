@@ -18,7 +18,7 @@ const FRONT_MATTER_ALONE = /^\s*---\s*[\r\n](?:(?!^---)[^])*^---\s*$(?![^])/m;
 
 /** `text` is plain text. Where it holds the old sentence word for word, up to any citation, that part keeps its markup. */
 export function rewriteRule(project: Project, file: string, span: Span, text: string): FileEdit[] {
-  return planSentence(project, file, span, (whole) => {
+  return planSentences(project, file, [span], (whole) => {
     const old = whole.slice(span.start, span.end).replace(/(?<=\S)\s*\(miss(?:es)? #\d[^]*$/, '');
     const line = plainLine(text);
     const at = line.indexOf(plainLine(old));
@@ -33,9 +33,9 @@ export function rewriteRule(project: Project, file: string, span: Span, text: st
 }
 
 /** Takes along the sentence's citation, a bullet or a section of ours that is then empty, and a file that held no more. */
-export function removeRule(project: Project, file: string, span: Span): FileEdit[] {
-  return planSentence(project, file, span, (whole) => {
-    const text = withoutSentence(whole, span);
+export function removeRule(project: Project, file: string, ...spans: Span[]): FileEdit[] {
+  return planSentences(project, file, spans, (whole) => {
+    const text = spans.toSorted((a, b) => b.start - a.start).reduce(withoutSentence, whole);
     const section = sectionIn(text);
     if (!section || section.blocks.length > 0) return text;
     const rest = withoutLines(text, section.heading.from, section.heading.to - 1);
@@ -44,9 +44,9 @@ export function removeRule(project: Project, file: string, span: Span): FileEdit
   });
 }
 
-function planSentence(project: Project, file: string, { start, end }: Span, change: (text: string) => string | null) {
+function planSentences(project: Project, file: string, spans: readonly Span[], change: (text: string) => string | null) {
   return planFile(project, file, (text) => {
-    if (text === null || start < 0 || end > text.length || text.slice(start, end).trim() === '')
+    if (text === null || spans.some(({ start, end }) => start < 0 || end > text.length || text.slice(start, end).trim() === ''))
       throw new MisslogError(`${file} no longer has that sentence. Try again.`);
     return change(text);
   });

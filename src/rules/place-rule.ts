@@ -35,7 +35,7 @@ export interface Placement {
 }
 
 /** The next run of the tool that writes such a file would take the rule out again. */
-const GENERATED = /^\s*(?:<!--|#|>).{0,80}\b(?:do not edit|auto-?generated|generated (?:by|from))\b/i;
+export const GENERATED = /^\s*(?:<!--|#|>).{0,80}\b(?:do not edit|auto-?generated|generated (?:by|from))\b/i;
 
 export async function placeRule(harness: Harness, rule: Rule): Promise<Placement> {
   const { project } = harness;

@@ -21,8 +21,11 @@ export function subjectOf(name: string, description: string): Subject {
 }
 
 /** What was asked for says more about the kind of work than what then went wrong. */
-export function closeness({ named, described }: Subject, { request, what }: Miss): number {
-  const [asked, told] = [tellingTerms(request), tellingTerms(what)];
+export function closeness(subject: Subject, { request, what }: Miss): number {
+  return closenessOf(subject, tellingTerms(request), tellingTerms(what));
+}
+
+export function closenessOf({ named, described }: Subject, asked: ReadonlySet<string>, told = new Set<string>()): number {
   const inName = [...named].filter((term) => asked.has(term) || told.has(term));
   const shareOfName = inName.length / Math.max(named.size, 1);
   const shared = [...asked].filter((term) => named.has(term) || described.has(term));
@@ -33,6 +36,6 @@ export function closeness({ named, described }: Subject, { request, what }: Miss
   return shareOfName + shareOfRequest + all.size / 10;
 }
 
-function tellingTerms(text: string): Set<string> {
+export function tellingTerms(text: string): Set<string> {
   return new Set([...topicOf(text)].filter((term) => !GENERAL.has(term) && !/^\d+$/.test(term)));
 }

@@ -4,7 +4,7 @@ import { oneLine } from '../../project/wording';
 import { readFrontMatter, textField } from './front-matter';
 import { type HarnessFile, ignored, problemIn, type Reading, rename, rewrite, type Source } from './source';
 
-const MAX_DESCRIPTION = 1024;
+export const MAX_DESCRIPTION = 1024;
 
 export interface SkillRules {
   /** Loads a skill whatever its front matter says. The problems are still reported, as other agents mind them. */

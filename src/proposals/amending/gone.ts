@@ -1,0 +1,94 @@
+// Steering that names a file or a script which the project no longer has.
+import path from 'node:path';
+import { type Mention, mentionsIn } from '../../memories/mentions';
+import { PresentNames } from '../../memories/present-names';
+import { askGit, splitNames } from '../../project/git';
+import { escapeGlob } from '../../project/globs';
+import { splitLines } from '../../project/lines';
+import { planFile } from '../../project/plan';
+import { counted, listed } from '../../project/wording';
+import { writtenRules } from '../../rules/written-rules';
+import { NEGATION } from '../../steering/qualifiers';
+import { FileTree, treeOf } from '../../steering/file-tree';
+import { amend, amendmentName } from '../amendment';
+import type { Situation } from '../situation';
+import { removal } from './repeats';
+import { standsAlone } from './sections';
+import { changeable, isTeams, type Sign, textsOf } from './sign';
+
+const SHOWN_NAMES = 3;
+/** A pattern for names, or a file that an agent is to write. */
+const NOT_MEANT_TO_EXIST =
+  /\b(?:creat|generat|writ(?:e|ten) (?:\w+ )?to|sav(?:e|ed) (?:\w+ )?(?:to|as|in)|outputs?\b|nam(?:e|ed|ing)\b|examples?\b|if (?:\S+ ){1,3}(?:exists|present))|例|作成|生成/i;
+const PLACEHOLDER = /\[|(?:^|[/._-])(?:foo|bar|my|your|x+|example|path|name|feature|yyyy)(?:[/._-]|$)/i;
+
+export async function goneNames(situation: Situation): Promise<Sign[]> {
+  const { project, items } = situation;
+  const [textOf, mayChange, tree] = [textsOf(situation), await changeable(situation), await treeOf(project)];
+  // A symbol may be a library's, and a user's own file may speak of any project.
+  const named = items
+    .filter((item) => item.kind === 'steering' && item.agents.length > 0 && isTeams(situation, item))
+    .map((item) => ({ item, mentions: mentionsIn(textOf(item.path)).filter(({ kind }) => kind !== 'symbol') }));
+  const all = named.flatMap(({ mentions }) => mentions);
+  const isMissing = await new PresentNames(project).missingAmong(all);
+  const deleted = await deletedAmong(situation, all.filter(isMissing));
+
+  return named.flatMap(({ item, mentions }) => {
+    const lines = splitLines(textOf(item.path));
+    const isGone = ({ kind, name, line }: Mention, said = lines[line - 1] ?? '') => {
+      if (kind === 'script') return !NEGATION.test(said) && tree.files.length > 0;
+      const isPath = /\w\/./.test(name) && tree.locate(`${name.split('/')[0]}/`).length > 0;
+      const wasThere = name.includes('/') && deleted.endingIn(name).length > 0;
+      return !NOT_MEANT_TO_EXIST.test(said) && (wasThere || (isPath && !PLACEHOLDER.test(name)));
+    };
+    const gone = mentions.filter((mention) => isMissing(mention) && isGone(mention));
+    const names = [...new Set(gone.map(({ name }) => name))];
+    if (names.length === 0) return [];
+    const others = names.length > SHOWN_NAMES ? [counted(names.length - SHOWN_NAMES, 'other')] : [];
+    const reason = `It names ${listed([...names.slice(0, SHOWN_NAMES), ...others])}, which the project does not have.`;
+    const evidence = gone.map(({ name, line }) => ({ path: item.path, line, text: name }));
+    const about = { reason, evidence };
+
+    const moves = gone.flatMap((mention) => {
+      const [to, second] = mention.kind === 'file' ? tree.endingIn(path.posix.basename(mention.name)) : [];
+      const isMove = to && !second && to.endsWith('/') === mention.name.endsWith('/');
+      return isMove && !/(?:^|\/)(?:index|main|readme|types?|utils?)\b[^/]*\/?$/i.test(to) ? [{ ...mention, to }] : [];
+    });
+    const renaming = () =>
+      amend({
+        ...about,
+        name: amendmentName('gone', `${item.id} moved`),
+        title: `Update ${counted(moves.length, 'path')} in ${item.path}`,
+        change: 'refine',
+        route: 'guide',
+        items: [item.id],
+        edits: planFile(project, item.path, () =>
+          moves
+            .reduce((all, { line, name, to }) => all.with(line - 1, all[line - 1]?.replaceAll(name, () => to) ?? ''), lines)
+            .join(''),
+        ),
+      });
+    // A sentence that also names something that is there has more to say.
+    const sentences = writtenRules(situation).filter((rule) => {
+      const own = rule.item.id === item.id ? mentions.filter(({ name }) => rule.text.includes(name)) : [];
+      return own.length > 0 && own.every((each) => gone.includes(each)) && standsAlone(situation, rule);
+    });
+    const removing = removal(situation, sentences, {
+      ...about,
+      name: amendmentName('gone', item.id),
+      title: `Remove ${counted(sentences.length, 'stale sentence')} from ${item.path}`,
+    });
+    const proposals = mayChange(item) ? [...(moves.length > 0 ? [renaming()] : []), ...removing] : [];
+    return [{ item, ...about, proposals, line: gone[0]?.line }];
+  });
+}
+
+/** The files of those names that a commit has deleted or moved. */
+async function deletedAmong({ project }: Situation, missing: readonly Mention[]): Promise<FileTree> {
+  const specs = missing
+    .filter(({ kind, name }) => kind === 'file' && name.includes('/'))
+    .map(({ name }) => `:(glob)**/${escapeGlob(name).replace(/\/$/, '/**')}`);
+  const args = ['log', '--stdin', '-z', '--format=', '--name-only', '--no-renames', '--diff-filter=D'];
+  const names = specs.length > 0 ? await askGit(project, args, ['HEAD', '--', ...new Set(specs), ''].join('\n')) : '';
+  return new FileTree(project.root, splitNames(names));
+}

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { acceptPlan } from '../config/accept';
 import { type Apply, changeFiles, reversible } from '../project/apply-plan';
@@ -25,6 +25,11 @@ export function readJournal(project: Project): Applied[] {
       const plan = stored.read(fileOf(project, id));
       return plan ? [{ ...plan, id }] : [];
     });
+}
+
+/** Another one whenever a plan has been applied or undone. */
+export function journalStamp(project: Project): number | undefined {
+  return statSync(journalFolder(project), { throwIfNoEntry: false })?.mtimeMs;
 }
 
 export function writeToJournal(project: Project, { id, ...plan }: Applied): Promise<void> {

@@ -20,6 +20,7 @@ import { repair, undo } from './plan-commands';
 import { approveProposal, openCommit, openProposal, rejectProposal } from './proposal-commands';
 import { showReport } from './report-panel';
 import { Repository } from './repository';
+import { actOnVerdict, closeReview, reviewHarness } from './review-commands';
 import { searchMemories } from './search-memories';
 import { forget, showSession, tryHook } from './session-commands';
 import { accept, openConfig, setUp, uninstall } from './setup-commands';
@@ -41,6 +42,9 @@ const READING: Record<string, Handler> = {
   openSession: showSession,
   showHistory,
   showReport,
+  reviewHarness,
+  actOnVerdict,
+  closeReview,
   openMemory,
   diffMemory,
   compareMemory,

@@ -6,11 +6,17 @@ import { canBeAllowed } from '../gate/allowances';
 import { ITEM_KINDS, type ItemKind, KIND_HEADINGS } from '../harness/item';
 import { describeHits, describeRecord, type ItemEvent, type TrackedItem } from '../harness/track-record';
 import { dayOf } from '../project/dates';
+import { rememberedFor } from '../project/remembered';
 import { listed, oneLine } from '../project/wording';
+import { isReviewDue } from '../review/reminder';
+import type { Review } from '../review/review-harness';
+import { wordsFor } from '../review/verdict';
 import type { CommandContext } from './command-context';
-import { forQuickPick, hover } from './plain-text';
+import { pickRow } from './pick-row';
+import { hover } from './plain-text';
 import { details, group, openAt, openSession, ProjectTree, type Row } from './project-tree';
 import type { Repository, State } from './repository';
+import { reviewRows } from './review-rows';
 import type { Workspace } from './workspace';
 
 const KIND_ICONS: Record<ItemKind, string> = {
@@ -32,13 +38,15 @@ const EVENT_ICONS: Record<ItemEvent['type'], string> = {
   blocked: 'circle-slash',
 };
 
+const verdictsById = rememberedFor(({ verdicts }: Review) => new Map(verdicts.map((each) => [each.item, each])));
+
 export class HarnessView extends ProjectTree {
   constructor(workspace: Workspace) {
     super('misslog.harness', workspace);
   }
 
   protected rowsOf(repository: Repository, state: State): Row[] {
-    return ITEM_KINDS.flatMap((kind) => {
+    const kinds = ITEM_KINDS.flatMap((kind) => {
       const items = state.items.filter((item) => item.kind === kind);
       const ours = items.filter(
         (item) => item.kind === 'hook' && launchedBy(item.command) && item.problems.length === 0,
@@ -46,6 +54,7 @@ export class HarnessView extends ProjectTree {
       const rows = items.filter((item) => !ours.includes(item)).map((item) => itemRow(repository, state, item));
       return group(KIND_HEADINGS[kind], [...rows, ...ourHooksRow(repository, state, ours)]);
     });
+    return [...reviewRows(repository, state), ...kinds];
   }
 
   protected decorate(states: readonly State[]): void {
@@ -53,6 +62,8 @@ export class HarnessView extends ProjectTree {
     const isWaiting = states.some((state) => state.isSetUp && state.rules.waiting.length > 0);
     void vscode.commands.executeCommand('setContext', 'misslog.needsSetUp', needsSetUp);
     void vscode.commands.executeCommand('setContext', 'misslog.isWaiting', isWaiting);
+    const due = states.filter((state) => isReviewDue(state)).length;
+    this.view.badge = due > 0 ? { value: due, tooltip: 'The monthly review is due' } : undefined;
     const [only] = states.length === 1 ? states : [];
     const notice = vscode.workspace.isTrusted
       ? (needsSetUp && 'not set up') || (only?.paused && 'paused')
@@ -86,6 +97,7 @@ function itemRow(repository: Repository, state: State, item: TrackedItem): Row {
   const agents = agentNames(item.agents);
   const isOurs = item.kind === 'guard' || item.kind === 'check';
   const record = describeRecord(item);
+  const verdict = state.review && verdictsById(state.review).get(item.id);
   const { lastRun, silentAgents } = item;
   const { None, Collapsed } = vscode.TreeItemCollapsibleState;
   return {
@@ -94,6 +106,7 @@ function itemRow(repository: Repository, state: State, item: TrackedItem): Row {
     label: oneLine(item.label),
     description: details(
       item.waiting && 'waits for you',
+      verdict && wordsFor(verdict.verdict),
       result?.flaky && 'flaky',
       record,
       oneLine(item.applies),
@@ -103,6 +116,7 @@ function itemRow(repository: Repository, state: State, item: TrackedItem): Row {
     iconPath: iconOf(item, result),
     tooltip: hover(
       item.id,
+      verdict?.reason,
       item.applies && `Applies: ${item.applies}`,
       item.command && `Runs: ${item.command}`,
       result && `Last run: ${result.reason ?? result.status}`,
@@ -160,11 +174,5 @@ export async function showHistory({ repository, item: id }: CommandContext): Pro
   const state = await repository.current();
   const item = state.items.find((each) => each.id === id);
   const rows = (item?.history ?? []).flatMap((event) => (item ? [eventRow(repository, state, item, event)] : []));
-  const choices = rows.map(({ label, description, command }) => ({
-    label,
-    description: forQuickPick(String(description)),
-    command,
-  }));
-  const { command } = (await vscode.window.showQuickPick(choices, { title: id, matchOnDescription: true })) ?? {};
-  if (command) await vscode.commands.executeCommand(command.command, ...((command.arguments ?? []) as unknown[]));
+  await pickRow(id ?? '', rows);
 }

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { FSWatcher } from 'chokidar';
 import * as vscode from 'vscode';
 import { isInside, relativePath } from '../project/paths';
@@ -90,6 +91,11 @@ export class LiveSessions extends Owner {
     this.timer = undefined;
     void this.watcher?.close();
     return this.work;
+  }
+
+  /** Resolves once the first reading is over. */
+  async settled(): Promise<void> {
+    while (this.status === 'reading') await delay(SETTLE_MS);
   }
 
   updateSoon(): void {

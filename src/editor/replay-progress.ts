@@ -5,10 +5,11 @@ import type { ReplayOptions } from '../replay/replay';
 /** A replay of fewer calls is over before a notification could be read. */
 const NOTIFIED_FROM = 20_000;
 
-/** Shows in the Misses view that a replay runs, and gives a long one a bar and a way to cancel it. */
+/** Shows in a view that a replay runs, and gives a long one a bar and a way to cancel it. */
 export async function withReplayProgress<Result>(
   outer: AbortSignal | undefined,
   work: (options: ReplayOptions) => Promise<Result>,
+  viewId = 'misslog.misses',
 ): Promise<Result> {
   const control = new AbortController();
   const signal = outer ? AbortSignal.any([outer, control.signal]) : control.signal;
@@ -30,5 +31,5 @@ export async function withReplayProgress<Result>(
     shown = done;
   };
   const result: Promise<Result> = Promise.resolve().then(() => work({ signal, onProgress }));
-  return vscode.window.withProgress({ location: { viewId: 'misslog.misses' } }, () => result);
+  return vscode.window.withProgress({ location: { viewId } }, () => result);
 }

@@ -12,6 +12,7 @@ import { messageOf, MisslogError } from '../project/errors';
 import { groupBy } from '../project/group-by';
 import { absolutePath, displayPath, isInside, realPath } from '../project/paths';
 import type { Project } from '../project/project';
+import type { Review } from '../review/review-harness';
 import { mayReadSessions, withTurns } from '../sessions/read-sessions';
 import type { SessionWithTurns } from '../sessions/session';
 import type { Host } from '../setup/runtime';
@@ -22,6 +23,7 @@ import { LiveChecks } from './live-checks';
 import { LiveGuards } from './live-guards';
 import { LiveMemories } from './live-memories';
 import { LiveProposals, type Proposals } from './live-proposals';
+import { LiveReview } from './live-review';
 import { LiveSessions } from './live-sessions';
 import type { Messages } from './messages';
 import { Owner } from './owner';
@@ -35,6 +37,8 @@ export interface State extends Overview {
   readonly proposals: Proposals;
   /** Undefined until they have been read. */
   readonly memories: Memories | undefined;
+  /** Undefined until a person asks for one. */
+  readonly review: Review | undefined;
   readonly isSetUp: boolean;
   readonly sessions: readonly SessionWithTurns[];
   /** By session. */
@@ -52,6 +56,7 @@ export class Repository extends Owner {
   readonly sessions: LiveSessions;
   readonly proposals: LiveProposals;
   readonly memories: LiveMemories;
+  readonly review: LiveReview;
   private readonly history: HistoryReader;
   private scanned: Promise<readonly Item[]> | undefined;
   private reading: Promise<void> = Promise.resolve();
@@ -73,11 +78,12 @@ export class Repository extends Owner {
     this.guards = this.own(new LiveGuards(this, messages, events.onChange));
     this.sessions = this.own(new LiveSessions(this, messages, host.dist));
     const publish = () => {
-      this.state &&= { ...this.state, proposals: this.proposals.latest, memories: this.memories.latest };
+      this.state &&= { ...this.state, ...this.background };
       events.onChange();
     };
     this.proposals = this.own(new LiveProposals(this, messages, publish));
     this.memories = this.own(new LiveMemories(this, messages, publish));
+    this.review = this.own(new LiveReview(messages, publish));
     this.own(new PersonSaves(this, messages));
     this.own(new ConfigSaves(this, messages));
     this.own(new Watchers(this, messages, events.onGitCreated));
@@ -127,6 +133,10 @@ export class Repository extends Owner {
     return this.queued;
   }
 
+  private get background(): Pick<State, 'proposals' | 'memories' | 'review'> {
+    return { proposals: this.proposals.latest, memories: this.memories.latest, review: this.review.latest };
+  }
+
   private async read(): Promise<void> {
     if (this.isDisposed) return;
     try {
@@ -150,13 +160,13 @@ export class Repository extends Owner {
           sessions,
           catches,
           inbox,
-          proposals: this.proposals.latest,
-          memories: this.memories.latest,
+          ...this.background,
         },
         undefined,
       ];
       this.proposals.follow(overview, scan);
       this.memories.follow(scan);
+      this.review.follow(overview, () => this.refresh('harness').then(() => this.state ?? overview));
       this.guards.judgeSoon();
       if (index.damaged.size > 0) this.sessions.updateSoon();
       // Nothing on disk changes when a pause runs out.

@@ -53,6 +53,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('paused'), until: z.nullable(z.string()) }),
   z.object({ type: z.literal('resumed') }),
+  /** A person asked for a review of the harness. */
+  z.object({ type: z.literal('reviewed') }),
   /** Rows hold days only, so `seenThatDay` tells the day's earlier occurrences from its later ones. */
   z.object({ type: z.literal('approved'), item: z.string(), what: z.string(), seenThatDay: z.number() }),
   /** Misses are named by their words, which outlive a renumbering. */

@@ -15,7 +15,8 @@ const DESCRIPTION =
 
 /** It names folders and commands and copies nothing from them, so that it does not go stale. */
 export async function planLessonsSkill(project: Project, agents: readonly string[]): Promise<Plan> {
-  if (await faultInName(project, LESSONS_SKILL)) throw new MisslogError(`The project already has the skill "${LESSONS_SKILL}".`);
+  if (await faultInName(project, LESSONS_SKILL))
+    throw new MisslogError(`The project already has the skill "${LESSONS_SKILL}".`);
   if (agents.length === 0) throw new MisslogError('No agent was found to write the skill for. Set Misslog up first.');
   const folders = MEMORY_FOLDERS.filter((folder) => folder === OWN_MEMORY || isFolder(path.join(project.root, folder)));
   const hasLoops = entriesIn(path.join(project.root, LOOPS)).some(({ name }) => !/^[_.]|^readme/i.test(name));
@@ -34,7 +35,9 @@ export async function planLessonsSkill(project: Project, agents: readonly string
     '- Run `misslog check`, and fix what it reports. Do not weaken a test, a check or a guard to get past it.',
     `  Without that command, run those under "checks" in \`${CONFIG_PATH}\`.`,
     ...(hasLoops
-      ? [`- \`misslog run LESSONS_SKILL\` runs one of the loops in \`${LOOPS}/\`. Start one only when you are asked to.`]
+      ? [
+          `- \`misslog run LESSONS_SKILL\` runs one of the loops in \`${LOOPS}/\`. Start one only when you are asked to.`,
+        ]
       : []),
     '- If you learned something that the code does not show, run `misslog memory record --quarantine "the fact"`.',
     '  Give one fact, and no secret. Tell the user that it waits for them to release it.',
@@ -47,5 +50,7 @@ export async function isTimeToOfferSkill(project: Project, { edits }: Plan): Pro
   const [only, ...more] = new LessonReader(project)
     .read()
     .filter((lesson) => lesson.path.startsWith(`${OWN_MEMORY}/${SHELVES.lesson}/`));
-  return more.length === 0 && edits.some((edit) => edit.path === only?.path) && !(await faultInName(project, LESSONS_SKILL));
+  return (
+    more.length === 0 && edits.some((edit) => edit.path === only?.path) && !(await faultInName(project, LESSONS_SKILL))
+  );
 }

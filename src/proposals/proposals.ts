@@ -1,5 +1,7 @@
 // Which proposals there are, and finding one again.
 import { MisslogError } from '../project/errors';
+import { allLastResorts } from './amending/failing-rule';
+import { SIGNS } from './amending/signs';
 import { proposeForMemories } from './for-memory';
 import { proposeForMiss } from './for-miss';
 import { nameOfRule, proposeForRules } from './for-rules';
@@ -22,6 +24,12 @@ const FINDERS = new Map<string, Finder>([
   ['narrow', findNarrowing],
   ['memory', proposeForMemories],
   ['everywhere', proposePromotions],
+  ['escalate', allLastResorts],
+  ['drop', allLastResorts],
+  ...SIGNS.map(({ prefix, find }): [string, Finder] => [
+    prefix,
+    async (situation) => (await find(situation)).flatMap(({ proposals }) => proposals),
+  ]),
 ]);
 
 /** For the misses that are due, the rules to promote, and every written rule that a guard can enforce. */

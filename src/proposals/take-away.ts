@@ -61,9 +61,7 @@ export async function leastNeeded(
   for (const rule of rules.toReversed()) {
     const twin = ruleIndex(situation)
       .related(rule.meant)
-      .same.find(
-        (other) => isLoaded(other) && standsInFor(other, rule),
-      );
+      .same.find((other) => isLoaded(other) && standsInFor(other, rule));
     if (twin) return { rule, why: `${placeOf(twin)} says the same.` };
   }
   const enforced = (await enforceableRules(situation)).find(({ rule, enforcedBy }) => enforcedBy && isLoaded(rule));

@@ -1,24 +1,54 @@
 // The verdict of an item about which there is nothing to decide. It claims no more than was seen.
 import { agentNames } from '../agents/agents';
 import { describeHits, type TrackedItem } from '../harness/track-record';
+import type { Outcome } from '../outcomes/outcome';
+import type { Planted } from '../planting/planting';
 import { listed } from '../project/wording';
-import type { Evidence } from '../proposals/proposal';
+import { isTeams } from '../proposals/amending/sign';
+import type { Situation } from '../proposals/situation';
+import { evidenceSince } from './still-missing';
 import { type Judgement, KEEP, type VerdictWord } from './verdict';
 
-export function atRest(item: TrackedItem): Judgement {
-  const { kind, hits, agents, silentAgents } = item;
-  const says = (verdict: VerdictWord, reason: string) => ({ verdict, reason, evidence: hitsOf(item), action: KEEP });
-  if (agents.length === 0 && kind !== 'check' && kind !== 'guard') return says('off', 'No agent loads it.');
-  if (hits) return says('in-use', `It is in use: ${describeHits(item)}.`);
-  if (hits === null && silentAgents.length === agents.length)
-    return says('not-recorded', `Its use is not recorded by ${listed(agentNames(silentAgents))}.`);
-  return says('too-early', 'No session here shows it in use yet.');
-}
+/** Of an item's outcomes, the first of these speaks for it. */
+const TELLING = ['not-working', 'working', 'no-evidence', 'too-early'] as const;
 
-function hitsOf({ history }: TrackedItem): Evidence[] {
-  return history.map(({ at, text, agent, session }) => ({
+export function atRest(
+  situation: Situation,
+  item: TrackedItem,
+  outcomes: readonly Outcome[],
+  planted?: Planted,
+): Judgement {
+  const { id, kind, hits, agents, silentAgents, history } = item;
+  const evidence = history.map(({ at, text, agent, session, logLine }) => ({
     at,
     text,
-    link: agent && session ? { agent, session } : undefined,
+    ...(agent && session ? { link: { agent, session } } : logLine && { path: situation.log.path, line: logLine }),
   }));
+  const says = (verdict: VerdictWord, reason: string) => ({ verdict, reason, evidence, action: KEEP });
+  const isOurs = kind === 'check' || kind === 'guard';
+  if (isOurs ? situation.config.guards.get(id)?.mode === 'off' : agents.length === 0)
+    return says('off', isOurs ? 'It is switched off.' : 'No agent loads it.');
+  for (const verdict of TELLING) {
+    const outcome = outcomes.find((each) => each.verdict === verdict);
+    if (outcome)
+      return { ...says(verdict, `#${outcome.miss}: ${outcome.reason}`), evidence: evidenceSince(situation, outcome) };
+  }
+
+  const unmeasured = outcomes[0] ? ` ${outcomes[0].reason}` : '';
+  if (hits) return says('in-use', `It is in use: ${describeHits(item)}.${unmeasured}`);
+  if (planted && planted.outcome !== 'unknown')
+    return says('ready', `It has had nothing real to catch, and was tried. ${planted.summary}`);
+  if (isOurs)
+    return says(
+      'in-use',
+      kind === 'check' ? 'Its last run failed, so it can fire.' : 'It is in force until its removal is accepted.',
+    );
+  if (hits === null && silentAgents.length === agents.length)
+    return says('not-recorded', `Its use is not recorded by ${listed(agentNames(silentAgents))}.${unmeasured}`);
+  if (!isTeams(situation, item))
+    return says('too-early', 'No session here shows it in use. It is your own, and other repositories may use it.');
+  return says(
+    'too-early',
+    `${hits === null ? 'No session here could show its use yet' : 'No session here shows it in use yet'}.${unmeasured}`,
+  );
 }

@@ -1,18 +1,61 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Outcome, OutcomeOptions } from '../outcomes/outcome';
+import { outcomesOf } from '../outcomes/outcomes';
 import type { Overview } from '../overview/overview';
-import type { ReplayOptions } from '../replay/replay';
+import { latestPlantings } from '../planting/planting';
+import { groupBy } from '../project/group-by';
+import { SIGNS } from '../proposals/amending/signs';
 import { atRest } from './at-rest';
-import type { Verdict } from './verdict';
+import { churning } from './churn';
+import { type Concern, concernsFrom } from './concern';
+import { stillMissing } from './still-missing';
+import { unproven } from './unproven';
+import { CONCERNS, type Verdict } from './verdict';
 
 export interface Review {
+  /** Before and after, for each mechanism that has a date. */
+  readonly outcomes: readonly Outcome[];
   /** One for each item, those that need attention first. */
   readonly verdicts: readonly Verdict[];
 }
 
-export function reviewHarness(overview: Overview, { signal }: ReplayOptions = {}): Promise<Review> {
-  signal?.throwIfAborted();
-  const verdicts = overview.items.map((item) => {
+/** Changes nothing. Each kind of concern makes one pass, over all items at once. */
+export async function reviewHarness(overview: Overview, options: OutcomeOptions = {}): Promise<Review> {
+  const outcomes = await outcomesOf(overview, options);
+  // A rule that was rewritten is judged from then on.
+  const byDate = outcomes.toSorted((a, b) => a.date.localeCompare(b.date));
+  const latest = [...new Map(byDate.map((each) => [`${each.miss} ${each.item}`, each])).values()];
+  const plantings = latestPlantings(overview.events);
+  const searches = [
+    () => stillMissing(overview, latest),
+    ...SIGNS.map(
+      ({ verdict, find }) =>
+        async () =>
+          concernsFrom(overview, verdict, await find(overview)),
+    ),
+    () => churning(overview),
+    () => unproven(overview, plantings),
+  ];
+  const found: Concern[][] = [];
+  for (const search of searches) {
+    await setImmediate();
+    options.signal?.throwIfAborted();
+    found.push(await search());
+  }
+
+  const rankOf = ({ verdict }: Pick<Verdict, 'verdict'>) => CONCERNS.findIndex((each) => each === verdict);
+  const concerns = groupBy(
+    found.flat().sort((a, b) => rankOf(a) - rankOf(b)),
+    ({ item }) => item,
+  );
+  const measured = groupBy(latest, ({ item }) => item);
+  const verdicts = overview.items.map((item): Verdict => {
     const { id, kind, label } = item;
-    return { item: id, kind, label, ...atRest(item), needsAttention: false, also: [] };
+    const [first, ...later] = concerns.get(id) ?? [];
+    const also = later.map(({ verdict, reason }) => ({ verdict, reason }));
+    const judgement = first ?? atRest(overview, item, measured.get(id) ?? [], plantings.get(id));
+    return { item: id, kind, label, ...judgement, needsAttention: first !== undefined, also };
   });
-  return Promise.resolve({ verdicts });
+  const open = verdicts.filter(({ needsAttention }) => needsAttention).sort((a, b) => rankOf(a) - rankOf(b));
+  return { outcomes, verdicts: [...open, ...verdicts.filter(({ needsAttention }) => !needsAttention)] };
 }

@@ -1,4 +1,5 @@
 import type { ItemKind } from '../harness/item';
+import type { Outcome } from '../outcomes/outcome';
 import type { Evidence } from '../proposals/proposal';
 
 /** Each of these asks for a decision. An item gets the first that fits it. */
@@ -6,6 +7,8 @@ export const CONCERNS = [
   'trial-over',
   'broken',
   'not-working',
+  'missed-again',
+  'blind',
   'overridden',
   'contradicts',
   'never-opened',
@@ -45,7 +48,7 @@ export interface Verdict extends Judgement {
   readonly item: string;
   readonly kind: ItemKind;
   readonly label: string;
-  /** The verdict is one of `CONCERNS`. */
+  /** There is something to decide. If not, the action is to keep it. */
   readonly needsAttention: boolean;
   /** The concerns that come later in the order, and wait for this one. */
   readonly also: readonly Pick<Judgement, 'verdict' | 'reason'>[];
@@ -54,10 +57,12 @@ export interface Verdict extends Judgement {
 export const KEEP: Action = { kind: 'keep', title: 'Keep it' };
 
 /** A verdict as screens say it. */
-export function wordsFor(verdict: VerdictWord): string {
-  const phrases: Partial<Record<VerdictWord, string>> = {
+export function wordsFor(verdict: VerdictWord | Outcome['verdict']): string {
+  const phrases: Partial<Record<typeof verdict, string>> = {
     'too-early': 'too early to tell',
     'no-evidence': 'no evidence of an effect',
+    unmeasured: 'not measured',
+    blind: 'misses planted bugs',
     stale: 'names what is gone',
     churning: 'fixed again and again',
   };

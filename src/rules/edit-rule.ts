@@ -44,9 +44,17 @@ export function removeRule(project: Project, file: string, ...spans: Span[]): Fi
   });
 }
 
-function planSentences(project: Project, file: string, spans: readonly Span[], change: (text: string) => string | null) {
+function planSentences(
+  project: Project,
+  file: string,
+  spans: readonly Span[],
+  change: (text: string) => string | null,
+) {
   return planFile(project, file, (text) => {
-    if (text === null || spans.some(({ start, end }) => start < 0 || end > text.length || text.slice(start, end).trim() === ''))
+    if (
+      text === null ||
+      spans.some(({ start, end }) => start < 0 || end > text.length || text.slice(start, end).trim() === '')
+    )
       throw new MisslogError(`${file} no longer has that sentence. Try again.`);
     return change(text);
   });

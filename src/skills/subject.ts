@@ -25,7 +25,11 @@ export function closeness(subject: Subject, { request, what }: Miss): number {
   return closenessOf(subject, tellingTerms(request), tellingTerms(what));
 }
 
-export function closenessOf({ named, described }: Subject, asked: ReadonlySet<string>, told = new Set<string>()): number {
+export function closenessOf(
+  { named, described }: Subject,
+  asked: ReadonlySet<string>,
+  told = new Set<string>(),
+): number {
   const inName = [...named].filter((term) => asked.has(term) || told.has(term));
   const shareOfName = inName.length / Math.max(named.size, 1);
   const shared = [...asked].filter((term) => named.has(term) || described.has(term));

@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   approve: async () => (await import('./proposal-commands')).approveCommand,
   reject: async () => (await import('./proposal-commands')).rejectCommand,
   undo: async () => (await import('./proposal-commands')).undoCommand,
+  review: async () => (await import('./review-command')).reviewCommand,
   skill: async () => (await import('./skill-command')).skillCommand,
   'memory list': async () => (await import('./memory-commands')).memoryListCommand,
   'memory show': async () => (await import('./memory-commands')).memoryShowCommand,

@@ -64,7 +64,10 @@ export async function goneNames(situation: Situation): Promise<Sign[]> {
         items: [item.id],
         edits: planFile(project, item.path, () =>
           moves
-            .reduce((all, { line, name, to }) => all.with(line - 1, all[line - 1]?.replaceAll(name, () => to) ?? ''), lines)
+            .reduce(
+              (all, { line, name, to }) => all.with(line - 1, all[line - 1]?.replaceAll(name, () => to) ?? ''),
+              lines,
+            )
             .join(''),
         ),
       });

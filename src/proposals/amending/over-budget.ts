@@ -66,7 +66,10 @@ export async function overBudget(situation: Situation): Promise<Sign[]> {
   }
   const { rule, why = '' } = (await leastNeeded(situation, [item.id])) ?? {};
   if (rule && standsAlone(situation, rule)) {
-    const [name, title] = [amendmentName('trim', `${item.id} ${rule.meant}`), `Remove the sentence at ${placeOf(rule)}`];
+    const [name, title] = [
+      amendmentName('trim', `${item.id} ${rule.meant}`),
+      `Remove the sentence at ${placeOf(rule)}`,
+    ];
     proposals.push(...removal(situation, [rule], { name, title, reason, evidence: [quoted(rule)], notes: [why] }));
   }
   return [{ item, reason, evidence, proposals }];
@@ -113,7 +116,8 @@ function globsFor(tree: FileTree, title: string): string[] {
 
 async function asSkill(situation: Situation, item: Item, { title, body }: Section): Promise<Move | undefined> {
   const name = nameFrom(title);
-  if (FOR_EVERY_TASK.test(title) || MUST_STAY.test(body) || (await faultInName(situation.project, name))) return undefined;
+  if (FOR_EVERY_TASK.test(title) || MUST_STAY.test(body) || (await faultInName(situation.project, name)))
+    return undefined;
   const topic = title.replace(/^[^\p{L}]+/u, '');
   const description = `This project's notes on "${topic}". Use when a task involves that.`;
   const draft = { name, description, body: [`# ${topic}`, '', ...body.split(/\r?\n/)], misses: [] };

@@ -30,14 +30,16 @@ export const pastOf = rememberedFor(async (situation: Situation): Promise<(file:
   const log = files.size > 0 ? await askGit(project, args, input) : undefined;
   const changes = (log ?? '').split('\u0001').flatMap((entry) => {
     const [, commit = '', seconds, subject = ''] = /^(\w+) (\d+) ([^\0]*)/.exec(entry) ?? [];
-    return [...entry.matchAll(/:\d+ \d+ (\w+) (\w+) (\w)\0([^\0]+)/g)].map(([, before, after = '', how, path = '']) => ({
-      commit,
-      at: Number(seconds) * 1000,
-      subject,
-      path,
-      before: how === 'A' ? undefined : before,
-      after,
-    }));
+    return [...entry.matchAll(/:\d+ \d+ (\w+) (\w+) (\w)\0([^\0]+)/g)].map(
+      ([, before, after = '', how, path = '']) => ({
+        commit,
+        at: Number(seconds) * 1000,
+        subject,
+        path,
+        before: how === 'A' ? undefined : before,
+        after,
+      }),
+    );
   });
   const byPath = groupBy(changes, ({ path }) => path);
   return (file) => byPath.get(file) ?? [];

@@ -95,7 +95,9 @@ export function quoted({ item: { path }, line, meant }: WrittenRule): Evidence {
 
 /** What is loaded only on request is written to be read alone. */
 function ordersOf(situation: Situation): WrittenRule[] {
-  return writtenRules(situation).filter(({ item, meant }) => /^(?:always|for |in )/.test(item.applies) && isOrder(meant));
+  return writtenRules(situation).filter(
+    ({ item, meant }) => /^(?:always|for |in )/.test(item.applies) && isOrder(meant),
+  );
 }
 
 function saysAllOf(situation: Situation, twin: WrittenRule, rule: WrittenRule): boolean {

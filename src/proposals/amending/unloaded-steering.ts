@@ -18,7 +18,11 @@ const ALIKE = [SCRIPT, ['yml', 'yaml'], ['css', 'scss'], ['md', 'mdx']];
 
 export async function unloadedSteering(situation: Situation): Promise<Sign[]> {
   const { project, items } = situation;
-  const [tree, sessionsOf, mayChange] = [await treeOf(project), await silentSessions(situation), await changeable(situation)];
+  const [tree, sessionsOf, mayChange] = [
+    await treeOf(project),
+    await silentSessions(situation),
+    await changeable(situation),
+  ];
   const signs: Sign[] = [];
   for (const item of items.filter((each) => each.kind === 'steering' && isTeams(situation, each))) {
     const [, list, folder] = /^for (.+?)(?:, (?:when started )?in (.+))?$/.exec(item.applies) ?? [];
@@ -27,13 +31,21 @@ export async function unloadedSteering(situation: Situation): Promise<Sign[]> {
     // Most agents look for a bare name in every folder, and the reader of one that does not has said so.
     const isAnywhere = (glob: string) =>
       !glob.includes('/') && !item.problems.some(({ message }) => message.includes(`**/${glob}`));
-    const read = globs.flatMap((glob) => [isAnywhere(glob) ? `**/${glob}` : glob, ...(folder ? [`${folder}/${glob}`] : [])]);
-    const line = textsOf(situation)(item.path).split('\n').findIndex((text) => text.includes(globs[0] ?? '')) + 1 || 1;
+    const read = globs.flatMap((glob) => [
+      isAnywhere(glob) ? `**/${glob}` : glob,
+      ...(folder ? [`${folder}/${glob}`] : []),
+    ]);
+    const line =
+      textsOf(situation)(item.path)
+        .split('\n')
+        .findIndex((text) => text.includes(globs[0] ?? '')) + 1 || 1;
     if (tree.matching(read).length > 0) {
       const isMatch = pathMatcher(read);
       const evidence = sessionsOf(item).flatMap(({ agent, id, files, startedAt }) => {
         const text = files.find((file) => isMatch(file));
-        return text ? [{ text: `Changed ${text}`, at: new Date(startedAt).toISOString(), link: { agent, session: id } }] : [];
+        return text
+          ? [{ text: `Changed ${text}`, at: new Date(startedAt).toISOString(), link: { agent, session: id } }]
+          : [];
       });
       const reason = `It was not loaded in ${counted(evidence.length, 'session')} that changed files which its pattern matches.`;
       if (evidence.length >= ENOUGH_VISITS) signs.push({ item, reason, evidence, proposals: [], line });
@@ -48,7 +60,13 @@ export async function unloadedSteering(situation: Situation): Promise<Sign[]> {
   return signs;
 }
 
-function repoint(situation: Situation, item: Item, tree: FileTree, globs: readonly string[], reason: string): Proposal[] {
+function repoint(
+  situation: Situation,
+  item: Item,
+  tree: FileTree,
+  globs: readonly string[],
+  reason: string,
+): Proposal[] {
   const mends = new Map(
     globs.flatMap((glob) => {
       const mended = candidatesFor(tree, tidyGlob(glob)).find((each) => tree.matching([each]).length > 0);
@@ -57,7 +75,11 @@ function repoint(situation: Situation, item: Item, tree: FileTree, globs: readon
   );
   const inFrontMatter = (fields: string) =>
     fields.replace(/(?:\{[^{}]*\}|[^\s"',[\]])+/g, (word) => mends.get(word) ?? word);
-  const edits = planFile(situation.project, item.path, (text) => text?.replace(/^[^]*?---[^]*?\n---/, inFrontMatter) ?? null);
+  const edits = planFile(
+    situation.project,
+    item.path,
+    (text) => text?.replace(/^[^]*?---[^]*?\n---/, inFrontMatter) ?? null,
+  );
   if (edits.length === 0) return [];
   const [mended, name] = [[...mends.values()], amendmentName('pattern', item.id)];
   const files = tree.matching(mended);

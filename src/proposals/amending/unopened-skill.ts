@@ -38,12 +38,19 @@ export async function unopenedSkills(situation: Situation): Promise<Sign[]> {
     const gists = masked.map((prompt) => oneLine(gistOf(portable(prompt, situation.project.root)) ?? '', 100));
     const evidence = asked.map(({ at, link }, index) => ({ at, link, text: gists[index] ?? '' }));
     const wanted =
-      asked.length > 0 ? `, though ${asked.length} of them seemed to ask for it` : '. No prompt resembled its description';
+      asked.length > 0
+        ? `, though ${asked.length} of them seemed to ask for it`
+        : '. No prompt resembled its description';
     const reason = `It was not opened in ${counted(sessions.length, 'session')}${wanted}.`;
     const examples = [...new Set(gists)].filter((gist) => gist && !description.includes(gist)).slice(0, QUOTED_PROMPTS);
-    const mended = `${description && asSentence(description)} Use it for requests such as ${listed(examples.map((gist) => `"${gist}"`), 'or')}.`.trim();
+    const mended = `${description && asSentence(description)} Use it for requests such as ${listed(
+      examples.map((gist) => `"${gist}"`),
+      'or',
+    )}.`.trim();
     // Copies for other agents stay the same as this one.
-    const alike = copies.filter((copy) => mayChange(copy) && textsOf(situation)(copy.path) === textsOf(situation)(item.path));
+    const alike = copies.filter(
+      (copy) => mayChange(copy) && textsOf(situation)(copy.path) === textsOf(situation)(item.path),
+    );
     const canMend = examples.length > 0 && mended.length <= MAX_DESCRIPTION && frontMatter.present && mayChange(item);
     const propose = () =>
       amend({
@@ -55,9 +62,17 @@ export async function unopenedSkills(situation: Situation): Promise<Sign[]> {
         evidence,
         notes: ['The new words come from your prompts, and will be committed. Read them first.'],
         items: alike.map(({ id }) => id),
-        edits: alike.flatMap(({ path }) => planFile(situation.project, path, () => frontMatter.withField('description', mended))),
+        edits: alike.flatMap(({ path }) =>
+          planFile(situation.project, path, () => frontMatter.withField('description', mended)),
+        ),
       });
-    signs.push({ item, reason, evidence, proposals: canMend ? [propose()] : [], line: frontMatter.lineOf('description') });
+    signs.push({
+      item,
+      reason,
+      evidence,
+      proposals: canMend ? [propose()] : [],
+      line: frontMatter.lineOf('description'),
+    });
   }
   return signs;
 }

@@ -1,0 +1,85 @@
+import type { Outcome } from '../outcomes/outcome';
+import { readOverview } from '../overview/overview';
+import { MisslogError } from '../project/errors';
+import { counted, oneLine } from '../project/wording';
+import { describeEvidence } from '../proposals/evidence';
+import { figuresOf, modelNote } from '../review/outcome-words';
+import { noteReview } from '../review/reminder';
+import { reviewHarness } from '../review/review-harness';
+import { asEvidence } from '../review/still-missing';
+import { type Verdict, wordsFor } from '../review/verdict';
+import { openIndex } from '../sessions/read-sessions';
+import { quoteForShell } from '../shell/quote';
+import type { CommandSpec } from './command';
+import { columns, type Terminal } from './terminal';
+
+export const reviewCommand: CommandSpec = {
+  usage: 'review [item]',
+  summary: 'give each item a verdict, a reason and one action, or show all the evidence about one item',
+  example: 'misslog review AGENTS.md',
+  async run({ project, terminal, signal, args: [id] }) {
+    const overview = await readOverview(project, undefined, undefined, openIndex(project, { signal }));
+    if (id !== undefined && !overview.items.some((item) => item.id === id))
+      throw new MisslogError(`There is no item "${id}". "misslog list" shows them.`);
+    const review = await terminal.withProgress('Replaying past sessions', (onProgress) =>
+      reviewHarness(overview, { signal, onProgress }),
+    );
+    if (id === undefined) noteReview(project);
+    const isWanted = ({ item }: { item: string }) => (id ?? item) === item;
+    const [verdicts, outcomes] = [review.verdicts.filter(isWanted), review.outcomes.filter(isWanted)];
+    const logPath = id === undefined ? undefined : overview.log.path;
+    const blocks = [
+      ...(id === undefined ? summary(terminal, verdicts) : verdicts.map((each) => verdictLines(terminal, each, true))),
+      ...outcomes.map((outcome) => outcomeLines(terminal, outcome, logPath)),
+    ];
+    return { json: { verdicts, outcomes }, lines: blocks.flatMap((lines) => ['', ...lines]).slice(1) };
+  },
+};
+
+function summary(terminal: Terminal, verdicts: readonly Verdict[]): string[][] {
+  if (verdicts.length === 0) return [['There is no harness here to review. "misslog init" starts one.']];
+  const [open, resting] = [true, false].map((wanted) => verdicts.filter((each) => each.needsAttention === wanted));
+  const rows = resting?.map(({ item, verdict, reason }) => [`  ${item}`, wordsFor(verdict), oneLine(reason)]) ?? [];
+  return [
+    [`${counted(verdicts.length, 'item')}, ${open?.length} to decide on. "misslog review ITEM" shows the evidence.`],
+    ...(open ?? []).map((each) => verdictLines(terminal, each, false)),
+    ...(rows.length > 0 ? [[terminal.style('bold', 'Nothing to decide'), ...columns(rows)]] : []),
+  ];
+}
+
+function verdictLines(terminal: Terminal, verdict: Verdict, isFull: boolean): string[] {
+  const { item, reason, evidence, also, action } = verdict;
+  const command =
+    action.kind === 'proposal'
+      ? `propose ${action.proposal}`
+      : action.kind === 'plant'
+        ? `plant ${quoteForShell(item)}`
+        : action.kind === 'history' && !isFull && `review ${quoteForShell(item)}`;
+  return [
+    terminal.style(verdict.needsAttention ? 'yellow' : 'bold', `${item}: ${wordsFor(verdict.verdict)}`),
+    `  ${oneLine(reason)}`,
+    ...(isFull ? evidence : []).map((each) => terminal.style('dim', `    ${describeEvidence(each)}`)),
+    `  → ${action.title}${command ? `: misslog ${command}` : ''}`,
+    ...also.map((each) => terminal.style('dim', `  Also ${wordsFor(each.verdict)}: ${oneLine(each.reason)}`)),
+  ];
+}
+
+/** With the log's path, each number is followed by its exchanges. */
+function outcomeLines(terminal: Terminal, outcome: Outcome, logPath: string | undefined): string[] {
+  const { item, miss, date, verdict, reason, measures } = outcome;
+  const note = modelNote(outcome);
+  return [
+    terminal.style('bold', `Before and after ${item} (${date}, for #${miss}): ${wordsFor(verdict)}`),
+    `  ${reason}`,
+    ...(note ? [`  ${note}`] : []),
+    ...measures.flatMap((measure) => [
+      `  ${measure.label}`,
+      ...figuresOf(measure).flatMap(({ side, text, period }) => [
+        `    ${side.padEnd(9)}  ${text}`,
+        ...period.exchanges.flatMap((exchange) =>
+          logPath ? [terminal.style('dim', `      ${describeEvidence(asEvidence(logPath, exchange))}`)] : [],
+        ),
+      ]),
+    ]),
+  ];
+}

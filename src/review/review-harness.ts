@@ -8,6 +8,7 @@ import { SIGNS } from '../proposals/amending/signs';
 import { atRest } from './at-rest';
 import { churning } from './churn';
 import { type Concern, concernsFrom } from './concern';
+import { overridden } from './overridden';
 import { stillMissing } from './still-missing';
 import { unproven } from './unproven';
 import { CONCERNS, type Verdict } from './verdict';
@@ -33,6 +34,7 @@ export async function reviewHarness(overview: Overview, options: OutcomeOptions 
         async () =>
           concernsFrom(overview, verdict, await find(overview)),
     ),
+    () => overridden(overview, options.signal),
     () => churning(overview),
     () => unproven(overview, plantings),
   ];

@@ -17,9 +17,9 @@ import { standsAlone } from './sections';
 import { changeable, isTeams, type Sign, textsOf } from './sign';
 
 const SHOWN_NAMES = 3;
-/** A pattern for names, or a file that an agent is to write. */
+/** A pattern for names, a file that an agent is to write, or one of the past or of another repository. */
 const NOT_MEANT_TO_EXIST =
-  /\b(?:creat|generat|writ(?:e|ten) (?:\w+ )?to|sav(?:e|ed) (?:\w+ )?(?:to|as|in)|outputs?\b|nam(?:e|ed|ing)\b|examples?\b|if (?:\S+ ){1,3}(?:exists|present))|例|作成|生成/i;
+  /\b(?:creat|generat|writ(?:e|ten) (?:\w+ )?to|sav(?:e|ed) (?:\w+ )?(?:to|as|in)|outputs?\b|nam(?:e|ed|ing)\b|examples?\b|e\.g\.|(?:earlier|previous(?:ly)?|old|was|were|repo(?:sitory)?)\b|if (?:\S+ ){1,3}(?:exists|present))|例|作成|生成/i;
 const PLACEHOLDER = /\[|(?:^|[/._-])(?:foo|bar|my|your|x+|example|path|name|feature|yyyy)(?:[/._-]|$)/i;
 
 export async function goneNames(situation: Situation): Promise<Sign[]> {
@@ -35,13 +35,19 @@ export async function goneNames(situation: Situation): Promise<Sign[]> {
 
   return named.flatMap(({ item, mentions }) => {
     const lines = splitLines(textOf(item.path));
+    const folder = path.posix.dirname(item.path);
     const isGone = ({ kind, name, line }: Mention, said = lines[line - 1] ?? '') => {
-      if (kind === 'script') return !NEGATION.test(said) && tree.files.length > 0;
-      const isPath = /\w\/./.test(name) && tree.locate(`${name.split('/')[0]}/`).length > 0;
-      const wasThere = name.includes('/') && deleted.endingIn(name).length > 0;
-      return !NOT_MEANT_TO_EXIST.test(said) && (wasThere || (isPath && !PLACEHOLDER.test(name)));
+      if (kind === 'script') return !NEGATION.test(said);
+      if (!/\/./.test(name) || NOT_MEANT_TO_EXIST.test(said)) return false;
+      // One that git never had must at least start in a folder that is there.
+      const [top = ''] = name.split('/');
+      const isRooted = [top, path.posix.join(folder, top)].some((each) =>
+        tree.endingIn(`${each}/`).includes(`${each}/`),
+      );
+      return deleted.endingIn(name).length > 0 || (isRooted && !name.endsWith('/') && !PLACEHOLDER.test(name));
     };
-    const gone = mentions.filter((mention) => isMissing(mention) && isGone(mention));
+    const distinct = new Map(mentions.map((mention) => [`${mention.line} ${mention.name}`, mention]));
+    const gone = [...distinct.values()].filter((mention) => isMissing(mention) && isGone(mention));
     const names = [...new Set(gone.map(({ name }) => name))];
     if (names.length === 0) return [];
     const others = names.length > SHOWN_NAMES ? [counted(names.length - SHOWN_NAMES, 'other')] : [];
@@ -73,8 +79,11 @@ export async function goneNames(situation: Situation): Promise<Sign[]> {
       });
     // A sentence that also names something that is there has more to say.
     const sentences = writtenRules(situation).filter((rule) => {
-      const own = rule.item.id === item.id ? mentions.filter(({ name }) => rule.text.includes(name)) : [];
-      return own.length > 0 && own.every((each) => gone.includes(each)) && standsAlone(situation, rule);
+      if (rule.item.id !== item.id) return false;
+      const own = mentions.filter(
+        ({ name, line }) => rule.line <= line && line <= rule.endLine && rule.text.includes(name),
+      );
+      return own.length > 0 && own.every((each) => isMissing(each) && isGone(each)) && standsAlone(situation, rule);
     });
     const removing = removal(situation, sentences, {
       ...about,

@@ -31,8 +31,9 @@ const LANGUAGES = { python: 'py', rust: 'rs', go: 'go', ruby: 'rb', java: 'java'
 
 /** An agent opens a skill too late for what it must never do, and for what every task needs. */
 const MUST_STAY = /\b(?:never|must not|do not|don['’]t|critical|mandatory)\b|禁止|必ず/i;
+const PROCEDURE = /^\s*(?:```|~~~|2[.)] )/m;
 const FOR_EVERY_TASK =
-  /overview|rules?\b|principles|conventions|style|standards|guidelines|general|essential|core|important|commands|instructions|概要|ルール|規約/i;
+  /overview|status|rules?\b|principles|conventions|style|standards|guidelines|general|essential|core|important|commands|instructions|概要|ルール|規約/i;
 
 interface Move {
   readonly title: string;
@@ -116,8 +117,8 @@ function globsFor(tree: FileTree, title: string): string[] {
 
 async function asSkill(situation: Situation, item: Item, { title, body }: Section): Promise<Move | undefined> {
   const name = nameFrom(title);
-  if (FOR_EVERY_TASK.test(title) || MUST_STAY.test(body) || (await faultInName(situation.project, name)))
-    return undefined;
+  const isForOneTask = PROCEDURE.test(body) && !FOR_EVERY_TASK.test(title) && !MUST_STAY.test(body);
+  if (!isForOneTask || (await faultInName(situation.project, name))) return undefined;
   const topic = title.replace(/^[^\p{L}]+/u, '');
   const description = `This project's notes on "${topic}". Use when a task involves that.`;
   const draft = { name, description, body: [`# ${topic}`, '', ...body.split(/\r?\n/)], misses: [] };

@@ -10,7 +10,8 @@ export async function brokenItems(situation: Situation): Promise<Sign[]> {
     // What only waits for a person's acceptance is not broken.
     const faults = item.problems.filter(({ severity, remedy }) => severity !== 'info' && remedy !== 'accept');
     const fault = faults.find(({ repair }) => repair) ?? faults[0];
-    if (!fault) return [];
+    // A warning about an item that loads stays among the problems.
+    if (!fault || (fault.severity === 'warning' && !fault.repair && item.agents.length > 0)) return [];
     const { message: reason, repair, line } = fault;
     const evidence = faults.map(({ path, line: at, message }) => ({ path, line: at, text: message }));
     const edits = mayChange(item) ? await (async () => repair?.edits())().catch(() => undefined) : undefined;

@@ -5,6 +5,7 @@ import { counted, oneLine } from '../../project/wording';
 import { removeRule } from '../../rules/edit-rule';
 import { placeOf, ruleIndex, type WrittenRule, writtenRules } from '../../rules/written-rules';
 import { isOrder, stemsOf } from '../../steering/claims';
+import { visible } from '../../steering/passages';
 import { NEGATION } from '../../steering/qualifiers';
 import { relationOf } from '../../steering/relations';
 import { amend, type Amendment, amendmentName } from '../amendment';
@@ -103,7 +104,10 @@ function ordersOf(situation: Situation): WrittenRule[] {
 function saysAllOf(situation: Situation, twin: WrittenRule, rule: WrittenRule): boolean {
   const said = new Set(stemsOf(twin.meant));
   const isWider = [undefined, scopeOf(situation, rule)].includes(scopeOf(situation, twin));
-  return isWider && stemsOf(rule.meant).every((term) => said.has(term));
+  // Within a paragraph of the same file, it is part of what that paragraph says.
+  const isInProse =
+    twin.item === rule.item && visible(passageOf(situation, rule)?.prose ?? '').length > rule.text.length;
+  return isWider && !isInProse && stemsOf(rule.meant).every((term) => said.has(term));
 }
 
 /** A narrower rule that differs from a general one is an exception, and no contradiction. */

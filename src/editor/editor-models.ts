@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf, MisslogError } from '../project/errors';
-import { boundedRunner, type Call, failure } from '../runners/bounded-runner';
+import { boundedRunner, failure } from '../runners/bounded-runner';
+import type { Call } from '../runners/limits';
 import { type Runner, textToSend } from '../runners/runner';
 
 const JUSTIFICATION = 'Misslog asks a model only when you tell it to, and shows you the text first.';

@@ -1,11 +1,8 @@
-import { OWN_RUN_VARIABLE } from '../agents/formats/hook-dialect';
+import { OWN_RUN_VARIABLE, UNATTENDED_VARIABLE } from '../agents/formats/hook-dialect';
 import { MisslogError } from '../project/errors';
 import type { Project } from '../project/project';
 import { listed } from '../project/wording';
 import { type Lesson, LessonReader } from './read-lessons';
-
-/** Whatever starts an agent with nobody watching sets this in the agent's environment. */
-export const UNATTENDED_VARIABLE = 'MISSLOG_UNATTENDED';
 
 /** The variable which says that no person is there, if any. */
 export function signOfUnattended(): string | undefined {

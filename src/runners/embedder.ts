@@ -2,7 +2,7 @@ import { messageOf, MisslogError } from '../project/errors';
 import { type Project, requireTrust } from '../project/project';
 import { withinLimits } from './bounded-runner';
 import { connection } from './local-server';
-import type { Runner } from './runner';
+import type { About } from './runner';
 import { localModel } from './servers';
 
 /** Few enough that a reply of the longest vectors stays within its limit. */
@@ -10,7 +10,7 @@ const TEXTS_A_CALL = 16;
 const TOO_LONG = /context (?:length|size)|too (?:long|large)/i;
 const SHORTEST_CUT = 64;
 
-export interface Embedder extends Omit<Runner, 'ask'> {
+export interface Embedder extends About {
   /** One vector for each text, all of one size and of length 1. Every failure is a `MisslogError`. */
   embed(texts: readonly string[], signal?: AbortSignal): Promise<Float32Array[]>;
 }

@@ -6,7 +6,8 @@ import { type Fields, fieldsOf, textOf } from '../agents/formats/payload';
 import { codeOf, MisslogError } from '../project/errors';
 import { parseJson } from '../project/json';
 import { isRecord } from '../project/jsonc';
-import { boundedRunner, type Call, failure, withinLimits } from './bounded-runner';
+import { boundedRunner, failure, withinLimits } from './bounded-runner';
+import type { Call } from './limits';
 import { type Runner, textToSend } from './runner';
 
 const LISTING_TIMEOUT_MS = 3000;

@@ -11,12 +11,15 @@ export interface Question {
   readonly timeoutMs?: number;
 }
 
-/** A model that can be asked: an agent's command line, a local server or the editor's. */
-export interface Runner {
+export interface About {
   readonly id: string;
   readonly name: string;
   /** Where the text goes, as a phrase that follows "sent to". */
   readonly destination: string;
+}
+
+/** A model that can be asked: an agent's command line, a local server or the editor's. */
+export interface Runner extends About {
   /** The answer is never empty. Every failure, a cancellation too, is a `MisslogError` of one sentence. */
   ask(question: Question): Promise<string>;
 }

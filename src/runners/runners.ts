@@ -1,9 +1,11 @@
 import { agentById, AGENTS } from '../agents/agents';
+import type { Agent } from '../agents/formats/agent';
 import { MisslogError } from '../project/errors';
 import { type Project, requireTrust } from '../project/project';
 import { listed } from '../project/wording';
-import { agentRunner, commandRunner, findProgram } from './agent-runner';
+import { agentRunner, commandRunner } from './agent-runner';
 import { localRunner, localRunners } from './local-server';
+import { findProgram } from './program';
 import type { Runner } from './runner';
 import { localModel, SERVERS } from './servers';
 
@@ -24,10 +26,15 @@ export async function runnerFor(project: Project, { agent, agentCommand, model }
   }
   if (agentCommand) return commandRunner(project, agentCommand);
   if (model) return localRunner(...localModel(model, '--model'));
-  const known = agentById(agent);
-  if (known) return agentRunner(project, known, await known.headless());
+  const known = chosenAgent(only);
+  return agentRunner(project, known, await known.headless());
+}
+
+export function chosenAgent(given: string): Agent {
+  const known = agentById(given);
+  if (known) return known;
   const ids = AGENTS.map(({ id }) => id);
-  throw new MisslogError(`--agent must be ${listed(ids, 'or')}, but it is "${only}".`);
+  throw new MisslogError(`--agent must be ${listed(ids, 'or')}, but it is "${given}".`);
 }
 
 /** The agents on PATH and the local servers' models. It connects to those servers, so call it only when asked to. */

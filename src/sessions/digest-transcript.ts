@@ -53,14 +53,7 @@ export async function digestTranscript(task: Task, signal?: AbortSignal): Promis
 
 function begin(task: Task, format: TranscriptFormat): Digest | 'foreign' | undefined {
   const { project, roots, file } = task;
-  const identity = format.identify(
-    file,
-    () =>
-      bytesAt(file, 0, OPENING_BYTES)
-        .toString()
-        .replace(/^\uFEFF/, ''),
-    roots,
-  );
+  const identity = format.identify(file, () => openingOf(file), roots);
   if (!identity) return undefined;
   const root = rootHolding(project, roots, identity.cwd);
   return root ? emptyDigest({ ...task, ...identity, cwd: realPath(identity.cwd), root }) : 'foreign';
@@ -68,4 +61,11 @@ function begin(task: Task, format: TranscriptFormat): Digest | 'foreign' | undef
 
 function seamAt(file: string, offset: number): string {
   return bytesAt(file, Math.max(offset - SEAM_BYTES, 0), Math.min(offset, SEAM_BYTES)).toString('base64');
+}
+
+/** As much of a transcript as tells whose it is. */
+export function openingOf(file: string): string {
+  return bytesAt(file, 0, OPENING_BYTES)
+    .toString()
+    .replace(/^\uFEFF/, '');
 }

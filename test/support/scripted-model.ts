@@ -23,24 +23,29 @@ export interface ScriptedModel {
   readonly url: string;
   /** The body of each request of the conversation: all that the model was told. */
   readonly requests: string[];
+  /** The keys with which those requests signed in. */
+  readonly keys: Set<string>;
   close(): void;
 }
 
 export async function serveModel(protocol: Protocol, steps: readonly Step[]): Promise<ScriptedModel> {
   const requests: string[] = [];
+  const keys = new Set<string>();
   const server = await serve((request, body, response) => {
     const isTurn = protocol.isTurn(request.url ?? '', body);
+    const { authorization, 'x-api-key': anthropic, 'x-goog-api-key': google } = request.headers;
+    if (isTurn) keys.add(String(anthropic ?? google ?? authorization).replace(/^Bearer /, ''));
     const step = (isTurn ? steps[requests.push(body) - 1] : undefined) ?? { say: 'Done.' };
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.end(protocol.events(step, requests.length).map(frameOf).join(''));
   });
-  return { ...server, requests };
+  return { ...server, requests, keys };
 }
 
 export type Answerer = (request: IncomingMessage, body: string, response: ServerResponse) => void;
 
 /** On a free port of loopback. */
-export async function serve(answer: Answerer): Promise<Omit<ScriptedModel, 'requests'>> {
+export async function serve(answer: Answerer): Promise<Pick<ScriptedModel, 'url' | 'close'>> {
   const server = createServer((request, response) => {
     void text(request).then((body) => answer(request, body, response));
   });

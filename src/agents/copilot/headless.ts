@@ -1,33 +1,51 @@
 import path from 'node:path';
-import { eventsIn, type Headless, lastData } from '../formats/headless';
+import { flag, type Headless, lastData, lastOf, type ToolSet } from '../formats/headless';
 import { settingsIn } from '../formats/hook-conditions';
-import { fieldsOf, textOf } from '../formats/payload';
+import { fieldsOf, nameOf, textOf } from '../formats/payload';
+import { copilotCarrier } from './carrier';
+
+const PRINTING = ['--output-format=json', '--no-remote-export'];
+
+const PERMISSIONS: Record<ToolSet, string> = {
+  'read-only': '--available-tools=view,grep,rg,glob,skill',
+  edits: '--allow-tool=write',
+  all: '--allow-all',
+};
 
 export const copilotHeadless: Headless = {
   program: 'copilot',
   provider: 'GitHub',
   signIn: 'copilot login',
+  carrier: copilotCarrier,
 
-  asking(home) {
-    const servers = Object.keys(fieldsOf(settingsIn(path.join(home, 'mcp-config.json')).mcpServers));
-    return {
-      args: [
-        '--output-format=json',
-        // No tool has this name.
-        '--available-tools=none',
-        '--no-custom-instructions',
-        '--no-remote-export',
-        '--disable-builtin-mcps',
-        ...servers.map((name) => `--disable-mcp-server=${name}`),
-      ],
-    };
-  },
+  // No tool has that name.
+  asking: (home) => ({
+    args: [...PRINTING, '--available-tools=none', '--no-custom-instructions', ...withoutServers(home)],
+  }),
 
-  outcomeOf(stdout) {
-    const events = eventsIn(stdout);
+  working: ({ tools, home, model }) => ({
+    args: [
+      ...PRINTING,
+      '--trust-folder',
+      '--no-ask-user',
+      PERMISSIONS[tools],
+      ...(tools === 'read-only' ? withoutServers(home) : []),
+      ...flag('model', model),
+    ],
+  }),
+
+  outcomeOf(events) {
+    // It may recover from an error, and then answers after it.
+    const answered = events.findLastIndex(({ type }) => type === 'assistant.message');
     return {
       answer: textOf(lastData(events, 'assistant.message').content),
-      error: textOf(lastData(events, 'session.error').message),
+      error: textOf(lastData(events.slice(answered + 1), 'session.error').message),
+      session: nameOf(lastOf(events, 'result').sessionId),
     };
   },
 };
+
+function withoutServers(home: string): string[] {
+  const servers = Object.keys(fieldsOf(settingsIn(path.join(home, 'mcp-config.json')).mcpServers));
+  return ['--disable-builtin-mcps', ...servers.flatMap((name) => flag('disable-mcp-server', name))];
+}

@@ -44,7 +44,7 @@ function readPrompt(message: string): Step[] {
   return dated([...said('prompt', NOT_TYPED.test(typed) ? '' : typed), ...skills], time);
 }
 
-function readPart(part: unknown): Step[] {
+export function readPart(part: unknown): Step[] {
   const { type, text, id, name, input } = fieldsOf(part);
   // The mark stands where the model's thinking was.
   if (type !== 'tool_use') return said('reply', textOf(part, text)?.replaceAll('[REDACTED]', '') ?? '');

@@ -13,6 +13,9 @@ export const REFUSAL_EXIT_CODE = 82;
 /** Set for a run that Misslog starts to ask a question. Hooks inherit it, and ours then stand aside. */
 export const OWN_RUN_VARIABLE = 'MISSLOG_ASKING';
 
+/** Whatever starts an agent with nobody watching sets this in the agent's environment. */
+export const UNATTENDED_VARIABLE = 'MISSLOG_UNATTENDED';
+
 /** A tool call, in Misslog's terms. Paths may be relative to the call's folder. */
 export type Action =
   | { readonly kind: 'shell'; readonly script: string; readonly cwd?: string }

@@ -1,5 +1,8 @@
-import { eventsIn, type Headless, lastData } from '../formats/headless';
-import { type Fields, fieldsOf, textOf } from '../formats/payload';
+import path from 'node:path';
+import { flag, type Headless, lastData } from '../formats/headless';
+import { textOf } from '../formats/payload';
+import { kiroCarrier } from './carrier';
+import { readStream } from './stream';
 
 /** Trusting no tool is not enough, as the person's own rules may allow some. A denial outranks those. */
 const AGENT = {
@@ -10,38 +13,51 @@ const AGENT = {
   permissions: { rules: [{ capability: 'all', effect: 'deny' }] },
 };
 
+const READER = {
+  name: 'misslog-reading',
+  description: 'Reads a folder for Misslog.',
+  tools: ['read'],
+  includeMcpJson: false,
+  permissions: {
+    rules: ['fs_write', 'shell', 'mcp', 'subagent'].map((capability) => ({ capability, effect: 'deny' })),
+  },
+};
+
+const PRINTING = ['chat', '--v3', '--no-interactive', '--output-format=stream-json', '--trust-workspace'];
+
 export const kiroHeadless: Headless = {
   program: 'kiro-cli',
   provider: 'Amazon Web Services',
   signIn: 'kiro-cli login',
+  carrier: kiroCarrier,
 
   asking: () => ({
-    args: [
-      'chat',
-      '--v3',
-      '--no-interactive',
-      '--output-format=stream-json',
-      `--agent=${AGENT.name}`,
-      '--trust-workspace',
-      '--trust-tools=',
-    ],
+    args: [...PRINTING, `--agent=${AGENT.name}`, '--trust-tools='],
     files: { [`.kiro/agents/${AGENT.name}.json`]: JSON.stringify(AGENT) },
   }),
 
-  outcomeOf(stdout) {
-    const events = eventsIn(stdout);
+  working({ tools, scratch, model }) {
+    const args = [...PRINTING, ...flag('model', model)];
+    if (tools === 'all') return { args: [...args, '--trust-all-tools'] };
+    if (tools === 'edits')
+      return { args: [...args, '--trust-tools=read_file,fs_write,fs_append,str_replace,delete_file'] };
+    // It finds an agent only in the folder or in its home, and neither is ours to write. Its sign-in is elsewhere.
+    return {
+      args: [...args, `--agent=${READER.name}`, '--trust-tools=read_file'],
+      env: { KIRO_HOME: path.join(scratch, '.kiro') },
+      files: { [`.kiro/agents/${READER.name}.json`]: JSON.stringify(READER) },
+    };
+  },
+
+  outcomeOf(events) {
     const { status, stopReason, finalText, finalTextTruncated } = lastData(events, 'runFinished');
     return {
-      answer: finalTextTruncated ? streamedText(events) : textOf(finalText),
+      answer: finalTextTruncated
+        ? readStream(events).findLast((step) => step.type === 'reply')?.text
+        : textOf(finalText),
       error: textOf(lastData(events, 'runError').message, status === 'error' && (stopReason ?? status)),
     };
   },
-};
 
-function streamedText(events: readonly Fields[]): string {
-  return events
-    .map(({ data }) => fieldsOf(fieldsOf(data).update))
-    .filter(({ sessionUpdate }) => sessionUpdate === 'agent_message_chunk')
-    .map(({ content }) => textOf(fieldsOf(content).text))
-    .join('');
-}
+  stepsIn: readStream,
+};

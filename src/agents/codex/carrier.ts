@@ -1,0 +1,38 @@
+import path from 'node:path';
+import { stringify } from 'smol-toml';
+import { readBytes } from '../../project/text-file';
+import { type Carrier, fromHome, picked } from '../formats/carried';
+import { fieldsOf } from '../formats/payload';
+import { wordsOf } from '../formats/transcript-text';
+import { userConfig } from './user-config';
+
+const SETTINGS = wordsOf(`
+  model model_provider model_providers model_reasoning_effort model_reasoning_summary model_verbosity
+  model_context_window model_auto_compact_token_limit service_tier oss_provider openai_base_url chatgpt_base_url
+  forced_login_method forced_chatgpt_workspace_id analytics feedback otel check_for_update_on_startup`);
+
+export const codexCarrier: Carrier = {
+  folder: '.codex',
+  variables: ['CODEX_HOME', 'CODEX_SQLITE_HOME'],
+
+  carriedFrom(folder) {
+    const config = userConfig(folder);
+    const settings = picked({ ...config, ...fieldsOf(fieldsOf(config.profiles)[String(config.profile)]) }, SETTINGS);
+    const switchedOff = Object.entries(fieldsOf(config.features)).filter(([, isOn]) => isOn === false);
+    const carried = { ...settings, ...(switchedOff.length > 0 && { features: Object.fromEntries(switchedOff) }) };
+    return {
+      files: {
+        '.codex/config.toml': Object.keys(carried).length > 0 ? stringify(carried) : null,
+        '.codex/.env': readBytes(path.join(folder, '.env')),
+      },
+      tokens: {
+        '.codex/auth.json': {
+          file: path.join(folder, 'auth.json'),
+          renewed: ['tokens', 'last_refresh'],
+          refreshTokenIn: ({ tokens }) => fieldsOf(tokens).refresh_token,
+        },
+      },
+      links: settings.model_provider === 'amazon-bedrock' ? fromHome('.aws') : {},
+    };
+  },
+};

@@ -16,7 +16,7 @@ import { stopReply, stopWarning } from './stop-reply';
 import { noteUnresolved } from './unresolved';
 import { weigh } from './weigh';
 
-const MAX_BLOCKS = 3;
+export const MAX_BLOCKS = 3;
 
 export async function atStop(gate: Gate, deadline = AbortSignal.timeout(STOP_DEADLINE_MS)): Promise<Verdict> {
   const { project, rules, by, call } = gate;

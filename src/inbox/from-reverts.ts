@@ -10,7 +10,7 @@ import type { Candidate } from './suggestion';
 import { topicOf } from './topic';
 
 /** A change that comes later than this is ordinary work on the file. */
-const JUST_AFTER_MS = 24 * 3_600_000;
+export const JUST_AFTER_MS = 24 * 3_600_000;
 const RECENT_MS = 7 * JUST_AFTER_MS;
 
 /** Commands that change files without naming them. */
@@ -18,7 +18,7 @@ const SWEEPS =
   /\bgit\b.* (?:checkout|switch|restore|reset|stash|revert|pull|merge|rebase|apply|clean|mv)\b|\b(?:sed|perl|xargs|patch|codemod|generate|codegen|rm -r\w*|mv)\b|--(?:fix|write)\b/;
 const MOVES_HEAD = /> (\d+) [+-]\d{4}\t(?:checkout|pull|merge|rebase|cherry-pick|revert)/g;
 
-interface Written extends TurnPlace {
+export interface Written extends TurnPlace {
   readonly write: SessionTurn['writes'][number];
 }
 
@@ -41,7 +41,7 @@ export function fromReverts(project: Project, sessions: readonly SessionWithTurn
     const { session, index, write } = written;
     // An edit that is still waiting or running has not reached the file yet.
     if (write.at <= movedAt || (session.state !== 'done' && index === session.turns.length - 1)) continue;
-    const verb = whatBecameOf(project, write);
+    const verb = whatBecameOf(write, () => textJustAfter(project, write));
     if (!verb || isExplained(written, recent)) continue;
     const what = `The agent's change to ${write.path} was ${verb} by hand`;
     const details = { source: 'revert', what, score: verb === 'reverted' ? 0.7 : 0.5, path: write.path } as const;
@@ -52,16 +52,22 @@ export function fromReverts(project: Project, sessions: readonly SessionWithTurn
   return [...byTurn.values()];
 }
 
-function whatBecameOf(project: Project, { path: name, at, added, removed }: Written['write']) {
-  if (added.length + removed.length === 0) return undefined;
+function textJustAfter(project: Project, { path: name, at }: Written['write']): string | undefined {
   const file = path.join(project.root, name);
-  const text = orNothing(() => {
+  return orNothing(() => {
     // A file that is gone may as well have been moved, or have been a scratch file.
     const changedAt = statSync(file).mtimeMs;
-    return changedAt > at && changedAt < at + JUST_AFTER_MS ? bare(readText(file) ?? '') : undefined;
+    return changedAt > at && changedAt < at + JUST_AFTER_MS ? (readText(file) ?? '') : undefined;
   });
-  const holds = (line: string) => text?.includes(bare(line));
-  if (text === undefined || added.some(holds)) return undefined;
+}
+
+/** Undefined where the file's later text still holds the change, or does not tell. */
+export function whatBecameOf({ added, removed }: Written['write'], later: () => string | undefined) {
+  const whole = added.length + removed.length > 0 ? later() : undefined;
+  if (whole === undefined || added.some((line) => whole.includes(line))) return undefined;
+  const text = bare(whole);
+  const holds = (line: string) => text.includes(bare(line));
+  if (added.some(holds)) return undefined;
   if (removed.length > 0 && removed.every(holds))
     return added.length > 0 || removed.length > 1 ? 'reverted' : undefined;
   return added.length > 1 ? 'rewritten' : undefined;
@@ -73,7 +79,10 @@ function bare(code: string): string {
 }
 
 /** Whether a later call of any agent may have done it. */
-function isExplained({ session: writer, index, write }: Written, sessions: readonly SessionWithTurns[]): boolean {
+export function isExplained(
+  { session: writer, index, write }: Written,
+  sessions: readonly SessionWithTurns[],
+): boolean {
   const name = path.posix.basename(write.path);
   const laterCalls = sessions.flatMap((session) =>
     session.turns.flatMap(({ calls }, position) => {

@@ -1,4 +1,5 @@
 // What the guards on the log's rows catch in this clone's sessions, and what became of each attempt.
+import { MAX_BLOCKS } from '../gate/stop';
 import type { HistoryEvent } from '../history/history';
 import type { Miss } from '../misses/entries';
 import { dayOf } from '../project/dates';
@@ -41,13 +42,16 @@ export async function sightsOf(
   const rulings = groupBy(sources.events, (event) =>
     isRuling(event) && wanted.has(event.item) ? `${event.item} ${sessionKey(event)}` : [],
   );
+  const stops = groupBy(sources.events, (event) =>
+    event.type === 'ran' && event.moment === 'stop' ? sessionKey(event) : [],
+  );
   return new Map(
     guards.map(([id], position) => {
       const own = replays[position] ?? [];
       const attempts = own.flatMap(({ agent, session, catches }) => {
         if (catches.length === 0) return [];
         const key = sessionKey({ agent, session });
-        const endOf = endsIn(byKey.get(key), rulings.get(`${id} ${key}`) ?? []);
+        const endOf = endsIn(byKey.get(key), rulings.get(`${id} ${key}`) ?? [], stops.get(key) ?? []);
         return catches.map(({ at, turn, summary, tookPlace }) => ({
           day: dayOf(new Date(at)),
           text: summary,
@@ -65,12 +69,24 @@ function isRuling(event: HistoryEvent): event is Extract<HistoryEvent, { type: '
 }
 
 /** A transcript shows a change that the stop gate sent back as having been made, so the history has the last word. */
-function endsIn(session: SessionWithTurns | undefined, rulings: readonly HistoryEvent[]) {
+function endsIn(
+  session: SessionWithTurns | undefined,
+  rulings: readonly HistoryEvent[],
+  stops: readonly HistoryEvent[],
+) {
   const turnOf = ({ at }: HistoryEvent) => {
     const time = Date.parse(at);
     return (session?.turns.findLastIndex((turn) => turn.at <= time) ?? -1) + 1;
   };
-  const blocked = new Set(rulings.filter(({ type }) => type === 'caught').map(turnOf));
+  const stopsByTurn = groupBy(rulings.length > 0 ? stops : [], (event) => String(turnOf(event)));
+  // The gate lets an agent go in the end, whatever still fails.
+  const held = (turn: number) => (stopsByTurn.get(String(turn))?.length ?? 0) <= MAX_BLOCKS;
+  const blocked = new Set(
+    rulings
+      .filter(({ type }) => type === 'caught')
+      .map(turnOf)
+      .filter(held),
+  );
   const allowance = rulings.find(({ type }) => type === 'allowed');
   const allowedFrom = allowance ? turnOf(allowance) : Infinity;
   return (turn: number, tookPlace: boolean): Attempt['end'] => {

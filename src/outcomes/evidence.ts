@@ -1,13 +1,11 @@
 // The test behind a verdict. It counts the sessions that had the miss, week by week.
 import { groupBy } from '../project/group-by';
-import { evidenceAgainst, type Hypotheses, usualExposure } from '../statistics/rate-change';
+import { evidenceOfFall, usualExposure } from '../statistics/rate-change';
 import { type Block, sumOf } from '../statistics/rates';
 import { type Sides, weeksOf } from './periods';
 import type { Sample } from './samples';
 
 const CONVINCING = 20;
-const UNCHANGED: Hypotheses = { ratio: 1, alternatives: [0.01, 0.1, 0.25, 0.5] };
-const HALVED: Hypotheses = { ratio: 0.5, alternatives: [1, 1.5] };
 /** What half a year without the miss would not show is not worth waiting for. */
 const LONGEST_WAIT = 26;
 
@@ -40,29 +38,25 @@ export class Evidence {
   }
 
   get hasFallen(): boolean {
-    return this.rejects(UNCHANGED);
-  }
-
-  get hasNotHalved(): boolean {
-    return this.rejects(HALVED);
+    return this.showsFall(0);
   }
 
   /** How many more weeks without the miss would show a fall. Undefined where none would. */
   get weeksNeeded(): number | undefined {
-    if (!this.rejects(UNCHANGED, LONGEST_WAIT)) return undefined;
+    if (!this.showsFall(LONGEST_WAIT)) return undefined;
     let [tooFew, enough] = [0, LONGEST_WAIT];
     while (enough - tooFew > 1) {
       const weeks = (tooFew + enough) >> 1;
-      if (this.rejects(UNCHANGED, weeks)) enough = weeks;
+      if (this.showsFall(weeks)) enough = weeks;
       else tooFew = weeks;
     }
     return enough;
   }
 
-  private rejects(hypotheses: Hypotheses, cleanWeeks = 0): boolean {
+  private showsFall(cleanWeeks: number): boolean {
     return this.views.every(({ before, after }) => {
       const clean = Array<Block>(cleanWeeks).fill({ count: 0, exposure: usualExposure(before) });
-      return evidenceAgainst(hypotheses, before, after.concat(clean)) >= CONVINCING;
+      return evidenceOfFall(before, after.concat(clean)) >= CONVINCING;
     });
   }
 }

@@ -1,10 +1,10 @@
 // Reads the sessions once, for every comparison that is then made.
 import { fromSessions } from '../inbox/judged-sessions';
 import type { Miss } from '../misses/entries';
-import { remembered } from '../project/remembered';
 import { withTurns } from '../sessions/read-sessions';
 import { gotThrough, guardsOn, type GuardSight, sightsOf } from './attempts';
 import type { Exchange, Instrument, Measure, OutcomeOptions, OutcomeSources } from './outcome';
+import { ownFixesIn } from './own-fixes';
 import { periodOf, type Sides } from './periods';
 import { type Sample, samplesOf, withExchanges } from './samples';
 import type { Replayed } from './verdict';
@@ -22,7 +22,7 @@ export type Divide = (samples: readonly Sample[]) => Sides;
 export class Instruments {
   private readonly kinds: ReadonlyMap<string, string>;
   /** Many mechanisms share a date, and these measures are the same for all of them. */
-  private readonly general = remembered(() => ({ measures: undefined as Measure[] | undefined }));
+  private readonly general = new Map<string, Measure[]>();
 
   private constructor(
     private readonly sources: OutcomeSources,
@@ -41,8 +41,11 @@ export class Instruments {
     const reruns = (await fromSessions(sources.project, sessions))
       .filter(({ source }) => source === 'repeat' || source === 'correction')
       .map(({ date, what, link }) => ({ day: date, text: what, link }));
+    const fixes = await ownFixesIn(sources.project, sessions, options.signal);
     return new Instruments(sources, options.maxExchanges, samples, sights, [
       ['prompts', withExchanges(samples, reruns)],
+      // Where git cannot be asked, no session is measured.
+      ['commits', fixes ? withExchanges(samples, fixes) : []],
     ]);
   }
 
@@ -75,8 +78,9 @@ export class Instruments {
 
   /** Those that are about all the work, and not about one miss. `key` names the division. */
   widerMeasures(key: string, divide: Divide): Measure[] {
-    return (this.general(key).measures ??= this.wider.map(([instrument, samples]) =>
-      this.measure(instrument, divide(samples)),
-    ));
+    const measures =
+      this.general.get(key) ?? this.wider.map(([instrument, samples]) => this.measure(instrument, divide(samples)));
+    this.general.set(key, measures);
+    return measures;
   }
 }

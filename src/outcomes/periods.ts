@@ -1,4 +1,5 @@
 // Which sessions lie on each side of a date, and what they add up to.
+import { usualExposure } from '../statistics/rate-change';
 import { type Block, dispersionOf, rateInterval } from '../statistics/rates';
 import type { Exchange, Period } from './outcome';
 import { dayNamed, type Sample, WEEK } from './samples';
@@ -72,6 +73,10 @@ export function weeksOf(samples: readonly Sample[], blockOf: (sample: Sample) =>
 }
 
 export const perSession = ({ exchanges }: Sample): Block => ({ count: exchanges.length, exposure: 1 });
+
+export function sessionsAWeek({ before, after }: Sides): number {
+  return Math.max(usualExposure(weeksOf([...before, ...after], perSession)), 1);
+}
 
 /** `loose` are exchanges that belong to no one session. */
 export function periodOf(samples: readonly Sample[], limit = SHOWN_EXCHANGES, loose: readonly Exchange[] = []): Period {

@@ -1,14 +1,15 @@
 import { counted } from '../project/wording';
-import { usualExposure } from '../statistics/rate-change';
-import { sumOf } from '../statistics/rates';
+import { dispersionOf, rateInterval, sumOf, totalOf } from '../statistics/rates';
 import { Evidence, hadMiss } from './evidence';
 import { changedModels, describeModels } from './models';
 import type { Judgement, Outcome } from './outcome';
-import { perSession, type Sides, weeksOf } from './periods';
+import { perSession, sessionsAWeek, type Sides, weeksOf } from './periods';
 import type { Sample } from './samples';
 
 /** Once may be bad luck. */
 const KEEPS_HAPPENING = 2;
+/** A replay sees every attempt, where a log has only those that someone minded. */
+const KEEPS_TRYING = 5;
 /** Until both have passed, finding nothing says nothing. */
 export const FAIR_TRY = { sessions: 20, weeks: 4 };
 /** For so many weeks, a rate that looks halved is given more time. */
@@ -38,42 +39,45 @@ export function verdictOn({ logged, replayed, blocking }: Facts): Judgement<Outc
   const seen = sumOf(replayed.after, ({ exchanges }) => exchanges.length);
   // More was logged than the replay saw, so the miss has found a form that the guard does not know.
   if (logged >= KEEPS_HAPPENING && logged > seen) return failed;
-  if (blocking?.stopped && seen + logged === 0)
-    return { verdict: 'working', reason: `It stopped ${counted(blocking.stopped, 'attempt')}, and none got through.` };
+  if (blocking?.stopped && seen + logged + blocking.leaks === 0)
+    return {
+      verdict: 'working',
+      reason: `It stopped ${counted(blocking.stopped, 'attempt')}, and none was seen to get through.`,
+    };
 
   const evidence = new Evidence(replayed);
   const change = describeChange(replayed);
   if (evidence.hasFallen) return { verdict: 'working', reason: `${change}, which is more than chance explains.` };
-  if (logged >= KEEPS_HAPPENING) return failed;
+  // A rule that prevents nine misses in ten still has some logged.
+  if (logged >= KEEPS_HAPPENING && !looksHalved(replayed)) return failed;
   if (blocking && blocking.leaks >= KEEPS_HAPPENING)
     return { verdict: 'not-working', reason: `The miss got past it in ${counted(blocking.leaks, 'session')}.` };
-  if (evidence.hasNotHalved) return { verdict: 'not-working', reason: `${change}, so it has not even halved.` };
-  return undecided(replayed, evidence.weeksNeeded, change);
+  if (persists(replayed)) return { verdict: 'not-working', reason: `${change}, so it keeps happening.` };
+  return undecided(replayed, evidence, change);
 }
 
-function undecided(sides: Replayed, toShow: number | undefined, change: string): Judgement<Outcome> {
-  const { before, after } = sides;
+function undecided(sides: Replayed, evidence: Evidence, change: string): Judgement<Outcome> {
+  const { after } = sides;
   const weeks = weeksOf(after, perSession).length;
   const hadFairTry = after.length >= FAIR_TRY.sessions && weeks >= FAIR_TRY.weeks;
-  const looksHalved = shareOf(after) <= shareOf(before) / 2;
-  if (hadFairTry && !(toShow && looksHalved && weeks < PATIENCE)) {
-    const models = changedModels(sides);
+  const [isLower, models] = [looksHalved(sides), changedModels(sides)];
+  const toShow = hadFairTry && !isLower ? undefined : evidence.weeksNeeded;
+  if (hadFairTry && !(toShow && weeks < PATIENCE)) {
     const why =
-      models && looksHalved
+      models && isLower
         ? `but ${describeModels(models)}, which may be the cause`
-        : !toShow && looksHalved
+        : !toShow && isLower
           ? 'and too little was seen before to show a fall'
           : 'which neither shows an effect nor rules one out';
     return { verdict: 'no-evidence', reason: `${change}, ${why}.` };
   }
-  const pace = Math.max(usualExposure(weeksOf([...before, ...after], perSession)), 1);
+  const pace = sessionsAWeek(sides);
   const sessions = toShow ? toShow * pace : Math.max(FAIR_TRY.sessions - after.length, (FAIR_TRY.weeks - weeks) * pace);
   const needed = { sessions, weeks: toShow ?? Math.max(FAIR_TRY.weeks - weeks, 1) };
   const more = `at least ${counted(needed.sessions, 'more session')} over ${counted(needed.weeks, 'week')}`;
-  const reason = toShow
-    ? `Too early to tell: it takes ${more} without the miss.`
-    : `Too early to tell: it takes ${more}, and the sessions before may be too few to show a fall even then.`;
-  return { verdict: 'too-early', reason, needed };
+  const hindrance = models ? describeModels(models) : 'too little was seen before';
+  const rest = toShow ? ' without the miss' : `, and since ${hindrance}, a fall may not show even then`;
+  return { verdict: 'too-early', reason: `Too early to tell: it takes ${more}${rest}.`, needed };
 }
 
 export function describeChange({ instrument, before, after }: Replayed, words = ['before', 'since']): string {
@@ -82,6 +86,17 @@ export function describeChange({ instrument, before, after }: Replayed, words = 
   return `${subject} in ${tally(before)} ${words[0]} and ${tally(after)} ${words[1]}`;
 }
 
-function shareOf(samples: readonly Sample[]): number {
+/** The rate since is clearly more than half of what it was. */
+function persists({ before, after }: Sides): boolean {
+  const weeks = weeksOf(after, (sample) => ({ count: hadMiss(sample), exposure: 1 }));
+  const total = totalOf(weeks);
+  return total.count >= KEEPS_TRYING && rateInterval(total, Math.max(dispersionOf(weeks), 1))[0] > shareOf(before) / 2;
+}
+
+function looksHalved({ before, after }: Sides): boolean {
+  return shareOf(after) <= shareOf(before) / 2;
+}
+
+export function shareOf(samples: readonly Sample[]): number {
   return sumOf(samples, hadMiss) / Math.max(samples.length, 1);
 }

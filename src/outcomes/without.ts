@@ -1,15 +1,14 @@
 // Whether a miss came back while its item was switched off.
 import { counted } from '../project/wording';
-import { usualExposure } from '../statistics/rate-change';
 import { rateInterval, sumOf } from '../statistics/rates';
 import { hadMiss } from './evidence';
 import { type Divide, Instruments } from './instruments';
 import { loggedOf } from './logged';
 import { changedModels } from './models';
 import type { Judgement, OutcomeOptions, OutcomeSources, OutcomeWithout } from './outcome';
-import { perSession, weeksOf, within } from './periods';
+import { sessionsAWeek, within } from './periods';
 import { dayNumber } from './samples';
-import { describeChange, FAIR_TRY, type Replayed } from './verdict';
+import { describeChange, FAIR_TRY, type Replayed, shareOf } from './verdict';
 
 export interface TimeOff {
   readonly item: string;
@@ -57,16 +56,15 @@ function verdictWithout(logged: number, replayed: Replayed | string): Judgement<
     return { verdict: 'unmeasured', reason: `The miss was not logged without it, but ${replayed}.` };
   const { before, after } = replayed;
   const change = describeChange(replayed, ['with it', 'without it']);
-  const [usual, count] = [sumOf(before, hadMiss) / Math.max(before.length, 1), sumOf(after, hadMiss)];
+  const [usual, count] = [shareOf(before), sumOf(after, hadMiss)];
   if (count > 1 && rateInterval({ count, exposure: after.length })[0] > usual)
     return { verdict: 'came-back', reason: `${change}.` };
   const sessions = FAIR_TRY.sessions - after.length;
   if (sessions > 0) {
-    const pace = Math.max(usualExposure(weeksOf([...before, ...after], perSession)), 1);
     const reason = `Too early to tell: it takes ${counted(sessions, 'more session')} without it.`;
-    return { verdict: 'too-early', reason, needed: { sessions, weeks: Math.ceil(sessions / pace) } };
+    return { verdict: 'too-early', reason, needed: { sessions, weeks: Math.ceil(sessions / sessionsAWeek(replayed)) } };
   }
-  return count <= usual * after.length
+  return shareOf(after) <= usual
     ? { verdict: 'stayed-away', reason: `${change}.` }
     : { verdict: 'no-evidence', reason: `${change}, which may be chance.` };
 }

@@ -20,9 +20,9 @@ export interface Commit {
 }
 
 /** The latest first. One without a parent shows no change: it is the first, or the edge of a shallow clone. */
-export async function recentCommits(project: Project): Promise<Commit[]> {
+export async function recentCommits(project: Project, which = [`-${RECENT_COMMITS}`, 'HEAD']): Promise<Commit[]> {
   const log = await askGit(project, [
-    ...['log', `-${RECENT_COMMITS}`, '--no-merges', '--min-parents=1', '--no-show-signature', '--encoding=UTF-8'],
+    ...['log', '--no-merges', '--min-parents=1', '--no-show-signature', '--encoding=UTF-8'],
     ...[
       '--raw',
       '-z',
@@ -30,7 +30,7 @@ export async function recentCommits(project: Project): Promise<Commit[]> {
       '--no-renames',
       '--ignore-submodules',
       '--format=%x00%x00%H %at %ct %s',
-      'HEAD',
+      ...which,
       '--',
     ],
   ]);

@@ -1,43 +1,34 @@
-// Evidence that a rate differs between two runs of blocks, where events come in clusters.
+// Evidence that a rate fell from one run of blocks to the next, where events come in clusters.
 // Given their total, the counts are Dirichlet-multinomial, which leaves the rate itself out of the question.
 import { logGamma } from './log-gamma';
 import { type Block, sumOf, totalOf } from './rates';
 
 /** From events that nearly all fall in a few blocks, to independent ones. */
 const STEADINESS = [0.1, 0.3, 1, 3, 10, 100];
+/** The later rate over the earlier one. */
+const FALLS = [0.01, 0.1, 0.25, 0.5];
 /** How many times the usual block's weight one block may have. */
 const HEAVIEST = 1.5;
 
-export interface Hypotheses {
-  /** The later rate over the earlier one, by the hypothesis that is tested. */
-  readonly ratio: number;
-  /** The ratios that are set against it, with equal weight. */
-  readonly alternatives: readonly number[];
-}
-
 /**
- * An e-value: the likelihood averaged over the alternatives, over the best that the hypothesis reaches at any degree of
- * clustering. It may be read after every block, and 20 rejects at the 5% level.
+ * An e-value against "no change": the likelihood averaged over falls and degrees of clustering, over the best that no
+ * change rratioes at any of those degrees. It may be read as the blocks come in, and 20 rejects at the 5% level.
  */
-export function evidenceAgainst(
-  { ratio, alternatives }: Hypotheses,
-  earlier: readonly Block[],
-  later: readonly Block[],
-): number {
+export function evidenceOfFall(earlier: readonly Block[], later: readonly Block[]): number {
   const usual = Math.min(usualExposure(earlier), usualExposure(later));
   if (usual === 0) return 1;
   const [first, second] = [inUnitsOf(usual, earlier), inUnitsOf(usual, later)];
   const [one, two] = [totalOf(first), totalOf(second)];
   const likelihoods = STEADINESS.map((steadiness) => {
     const fixed = logWays(first, steadiness);
-    return (each: number) =>
+    return (ratio: number) =>
       fixed +
-      logWays(second, steadiness * each) -
-      logRising(steadiness * (one.exposure + each * two.exposure), one.count + two.count);
+      logWays(second, steadiness * ratio) -
+      logRising(steadiness * (one.exposure + ratio * two.exposure), one.count + two.count);
   });
-  const best = Math.max(...likelihoods.map((at) => at(ratio)));
-  const sum = sumOf(likelihoods, (at) => sumOf(alternatives, (each) => Math.exp(at(each) - best)));
-  return Math.min(sum / (STEADINESS.length * alternatives.length), Number.MAX_VALUE);
+  const best = Math.max(...likelihoods.map((at) => at(1)));
+  const sum = sumOf(likelihoods, (at) => sumOf(FALLS, (ratio) => Math.exp(at(ratio) - best)));
+  return Math.min(sum / (STEADINESS.length * FALLS.length), Number.MAX_VALUE);
 }
 
 /** The upper median. */

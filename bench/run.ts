@@ -6,6 +6,7 @@ import { copies } from './copies';
 import { graph } from './graph';
 import { preTool } from './hooks';
 import { memories } from './memories';
+import { outcomes } from './outcomes';
 import { replaying } from './replay';
 import { searching } from './search';
 import { sessions } from './sessions';
@@ -18,6 +19,7 @@ const JOBS = {
   sessions,
   memories,
   replay: replaying,
+  outcomes,
   graph,
   copies,
   list: listing,

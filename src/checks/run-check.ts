@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Finding } from '../project/finding';
 import { type Project, requireTrust } from '../project/project';
-import { runShell } from '../project/run-shell';
+import { type Command, runShell } from '../project/run-shell';
 import { asSentence } from '../project/wording';
 import { commandLines } from './file-list';
 import { whyNoVerdict } from './output/did-not-run';
@@ -23,6 +23,9 @@ export interface CheckRun {
   readonly log: string;
 }
 
+/** Gives what is started in place of a command line, such as a sandbox around it. */
+export type Wrap = (command: string, cwd: string) => Command;
+
 export async function runCheck(
   project: Project,
   id: string,
@@ -30,6 +33,7 @@ export async function runCheck(
   files: readonly string[],
   cancel?: AbortSignal,
   env = commandEnv(project),
+  wrap: Wrap = (command) => command,
 ): Promise<CheckRun> {
   requireTrust(project);
   const started = performance.now();
@@ -44,7 +48,7 @@ export async function runCheck(
     const newReports = check.report
       ? await (await import('./output/report-files')).watchReports(check.report, cwd)
       : undefined;
-    const { exitCode, output } = await runShell(command, { cwd, env, signal });
+    const { exitCode, output } = await runShell(wrap(command, cwd), { cwd, env, signal });
     log += `$ ${command}\n${output.trimEnd()}\n`;
     if (timeout.aborted) reason = `timed out after ${check.timeout} s`;
     else if (exitCode === undefined) reason = 'was stopped before it finished';

@@ -44,7 +44,7 @@ export interface ScratchCopy {
   readonly env: NodeJS.ProcessEnv;
   /** Turns the original's absolute paths in a text, such as a command, into the copy's. */
   redirect(text: string): string;
-  git(args: readonly string[], input?: string): Promise<string>;
+  git(args: readonly string[], input?: string, env?: NodeJS.ProcessEnv): Promise<string>;
   /** Replaces a file, and never writes through a link that leaves the copy. */
   write(file: CopiedFile): void;
   /** Since the first commit, whether committed or not. Ignored files do not count. */
@@ -90,7 +90,7 @@ export async function makeCopy(project: Project, options: CopyOptions = {}): Pro
       commit,
       env: { ...redirectedVariables(moves), ...withoutGitVariables(), ...NO_SHARED_OUTPUT, PWD: root },
       redirect: (text) => redirectText(text, moves),
-      git: (args, input) => repository.git(args, input),
+      git: (args, input, env) => repository.git(args, input, env),
       write: (file) => writeInside(root, file),
       changes: () => repository.changesSince(commit),
       diff: () => repository.diffSince(commit),

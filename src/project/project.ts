@@ -5,6 +5,12 @@ import { MisslogError } from './errors';
 import { ancestors, fileNameFor } from './paths';
 
 export const CONFIG_PATH = '.misslog/config.json';
+export const EVALS_PATH = '.misslog/evals';
+
+/** Tasks, hidden tests and sample answers, which no agent is to see. Also those of a project within this one. */
+export function isEvalFile(file: string): boolean {
+  return `/${file}/`.includes(`/${EVALS_PATH}/`);
+}
 
 export interface Project {
   readonly root: string;

@@ -21,7 +21,7 @@ interface Options {
 }
 
 /** Runs a command line, with both of its streams in one text. */
-export async function runShell(command: string, options: Options): Promise<ShellRun> {
+export async function runShell(command: Command, options: Options): Promise<ShellRun> {
   let [head, tail, cut] = ['', '', false];
   const { exitCode, whyNotStarted } = await runInGroup(command, options, (chunk) => {
     if (head.length < KEPT_AT_EACH_END) head += chunk;

@@ -42,6 +42,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'graph layers': async () => (await import('./graph-commands')).layersCommand,
   'graph hubs': async () => (await import('./graph-commands')).hubsCommand,
   report: async () => (await import('./report-command')).reportCommand,
+  'eval validate': async () => (await import('./eval-task-commands')).evalValidateCommand,
   accept: async () => (await import('./setup-commands')).acceptCommand,
   allow: async () => (await import('./override-commands')).allowCommand,
   pause: async () => (await import('./override-commands')).pauseCommand,
@@ -57,6 +58,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
 const GROUPS: Record<string, string> = {
   memory: "read, check and search the agents' memories and the lessons",
   graph: 'ask which files import which',
+  eval: 'measure the harness on tasks made from misses',
 };
 
 /** Runs one command line, and gives its exit code. */

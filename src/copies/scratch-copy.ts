@@ -5,15 +5,13 @@ import { entryAt } from '../project/file-kind';
 import { isInside, realPath } from '../project/paths';
 import { findProject, type Project, requireRepository } from '../project/project';
 import { checkOut } from './check-out';
-import { copyDependencies, copyFiles, type Move } from './copy-files';
+import { copyDependencies, copyFiles } from './copy-files';
 import { allFinished } from './lanes';
-import { type Change, OwnRepository, withoutGitVariables } from './own-repository';
+import { type Change, OwnRepository } from './own-repository';
 import { makeScratchFolder } from './scratch-folder';
+import { variablesFor } from './variables';
 import { findLeads, type Leads, redirectFile, redirectLink, redirectText } from './way-back';
 import { foldersAbove, listWorkingFiles } from './working-files';
-
-/** With these set, work in the copy would overwrite what the original has built or installed. */
-const NO_SHARED_OUTPUT = { CARGO_TARGET_DIR: undefined, UV_PROJECT_ENVIRONMENT: undefined };
 
 export interface CopyOptions {
   /** Any name of a commit. By default, the working tree as it is. */
@@ -88,7 +86,7 @@ export async function makeCopy(project: Project, options: CopyOptions = {}): Pro
       root,
       project: findProject(root),
       commit,
-      env: { ...redirectedVariables(moves), ...withoutGitVariables(), ...NO_SHARED_OUTPUT, PWD: root },
+      env: variablesFor(project, root, moves),
       redirect: (text) => redirectText(text, moves),
       git: (args, input, env) => repository.git(args, input, env),
       write: (file) => writeInside(root, file),
@@ -149,12 +147,4 @@ function writeInside(root: string, { path: name, content, executable }: CopiedFi
   mkdirSync(path.dirname(file), { recursive: true });
   rmSync(file, { force: true });
   writeFileSync(file, content, { mode: isExecutable ? 0o755 : 0o644 });
-}
-
-/** An activated environment, or `npm run`, puts the original's folders into PATH and others. */
-function redirectedVariables(moves: readonly Move[]): NodeJS.ProcessEnv {
-  const redirected = Object.entries(process.env).map(
-    ([name, value = '']) => [name, redirectText(value, moves)] as const,
-  );
-  return Object.fromEntries(redirected.filter(([name, value]) => value !== process.env[name]));
 }

@@ -17,6 +17,7 @@ import { deleteMemory, editMemory, logMemory, promote, restoreMemory } from './m
 import { compareMemory, diffMemory, markAsReviewed, openMemory, openMemoryTurn, reviewAll } from './memory-reading';
 import { acceptFailure, allowing, pausing, resuming } from './override-commands';
 import { repair, undo } from './plan-commands';
+import { plantBug } from './plant-command';
 import { approveProposal, openCommit, openProposal, rejectProposal } from './proposal-commands';
 import { showReport } from './report-panel';
 import { Repository } from './repository';
@@ -83,6 +84,7 @@ const ACTING: Record<string, Handler> = {
   uninstall,
   runChecks,
   cancelChecks,
+  plantBug,
   autofix,
   keepCounterexample,
   acceptFailure,

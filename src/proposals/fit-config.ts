@@ -2,11 +2,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { checkSchema } from '../checks/schema';
 import type { Config } from '../config/read-config';
-import { actOut, type Sample } from '../effects/sample';
+import type { Sample } from '../effects/sample';
 import { isAsStrict } from '../guards/guards';
 import { MODES } from '../guards/modes';
-import { rule, type Ruling } from '../guards/rulings';
 import { type Guard, guardSchema } from '../guards/schema';
+import { tryOn } from '../guards/try-on';
 import type { JsonPath } from '../project/jsonc';
 import type { Project } from '../project/project';
 import { listed } from '../project/wording';
@@ -20,11 +20,6 @@ export interface Entry {
   /** Empty where the config has it as it should be. */
   readonly settings: readonly (readonly [JsonPath, unknown])[];
   readonly guard?: Guard;
-}
-
-/** What a guard answers to a mistake that is acted out, whatever its mode. */
-export async function tryOn(project: Project, guard: Guard, sample: Sample): Promise<Ruling | undefined> {
-  return (await rule([['draft', { ...guard, mode: 'block' }]], actOut(project, sample))).rulings[0];
 }
 
 export async function fitGuard(project: Project, config: Config, part: GuardPart, taken: Set<string>): Promise<Entry> {

@@ -1,10 +1,10 @@
 // What a proposal's guards would have done in this repository's past.
 import type { Guards } from '../guards/rulings';
+import { tryOn } from '../guards/try-on';
 import { dayOf } from '../project/dates';
 import { askGit } from '../project/git';
 import { catchesBehind } from '../replay/past-calls';
 import { type GuardReplay, type PastCatch, replay, type ReplayOptions } from '../replay/replay';
-import { tryOn } from './fit-config';
 import { summaryOf } from './proof-summary';
 import type { Proposal } from './proposal';
 import type { Situation } from './situation';

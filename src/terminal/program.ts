@@ -33,6 +33,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'memory release': async () => (await import('./lesson-commands')).releaseCommand,
   'memory skill': async () => (await import('./lesson-commands')).lessonsSkillCommand,
   check: async () => (await import('./check-command')).checkCommand,
+  plant: async () => (await import('./plant-command')).plantCommand,
   keep: async () => (await import('./keep-command')).keepCommand,
   drift: async () => (await import('./drift-command')).driftCommand,
   impact: async () => (await import('./graph-commands')).impactCommand,

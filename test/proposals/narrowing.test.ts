@@ -6,7 +6,7 @@ import { type GuardDraft, guardSchema } from '../../src/guards/schema';
 import { recordEvents } from '../../src/history/history';
 import { readOverview } from '../../src/overview/overview';
 import { parseJsonc } from '../../src/project/jsonc';
-import { tryOn } from '../../src/proposals/fit-config';
+import { tryOn } from '../../src/guards/try-on';
 import { narrowingOf } from '../../src/proposals/narrowing/narrowing';
 import { bash, edit, History, KEEP_TESTS, NO_CONSOLE, NO_FORCE, SEED, TEST, write } from '../replay/past';
 import { type Files, Scratch } from '../support/scratch';

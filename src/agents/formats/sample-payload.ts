@@ -1,8 +1,8 @@
 import type { Agent } from './agent';
 
-/** A harmless payload for an event, in the snake_case form that agents share. A tool call lists a folder. */
-export function samplePayload({ shellTool }: Agent, event: string, cwd: string): object {
-  const call = { command: 'ls' };
+/** A payload for an event, in the snake_case form that agents share. By default, a tool call lists a folder. */
+export function samplePayload({ shellTool }: Agent, event: string, cwd: string, command = 'ls'): object {
+  const call = { command };
   const fields: [RegExp, object][] = [
     [/tool|permission/i, { tool_name: shellTool, tool_input: call, toolName: shellTool, toolArgs: call }],
     [/^(?:post|after)tool/i, { tool_response: 'README.md' }],

@@ -5,7 +5,7 @@ import { judgeScripts } from '../keep-tests/config/compare-scripts';
 import type { Edit } from '../keep-tests/known-changes';
 import type { Violation } from '../kind';
 
-const KINDS: [string, RegExp][] = [
+export const CHECK_KINDS: ['types' | 'format' | 'lint', RegExp][] = [
   [
     'types',
     /(?<![\w.@-])(?:tsc|tsgo|vue-tsc|svelte-check|mypy|pyright|cargo check|ty check)(?![\w./=-])|\b(?:npm|pnpm|yarn|bun|make)\b.* (?:type-?check|check[-:]types)\b/,
@@ -21,7 +21,7 @@ const CHECK_TOOLS: Tools = {
   kindOf: (command) =>
     /\b(?:install|add)\b|--(?:fix|write)\b/.test(command)
       ? undefined
-      : KINDS.find(([, runs]) => runs.test(command))?.[0],
+      : CHECK_KINDS.find(([, runs]) => runs.test(command))?.[0],
   laxFlag:
     /^--(?:exit-zero|quiet|noCheck|ignore-missing-imports|no-strict-optional|no-eslintrc|no-config-lookup|allow-untyped-\w+|errors-only|suppress-all|new)=|^(?:--(?:(?:extend-)?(?:ignore|exclude)|ignore-pattern|disable(?:-error-code)?|allow|cap-lints|skip|per-file-ignores)|-A)=.|^--rule=.*(?:off|0|warn)|^--issues-exit-code=0|^--follow-imports=skip|^--(?:strict\w*|noImplicit\w+)=false/,
   strictFlag:

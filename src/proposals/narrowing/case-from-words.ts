@@ -3,7 +3,7 @@ import { actOut, type Sample } from '../../effects/sample';
 import type { Guard } from '../../guards/schema';
 import { pathMatcher } from '../../project/globs';
 import type { Project } from '../../project/project';
-import { tryOn } from '../fit-config';
+import { tryOn } from '../../guards/try-on';
 import { type Case, scopeOf } from './case';
 
 export interface Noted extends Pick<Case, 'at' | 'override'> {

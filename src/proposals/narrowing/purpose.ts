@@ -3,7 +3,7 @@ import type { Sample } from '../../effects/sample';
 import type { Guard } from '../../guards/schema';
 import { pathMatcher, tidyGlob } from '../../project/globs';
 import type { Project } from '../../project/project';
-import { tryOn } from '../fit-config';
+import { tryOn } from '../../guards/try-on';
 import { type Case, scopeOf } from './case';
 
 /** Gives a test of whether another form of the guard still catches its own samples. */

@@ -1,0 +1,39 @@
+import * as vscode from 'vscode';
+import { plant } from '../planting/plant';
+import { plantingLines } from '../planting/planting-lines';
+import type { CommandContext } from './command-context';
+import { forNotification, forQuickPick } from './plain-text';
+import type { Repository } from './repository';
+
+export async function plantBug({ repository, item, documents }: CommandContext): Promise<void> {
+  const names = item === undefined ? await chooseItems(repository) : [item];
+  if (!names) return;
+  const control = new AbortController();
+  const options = { location: vscode.ProgressLocation.Notification, title: 'Planting bugs', cancellable: true };
+  const results = await vscode.window.withProgress(options, (progress, token) => {
+    token.onCancellationRequested(() => control.abort());
+    let shown = 0;
+    const onProgress = (done: number, total: number, step: string) => {
+      progress.report({ message: forNotification(step), increment: (100 * (done - shown)) / total || undefined });
+      shown = done;
+    };
+    return plant(repository.project, names, { signal: control.signal, onProgress }).catch((error: unknown) => {
+      if (!control.signal.aborted) throw error;
+    });
+  });
+  if (results) await documents.show('Planted bugs.diff', `${plantingLines(results).join('\n')}\n`);
+}
+
+/** No name stands for all. Undefined where the person backs out. */
+async function chooseItems(repository: Repository): Promise<string[] | undefined> {
+  const { checks, guards } = (await repository.current()).config;
+  if (checks.size + guards.size <= 1) return [];
+  const entry = (id: string, description: string) => ({ label: forQuickPick(id), description, names: [id] });
+  const entries = [
+    ...[...checks].map(([id, { run }]) => entry(id, forQuickPick(run))),
+    ...[...guards].map(([id, { kind }]) => entry(id, `${kind} guard`)),
+    { label: 'All checks and guards', names: [] },
+  ];
+  const placeHolder = 'Which one should catch it? Your own files stay as they are.';
+  return (await vscode.window.showQuickPick(entries, { title: 'Plant a Bug', placeHolder }))?.names;
+}

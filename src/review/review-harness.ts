@@ -54,7 +54,8 @@ export async function reviewHarness(overview: Overview, options: OutcomeOptions 
   const verdicts = overview.items.map((item): Verdict => {
     const { id, kind, label } = item;
     const [first, ...later] = concerns.get(id) ?? [];
-    const also = later.map(({ verdict, reason }) => ({ verdict, reason }));
+    const others = new Map(later.map(({ verdict, reason }) => [reason, { verdict, reason }]));
+    const also = [...others.values()].filter(({ reason }) => reason !== first?.reason);
     const judgement = first ?? atRest(overview, item, measured.get(id) ?? [], plantings.get(id));
     return { item: id, kind, label, ...judgement, needsAttention: first !== undefined, also };
   });

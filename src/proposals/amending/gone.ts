@@ -20,7 +20,7 @@ const SHOWN_NAMES = 3;
 /** A pattern for names, a file that an agent is to write, or one of the past or of another repository. */
 const NOT_MEANT_TO_EXIST =
   /\b(?:creat|generat|writ(?:e|ten) (?:\w+ )?to|sav(?:e|ed) (?:\w+ )?(?:to|as|in)|outputs?\b|nam(?:e|ed|ing)\b|examples?\b|e\.g\.|(?:earlier|previous(?:ly)?|old|was|were|repo(?:sitory)?)\b|if (?:\S+ ){1,3}(?:exists|present))|例|作成|生成/i;
-const PLACEHOLDER = /\[|(?:^|[/._-])(?:foo|bar|my|your|x+|example|path|name|feature|yyyy)(?:[/._-]|$)/i;
+const PLACEHOLDER = /\[|(?:^|[/._-])(?:foo|bar|my|your|x+|example|path|name|feature)(?:[/._-]|$)|yyyy/i;
 
 export async function goneNames(situation: Situation): Promise<Sign[]> {
   const { project, items } = situation;
@@ -32,12 +32,17 @@ export async function goneNames(situation: Situation): Promise<Sign[]> {
   const all = named.flatMap(({ mentions }) => mentions);
   const isMissing = await new PresentNames(project).missingAmong(all);
   const deleted = await deletedAmong(situation, all.filter(isMissing));
+  // Other managers than npm also run the programs of dependencies.
+  const isProgram = (script: string) => {
+    const program = /^(?:pnpm|yarn|bun) run (.+)/.exec(script)?.[1];
+    return program !== undefined && tree.endingIn('package.json').some((file) => textOf(file).includes(program));
+  };
 
   return named.flatMap(({ item, mentions }) => {
     const lines = splitLines(textOf(item.path));
     const folder = path.posix.dirname(item.path);
     const isGone = ({ kind, name, line }: Mention, said = lines[line - 1] ?? '') => {
-      if (kind === 'script') return !NEGATION.test(said);
+      if (kind === 'script') return !NEGATION.test(said) && !isProgram(name);
       if (!/\/./.test(name) || NOT_MEANT_TO_EXIST.test(said)) return false;
       // One that git never had must at least start in a folder that is there.
       const [top = ''] = name.split('/');

@@ -6,6 +6,7 @@ import { entryAt } from '../../project/file-kind';
 import { appendLines } from '../../project/lines';
 import { isLocal } from '../../project/local-files';
 import { type FileEdit, planFile } from '../../project/plan';
+import { listed, oneLine } from '../../project/wording';
 import { alwaysLoaded } from '../../rules/always-loaded';
 import { HEADING } from '../../rules/lessons-section';
 import { loadingOf } from '../../rules/loading';
@@ -25,7 +26,7 @@ import { changeable, type Sign, textsOf } from './sign';
 
 /** A smaller section saves less than its file or its description would cost. */
 const LEAST_CHARACTERS = 400;
-const OFFERED_SECTIONS = 3;
+const [OFFERED_SECTIONS, NAMED_PARTS] = [3, 8];
 
 const LANGUAGES = { python: 'py', rust: 'rs', go: 'go', ruby: 'rb', java: 'java', css: 'css', sql: 'sql' };
 
@@ -120,7 +121,8 @@ async function asSkill(situation: Situation, item: Item, { title, body }: Sectio
   const isForOneTask = PROCEDURE.test(body) && !FOR_EVERY_TASK.test(title) && !MUST_STAY.test(body);
   if (!isForOneTask || (await faultInName(situation.project, name))) return undefined;
   const topic = title.replace(/^[^\p{L}]+/u, '');
-  const description = `This project's notes on "${topic}". Use when a task involves that.`;
+  const parts = [...body.matchAll(/^### +(.+)/gm)].slice(0, NAMED_PARTS).map(([, part = '']) => oneLine(part, 60));
+  const description = `This project's notes on "${topic}". Use when a task involves ${listed(['that', ...parts], 'or')}.`;
   const draft = { name, description, body: [`# ${topic}`, '', ...body.split(/\r?\n/)], misses: [] };
   const plan = await planSkill(situation.project, draft, readersOf(situation, item)).catch(() => undefined);
   return plan?.edits.length ? { title: `Move "${topic}" from ${item.path} to a skill`, edits: plan.edits } : undefined;

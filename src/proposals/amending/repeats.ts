@@ -13,7 +13,7 @@ import { enforceableRules } from '../enforceable';
 import type { Evidence, Proposal } from '../proposal';
 import type { Situation } from '../situation';
 import { standsInFor } from '../take-away';
-import { passageOf, standsAlone } from './sections';
+import { isHeading, passageOf, standsAlone } from './sections';
 import { changeable, type Sign } from './sign';
 
 /** Under such a heading, a sentence holds for one language, one part of the project or one moment. */
@@ -26,7 +26,7 @@ export async function repeatedRules(situation: Situation): Promise<Sign[]> {
   const staying = new Set<WrittenRule>();
   for (const rule of ordersOf(situation).toReversed()) {
     // A few plain words, such as "Run the tests", rightly recur in each procedure.
-    const isDistinct = stemsOf(rule.meant).length > 2 || NEGATION.test(rule.meant);
+    const isDistinct = stemsOf(rule.meant).length > 2 || (NEGATION.test(rule.meant) && /\s.*\s/.test(rule.meant));
     if (!isDistinct || staying.has(rule) || rule.misses.length > 0 || !standsAlone(situation, rule)) continue;
     const twin = ruleIndex(situation)
       .related(rule.meant)
@@ -97,8 +97,13 @@ export function quoted({ item: { path }, line, meant }: WrittenRule): Evidence {
 /** What is loaded only on request is written to be read alone. */
 function ordersOf(situation: Situation): WrittenRule[] {
   return writtenRules(situation).filter(
-    ({ item, meant }) => /^(?:always|for |in )/.test(item.applies) && isOrder(meant),
+    (rule) => /^(?:always|for |in )/.test(rule.item.applies) && isRule(situation, rule),
   );
+}
+
+/** Not a heading, a label or a pointer to another file. */
+function isRule(situation: Situation, rule: WrittenRule): boolean {
+  return isOrder(rule.meant) && !/^see /i.test(rule.meant) && !isHeading(situation, rule);
 }
 
 function saysAllOf(situation: Situation, twin: WrittenRule, rule: WrittenRule): boolean {
@@ -113,6 +118,7 @@ function saysAllOf(situation: Situation, twin: WrittenRule, rule: WrittenRule): 
 /** A narrower rule that differs from a general one is an exception, and no contradiction. */
 function holdTogether(situation: Situation, a: WrittenRule, b: WrittenRule): boolean {
   return (
+    isRule(situation, b) &&
     a.item.applies === b.item.applies &&
     a.item.agents.some((id) => b.item.agents.includes(id)) &&
     scopeOf(situation, a) === scopeOf(situation, b) &&

@@ -25,10 +25,19 @@ export function passageOf(situation: Situation, { item, start }: WrittenRule): P
 
 /** A heading, a cell, a numbered step or a sentence that opens a list would leave a hole. */
 export function standsAlone(situation: Situation, rule: WrittenRule): boolean {
-  const text = textsOf(situation)(rule.item.path);
-  const lead = text.slice(text.lastIndexOf('\n', rule.start) + 1, rule.start);
+  const lead = leadOf(situation, rule);
   const opensList = passageOf(situation, rule)?.beneath.length && /^\s*[-*+]/.test(lead);
   return !/^\s*(?:#|\d+[.)])|\|/.test(lead) && !/[:：]\W*$/.test(rule.text) && !opensList;
+}
+
+/** A line in bold that ends no sentence serves as one too. */
+export function isHeading(situation: Situation, rule: WrittenRule): boolean {
+  return /^\s*#|^\s*\*\*[^*]*[^*.!]\*\*:?$/.test(leadOf(situation, rule) + rule.text);
+}
+
+function leadOf(situation: Situation, { item, start }: WrittenRule): string {
+  const text = textsOf(situation)(item.path);
+  return text.slice(text.lastIndexOf('\n', start) + 1, start).replace('\uFEFF', '');
 }
 
 /** Those of the second level, or of the first where that is not a lone title. */

@@ -110,6 +110,8 @@ function candidatesFor(tree: FileTree, glob: string): string[] {
     .map((entry) => entry.replace(/\/$/, '') + rest);
   const deeper = glob.includes('**') || !glob.includes('*') ? [] : [glob.replace(/[^/]*$/, '**/$&')];
   const family = ALIKE.find((extensions) => extensions.includes(extensionOf(glob))) ?? [];
-  const places = [glob, ...deeper, ...moved];
+  const word = /^\*\*\/([\w-]+)\/\*\*$/.exec(glob)?.[1];
+  const looser = word ? [`**/${word}s/**`, `**/${word.replace(/s$/, '')}/**`, `**/*${word}*`] : [];
+  const places = [glob, ...deeper, ...moved, ...looser];
   return [...places.slice(1), ...places.flatMap((each) => family.map((ending) => each.replace(/\w+$/, ending)))];
 }

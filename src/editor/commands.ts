@@ -26,6 +26,7 @@ import { searchMemories } from './search-memories';
 import { forget, showSession, tryHook } from './session-commands';
 import { accept, openConfig, setUp, uninstall } from './setup-commands';
 import { makeSkill } from './skill-command';
+import { leaveOut, putBack, tryWithout } from './trial-commands';
 
 type Handler = (context: CommandContext) => unknown;
 
@@ -93,6 +94,9 @@ const ACTING: Record<string, Handler> = {
   pause: pausing(),
   pauseForAnHour: pausing(60),
   resume: resuming,
+  tryWithout,
+  putBack,
+  leaveOut,
 };
 
 export function registerCommands(services: Services): vscode.Disposable {

@@ -61,6 +61,16 @@ export function addMechanisms(text: string | null, id: number, mechanisms: reado
   return document.toString();
 }
 
+export function removeMechanism(text: string, item: string): string {
+  const document = new LogDocument(text);
+  for (const entry of editableEntries(document)) {
+    const parts = splitList(cellOf(entry, 'mechanism'));
+    const kept = parts.filter((part) => readMechanism(part).item !== item);
+    if (kept.length < parts.length) setCell(entry, 'mechanism', kept.join(', '));
+  }
+  return document.toString();
+}
+
 /** Takes out of a log the mechanisms that it gained between two earlier texts, and keeps all that came since. */
 export function withdrawMechanisms(text: string, before: string, after: string): string {
   const linksOf = ({ miss }: Entry) => miss.mechanisms.map((mechanism) => JSON.stringify(mechanism));

@@ -33,7 +33,9 @@ export function reversible(project: Project, plan: Plan): Plan {
   const edits = plan.edits.map((edit) => {
     const file = absolutePath(project.root, edit.path);
     const stats = edit.after === null ? orNothing(() => statSync(file)) : undefined;
-    return stats ? { ...edit, entry: { mode: stats.mode & 0o777, link: orNothing(() => readlinkSync(file)) } } : edit;
+    if (!stats) return edit;
+    const mark = edit.before?.startsWith('\uFEFF') ? readBytes(file)?.toString('hex', 0, 2) : undefined;
+    return { ...edit, entry: { mode: stats.mode & 0o777, link: orNothing(() => readlinkSync(file)), mark } };
   });
   return { ...plan, edits };
 }
@@ -112,13 +114,17 @@ async function write(project: Project, { path: shown, before, after, executable,
 }
 
 /** A link whose target no longer has the text comes back as a file, which leaves the target alone. */
-async function bringBack(file: string, text: string, { mode, link }: NonNullable<FileEdit['entry']>): Promise<void> {
+async function bringBack(
+  file: string,
+  text: string,
+  { mode, link, mark = '' }: NonNullable<FileEdit['entry']>,
+): Promise<void> {
   const folder = realPath(path.dirname(file));
   if (link !== undefined && orNothing(() => readText(path.resolve(folder, link))) === text) {
     await mkdir(folder, { recursive: true });
     await symlink(link, file);
   } else {
-    await writeFile(file, text, { mode });
+    await writeFile(file, encodeLike(Buffer.from(mark, 'hex'), text), { mode });
     await chmod(file, mode);
   }
 }

@@ -21,8 +21,8 @@ export const planSchema = z.object({
       before: z.nullable(z.string()),
       after: z.nullable(z.string()),
       executable: z.optional(z.boolean()),
-      /** What a deleted file was besides its text, so that it comes back the same: its mode, and a symlink's target. */
-      entry: z.optional(z.object({ mode: z.number(), link: z.optional(z.string()) })),
+      /** What a deleted file was besides its text, so that it comes back the same: its mode, a symlink's target, and the byte order mark of UTF-16. */
+      entry: z.optional(z.object({ mode: z.number(), link: z.optional(z.string()), mark: z.optional(z.string()) })),
       /** Installs the hooks that an approval needs. */
       isWiring: z.optional(z.boolean()),
     }),

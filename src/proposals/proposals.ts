@@ -11,6 +11,8 @@ import type { MaybeProven } from './proof';
 import { nameIn, type Proposal } from './proposal';
 import type { Situation } from './situation';
 import { isMissedSince, mechanismsOf, rejectedAt, ripeMisses } from './standing';
+import { findEnding } from './trying-without/end';
+import { findTrial } from './trying-without/start';
 
 /** A long hand-kept log may have hundreds of repeats. The rest come up as these are decided. */
 const MAX_MISSES = 50;
@@ -22,6 +24,9 @@ type Finder = (situation: Situation, name: string) => Promise<readonly Proposal[
 const FINDERS = new Map<string, Finder>([
   ['rule', (situation, name) => proposeForRules(situation, (rule) => nameOfRule(rule) === name)],
   ['narrow', findNarrowing],
+  ['without', findTrial],
+  ['back', findEnding],
+  ['leave', findEnding],
   ['memory', proposeForMemories],
   ['everywhere', proposePromotions],
   ['escalate', allLastResorts],

@@ -39,6 +39,13 @@ export async function narrowingOf(
   const overrides = events.filter((event) => event.type === 'allowed').filter(({ item }) => item === id);
   if (!guard || guard.mode === 'off') return undefined;
   if (overrides.length < OFTEN_OVERRIDDEN && !overrides.some(({ wrong }) => wrong)) return undefined;
+  // To approve a narrowing is to accept the whole guard.
+  if (situation.items.some((item) => item.id === id && item.waiting))
+    return {
+      overridden: overrides.length,
+      passing: 0,
+      reason: `A change to ${id} waits for you. Accept it or take it back first.`,
+    };
   const past = new Past(project, index, signal);
   try {
     const { wrong, kept } = sortCases(await pastCases(past, id, guard, events));

@@ -1,0 +1,96 @@
+import * as z from 'zod/mini';
+import { readOverview } from '../overview/overview';
+import { MisslogError } from '../project/errors';
+import { approve } from '../proposals/decide';
+import { describeEvidence } from '../proposals/evidence';
+import type { Proposal } from '../proposals/proposal';
+import { findProposal } from '../proposals/proposals';
+import { answerTo } from '../proposals/trying-without/answer';
+import { proposeLeavingOut, proposePuttingBack, trialToEnd } from '../proposals/trying-without/end';
+import { proposeTrial, USUAL_DAYS } from '../proposals/trying-without/start';
+import { describeTrial, isOpen, trialsOf } from '../proposals/trying-without/trials';
+import type { CommandSpec, Invocation, Outcome } from './command';
+import { proposalJson, proveAloud, showProposal, situationOf } from './proposal-output';
+import { changedFileLines } from './terminal';
+
+const SHOWN_EVIDENCE = 5;
+
+const startOptions = z.object({ days: z.optional(z.string()), anyway: z.optional(z.boolean()) });
+
+export const tryWithoutCommand: CommandSpec = {
+  usage: 'try-without <item>',
+  summary: 'switch one item off for a while, and watch whether its miss comes back',
+  options: {
+    '--days <number>': `how long (default: ${USUAL_DAYS})`,
+    '--anyway': 'also where it guards against something harmful',
+  },
+  example: 'misslog try-without .kiro/steering/testing.md --days 21',
+  async run(invocation) {
+    const { project, terminal, args, options } = invocation;
+    const { days, anyway } = startOptions.parse(options);
+    const situation = await readOverview(project);
+    const proposal = await proposeTrial(situation, args[0] ?? '', days === undefined ? undefined : Number(days));
+    if (proposal.route === 'contain' && !anyway)
+      throw new MisslogError(`${proposal.reason} Nothing was changed. To go ahead, add --anyway.`);
+    const shown = await Promise.all(
+      (await proveAloud(invocation, situation, [proposal])).map((each) => showProposal(terminal, each)),
+    );
+    terminal.say(shown.flatMap(({ lines }) => lines.slice(0, -1)));
+    await terminal.requireConsent(`${proposal.title}?`);
+    return apply(invocation, async () => findProposal(await readOverview(project), proposal.id));
+  },
+};
+
+export const trialsCommand: CommandSpec = {
+  usage: 'trials',
+  summary: 'show what is or was switched off, and whether to put it back or leave it out',
+  example: 'misslog trials --json',
+  async run(invocation) {
+    const [json, lines]: [object[], string[]] = [[], []];
+    for (const trial of trialsOf(invocation.project)) {
+      const answer = isOpen(trial) ? await answerTo(await situationOf(invocation), trial, invocation) : undefined;
+      const { item, state, startedAt, endedAt = null, days, daysLeft } = trial;
+      json.push({ item: item.id, kind: item.kind, state, startedAt, endedAt, days, daysLeft, ...answer });
+      lines.push(`${item.id}: ${describeTrial(trial)}`);
+      if (!answer) continue;
+      const evidence = answer.evidence.slice(-SHOWN_EVIDENCE).map(describeEvidence);
+      lines.push(
+        ...[answer.reason, ...evidence, 'misslog put-back    or    misslog leave-out'].map((line) => `  ${line}`),
+      );
+    }
+    return {
+      json: { trials: json },
+      lines: lines.length > 0 ? lines : ['No trials. "misslog try-without ITEM" starts one.'],
+    };
+  },
+};
+
+export const putBackCommand: CommandSpec = {
+  usage: 'put-back [item]',
+  summary: 'end a trial and restore its item, also one that was left out',
+  example: 'misslog put-back',
+  run: (invocation) =>
+    apply(invocation, async () => {
+      const situation = await readOverview(invocation.project);
+      return proposePuttingBack(situation, trialToEnd(situation, invocation.args[0]));
+    }),
+};
+
+export const leaveOutCommand: CommandSpec = {
+  usage: 'leave-out [item]',
+  summary: 'end a trial, and remove what is left of its item',
+  example: 'misslog leave-out',
+  async run(invocation) {
+    const situation = await situationOf(invocation);
+    const proposal = await proposeLeavingOut(situation, trialToEnd(situation, invocation.args[0]));
+    return apply(invocation, () => Promise.resolve(proposal));
+  },
+};
+
+async function apply({ project, host }: Invocation, find: () => Promise<Proposal>): Promise<Outcome> {
+  const { proposal, plan } = await approve(project, host, find);
+  return {
+    json: { proposals: [proposalJson(proposal, plan)] },
+    lines: [`Done: ${proposal.title}`, ...changedFileLines(plan), ...(plan.notes ?? [])],
+  };
+}

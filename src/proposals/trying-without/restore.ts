@@ -69,7 +69,8 @@ function withLinesBack(before: string, after: string, now: string): string | und
     for (let index = 0; index < count && !added; index++) places.push(removed ? undefined : position + index);
     if (!removed) position += count;
   }
-  const at = places.slice(start).find((place) => place !== undefined) ?? present.length;
+  const above = places.slice(0, start).findLast((place) => place !== undefined) ?? -1;
+  const at = start < places.length ? (places[start] ?? above + 1) : present.length;
   if (places.slice(start, end).some((place, index) => place !== at + index)) return undefined;
   const whole = splitLines(appendLines(now, []));
   return whole.toSpliced(at, end - start, ...lines.map((line) => line + lineEndOf(now))).join('');

@@ -18,6 +18,7 @@ const FLAKY_FOR_MS = 7 * DAY_MS;
 export interface Occasion {
   readonly files: readonly string[];
   readonly signal: AbortSignal;
+  readonly env?: NodeJS.ProcessEnv;
   /** The tree as it is now, where the caller has just read it. */
   readonly tree?: Tree;
   /** False where the caller counts it, knowing whose fault it was. */
@@ -49,7 +50,7 @@ export async function recordCheck(
 
     const startedAt = Date.now();
     const tree = occasion.tree ?? (project.gitDir ? await readTree(project) : undefined);
-    const run = await runCheck(project, id, check, files, signal);
+    const run = await runCheck(project, id, check, files, signal, occasion.env);
     if (signal.aborted) return undefined;
     const result = resultOf(
       project,

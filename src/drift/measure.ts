@@ -12,6 +12,8 @@ export interface Measuring {
   /** In full. */
   readonly cwd: string;
   readonly signal: AbortSignal;
+  /** On top of our own. */
+  readonly env: NodeJS.ProcessEnv;
 }
 
 export interface Measured {
@@ -26,6 +28,8 @@ export interface Measure {
   readonly settings: Pick<MeasureSettings, 'cwd' | 'ignore' | 'timeout'>;
   /** The name of the project's tool that it runs, where the project has that. */
   readonly tool?: (project: Project, cwd: string) => string | undefined;
+  /** In a scratch copy, the variables that keep its commands away from the original. */
+  readonly env?: NodeJS.ProcessEnv;
   take(measuring: Measuring): Promise<Measured>;
 }
 

@@ -31,7 +31,7 @@ export interface DriftRun {
 
 export interface RunOptions {
   readonly signal: AbortSignal;
-  readonly onProgress?: (id: string, done: number, total: number) => void;
+  readonly onProgress?: (done: number, total: number, id: string) => void;
   readonly now?: () => Date;
 }
 
@@ -54,7 +54,7 @@ export async function takeMeasures(
   const taken: Taken[] = [];
   // One after another: the tools may share a build folder, and each uses every core.
   for (const measure of measures) {
-    onProgress?.(measure.id, taken.length, measures.length);
+    onProgress?.(taken.length, measures.length, measure.id);
     taken.push(await takeMeasure(project, measure, signal));
   }
   return taken;

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { commandEnv } from '../checks/user-path';
 import { messageOf } from '../project/errors';
 import { isFolder } from '../project/file-kind';
 import { identityOf } from '../project/finding';
@@ -23,7 +24,7 @@ export async function takeMeasure(project: Project, measure: Measure, cancel: Ab
   const isIgnored = settings.ignore?.length ? pathMatcher(settings.ignore) : () => false;
   try {
     if (!isFolder(cwd)) throw new NotMeasured(`there is no folder ${settings.cwd}`);
-    const measured = await measure.take({ project, cwd, signal });
+    const measured = await measure.take({ project, cwd, signal, env: { ...commandEnv(project), ...measure.env } });
     cancel.throwIfAborted();
     const findings = measured.findings
       .filter((finding) => finding.path === null || !isIgnored(finding.path))

@@ -4,6 +4,8 @@ import { requireTrust } from '../project/project';
 import { autofix, cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } from './check-commands';
 import type { CommandContext, Services, Target } from './command-context';
 import { doctor } from './doctor-command';
+import { addDriftWorkflow, checkDrift, fixDrift, scheduleDrift } from './drift-commands';
+import { DriftSchedules } from './drift-schedules';
 import { editProposal } from './edit-proposal';
 import { enforceRule } from './enforce-rule';
 import { showHistory } from './harness-view';
@@ -83,6 +85,10 @@ const ACTING: Record<string, Handler> = {
   fetchReported: fetchFromGitHub,
   accept,
   uninstall,
+  checkDrift,
+  scheduleDrift,
+  addDriftWorkflow,
+  fixDrift,
   runChecks,
   cancelChecks,
   plantBug,
@@ -115,6 +121,7 @@ export function registerCommands(services: Services): vscode.Disposable {
       }
     });
   return vscode.Disposable.from(
+    new DriftSchedules(services),
     ...Object.entries({ ...READING, ...ACTING }).map(([name, handler]) => register(name, handler)),
     vscode.commands.registerCommand('misslog.showImpact', (clicked: unknown) =>
       showImpact(services, clicked).catch((error: unknown) => messages.fail(error)),

@@ -6,6 +6,7 @@ const SCHEME = 'misslog';
 /** Texts that Misslog writes for reading, such as a session. */
 export class ReadOnlyDocuments extends Owner {
   private readonly texts = new Map<string, string>();
+  private readonly links = new Map<string, vscode.DocumentLink[]>();
   private readonly changed = this.own(new vscode.EventEmitter<vscode.Uri>());
 
   constructor() {
@@ -17,8 +18,12 @@ export class ReadOnlyDocuments extends Owner {
         provideTextDocumentContent,
       }),
     );
+    const provideDocumentLinks = ({ uri }: vscode.TextDocument) => this.links.get(uri.path);
+    this.own(vscode.languages.registerDocumentLinkProvider({ scheme: SCHEME }, { provideDocumentLinks }));
     this.own(
-      vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && this.texts.delete(uri.path)),
+      vscode.workspace.onDidCloseTextDocument(
+        ({ uri }) => uri.scheme === SCHEME && [this.texts, this.links].map((each) => each.delete(uri.path)),
+      ),
     );
   }
 
@@ -29,7 +34,8 @@ export class ReadOnlyDocuments extends Owner {
   }
 
   /** The name's last part is the tab's title. */
-  async show(name: string, text: string, line = 1): Promise<void> {
+  async show(name: string, text: string, line = 1, links: vscode.DocumentLink[] = []): Promise<void> {
+    this.links.set(`/${name}`, links);
     const isStale = (this.texts.get(`/${name}`) ?? text) !== text;
     const uri = this.uriOf(name, text);
     if (isStale) await this.reload(uri);

@@ -40,9 +40,14 @@ export function chosenAgent(given: string): Agent {
 /** The agents on PATH and the local servers' models. It connects to those servers, so call it only when asked to. */
 export async function availableRunners(project: Project): Promise<Runner[]> {
   requireTrust(project);
+  return (await Promise.all([installedAgents(project), ...SERVERS.map(localRunners)])).flat();
+}
+
+export async function installedAgents(project: Project): Promise<Runner[]> {
+  requireTrust(project);
   const agents = AGENTS.map(async (agent) => {
     const headless = await agent.headless();
     return findProgram(project, headless.program) ? [agentRunner(project, agent, headless)] : [];
   });
-  return (await Promise.all([...agents, ...SERVERS.map(localRunners)])).flat();
+  return (await Promise.all(agents)).flat();
 }

@@ -65,6 +65,11 @@ export function scriptsOf(folder: Folder): string[] {
     .map(([name]) => scriptCommand(manager, name));
 }
 
+/** What starts a program that the project has installed. */
+export function execOf(manager: string): string {
+  return { npm: 'npx --no-install', pnpm: 'pnpm exec' }[manager] ?? manager;
+}
+
 function scriptCommand(manager: string, name: string): string {
   return name === 'test' ? `${manager} test` : `${manager} run ${name}`;
 }
@@ -76,7 +81,7 @@ function node(folder: Folder, root: Folder): Candidate[] {
   const uses = (name: string) => name in manifest.dependencies || name in manifest.devDependencies;
   const manager = packageManagerOf(folder) ?? packageManagerOf(root) ?? 'npm';
   // Without --no-install, npx would download a tool that is missing.
-  const exec = { npm: 'npx --no-install', pnpm: 'pnpm exec' }[manager] ?? manager;
+  const exec = execOf(manager);
   const script = (...names: string[]) => {
     const name = names.find((each) => scripts[each] && !UNFIT_SCRIPT.test(scripts[each]));
     return name && scriptCommand(manager, name);

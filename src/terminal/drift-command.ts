@@ -1,32 +1,66 @@
 import * as z from 'zod/mini';
+import { applyPlan } from '../changes/journal';
 import { readConfig } from '../config/read-config';
 import { describeRun } from '../drift/describe-run';
 import { HISTORY_PATH } from '../drift/history-file';
 import { measuresOf } from '../drift/measures/measures';
 import { measuresNamed, runDrift } from '../drift/run-drift';
+import { MisslogError } from '../project/errors';
 import { githubAnnotations } from './ci-formats';
 import type { CommandSpec, Invocation, Outcome } from './command';
-import { problemJson } from './terminal';
+import { changedFileLines, filesJson, problemJson } from './terminal';
+
+/** The first word, and the options that belong to it. Any other word names a measure. */
+const ACTIONS: Record<string, readonly string[]> = {
+  fix: ['agent', 'agentCommand', 'limit', 'maxLines'],
+  workflow: ['cron'],
+};
 
 export const driftCommand: CommandSpec = {
-  usage: 'drift [measure...]',
+  usage: 'drift [fix|workflow] [measure...]',
   summary: 'measure dead code, duplicates, stale docs and more, and show what got worse',
   options: {
     '--all': 'also show every other value and finding',
+    '--agent <id>': 'fix: the agent that makes one small fix for each finding, on a branch of its own',
+    '--agent-command <command>': 'fix: any program that reads a prompt on stdin and edits its folder',
+    '--limit <count>': 'fix: at most this many findings (5)',
+    '--max-lines <count>': 'fix: the longest diff to keep (80)',
+    '--cron <schedule>': 'workflow: when GitHub Actions runs it, in UTC (Mondays)',
   },
   example: 'misslog drift',
 
-  run(invocation) {
-    return measure(invocation);
+  async run(invocation) {
+    const [action = '', ...args] = invocation.args;
+    const stray = Object.entries(ACTIONS).find(
+      ([name, own]) => name !== action && own.some((option) => option in (invocation.options as object)),
+    );
+    if (stray) throw new MisslogError(`One of these options is only for "misslog drift ${stray[0]}".`);
+    if (action === 'fix') return (await import('./drift-fix-command')).fixDrift({ ...invocation, args });
+    return action === 'workflow' ? writeWorkflow(invocation) : measure(invocation);
   },
 };
+
+async function writeWorkflow({ project, terminal, options }: Invocation): Promise<Outcome> {
+  const { cron } = z.object({ cron: z.optional(z.string()) }).parse(options);
+  const plan = (await import('../drift/plan-workflow')).planDriftWorkflow(project, cron);
+  if (plan.edits.length > 0) {
+    terminal.say(plan.edits.flatMap((edit) => terminal.diffLines(edit)));
+    await terminal.requireConsent(`${plan.title}?`);
+    await applyPlan(project, plan);
+  }
+  const { notes = [] } = plan;
+  return {
+    json: { files: filesJson(plan), notes },
+    lines: plan.edits.length > 0 ? [...changedFileLines(plan), ...notes] : ['The workflow is up to date.'],
+  };
+}
 
 async function measure({ project, terminal, args, options, signal }: Invocation): Promise<Outcome> {
   const { all = false } = z.object({ all: z.optional(z.boolean()) }).parse(options);
   const config = readConfig(project);
   const measures = measuresNamed(measuresOf(config), args);
-  const measured = await terminal.withProgress('Measuring', (show) =>
-    runDrift(project, measures, { signal, onProgress: (_id, done, total) => show(done, total) }),
+  const measured = await terminal.withProgress('Measuring', (onProgress) =>
+    runDrift(project, measures, { signal, onProgress }),
   );
   const run = { ...measured, problems: [...config.problems, ...measured.problems] };
   const annotations = run.worse.flatMap(({ findings }) =>

@@ -7,7 +7,7 @@ import { HISTORY_PATH } from '../history-file';
 import type { Measured, Measuring } from '../measure';
 import { installed, pathFrom, reportOf, runTool, withReportFolder } from './run-tool';
 
-const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml)$/;
+export const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock)$/;
 
 const place = z.object({ name: z.string(), start: z.number() });
 const jscpdReport = z.object({

@@ -1,4 +1,5 @@
-import { checkNow } from '../../checks/check-now';
+import { filesFor } from '../../checks/check-now';
+import { recordCheck } from '../../checks/record-check';
 import type { Check } from '../../checks/schema';
 import { measureSchema } from '../../config/measure-schema';
 import type { Config } from '../../config/read-config';
@@ -99,8 +100,8 @@ function scheduled(id: string, check: Check): Measure {
     id: `check/${id}`,
     better: 'lower',
     settings: {},
-    async take({ project, signal }) {
-      const run = (await checkNow(project, [[id, check]], [], signal)).get(id);
+    async take({ project, signal, env }) {
+      const run = await recordCheck(project, id, check, { files: await filesFor(project, check, []), signal, env });
       if (!run || run.reason)
         throw new NotMeasured(`the check ${run?.timedOut ? run.reason : 'gave no verdict'}`, run?.reason);
       return { findings: run.findings };

@@ -2,7 +2,6 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type * as z from 'zod/mini';
-import { commandEnv } from '../../checks/user-path';
 import { isFile } from '../../project/file-kind';
 import { parseJson } from '../../project/json';
 import { ancestors, isInside, relativePath } from '../../project/paths';
@@ -47,14 +46,14 @@ export function installed(
 }
 
 export async function runTool(
-  { project, cwd, signal }: Measuring,
+  { cwd, signal, env }: Measuring,
   name: string,
   command: Command | undefined,
-  env: NodeJS.ProcessEnv = {},
+  settings: NodeJS.ProcessEnv = {},
 ): Promise<ToolRun> {
   if (!command) throw new NotMeasured(`${name} is not installed`);
   const streams = { stdout: '', stderr: '' };
-  const options = { cwd, signal, env: { ...commandEnv(project), ...NO_DOWNLOADS, ...env } };
+  const options = { cwd, signal, env: { ...env, ...NO_DOWNLOADS, ...settings } };
   const { exitCode, whyNotStarted } = await runInGroup(command, options, (chunk, stream) => {
     if (streams[stream].length > 2 * KEPT_CHARACTERS) streams[stream] = streams[stream].slice(-KEPT_CHARACTERS);
     streams[stream] += chunk;

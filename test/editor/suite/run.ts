@@ -13,6 +13,7 @@ const SUITES = [
   'skills',
   'counterexamples',
   'impact',
+  'drift',
   'sessions',
   'mcp',
 ];

@@ -8,6 +8,7 @@ import { preTool } from './hooks';
 import { memories } from './memories';
 import { outcomes } from './outcomes';
 import { replaying } from './replay';
+import { review } from './review';
 import { searching } from './search';
 import { sessions } from './sessions';
 import { largeRepository, reusedChecks } from './turns';
@@ -20,6 +21,7 @@ const JOBS = {
   memories,
   replay: replaying,
   outcomes,
+  review,
   graph,
   copies,
   list: listing,

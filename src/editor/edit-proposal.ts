@@ -18,7 +18,8 @@ export async function editProposal(context: CommandContext): Promise<void> {
   const { project } = context.repository;
   const proposal = await chooseProposal(context);
   if (!proposal) return;
-  const [{ question, options, subject, isRevised }, draft] = [proposal, draftOf(proposal)];
+  const { question, options, draft, subject, isRevised } = proposal;
+  if (!draft) return editByHand(context, proposal);
   const item = (label: string, change: Change, detail?: string) => ({
     label,
     change,
@@ -57,6 +58,14 @@ export async function editProposal(context: CommandContext): Promise<void> {
   ];
   const picked = await vscode.window.showQuickPick(items, { title: forQuickPick(proposal.title) });
   if (await picked?.change(context, proposal)) await showProposal(context, proposal.name);
+}
+
+/** An amendment has no draft, so another form of it is made in its file. */
+async function editByHand({ repository }: CommandContext, proposal: Proposal): Promise<void> {
+  const edit = (await proposal.plan()).edits.find(({ before }) => before !== null);
+  if (!edit)
+    throw new MisslogError('This proposal changes no file that is there. Approve it, then edit what it wrote.');
+  await vscode.window.showTextDocument(repository.uriOf(edit.path));
 }
 
 async function reword({ repository }: CommandContext, proposal: Proposal): Promise<boolean> {

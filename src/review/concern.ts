@@ -1,3 +1,4 @@
+import { MisslogError } from '../project/errors';
 import type { Sign } from '../proposals/amending/sign';
 import type { Proposal } from '../proposals/proposal';
 import type { Situation } from '../proposals/situation';
@@ -24,4 +25,10 @@ export function firstOpen(situation: Situation, proposals: readonly Proposal[]):
 
 export function editAt(path: string, line: number): Action {
   return { kind: 'edit', title: `Edit ${path}:${line}`, path, line };
+}
+
+/** A proposal that cannot be drafted as things stand is not offered. */
+export function unlessExpected(error: unknown): undefined {
+  if (!(error instanceof MisslogError)) throw error;
+  return undefined;
 }

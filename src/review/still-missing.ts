@@ -1,12 +1,11 @@
 // Mechanisms whose miss has happened again.
 import type { Exchange, Outcome } from '../outcomes/outcome';
-import { MisslogError } from '../project/errors';
 import { lastResorts } from '../proposals/amending/failing-rule';
 import { proposeForMiss } from '../proposals/for-miss';
 import type { Evidence } from '../proposals/proposal';
 import type { Situation } from '../proposals/situation';
 import { isMissedSince } from '../proposals/standing';
-import { type Concern, editAt, firstOpen } from './concern';
+import { type Concern, editAt, firstOpen, unlessExpected } from './concern';
 
 export async function stillMissing(situation: Situation, outcomes: readonly Outcome[]): Promise<Concern[]> {
   const items = new Map(situation.items.map((item) => [item.id, item]));
@@ -42,9 +41,4 @@ export function evidenceSince({ log }: Situation, { measures }: Outcome): Eviden
 
 export function asEvidence(logPath: string, { day, text, link, logLine }: Exchange): Evidence {
   return { at: day, text, link, ...(logLine && !link && { path: logPath, line: logLine }) };
-}
-
-function unlessExpected(error: unknown): undefined {
-  if (!(error instanceof MisslogError)) throw error;
-  return undefined;
 }

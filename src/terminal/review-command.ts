@@ -19,14 +19,14 @@ export const reviewCommand: CommandSpec = {
   example: 'misslog review AGENTS.md',
   async run({ project, terminal, signal, args: [id] }) {
     const overview = await readOverview(project, undefined, undefined, openIndex(project, { signal }));
-    if (id !== undefined && !overview.items.some((item) => item.id === id))
-      throw new MisslogError(`There is no item "${id}". "misslog list" shows them.`);
     const review = await terminal.withProgress('Replaying past sessions', (onProgress) =>
       reviewHarness(overview, { signal, onProgress }),
     );
     if (id === undefined) noteReview(project);
     const isWanted = ({ item }: { item: string }) => (id ?? item) === item;
     const [verdicts, outcomes] = [review.verdicts.filter(isWanted), review.outcomes.filter(isWanted)];
+    if (id !== undefined && verdicts.length === 0)
+      throw new MisslogError(`There is no item "${id}". "misslog list" shows them.`);
     const logPath = id === undefined ? undefined : overview.log.path;
     const blocks = [
       ...(id === undefined ? summary(terminal, verdicts) : verdicts.map((each) => verdictLines(terminal, each, true))),

@@ -102,6 +102,18 @@ describe('narrowing a guard', () => {
       [],
       { except: [{ command: 'git push --force', branches: ['try'] }] },
     ],
+    'the very call that is its sample': [
+      { kind: 'command', match: 'shared\\.db' },
+      [ran('cat shared.db')],
+      [ran('sqlite3 shared.db')],
+      { except: [{ command: 'cat shared.db' }] },
+    ],
+    'nothing that is just what it names': [
+      { kind: 'command', program: 'npm', args: ['install'] },
+      [ran('npm install')],
+      [],
+      { mode: 'warn' },
+    ],
     'one file': [
       SEED,
       [wrote('db/seed/README.md')],

@@ -22,7 +22,7 @@ export async function searchNarrowing(
   wrong: readonly Case[],
   kept: readonly Case[],
 ): Promise<Found> {
-  const keepsPurpose = await purposeOf(past.project, guard, [...wrong, ...kept]);
+  const keepsPurpose = await purposeOf(past.project, guard, wrong);
   const isSafe = async (other: Guard) => {
     if (!(await keepsPurpose(other))) return false;
     for (const each of kept) if (!(await each.isCaughtBy(other))) return false;

@@ -62,7 +62,8 @@ function placeSteps(guard: Guard, { findings }: Case, guarded: readonly string[]
 
 function extentSteps(guarded: readonly string[]): Step[] {
   return Object.entries(ONLY).map(([only, passes]) => {
-    return { field: 'only', set: only, passes, cost: COSTS.general + (only === 'existing' ? 0 : guarded.length) };
+    const cost = COSTS.general + (only === 'existing' ? 0 : guarded.length);
+    return { field: 'only', set: only, passes, cost, isPattern: true };
   });
 }
 

@@ -211,6 +211,7 @@ describe('narrowing a guard', () => {
   it('goes by the words of a catch that no session holds', async () => {
     const scratch = Scratch.repository({ [CONFIG]: { guards: { it: SEED } } });
     note(scratch, 'a', 'db/seed/a.sql', undefined, 'This changes db/seed/a.sql, which is protected.');
+    note(scratch, 'b', 'db/seed/b.md', undefined, 'This changes db/seed/b.md, which is protected.');
     note(scratch, 'b', 'db/seed/b.md', true, 'This changes db/seed/b.md, which is protected.');
     note(scratch, 'c', 'db/seed/a.sql', true, 'This changes db/seed/a.sql, which is protected.');
     assert.deepEqual(await changeOf(new Desk(scratch)), { paths: ['db/seed/**', '!db/seed/b.md'] });

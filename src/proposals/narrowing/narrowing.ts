@@ -61,14 +61,15 @@ export async function findNarrowing(situation: Situation, name: string): Promise
   return narrowing?.proposal ? [narrowing.proposal] : [];
 }
 
-/** A repeat of an overridden call is neither: the same call again, or the same finding once the guard was lifted. */
+/** A repeat of an overridden call is neither: the same call again, or the same finding in its turn or after it. */
 function sortCases(cases: readonly Case[]): { wrong: Case[]; kept: Case[] } {
   const isOften = cases.filter(({ override }) => override).length >= OFTEN_OVERRIDDEN;
   const wrong = cases.filter(({ override }) => override === 'wrong' || (override && isOften));
   const repeats = (each: Case, first: Case) => {
     const isAlike = each.likeness !== undefined && each.likeness === first.likeness;
     if (!each.link || each.link.session !== first.link?.session) return isAlike && first.override === 'wrong';
-    return isAlike || (each.at >= first.at && JSON.stringify(each.findings) === JSON.stringify(first.findings));
+    const isRetry = each.at >= first.at || each.link.turn === first.link.turn;
+    return isAlike || (isRetry && JSON.stringify(each.findings) === JSON.stringify(first.findings));
   };
   return { wrong, kept: cases.filter((each) => !wrong.some((first) => each === first || repeats(each, first))) };
 }
@@ -82,12 +83,13 @@ async function narrow(
 ): Promise<Narrowing> {
   const { steps, passing } = await searchNarrowing(past, guard, wrong, kept);
   const calls = wrong.length === 1 ? 'the overridden call' : `the ${wrong.length} overridden calls`;
-  const rest = kept.length > 0 ? `its ${counted(kept.length, 'other past catch', 'other past catches')}` : '';
+  const rest =
+    kept.length > 0 ? `the ${kept.length > 1 ? counted(kept.length, 'other past call') : 'one other past call'}` : '';
   const some = passing.length < wrong.length ? `${passing.length} of ` : '';
   const reason =
     steps.length > 0
-      ? `Tried with the guard itself, this lets ${some}${calls} pass. ${rest ? `It still makes ${rest}.` : 'It has no other past catch to be tried on.'}`
-      : `No narrowing was found that lets ${calls} pass and keeps ${rest && `${rest} and `}what the guard is for.`;
+      ? `Tried with the guard itself, this lets ${some}${calls} pass. ${rest ? `It still catches ${rest}.` : 'It has no other past catch to be tried on.'}`
+      : `No narrowing was found that lets ${calls} pass and still catches ${rest && `${rest} and `}what the guard is for.`;
   const found = { overridden: wrong.length, passing: passing.length, reason };
   if (steps.length === 0 && guard.mode !== 'block') return found;
 

@@ -44,7 +44,7 @@ export async function proposeTrial(situation: Situation, id: string, days = USUA
   const isHarmful = guardsAgainstHarm(item, guard, rows);
   const watched = [...rows.map((miss) => `miss #${miss.id}`), ...(guard ? ['what the guard would have caught'] : [])];
   const proposal = amend({
-    name: amendmentName('without', id) + (days === USUAL_DAYS ? '' : days),
+    name: amendmentName('without', id) + (days === USUAL_DAYS ? '' : String(days)),
     title: `Try without ${id} for ${counted(days, 'day')}`,
     change: 'remove',
     route: routeOf({ item, isHarmful }),

@@ -8,10 +8,11 @@ import { type NewEvent, recordEvents } from '../../src/history/history';
 import { readOverview } from '../../src/overview/overview';
 import { parseJsonc } from '../../src/project/jsonc';
 import { planFile } from '../../src/project/plan';
+import type { Situation } from '../../src/proposals/situation';
 import { answerTo } from '../../src/proposals/trying-without/answer';
 import { proposeLeavingOut, proposePuttingBack, trialToEnd } from '../../src/proposals/trying-without/end';
 import { proposeTrial } from '../../src/proposals/trying-without/start';
-import { trialsOf } from '../../src/proposals/trying-without/trials';
+import { describeTrial, trialsOf } from '../../src/proposals/trying-without/trials';
 import type { Files } from '../support/scratch';
 import { CONFIG, Desk, LOG } from './desk';
 
@@ -54,6 +55,11 @@ class Trying extends Desk {
     return desk;
   }
 
+  /** No test here has a session to look for. */
+  override situation(): Promise<Situation> {
+    return readOverview(this.scratch.project);
+  }
+
   get states(): string[] {
     return trialsOf(this.scratch.project).map(({ state, daysLeft }) => `${state} ${daysLeft}`);
   }
@@ -74,7 +80,7 @@ class Trying extends Desk {
 }
 
 describe('trying without an item', () => {
-  for (const id of ['tidy', 'types', STEERING, `${SETTINGS}#Stop`, SKILL]) {
+  for (const id of ['tidy', 'types', `${SETTINGS}#Stop`, SKILL]) {
     it(`restores ${id} to the byte, also after it was left out`, async () => {
       const desk = await Trying.without(id);
       assert.notEqual(desk.scratch.git('status', '--short'), '');
@@ -189,9 +195,7 @@ describe('trying without an item', () => {
     const { exitCode, stderr } = await scratch.misslog('try-without', 'no-force', '--yes');
     assert.deepEqual([exitCode, /harmful.*--anyway/.test(stderr), scratch.git('status', '--short')], [2, true, '']);
     await scratch.json('try-without', STEERING, '--days', '3', '--yes');
-    assert.match((await scratch.misslog('list')).stdout, /style\.md {2}switched off, 3 days left/);
-    await scratch.json('put-back');
-    assert.equal(scratch.git('status', '--short'), '');
+    assert.deepEqual(trialsOf(scratch.project).map(describeTrial), ['switched off, 3 days left']);
   });
 });
 

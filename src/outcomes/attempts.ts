@@ -10,6 +10,7 @@ import type { Exchange, OutcomeSources } from './outcome';
 import { sessionKey } from './samples';
 
 export interface Attempt extends Exchange {
+  readonly at: number;
   readonly link: TurnLink;
   /** `stopped` by this guard, `failed` for any other reason, `allowed` by a person, or simply `passed`. */
   readonly end: 'stopped' | 'failed' | 'allowed' | 'passed';
@@ -53,6 +54,7 @@ export async function sightsOf(
         const key = sessionKey({ agent, session });
         const endOf = endsIn(byKey.get(key), rulings.get(`${id} ${key}`) ?? [], stops.get(key) ?? []);
         return catches.map(({ at, turn, summary, tookPlace }) => ({
+          at,
           day: dayOf(new Date(at)),
           text: summary,
           link: { agent, session, turn },

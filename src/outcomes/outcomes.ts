@@ -83,7 +83,9 @@ function rivalsOf({ config }: OutcomeSources, instruments: Instruments, { mechan
 function blockingOf({ sights }: Instruments, guard: string, date: string): Facts['blocking'] {
   const attempts = sights.get(guard)?.attempts ?? [];
   const stopped = attempts.filter(({ day, end }) => day >= date && end === 'stopped');
-  const leaked = attempts.filter(({ day, end }) => day > date && end === 'passed');
+  // On the date itself, the guard was surely there once it had stopped something.
+  const firstStop = stopped.reduce((first, { at }) => Math.min(first, at), Infinity);
+  const leaked = attempts.filter(({ at, day, end }) => (day > date || at > firstStop) && end === 'passed');
   return {
     stopped: new Set(stopped.map(({ link }) => `${sessionKey(link)} ${link.turn}`)).size,
     leaks: new Set(leaked.map(({ link }) => sessionKey(link))).size,

@@ -49,7 +49,7 @@ export function verdictOn({ logged, replayed, blocking }: Facts): Judgement<Outc
   const change = describeChange(replayed);
   if (evidence.hasFallen) return { verdict: 'working', reason: `${change}, which is more than chance explains.` };
   // A rule that prevents nine misses in ten still has some logged.
-  if (logged >= KEEPS_HAPPENING && !looksHalved(replayed)) return failed;
+  if (logged >= KEEPS_HAPPENING && shareOf(replayed.after) >= shareOf(replayed.before)) return failed;
   if (blocking && blocking.leaks >= KEEPS_HAPPENING)
     return { verdict: 'not-working', reason: `The miss got past it in ${counted(blocking.leaks, 'session')}.` };
   if (persists(replayed)) return { verdict: 'not-working', reason: `${change}, so it keeps happening.` };
@@ -57,10 +57,10 @@ export function verdictOn({ logged, replayed, blocking }: Facts): Judgement<Outc
 }
 
 function undecided(sides: Replayed, evidence: Evidence, change: string): Judgement<Outcome> {
-  const { after } = sides;
+  const { before, after } = sides;
   const weeks = weeksOf(after, perSession).length;
   const hadFairTry = after.length >= FAIR_TRY.sessions && weeks >= FAIR_TRY.weeks;
-  const [isLower, models] = [looksHalved(sides), changedModels(sides)];
+  const [isLower, models] = [shareOf(after) <= shareOf(before) / 2, changedModels(sides)];
   const toShow = hadFairTry && !isLower ? undefined : evidence.weeksNeeded;
   if (hadFairTry && !(toShow && weeks < PATIENCE)) {
     const why =
@@ -91,10 +91,6 @@ function persists({ before, after }: Sides): boolean {
   const weeks = weeksOf(after, (sample) => ({ count: hadMiss(sample), exposure: 1 }));
   const total = totalOf(weeks);
   return total.count >= KEEPS_TRYING && rateInterval(total, Math.max(dispersionOf(weeks), 1))[0] > shareOf(before) / 2;
-}
-
-function looksHalved({ before, after }: Sides): boolean {
-  return shareOf(after) <= shareOf(before) / 2;
 }
 
 export function shareOf(samples: readonly Sample[]): number {

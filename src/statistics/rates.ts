@@ -9,11 +9,18 @@ export type Interval = readonly [low: number, high: number];
 const Z_95 = 1.959963984540054;
 
 export function sumOf<Value>(values: readonly Value[], amountOf: (value: Value) => number): number {
-  return values.reduce((sum, value) => sum + amountOf(value), 0);
+  let sum = 0;
+  for (const value of values) sum += amountOf(value);
+  return sum;
 }
 
 export function totalOf(blocks: readonly Block[]): Block {
-  return { count: sumOf(blocks, ({ count }) => count), exposure: sumOf(blocks, ({ exposure }) => exposure) };
+  let [count, exposure] = [0, 0];
+  for (const block of blocks) {
+    count += block.count;
+    exposure += block.exposure;
+  }
+  return { count, exposure };
 }
 
 /** The 95% score interval of a Poisson rate, widened for counts whose variance is `dispersion` times their mean. */

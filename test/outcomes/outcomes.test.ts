@@ -144,6 +144,15 @@ describe('outcomesOf', () => {
     assert.equal((await team.outcomes())[0]?.reason, 'The miss got past it in 2 sessions.');
   });
 
+  it('credits a guard on its first day, until a later call gets past it', async () => {
+    const team = new Team(`no-force (${named(0)})`);
+    const session = team.session(0).call(...FORCE);
+    team.record(session.prompt('Push again').fails(...FORCE), caught('no-force', 'pre-tool'));
+    assert.equal((await team.outcomes())[0]?.verdict, 'working');
+    session.prompt('And once more').call(...FORCE);
+    assert.equal((await team.outcomes())[0]?.verdict, 'too-early');
+  });
+
   it('takes a change that the stop gate sent back for stopped, unless the gate gave up', async () => {
     const team = new Team(`no-console (${named(0)})`);
     const session = team.session(1).call(...write(team.scratch.path('src/a.js'), 'console.log(1);\n'));
@@ -189,19 +198,19 @@ describe('outcomesOf', () => {
 
   it("counts reruns, and the person's own fixes as the commits show them", async () => {
     const team = new Team();
-    const change = (day: number, committed: string) =>
-      [
-        team
-          .session(day)
-          .call(...edit(team.scratch.path('src/a.js'), 'const limit = 10;', `const limit = ${day} * 1000;`))
-          .call(...write(team.scratch.path('src/b.js'), `export const day = ${day};\n`))
-          .reply('Done.'),
-        team.commit(timeOn(day, 11), { 'src/a.js': committed, 'src/b.js': `export const day = ${day};\n` }),
-      ][0];
+    const change = (day: number, committed: string) => {
+      const other = `export const day = ${day};\n`;
+      team.commit(timeOn(day, 11), { 'src/a.js': committed, 'src/b.js': other });
+      return team
+        .session(day)
+        .call(...edit(team.scratch.path('src/a.js'), 'const limit = 10;', `const limit = ${day} * 1000;`))
+        .call(...write(team.scratch.path('src/b.js'), other))
+        .reply('Done.');
+    };
     change(-20, 'const limit = 10;\n');
-    change(-10, 'const limit=-10*1000\n')?.prompt('No, I told you not to change the limit');
+    change(-10, 'const limit=-10*1000\n').prompt('No, I told you not to change the limit');
     change(5, 'const limit = 10;\n')
-      ?.prompt('Go back')
+      .prompt('Go back')
       .call(...bash('git checkout src/a.js'));
     const [outcome] = await team.outcomes();
     assert.match(summaryOf(outcome, 2), /prompts 1 in 2, then 0 in 1$/);

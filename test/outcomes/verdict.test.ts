@@ -86,7 +86,7 @@ describe('verdictOn', () => {
   it('lets the log show failure, and never success', () => {
     const byLog = (logged: number) => verdictOn({ logged, replayed: 'its row has no guard to replay' }).verdict;
     assert.deepEqual([0, 1, 2].map(byLog), ['unmeasured', 'unmeasured', 'not-working']);
-    assert.equal(judge([...BEFORE, ...days(1, 7, 3)], { logged: 2 }).verdict, 'not-working');
+    assert.equal(judge([...BEFORE, ...days(1, 3, 2)], { logged: 2 }).verdict, 'not-working');
   });
 
   it('believes the log over a replay that sees less, and not over one that sees a real fall', () => {

@@ -16,6 +16,7 @@ const SUITES = [
   'drift',
   'sessions',
   'mcp',
+  'review',
 ];
 
 export async function run(): Promise<void> {

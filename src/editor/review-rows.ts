@@ -3,7 +3,7 @@ import type { Outcome } from '../outcomes/outcome';
 import { dayOf } from '../project/dates';
 import { counted, oneLine } from '../project/wording';
 import type { Evidence } from '../proposals/proposal';
-import { type Figure, figuresOf, modelNote } from '../review/outcome-words';
+import { type Figure, figuresOf, measuresSeen, modelNote } from '../review/outcome-words';
 import { isReviewDue } from '../review/reminder';
 import { asEvidence } from '../review/still-missing';
 import { type Verdict, wordsFor } from '../review/verdict';
@@ -63,7 +63,7 @@ function verdictRow(repository: Repository, state: State, verdict: Verdict): Row
 }
 
 function outcomeRow(repository: Repository, { log }: State, outcome: Outcome): Row {
-  const { item, miss, what, date, verdict, reason, measures } = outcome;
+  const { item, miss, what, date, verdict, reason } = outcome;
   const note = modelNote(outcome);
   return {
     id: `${item} ${miss} ${date}`,
@@ -73,7 +73,7 @@ function outcomeRow(repository: Repository, { log }: State, outcome: Outcome): R
     iconPath: new vscode.ThemeIcon(OUTCOME_ICONS[verdict] ?? 'graph'),
     collapsibleState: Collapsed,
     children: () =>
-      measures.map((measure) => ({
+      measuresSeen(outcome).map((measure) => ({
         label: measure.label,
         collapsibleState: Expanded,
         children: () => figuresOf(measure).map((figure) => figureRow(repository, log.path, figure)),

@@ -12,7 +12,7 @@ import { type Change, pastOf, scriptsFinder } from '../proposals/amending/past-c
 import type { Situation } from '../proposals/situation';
 
 const FIX =
-  /\b(?:(?:hot|bug)?fix|revert|again|tweak|adjust|clarif|tighten|loosen|relax|refine|reword|correct|work ?around)|修正|再度/i;
+  /\b(?:(?:hot|bug)?fix(?!ture)|revert|again\b|tweak|adjust|clarif|tighten|loosen|relax|refine|reword|correct|work ?around)|修正|再度/i;
 
 export interface Fix extends Change {
   /** A section or a script. Empty for the item as a whole. */

@@ -3,7 +3,7 @@ import { readOverview } from '../overview/overview';
 import { MisslogError } from '../project/errors';
 import { counted, oneLine } from '../project/wording';
 import { describeEvidence } from '../proposals/evidence';
-import { figuresOf, modelNote } from '../review/outcome-words';
+import { figuresOf, measuresSeen, modelNote } from '../review/outcome-words';
 import { noteReview } from '../review/reminder';
 import { reviewHarness } from '../review/review-harness';
 import { asEvidence } from '../review/still-missing';
@@ -66,13 +66,13 @@ function verdictLines(terminal: Terminal, verdict: Verdict, isFull: boolean): st
 
 /** With the log's path, each number is followed by its exchanges. */
 function outcomeLines(terminal: Terminal, outcome: Outcome, logPath: string | undefined): string[] {
-  const { item, miss, date, verdict, reason, measures } = outcome;
+  const { item, miss, date, verdict, reason } = outcome;
   const note = modelNote(outcome);
   return [
     terminal.style('bold', `Before and after ${item} (${date}, for #${miss}): ${wordsFor(verdict)}`),
     `  ${reason}`,
     ...(note ? [`  ${note}`] : []),
-    ...measures.flatMap((measure) => [
+    ...measuresSeen(outcome).flatMap((measure) => [
       `  ${measure.label}`,
       ...figuresOf(measure).flatMap(({ side, text, period }) => [
         `    ${side.padEnd(9)}  ${text}`,

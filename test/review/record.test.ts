@@ -188,6 +188,13 @@ describe('a review of where fixes land', () => {
 });
 
 describe('misslog review', () => {
+  it("shows a mechanism's before and after with what is behind each number, and no count that it could not make", async () => {
+    const log = logWith('Was rude', THRICE, 'CLAUDE.md (2024-01-10)');
+    const { stdout } = await Reviewer.of({ 'CLAUDE.md': 'Hi\n', [LOG]: log }).scratch.misslog('review', 'CLAUDE.md');
+    assert.match(stdout, /Before +1\n +2024-01-02 .*\n +After +2\n +2024-02-20 .*Was rude\n/);
+    assert.doesNotMatch(stdout, /Reruns/);
+  });
+
   it('gives verdicts whose proposals are ordinary ones, and starts the month anew', async () => {
     const reviewer = Reviewer.of({
       'CLAUDE.md': '- Never use `console.log`.\n- Be brief.\n- Never use `console.log`.\n',

@@ -32,6 +32,8 @@ const LANGUAGES = { python: 'py', rust: 'rs', go: 'go', ruby: 'rb', java: 'java'
 
 /** An agent opens a skill too late for what it must never do, and for what every task needs. */
 const MUST_STAY = /\b(?:never|must not|do not|don['’]t|critical|mandatory)\b|禁止|必ず/i;
+/** Some agents load a scoped file only once they have touched its paths. */
+const KEEPS_OUT = /\b(?:never|not|don['’]t) (?:\w+ )?(?:edit|modify|change|touch|delete|read|create)/i;
 const PROCEDURE = /^\s*(?:```|~~~|2[.)] )/m;
 const FOR_EVERY_TASK =
   /overview|status|rules?\b|principles|conventions|style|standards|guidelines|general|essential|core|important|commands|instructions|概要|ルール|規約/i;
@@ -90,7 +92,7 @@ function movable(situation: Situation, item: Item): Section[] {
 async function scoped(situation: Situation, item: Item, { title, body }: Section): Promise<Move | undefined> {
   const { project } = situation;
   const [globs, stem] = [scopeOf(project.root, globsFor(await treeOf(project), title)), nameFrom(title)];
-  if (globs.length === 0 || !stem) return undefined;
+  if (globs.length === 0 || !stem || KEEPS_OUT.test(body)) return undefined;
   const [loading, edits] = [await loadingOf(situation), [] as FileEdit[]];
   for (const agent of agentsWithIds(readersOf(situation, item))) {
     if (loading(agent.id, edits).some((each) => edits.some((edit) => edit.path === each.path))) continue;

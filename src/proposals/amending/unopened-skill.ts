@@ -27,7 +27,7 @@ export async function unopenedSkills(situation: Situation): Promise<Sign[]> {
     // Such a skill waits for a person to call it.
     if (sessions.length === 0 || frontMatter.fields['disable-model-invocation'] === true) continue;
     const description = oneLine(textField(frontMatter, 'description') ?? '');
-    const headings = textsOf(situation)(item.path).match(/^# .*/m) ?? [];
+    const headings = /^# .*/m.exec(textsOf(situation)(item.path)) ?? [];
     const subject = subjectOf(item.label, [...headings, description].join(' '));
     const asked = sessions
       .slice(0, READ_SESSIONS)

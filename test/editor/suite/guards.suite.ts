@@ -5,9 +5,11 @@ import { setJson } from '../../../src/project/jsonc-edit';
 import { eventually } from '../../support/eventually';
 import { callKiroHook, kiroRuns, kiroStops } from '../../support/hooks';
 import { SEED } from '../../support/set-up';
-import { execute, OpenedFolder, surfaces } from './opened-folder';
+import { execute, executeAccepting, OpenedFolder, surfaces } from './opened-folder';
 
 const CONFIG = '.misslog/config.json';
+
+const activeTab = () => vscode.window.tabGroups.activeTabGroup.activeTab?.label ?? '';
 
 describe('guards in the editor', () => {
   const ready = new OpenedFolder('ready');
@@ -66,6 +68,22 @@ describe('guards in the editor', () => {
     await ready.row('harness', /^quiet caught 1/);
     await execute({ command: 'misslog.markWrong', arguments: [await ready.row('harness', /src\/new.js:1: .* Kiro$/)] });
     await ready.row('harness', /^quiet caught 0/);
+    await eventually(() => assert.match(activeTab(), /Narrow quiet to let src\/new.js pass/));
+    await execute({ command: 'workbench.action.closeActiveEditor' });
+  });
+
+  it('try without a guard from its row, and put it back with one click', async () => {
+    const config = ready.read(CONFIG);
+    await executeAccepting({ command: 'misslog.tryWithout', arguments: [await ready.row('harness', /^quiet caught/)] });
+    await eventually(() => assert.match(activeTab(), /Try without quiet for 14 days/));
+    await execute({ command: 'misslog.approve' });
+    assert.match(ready.read(CONFIG), /"mode": "observe"/);
+
+    await execute({
+      command: 'misslog.putBack',
+      arguments: [await ready.row('harness', /^quiet only observes, 14 days left/)],
+    });
+    assert.equal(ready.read(CONFIG), config);
   });
 
   it('pause and resume', async () => {

@@ -9,7 +9,7 @@ import type { Check } from './schema';
 const MAX_LIST_BYTES = process.platform === 'win32' ? 6000 : 60_000;
 const PLACEHOLDER = /(["']?)\{files\}\1/g;
 
-export function takesFiles(check: Check): boolean {
+export function takesFiles(check: Pick<Check, 'run'>): boolean {
   return check.run.includes('{files}');
 }
 

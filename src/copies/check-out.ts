@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { MisslogError } from '../project/errors';
-import { askGit, git, splitNames } from '../project/git';
+import { commitCalled, git, splitNames } from '../project/git';
 import type { Project } from '../project/project';
 
 export interface Checkout {
@@ -14,8 +13,7 @@ export interface Checkout {
 
 /** Writes a commit's files as a checkout would, with the submodules that are present here. Gives their names. */
 export async function checkOut(project: Project, ref: string, { to, spare, omit }: Checkout): Promise<string[]> {
-  const commit = (await askGit(project, ['rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`]))?.trim();
-  if (!commit) throw new MisslogError(`Git knows no commit "${ref}" in ${project.root}.`);
+  const commit = await commitCalled(project, ref);
   const env = { GIT_INDEX_FILE: path.join(spare, `index-${randomUUID()}`) };
   const settings = [`hooksPath=${spare}`, 'splitIndex=false', 'sparseCheckout=false', 'fsmonitor=false'];
   const run = (args: string[], input?: string) =>

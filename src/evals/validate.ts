@@ -1,5 +1,4 @@
 // Whether a task can tell work that is done from work that is not.
-import type { ScratchCopy } from '../copies/scratch-copy';
 import { MisslogError } from '../project/errors';
 import { type Project, requireRepository, requireTrust } from '../project/project';
 import { asSentence, counted } from '../project/wording';
@@ -9,7 +8,7 @@ import { gradeWorkspace, type GradingOptions } from './graders/grade-workspace';
 import { applyToStart } from './tasks/patches';
 import type { Tasks } from './tasks/read-tasks';
 import { startingCopy, type StartOptions } from './tasks/starting-copy';
-import { type Grader, HIDDEN_FILE, SOLUTION_FILE, type Task } from './tasks/task';
+import { type Grader, SOLUTION_FILE, type Task } from './tasks/task';
 
 export interface Validation {
   readonly name: string;
@@ -64,7 +63,6 @@ async function validateTask(project: Project, task: Task, { judge, signal, from 
   const dependencies = graders.some(({ kind }) => kind === 'run');
   const copy = await startingCopy(project, task, { from, signal, dependencies });
   try {
-    await requireApplying(copy, task);
     const grade = () => gradeWorkspace(copy, { ...task, graders }, { judge, signal });
     const untouched = await grade();
     let solution: Grade[] | undefined;
@@ -77,13 +75,6 @@ async function validateTask(project: Project, task: Task, { judge, signal, from 
   } finally {
     await copy.dispose();
   }
-}
-
-/** Otherwise a failure of the untouched task could hide that its hidden tests never went in. */
-async function requireApplying(copy: ScratchCopy, { hidden }: Task): Promise<void> {
-  if (!hidden) return;
-  await applyToStart(copy, HIDDEN_FILE, hidden);
-  await copy.reset();
 }
 
 /** `unasked` graders need a model, a person or an agent's commands. */

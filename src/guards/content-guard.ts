@@ -1,4 +1,4 @@
-import { CONFIG_PATH } from '../project/project';
+import { CONFIG_PATH, isEvalFile } from '../project/project';
 import { oneLine } from '../project/wording';
 import { searching } from './bounded-regex';
 import { introduced, type Sighting } from './introduced';
@@ -11,8 +11,8 @@ export const contentKind: GuardKind<GuardOf<'content'>> = {
   isConvention: true,
 
   async judge({ paths, match, only, except = [] }, effects) {
-    // The config has to spell out what it forbids.
-    const changes = changesIn(paths, effects).filter(({ path }) => path !== CONFIG_PATH);
+    // The config has to spell out what it forbids, and a task's patch quotes the code that it removes.
+    const changes = changesIn(paths, effects).filter(({ path }) => path !== CONFIG_PATH && !isEvalFile(path));
     const anywhere = (text: string) => matchesIn(text, match).filter(({ key }) => !except.includes(key));
     const inCode = async (text: string, path: string) => {
       const matches = anywhere(text);

@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import path from 'node:path';
 import { entryAt } from '../project/file-kind';
-import { listFiles } from '../project/git';
+import { listFilesWithoutEvals } from '../project/git';
 import { realPath } from '../project/paths';
 import type { Project } from '../project/project';
 import { isReadable } from './components';
@@ -20,7 +20,7 @@ export interface Survey {
 
 export async function survey(project: Project, known: Snapshot | undefined, pause: Pause): Promise<Survey> {
   const stamps = new Map<string, string>();
-  for (const file of (await listFiles(project)).sort()) {
+  for (const file of (await listFilesWithoutEvals(project)).sort()) {
     await pause();
     const entry = entryAt(path.join(project.root, file));
     // Git also lists deleted files and submodules. Of a file that is not read, it only matters that it is there.

@@ -24,6 +24,11 @@ export function citation(id: number): string {
   return `(miss #${id})`;
 }
 
+/** The misses that a text names as such: a bare #3 is more often an issue. */
+export function citedMisses(text: string): number[] {
+  return [...text.matchAll(NAMED)].map(([id]) => Number(id));
+}
+
 export function renumberBareCitations(text: string, newNumbers: ReadonlyMap<number, number>): string {
   return text.replace(BARE, (id) => String(newNumbers.get(Number(id)) ?? id));
 }

@@ -1,5 +1,5 @@
 import { MisslogError } from './errors';
-import { type Project, requireTrust } from './project';
+import { EVALS_PATH, isEvalFile, type Project, requireTrust } from './project';
 
 /** Without optional locks, even `git status` leaves the user's index alone. */
 async function run(project: Project, args: readonly string[], input?: string, env?: NodeJS.ProcessEnv) {
@@ -67,6 +67,20 @@ export async function listFiles(project: Project, patterns: readonly string[] = 
     suppressErrors: true,
     ignore: ['**/{.git,node_modules,.venv,target}/**'],
   });
+}
+
+/** For whatever drafts the harness or answers an agent, neither of which may learn of an eval task. */
+export async function listFilesWithoutEvals(project: Project): Promise<string[]> {
+  return (await listFiles(project)).filter((file) => !isEvalFile(file));
+}
+
+/** The same for `git grep`, as a pathspec. */
+export const WITHOUT_EVALS = `:(exclude,glob)**/${EVALS_PATH}/**`;
+
+export async function commitCalled(project: Project, ref: string): Promise<string> {
+  const commit = (await askGit(project, ['rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`]))?.trim();
+  if (!commit) throw new MisslogError(`Git knows no commit "${ref}" in ${project.root}.`);
+  return commit;
 }
 
 export async function withoutIgnored(project: Project, files: readonly string[]): Promise<string[]> {

@@ -1,7 +1,7 @@
 // A model drafts the same structure, which then faces the same proof.
 import { maskSecrets } from '../inbox/mask-secrets';
 import { citation } from '../misses/citations';
-import { listFiles } from '../project/git';
+import { listFilesWithoutEvals } from '../project/git';
 import { oneLine } from '../project/wording';
 import { jsonIn, type Question, type Runner } from '../runners/runner';
 import { draftJsonSchema, readDraft } from './draft';
@@ -23,7 +23,7 @@ Follow the fix direction, if there is one. Name only files and commands that app
 /** All that is sent, with secrets masked. A person sees it first. */
 export async function questionFor({ project, config }: Situation, proposal: Proposal): Promise<Question> {
   const { miss, words, turns = [] } = proposal;
-  const files = await listFiles(project);
+  const files = await listFilesWithoutEvals(project);
   const depthOf = (name: string) => name.split('/').length;
   const facts = {
     [miss ? 'whatHappened' : 'ruleThatIsBroken']: words,

@@ -1,7 +1,7 @@
 import { type Effects, EMPTY, type FileChange } from '../effects/effects';
 import { withChanges } from '../effects/file-text';
 import { askGit } from '../project/git';
-import type { Project } from '../project/project';
+import { isEvalFile, type Project } from '../project/project';
 import type { Past } from './past';
 import { plainLine } from './summaries';
 
@@ -40,8 +40,9 @@ export async function recentCommits(project: Project, which = [`-${RECENT_COMMIT
       return { path, from, to, kind: status === 'A' ? 'create' : status === 'D' ? 'delete' : 'change' } as const;
     });
     if (!id || files.length > MAX_FILES) return [];
+    const own = files.filter(({ path }) => !isEvalFile(path));
     const summary = plainLine(`${id.slice(0, 7)} ${subject}`, 200);
-    return [{ id, summary, writtenAt: Number(written) * 1000, committedAt: Number(committed) * 1000, files }];
+    return [{ id, summary, writtenAt: Number(written) * 1000, committedAt: Number(committed) * 1000, files: own }];
   });
 }
 

@@ -66,7 +66,7 @@ export function catchesBehind(
 }
 
 /** A complaint is about the last turn that did anything. Any other link is to the turn that went wrong. */
-function turnsBehind(index: SessionIndex, given: TurnLink | string): TurnLink[] {
+export function turnsBehind(index: SessionIndex, given: TurnLink | string): TurnLink[] {
   const link = typeof given === 'string' ? turnLinkOf(given) : given;
   const session = link && withTurns(index).find(({ agent, id }) => agent === link.agent && id === link.session);
   const turn = link && session?.turns[link.turn - 1];

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { entryAt, isFolder } from '../project/file-kind';
-import { listFiles } from '../project/git';
+import { listFilesWithoutEvals } from '../project/git';
 import { escapeGlob, pathMatcher } from '../project/globs';
 import { groupBy } from '../project/group-by';
 import { displayPath, isInside } from '../project/paths';
@@ -14,7 +14,7 @@ const listings = new WeakMap<Project, { readonly at: number; readonly tree: Prom
 export function treeOf(project: Project): Promise<FileTree> {
   const known = listings.get(project);
   if (known && Date.now() - known.at < FRESH_MS) return known.tree;
-  const tree = listFiles(project).then((files) => new FileTree(project.root, files));
+  const tree = listFilesWithoutEvals(project).then((files) => new FileTree(project.root, files));
   listings.set(project, { at: Date.now(), tree });
   return tree;
 }

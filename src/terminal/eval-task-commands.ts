@@ -1,8 +1,44 @@
+import type { TaskChoices } from '../evals/tasks/new-task';
 import { readTasks } from '../evals/tasks/read-tasks';
+import { MisslogError } from '../project/errors';
 import { EVALS_PATH } from '../project/project';
 import type { RunnerChoice } from '../runners/runners';
 import type { CommandSpec } from './command';
-import { columns, problemJson } from './terminal';
+import { changedFileLines, columns, filesJson, problemJson } from './terminal';
+
+export const evalNewCommand: CommandSpec = {
+  usage: 'new <miss>',
+  summary: 'make a task from a miss, its session and the commit that fixed it',
+  options: {
+    '--name <name>': "the task's name, in place of one made from the request",
+    '--fix <commit>': 'the commit that fixed it, in place of a search for one',
+    '--base <commit>': 'the commit that the agent starts from',
+    '--holdout': 'report it apart from the tasks that the harness was tuned on',
+  },
+  example: 'misslog eval new 2 --fix 4be19c7',
+
+  async run({ project, host, args: [miss = ''], options, signal }) {
+    if (!/^#?\d+$/.test(miss)) throw new MisslogError(`A miss is named by its number, and "${miss}" is none.`);
+    const [{ planTask }, { openIndex }, { applyPlan }] = await Promise.all([
+      import('../evals/tasks/new-task'),
+      import('../sessions/read-sessions'),
+      import('../changes/journal'),
+    ]);
+    const sessions = () => openIndex(project, { signal, dist: host.dist });
+    const { plan, ...task } = await planTask(project, Number(miss.replace('#', '')), sessions, options as TaskChoices);
+    await applyPlan(project, plan);
+    return {
+      json: { ...task, files: filesJson(plan) },
+      lines: [
+        `Added the task "${task.name}".`,
+        ...changedFileLines(plan),
+        ...task.sources,
+        ...(task.missing.length > 0 ? ['Still to do:', ...task.missing.map((line) => `  ${line}`)] : []),
+        `Read it, then run "misslog eval validate ${task.name}". "misslog undo" takes it away.`,
+      ],
+    };
+  },
+};
 
 export const evalValidateCommand: CommandSpec = {
   usage: 'validate [tasks...]',

@@ -43,6 +43,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'graph layers': async () => (await import('./graph-commands')).layersCommand,
   'graph hubs': async () => (await import('./graph-commands')).hubsCommand,
   report: async () => (await import('./report-command')).reportCommand,
+  'eval new': async () => (await import('./eval-task-commands')).evalNewCommand,
   'eval validate': async () => (await import('./eval-task-commands')).evalValidateCommand,
   accept: async () => (await import('./setup-commands')).acceptCommand,
   allow: async () => (await import('./override-commands')).allowCommand,

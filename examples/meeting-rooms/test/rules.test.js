@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { flawIn, overlaps } from '../src/rules/booking.js';
+import { busyMinutes, flawIn, overlaps } from '../src/rules/booking.js';
 
 const slot = fc.tuple(fc.nat(40), fc.integer({ min: 1, max: 10 })).map(([start, length]) => ({ start, end: start + length }));
 const instants = ({ start, end }) => Array.from({ length: end - start }, (_, index) => start + index);
@@ -19,4 +19,13 @@ test('a booking needs a title, and a length of up to eight hours', () => {
   assert.match(flawIn({ room: 1, title: ' ', start: 0, end: hour }), /title/);
   assert.match(flawIn({ room: 1, title: 'Planning', start: hour, end: hour }), /end after/);
   assert.match(flawIn({ room: 1, title: 'Planning', start: 0, end: 9 * hour }), /eight hours/);
+});
+
+test('the busy minutes of a quarter count each booked minute once', () => {
+  const meeting = fc.tuple(fc.nat(92 * 24 * 60), fc.integer({ min: 1, max: 480 })).map(([start, length]) => ({ start, end: start + length }));
+  const property = fc.property(fc.array(meeting, { maxLength: 8 }), (meetings) => {
+    const slots = meetings.map(({ start, end }) => ({ start: start * 60_000, end: end * 60_000 }));
+    assert.equal(busyMinutes(slots), new Set(meetings.flatMap(instants)).size);
+  });
+  fc.assert(property, { numRuns: 100, seed: 1 });
 });

@@ -5,7 +5,7 @@ import { textOnDisk } from '../../effects/file-text';
 import { goResolver } from '../../graph/resolve-go';
 import { foldersAbove, SourceTree } from '../../graph/source-tree';
 import { isFile } from '../../project/file-kind';
-import { askGit, listFiles, splitNames } from '../../project/git';
+import { askGit, listFiles, splitNames, WITHOUT_EVALS } from '../../project/git';
 import { isInside, realPath, relativePath } from '../../project/paths';
 import type { Project } from '../../project/project';
 import { remembered } from '../../project/remembered';
@@ -57,7 +57,7 @@ export class ProjectFiles {
   }
 
   readonly holding = remembered(async (text) =>
-    splitNames(await askGit(this.project, ['grep', '-lIzF', '--untracked', '-e', text])),
+    splitNames(await askGit(this.project, ['grep', '-lIzF', '--untracked', '-e', text, '--', WITHOUT_EVALS])),
   );
 
   readonly linesOf = remembered((file) => this.tree.read(file)?.split('\n') ?? []);

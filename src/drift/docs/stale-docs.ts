@@ -5,6 +5,7 @@ import { PresentNames } from '../../memories/present-names';
 import { entryAt } from '../../project/file-kind';
 import { listFiles, withoutIgnored } from '../../project/git';
 import { isInside } from '../../project/paths';
+import { isEvalFile } from '../../project/project';
 import { codeIn } from '../../steering/code-spans';
 import { HISTORY_PATH } from '../history-file';
 import { type Found, type Measured, type Measuring, NotMeasured } from '../measure';
@@ -30,7 +31,8 @@ export async function staleDocs({ project, cwd, signal }: Measuring, missLog: st
   const tree = new DocsTree(project.root, await listFiles(project));
   const docs = [...tree.files].filter((file) => {
     const full = path.join(project.root, file);
-    const isOurs = DOC.test(file) && !FOREIGN.test(file) && file !== HISTORY_PATH && file !== missLog;
+    const isOurs =
+      DOC.test(file) && !FOREIGN.test(file) && !isEvalFile(file) && file !== HISTORY_PATH && file !== missLog;
     return isOurs && isInside(cwd, full) && entryAt(full)?.isFile();
   });
   if (docs.length === 0) throw new NotMeasured('there are no Markdown docs');

@@ -1,4 +1,4 @@
-import { askGit } from '../../project/git';
+import { askGit, WITHOUT_EVALS } from '../../project/git';
 import type { PastCall } from '../../replay/past-calls';
 import { slugOf } from '../../steering/drafted-guard';
 import { quoteForSh } from '../../shell/quote';
@@ -35,7 +35,7 @@ export async function draftForSharedResource(known: Case): Promise<Idea | undefi
     /`([\w.:/-]{4,})`/.exec(miss.what)?.[1] ??
     sole(inEveryTurn(turns, resourcesIn));
   if (name === undefined) {
-    const inCode = await askGit(project, ['grep', '-ohIE', `["'\`/]${DATABASE_FILE}["'\`]`]);
+    const inCode = await askGit(project, ['grep', '-ohIE', `["'\`/]${DATABASE_FILE}["'\`]`, '--', WITHOUT_EVALS]);
     const onDisk = await askGit(project, ['ls-files', '-co', '--', ':(glob)*.db', ':(glob)*.sqlite*']);
     const options = [...turns.flat().flatMap(resourcesIn), ...(`${onDisk}\n${inCode}`.match(RESOURCE) ?? [])];
     return { harmful: true, rule, question: ask(known, `Which ${kind} must a task keep away from?`, options) };

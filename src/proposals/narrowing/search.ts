@@ -1,7 +1,7 @@
 // The smallest narrowing: step by step, the one that gives up least for each wrong call that it lets pass.
 import type { Guard } from '../../guards/schema';
 import { maskAll } from '../../inbox/mask-secrets';
-import { listFiles } from '../../project/git';
+import { listFilesWithoutEvals } from '../../project/git';
 import { pathMatcher } from '../../project/globs';
 import type { Past } from '../../replay/past';
 import { type Case, scopeOf } from './case';
@@ -55,7 +55,8 @@ export async function searchNarrowing(
 }
 
 async function stepsToTry(past: Past, guard: Guard, wrong: readonly Case[]): Promise<Step[]> {
-  const guarded = guard.kind === 'command' ? [] : (await listFiles(past.project)).filter(pathMatcher(scopeOf(guard)));
+  const guarded =
+    guard.kind === 'command' ? [] : (await listFilesWithoutEvals(past.project)).filter(pathMatcher(scopeOf(guard)));
   const all = await past.objects.settled(() => wrong.flatMap((each) => stepsFor(guard, each, guarded)));
   const steps = [...new Map(all.map((step) => [JSON.stringify([step.field, step.set, step.add]), step])).values()];
   // The config is committed, and a step may quote a session.

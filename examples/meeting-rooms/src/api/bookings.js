@@ -1,4 +1,4 @@
-import { flawIn, overlaps } from '../rules/booking.js';
+import { busyMinutes, flawIn, overlaps } from '../rules/booking.js';
 
 /** @typedef {import('../store/store.js').Store} Store */
 /** @typedef {{ status: number, body: unknown }} Reply */
@@ -31,4 +31,12 @@ export function createBooking(store, input) {
     return { status: 409, body: { error: 'The room is taken at that time.' } };
   }
   return { status: 201, body: { id: store.add(booking) } };
+}
+
+/**
+ * @param {Store} store
+ * @returns {Reply}
+ */
+export function showUsage(store) {
+  return { status: 200, body: { busyMinutes: busyMinutes(store.bookings()) } };
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { createBooking, listBookings } from './bookings.js';
+import { createBooking, listBookings, showUsage } from './bookings.js';
 
 /** @typedef {import('../store/store.js').Store} Store */
 
@@ -32,6 +32,8 @@ async function route(store, request) {
       return listBookings(store);
     case 'POST /bookings':
       return createBooking(store, Object(await json(request).catch(() => ({}))));
+    case 'GET /usage':
+      return showUsage(store);
     default:
       return { status: 404, body: { error: 'There is no such endpoint.' } };
   }

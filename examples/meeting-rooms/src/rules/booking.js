@@ -21,3 +21,16 @@ export function flawIn({ title, start, end }) {
   if (end - start > LONGEST_MS) return 'A booking lasts at most eight hours.';
   return undefined;
 }
+
+/**
+ * @param {Slot[]} slots Each starts and ends on a whole minute.
+ * @returns {number} The minutes in which at least one of them runs.
+ */
+export function busyMinutes(slots) {
+  let minutes = 0;
+  const last = Math.max(...slots.map(({ end }) => end));
+  for (let start = Math.min(...slots.map((slot) => slot.start)); start < last; start += 60_000) {
+    if (slots.some((slot) => overlaps(slot, { start, end: start + 60_000 }))) minutes++;
+  }
+  return minutes;
+}

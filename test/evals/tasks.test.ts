@@ -63,6 +63,7 @@ describe('reading tasks', () => {
   for (const [typed, label = typed] of [
     ['run: true'],
     ['run: ! grep -r TODO src'],
+    ['run: ! grep x src\n        # None is left', 'run: ! grep x src'],
     ['run: [ -f done ]'],
     ['run: grep -q "port: 80 # web" config.yml'],
     ['run: "./my tool" --all'],

@@ -45,25 +45,32 @@ function readTask(project: Project, config: Config, name: string, problems: Task
   const isBroken = () => problems.slice(earlier).some(({ severity }) => severity === 'error');
   const pathOf = (file: string) => `${EVALS_PATH}/${name}/${file}`;
   const report = (file: string, line: number, message: string, severity: Problem['severity'] = 'error') =>
-    void problems.push({ task: name, path: pathOf(file), line, severity, message });
+    problems.push({ task: name, path: pathOf(file), line, severity, message });
   const read = (file: string) => {
     try {
       return readBytes(path.join(project.root, pathOf(file)));
     } catch (error) {
-      return report(file, 1, messageOf(error));
+      report(file, 1, messageOf(error));
+      return undefined;
     }
   };
   const readPatch = (file: string) => {
     const saved = read(file);
-    if (!saved) return undefined;
-    if (decode(saved).trim() === '') return report(file, 1, 'This patch is empty.', 'warning');
-    return tidyPatch(saved) ?? report(file, 1, 'This is no diff. Write it with "git diff".');
+    const patch = saved ? tidyPatch(saved) : undefined;
+    if (!saved || patch) return patch;
+    if (decode(saved).trim() === '') report(file, 1, 'This patch is empty.', 'warning');
+    else report(file, 1, 'This is no diff. Write it with "git diff".');
+    return undefined;
   };
 
   const saved = read(TASK_FILE);
-  if (!saved) return saved === null ? report(TASK_FILE, 1, `This task has a patch, but no ${TASK_FILE}.`) : undefined;
+  if (saved === null) report(TASK_FILE, 1, `This task has a patch, but no ${TASK_FILE}.`);
+  if (!saved) return undefined;
   const document = parseTaskDocument(decode(saved));
-  if ('message' in document) return report(TASK_FILE, document.line, document.message);
+  if ('message' in document) {
+    report(TASK_FILE, document.line, document.message);
+    return undefined;
+  }
   const fields = readFields(document.fields, config, (at, message, severity) =>
     report(TASK_FILE, document.lineOf(at), message, severity),
   );

@@ -57,7 +57,7 @@ function asMeant(matter: string): string {
   const quoted = lines.map((line, index) => {
     if (line.trim() === '' || line.search(/\S/) > blockIndent) return line;
     const [, lead = '', key, colon, value = ''] = ONE_LINE_VALUE.exec(line) ?? [];
-    const goesOn = /^[|>]/.test(value) || (lines[index + 1] ?? '').search(/[^\s#]|#/) > lead.length;
+    const goesOn = /^[|>]/.test(value) || (lines[index + 1] ?? '').replace(/#.*/, '').search(/\S/) > lead.length;
     blockIndent = key && goesOn ? lead.length : Infinity;
     if (!key) return line.replace(/^( *- +)([*!]\S+)/, (_, dash: string, glob: string) => dash + JSON.stringify(glob));
     const meant = goesOn ? undefined : meantBy(key, value);

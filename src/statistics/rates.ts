@@ -6,7 +6,7 @@ export interface Block {
 
 export type Interval = readonly [low: number, high: number];
 
-const Z_95 = 1.959963984540054;
+export const Z_95 = 1.959963984540054;
 
 export function sumOf<Value>(values: readonly Value[], amountOf: (value: Value) => number): number {
   let sum = 0;

@@ -2,10 +2,11 @@ import { chmodSync, mkdtempSync, realpathSync, rmSync, statfsSync } from 'node:f
 import { rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import path from 'node:path';
-import { codeOf, MisslogError } from '../project/errors';
+import { MisslogError } from '../project/errors';
 import { entriesIn, entryAt } from '../project/file-kind';
 import { orNothing } from '../project/or-nothing';
 import { isInside } from '../project/paths';
+import { hasEnded } from '../project/process-ended';
 import { sha256 } from '../project/sha256';
 
 const REMOVAL = { recursive: true, force: true, maxRetries: 3 };
@@ -52,14 +53,6 @@ function leftBehind(parent: string): string[] {
     .filter(({ name }) => name.startsWith(PREFIX) && hasEnded(parseInt(name.slice(PREFIX.length))))
     .map(({ name }) => path.join(parent, name))
     .filter((folder) => !process.getuid || entryAt(folder)?.uid === process.getuid());
-}
-
-function hasEnded(pid: number): boolean {
-  try {
-    return !process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'ESRCH';
-  }
 }
 
 async function removeTree(folder: string): Promise<void> {

@@ -1,10 +1,10 @@
 import { chmodSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
-import { codeOf } from '../project/errors';
 import { entriesIn } from '../project/file-kind';
 import { orNothing } from '../project/or-nothing';
 import { realPath } from '../project/paths';
+import { hasEnded } from '../project/process-ended';
 import { misslogHome } from '../project/project';
 import { sha256 } from '../project/sha256';
 
@@ -36,14 +36,6 @@ export async function withRunFolder<Value>(work: (folder: RunFolder) => Promise<
   } finally {
     process.off('exit', removeOwn);
     removeOwn();
-  }
-}
-
-function hasEnded(pid: number): boolean {
-  try {
-    return !process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'ESRCH';
   }
 }
 

@@ -52,7 +52,8 @@ describe('fixing drift', () => {
   });
 
   describe('keeps no branch', () => {
-    let [scratch, found] = [{} as Scratch, {} as FixList];
+    let scratch: Scratch;
+    let found: FixList;
     before(async () => {
       scratch = Scratch.repository(FILES);
       found = await findFixable(scratch.project, readConfig(scratch.project), [], { signal });

@@ -62,7 +62,7 @@ describe('stale docs', () => {
       'docs/plans/next.md': 'It goes in `src/later.ts`.',
       'test/fixtures/bad.md': '[x](gone.md)',
       'site/.vitepress/config.ts': '',
-      'site/start.md': '[route](/guide/start) Then `npm run dev`.',
+      'site/start.md': '[route](/guide/start) [other](/docs/main#start) Then `npm run dev`.',
       'lib/package.json': { exports: './index.js' },
       'lib/docs/use.md': 'In your app: `npm run dev`.',
     };

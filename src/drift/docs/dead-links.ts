@@ -17,6 +17,8 @@ export function deadLinks(tree: DocsTree, file: string, page: Page): (Found & { 
       const written = index === 0 ? part.replace(/\?.*/, '') : part;
       return orNothing(() => decodeURIComponent(written)) ?? written;
     });
+    // From the site's root, which is not the repository's.
+    if (address.startsWith('/') && tree.isOnSite(file)) return [];
     const wanted = path.posix
       .join(address.startsWith('/') ? '.' : path.posix.dirname(file), address)
       .replace(/\/$/, '');
@@ -26,7 +28,7 @@ export function deadLinks(tree: DocsTree, file: string, page: Page): (Found & { 
     const place = { path: file, line, fix: 'Point the link at where that is now, or remove it.' };
     if (found === undefined) {
       // On a site, an address is a route, which need not be where the source is.
-      const isRoute = tree.isOnSite(file) ? !/^[^/].*\.mdx?$/.test(address) : /^\/(?!.*\.\w+$)/.test(address);
+      const isRoute = tree.isOnSite(file) ? !/\.mdx?$/.test(address) : /^\/(?!.*\.\w+$)/.test(address);
       return isRoute ? [] : { ...place, message: `The link to ${target} leads to no file.`, missing: wanted };
     }
     const anchors = anchor && !/^(?:L\d|\/|:~:|user-content-|fn)/.test(anchor) && tree.page(found)?.anchors;

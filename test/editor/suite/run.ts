@@ -13,10 +13,10 @@ const SUITES = [
   'skills',
   'counterexamples',
   'impact',
-  'drift',
   'sessions',
   'mcp',
   'review',
+  'drift',
 ];
 
 export async function run(): Promise<void> {

@@ -1,12 +1,11 @@
 import { readPause } from '../config/pause';
-import { withLock } from '../project/lock';
+import { unlessLocked } from '../project/lock';
 import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
 import { dueAt, readSchedule, type Schedule, writeSchedule } from './schedule';
 
 /** A timer stands still while a laptop sleeps, and a pause or another window's run ends without a word. */
 const LONGEST_WAIT_MS = 15 * 60_000;
-const LOCK_WAIT_MS = 200;
 
 export interface Clock {
   now(): number;
@@ -44,7 +43,11 @@ export class DriftScheduler {
     if (this.isLooking || !this.project.trusted || this.closed.signal.aborted) return;
     this.isLooking = true;
     this.cancelTimer?.();
-    if (await this.due().catch(this.work.onError)) await this.runAlone().catch(this.work.onError);
+    try {
+      if (await this.due()) await unlessLocked(this.project, 'drift-schedule', () => this.run());
+    } catch (error) {
+      this.work.onError(error);
+    }
     orNothing(() => this.wait());
     this.isLooking = false;
   };
@@ -62,28 +65,19 @@ export class DriftScheduler {
     return isDue ? schedule : undefined;
   }
 
-  private async runAlone(): Promise<void> {
-    const giveUp = AbortSignal.timeout(LOCK_WAIT_MS);
-    const run = async () => {
-      const schedule = await this.due();
-      if (!schedule) return;
-      // A run that failed or was cancelled has had its turn. One that closing the window cut short is made up.
-      const finished = await this.work.run(schedule, this.closed.signal).then(
-        () => true,
-        (error: unknown) => {
-          if (!this.closed.signal.aborted) this.work.onError(error);
-          return !this.closed.signal.aborted;
-        },
-      );
-      const latest = readSchedule(this.project);
-      if (finished && latest) await writeSchedule(this.project, { ...latest, since: this.clock.now() });
-    };
-    await withLock(this.project, 'drift-schedule', () => run().catch(this.work.onError), giveUp).catch(
-      (error: unknown) => {
-        // Otherwise another window is at it.
-        if (!giveUp.aborted) throw error;
-      },
-    );
+  private async run(): Promise<void> {
+    // Another window may have finished it a moment ago.
+    const schedule = await this.due();
+    if (!schedule) return;
+    try {
+      await this.work.run(schedule, this.closed.signal);
+    } catch (error) {
+      // A run that closing the window cut short is made up. One that failed has had its turn.
+      if (this.closed.signal.aborted) return;
+      this.work.onError(error);
+    }
+    const latest = readSchedule(this.project);
+    if (latest) await writeSchedule(this.project, { ...latest, since: this.clock.now() });
   }
 
   private wait(): void {

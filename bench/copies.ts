@@ -1,4 +1,5 @@
-import { cpSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { cpSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { cp, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import { REPOSITORY } from '../scripts/tool-cache';
@@ -7,7 +8,7 @@ import { Scratch } from '../test/support/scratch';
 import { printMedians } from './measure';
 
 const MEGABYTES = 200;
-const ROUNDS = 7;
+const ROUNDS = 5;
 
 /** Timed in this process, as whatever wants a copy is already running. Removing a copy is not timed. */
 export async function copies(): Promise<void> {
@@ -16,10 +17,15 @@ export async function copies(): Promise<void> {
   scratch.commit();
   const { files, bytes } = addPackages(scratch.path('node_modules'));
   const target = `${scratch.root} copy`;
+  const removeTarget = () => rm(target, { recursive: true });
   const contenders = {
     'cp -a': async () => {
       await execa('cp', ['-a', scratch.root, target]);
-      return () => Promise.resolve(rmSync(target, { recursive: true }));
+      return removeTarget;
+    },
+    "Node's fs.cp": async () => {
+      await cp(scratch.root, target, { recursive: true, verbatimSymlinks: true });
+      return removeTarget;
     },
     'Misslog, with its commit': async () => {
       const copy = await makeCopy(scratch.project);

@@ -19,7 +19,7 @@ export function variablesFor(project: Project, root: string, moves: readonly Mov
   const PYTHONPATH = editable.length > 0 ? [...editable, ...[process.env.PYTHONPATH ?? []].flat()] : undefined;
   const current = { ...process.env, PATH, ...(PYTHONPATH && { PYTHONPATH: PYTHONPATH.join(path.delimiter) }) };
   const redirected = Object.entries(current)
-    .map(([name, value = '']) => [name, redirectText(value, moves)] as const)
+    .map(([name, value]) => [name, redirectText(value, moves)] as const)
     .filter(([name, value]) => name === 'PATH' || value !== process.env[name]);
   return { ...Object.fromEntries(redirected), ...withoutGitVariables(), ...NO_SHARED_OUTPUT, PWD: root };
 }

@@ -13,6 +13,8 @@ export type Purpose = 'tests' | 'types' | 'lint' | 'format' | 'imports' | 'build
 export interface Aim {
   /** Absent where neither the command nor the check's name tells. */
   readonly purpose?: Purpose;
+  /** No tool is known, so a file that the command names is the check's own script. */
+  readonly isByName?: boolean;
   readonly language?: Language;
   /** The tool's arguments as paths from the root. Some name files, and the rest match none. */
   readonly paths: readonly string[];
@@ -31,12 +33,12 @@ const PURPOSES: [Purpose, RegExp][] = [
 ];
 
 const BY_NAME: [Purpose, RegExp][] = [
-  ['tests', /test|spec|unit|e2e/i],
-  ['types', /typ(?:e|ing)/i],
-  ['format', /format|fmt/i],
-  ['imports', /import|layer|arch/i],
+  ['types', /(?<![a-z])typ(?:es?|ing|echeck)(?![a-z])/i],
+  ['format', /(?<![a-z])(?:format|fmt)/i],
+  ['imports', /(?<![a-z])(?:imports?|layers?|arch|architecture)(?![a-z])/i],
   ['lint', /lint/i],
-  ['build', /build|compile|syntax/i],
+  ['tests', /(?<![a-z])(?:tests?|specs?|unit|e2e)(?![a-z])/i],
+  ['build', /(?<![a-z])(?:build|compile|syntax)/i],
 ];
 
 const LANGUAGES: [Language, RegExp][] = [
@@ -62,9 +64,14 @@ export async function aimsOf(id: string, check: Check, sources: Sources): Promis
       paths: operandsOf(words).map((word) => posix.join(folder, word.replace(/\/\.\.\.$/, ''))),
     };
   });
-  const known = aims.filter(({ purpose }) => purpose);
-  if (known.length > 0) return [...new Map(known.map((aim) => [`${aim.purpose} ${aim.language}`, aim])).values()];
-  return [{ purpose: BY_NAME.find(([, name]) => name.test(id))?.[0], paths: aims.flatMap(({ paths }) => paths) }];
+  const known = new Map(aims.filter(({ purpose }) => purpose).map((aim) => [`${aim.purpose} ${aim.language}`, aim]));
+  const [purpose] = [id, check.run].flatMap((text) => BY_NAME.find(([, name]) => name.test(text))?.[0] ?? []);
+  const rest = aims.filter((aim) => !aim.purpose);
+  const byName = { purpose, isByName: true, paths: rest.flatMap(({ paths }) => paths) };
+  // As in `tsc && node check.js`, which compiles only in order to test.
+  const testsToo =
+    purpose === 'tests' && rest.some(({ language }) => language) && !aims.some((aim) => aim.purpose === purpose);
+  return known.size === 0 || testsToo ? [...known.values(), byName] : [...known.values()];
 }
 
 function operandsOf([, ...args]: Words): string[] {

@@ -2,9 +2,10 @@ import { matchingFiles } from '../checks/file-list';
 import type { Check } from '../checks/schema';
 import type { Sources } from '../graph/source-tree';
 import type { Layers } from '../guards/layers/upward-imports';
+import { groupBy } from '../project/group-by';
 import { addedFaults } from './added-faults';
 import type { Aim } from './aims';
-import { codeAmong, inLanguage, namedBy, reachedCode } from './covered-files';
+import { codeAmong, inLanguage, likeliest, namedBy, reachedCode } from './covered-files';
 import { importStatement, reversedPairs, upwardPairs } from './forbidden-import';
 import { type Break, readSource, type SourceFile, withCode } from './source-file';
 import { type Site, WRONG, wrongBehaviourIn } from './wrong-behaviour';
@@ -35,19 +36,22 @@ export async function chooseBreaks(aim: Aim, setting: Setting): Promise<Break[]>
     case undefined: {
       // A script of the project's own is a test of the code that it imports.
       if (code.some((file) => aim.paths.includes(file))) return behaviourBreaks(aim, code, setting);
-      const files = open(setting, given);
+      const files = open(setting, likeliest(given));
       const added = (['build', 'types'] as const).map((purpose) => addedFaults(purpose, files));
       return [...added, await behaviourBreaks(aim, code, setting)].flatMap((breaks) => breaks.slice(0, 1));
     }
     default:
-      return addedFaults(aim.purpose, open(setting, given));
+      return addedFaults(aim.purpose, open(setting, likeliest(given)));
   }
 }
 
 async function behaviourBreaks(aim: Aim, code: readonly string[], setting: Setting): Promise<Break[]> {
-  const { files, words } = await reachedCode(aim, code, setting.sources);
-  const covered = matchingFiles(setting.check, files);
-  const byFile = await Promise.all(open(setting, covered).map(wrongBehaviourIn));
+  const { files, others: rest, words } = await reachedCode(aim, code, setting.sources);
+  const sitesIn = (names: readonly string[]) =>
+    Promise.all(open(setting, matchingFiles(setting.check, names)).map(wrongBehaviourIn));
+  const reached = await sitesIn(files);
+  // Tests that start the program as a process import none of it.
+  const byFile = reached.some((sites) => sites.length > 0) ? reached : await sitesIn(rest);
   const isNamed = ({ within }: Site) => within !== undefined && words.has(within);
   const varied = (lists: Site[][]) => {
     const sites = inTurns(lists);
@@ -56,7 +60,8 @@ async function behaviourBreaks(aim: Aim, code: readonly string[], setting: Setti
   const [named, others] = [true, false].map((wanted) =>
     varied(byFile.map((sites) => sites.filter((site) => isNamed(site) === wanted))),
   );
-  return [...(named ?? []), ...(others ?? [])].slice(0, CANDIDATES).map((site) => site.make());
+  const breaks = [...(named ?? []), ...(others ?? [])].slice(0, 3 * CANDIDATES).map((site) => site.make());
+  return inTurns([...groupBy(breaks, ({ file, line }) => `${file.path}:${line}`).values()]).slice(0, CANDIDATES);
 }
 
 async function importBreaks(files: readonly string[], setting: Setting): Promise<Break[]> {

@@ -15,17 +15,22 @@ const FILES_FOLLOWED = 150;
 
 /** The project's code, with what every tool is likeliest to cover first. */
 export function codeAmong(files: readonly string[]): string[] {
-  const distance = (file: string) =>
-    Number(ON_THE_SIDE.test(file)) * 8 +
-    Number(isTestCode(file)) * 4 +
-    Number(!SOURCE_FOLDER.test(file)) * 2 +
-    Number(/\.[cm]?jsx?$/.test(file));
   return files
     .filter((file) => languageOf(file) && !NOT_WRITTEN_HERE.test(file))
     .sort()
-    .map((file) => ({ file, distance: distance(file) }))
+    .map((file) => ({ file, distance: distanceOf(file) }))
     .sort((a, b) => a.distance - b.distance)
     .map(({ file }) => file);
+}
+
+/** A tool is not blamed for leaving out tests or scripts, where it has sources to cover. */
+export function likeliest(code: readonly string[]): string[] {
+  return code.filter((file) => distanceOf(file) === distanceOf(code[0] ?? ''));
+}
+
+function distanceOf(file: string): number {
+  const signs = [ON_THE_SIDE.test(file), isTestCode(file), !SOURCE_FOLDER.test(file), /\.[cm]?jsx?$/.test(file)];
+  return signs.reduce((sum, sign) => 2 * sum + Number(sign), 0);
 }
 
 export function inLanguage({ language }: Aim, files: readonly string[]): string[] {
@@ -37,11 +42,11 @@ export function namedBy({ paths }: Aim, files: readonly string[]): string[] {
   return paths.length > 0 ? files.filter(pathMatcher(paths)) : [];
 }
 
-/** The code that tests, or a check's own script, may reach, the nearest first; and the words that they use. */
+/** The code that tests, or a check's own script, may reach, the nearest first; the rest; and the words that they use. */
 export async function reachedCode(aim: Aim, code: readonly string[], sources: Sources) {
   const named = namedBy(aim, code);
   const isStart = (file: string) => isTestFile(file) && languageOf(file) !== 'rust';
-  const scripts = aim.purpose === undefined ? named.filter((file) => aim.paths.includes(file)) : [];
+  const scripts = aim.isByName ? named.filter((file) => aim.paths.includes(file)) : [];
   const starts = [named.filter(isStart), scripts, code.filter(isStart)].find((files) => files.length > 0) ?? [];
 
   const graph = new ImportGraph(sources);
@@ -58,7 +63,8 @@ export async function reachedCode(aim: Aim, code: readonly string[], sources: So
     ...code.filter((file) => folders.has(posix.dirname(file)) || (file.endsWith('.rs') && holdsTests(file, sources))),
   ];
   const own = new Set(code.filter((file) => !isTestCode(file) && !scripts.includes(file)));
-  return { files: [...new Set([...reached, ...near, ...own])].filter((file) => own.has(file)), words };
+  const files = [...new Set([...reached, ...near])].filter((file) => own.has(file));
+  return { files, others: [...own], words };
 }
 
 function holdsTests(file: string, { read }: Sources): boolean {

@@ -128,7 +128,12 @@ function scriptsFor({ program, args = [], flags = [], match }: GuardOf<'command'
   if (match === undefined) return [named];
   return textsMatching(match).flatMap((text) => {
     const quoted = text.split(' ').filter(Boolean).map(quoteForSh).join(' ');
-    const forms = (words: string) => [words, [words, ...rest].join(' '), `${named} ${words}`, `${words} ${named}`];
+    const forms = (words: string) => [
+      words,
+      [words, ...rest].join(' '),
+      `${named} ${words}`,
+      `${words} ${name ? named : A_LINE}`,
+    ];
     // By itself, a file's name would pass for a program's.
     const isOperand = /^\S*[./]\S*$/.test(text);
     return [...(isOperand ? [`${named} ${quoted}`] : []), ...forms(text.trim()), ...forms(quoted)];

@@ -90,7 +90,8 @@ function changeOf(
     }
     case 'ReturnStatement': {
       const value = node.firstChild?.nextSibling;
-      if (!value || /^(?:;|undefined|null|None)$/.test(textOf(value)) || value.nextSibling?.name === ',')
+      // Without its object a caller just crashes, often before it has closed what it opened.
+      if (!value || /^(?:;|undefined|null|None)$|^\{/.test(textOf(value)) || value.nextSibling?.name === ',')
         return undefined;
       return swap(WRONG.result, NOTHING[language], value);
     }

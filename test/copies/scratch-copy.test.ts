@@ -21,6 +21,10 @@ describe('a scratch copy', () => {
       'packages/ui/index.js': 'ui\n',
     });
     const { root } = original;
+    outside.write({
+      'python/lib/python3.12/site-packages/app.pth': `${root}/src\n/opt/other\n`,
+      'python/lib/python3.12/site-packages/__editable___ui_finder.py': `MAPPING = {'ui': '${root}/packages/ui'}\n`,
+    });
     original.write({ 'src/app.js': 'second\n', 'kept.log': 'kept\n' }).git('add', '--force', 'kept.log');
     original.commit().write({
       'src/app.js': 'third\r\n',
@@ -56,6 +60,7 @@ describe('a scratch copy', () => {
         HOME: original.home,
         GIT_CONFIG_GLOBAL: original.path('~/.gitconfig'),
         GIT_INDEX_FILE: original.path('.git/index'),
+        PATH: `${outside.path('python/bin')}:${process.env.PATH}`,
         VIRTUAL_ENV: original.path('env311'),
       });
       made = await makeCopy(original.project);
@@ -98,6 +103,7 @@ describe('a scratch copy', () => {
       const paths = copy.read('env311/lib/python3.11/site-packages/app.pth');
       assert.equal(paths, `${copy.root}/src\n${original.root}2/src\n`);
       assert.equal(made.env.VIRTUAL_ENV, copy.path('env311'));
+      assert.deepEqual(made.env.PYTHONPATH?.split(':').sort(), [copy.path('packages'), copy.path('src')]);
       assert.ok('GIT_INDEX_FILE' in made.env && made.env.GIT_INDEX_FILE === undefined);
     });
 

@@ -6,6 +6,7 @@ const SUITES = [
   'models',
   'views',
   'misses',
+  'planting',
   'checks',
   'consent',
   'guards',

@@ -23,7 +23,10 @@ export interface ScratchFolder {
 
 /** A private folder outside the project. Its name holds this process's id, by which a later one knows it for left behind. */
 export function makeScratchFolder(projectRoot: string): ScratchFolder {
-  const parent = parentFor(projectRoot);
+  return makeScratchFolderIn(parentFor(projectRoot));
+}
+
+export function makeScratchFolderIn(parent: string): ScratchFolder {
   const folder = mkdtempSync(path.join(parent, `${PREFIX}${process.pid}-`));
   if (open.size === 0) process.once('exit', removeOpenFolders);
   open.add(folder);

@@ -1,5 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
+import { atExit } from './at-exit';
+import { endDescendants, endGroup } from './end-processes';
 
 /** Errors come first in a compiler's output and last in a test runner's, so both ends are kept. */
 const KEPT_AT_EACH_END = 2 ** 20;
@@ -52,29 +53,20 @@ export async function runInGroup(
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].setEncoding('utf8').on('data', (chunk: string) => onOutput(chunk, stream));
   }
-  const end = () => endGroup(child.pid);
+  let isRunning = true;
+  const end = () => {
+    if (child.pid !== undefined) (isRunning ? endDescendants : endGroup)(child.pid);
+  };
   signal.addEventListener('abort', end);
-  process.once('exit', end);
+  const release = atExit(end);
   child.once('exit', () => {
+    isRunning = false;
     end();
     // A daemon that left the group may hold the pipes open for ever.
     setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), 1000).unref();
   });
   const { exitCode, originalMessage = '' } = await child;
   signal.removeEventListener('abort', end);
-  process.off('exit', end);
+  release();
   return child.pid === undefined ? { whyNotStarted: originalMessage } : { exitCode };
-}
-
-function endGroup(pid: number | undefined): void {
-  if (pid === undefined) return;
-  if (process.platform === 'win32') {
-    spawnSync('taskkill', ['/pid', String(pid), '/T', '/F']);
-    return;
-  }
-  try {
-    process.kill(-pid, 'SIGKILL');
-  } catch {
-    // The group has ended by itself.
-  }
 }

@@ -18,6 +18,8 @@ export function bubblewrapArgs(walls: Walls, { cwd, temp }: { cwd: string; temp:
     // With processes of its own, all of them end with it. Without capabilities, not even root can undo a mount.
     ...['--unshare-pid', '--unshare-ipc', '--die-with-parent', '--cap-drop', 'ALL'],
     ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc', '--bind', temp, '/tmp'],
+    // Other runs' copies may be there.
+    ...(isFolder('/var/tmp') ? ['--tmpfs', realPath('/var/tmp')] : []),
     ...neededFromTmp(named).flatMap((entry) => ['--ro-bind-try', entry, entry]),
     ...mounts,
     ...emptied.flatMap(([, file]) => ['--remount-ro', file]),
@@ -28,5 +30,5 @@ export function bubblewrapArgs(walls: Walls, { cwd, temp }: { cwd: string; temp:
 /** Programs write to /tmp whatever TMPDIR says, so the run has its own. It still sees what it was pointed to there. */
 function neededFromTmp(named: string): string[] {
   const text = [named, realPath(homedir()), process.execPath, ...Object.values(process.env)].join('\n');
-  return [...new Set(text.match(/(?<![\w./-])\/tmp\/(?!\.\.?(?:\/|$))[^/\s:;'"]+/gm))];
+  return [...new Set(text.match(/(?<![\w./-])(?:\/var)?\/tmp\/(?!\.\.?(?:\/|$))[^/\s:;'"]+/gm))];
 }

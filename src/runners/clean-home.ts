@@ -19,13 +19,14 @@ const TOOLCHAINS_IN_BASE_FOLDERS = {
   XDG_CACHE_HOME: ['node/corepack', 'ms-playwright'],
 } as const;
 
-/** They lead a shell or git to the person's own settings. */
-const PERSONAL = ['ZDOTDIR', 'BASH_ENV', 'ENV', 'GIT_CONFIG_GLOBAL'];
+/** They lead a shell to the person's own settings. */
+const PERSONAL = ['ZDOTDIR', 'BASH_ENV', 'ENV'];
 
 export interface CleanHome {
   readonly env: NodeJS.ProcessEnv;
   /** The person's stores of tokens, which the run has to be able to write. */
   readonly shared: readonly string[];
+  readonly leftBehind?: string;
 }
 
 /** Fills a run's home with what was carried, the toolchains and the hooks' runtime. */
@@ -55,7 +56,8 @@ export async function withCleanHome<Value>(
     for (const [name, target] of all.flatMap(({ links, shared }) => Object.entries({ ...links, ...shared }))) {
       if (existsSync(target) && !entryAt(path.join(folder.home, name))) link(target, placeFor(name));
     }
-    return await work({ env, shared: all.flatMap(({ shared = {} }) => Object.values(shared)) });
+    const shared = all.flatMap((each) => Object.values(each.shared ?? {}));
+    return await work({ env, shared, leftBehind: all.find((each) => each.leftBehind)?.leftBehind });
   } finally {
     for (const end of loans) end();
   }

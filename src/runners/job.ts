@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { OWN_RUN_VARIABLE, UNATTENDED_VARIABLE } from '../agents/formats/hook-dialect';
+import { withoutGitVariables } from '../copies/own-repository';
 import { MisslogError } from '../project/errors';
 import { isFolder } from '../project/file-kind';
 import { realPath } from '../project/paths';
@@ -16,16 +17,9 @@ import type { Ending, Job, Work } from './worker';
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000;
 const LONGEST_OUTPUT = 64_000_000;
+const IN_SANDBOX = 'It ran in a sandbox, which --no-sandbox lifts.';
 
-const UNATTENDED: NodeJS.ProcessEnv = {
-  [UNATTENDED_VARIABLE]: '1',
-  [OWN_RUN_VARIABLE]: undefined,
-  // Set where a git hook has started us, and they would lead the agent's git to the person's repository.
-  GIT_DIR: undefined,
-  GIT_WORK_TREE: undefined,
-  GIT_INDEX_FILE: undefined,
-  GIT_COMMON_DIR: undefined,
-};
+const UNATTENDED = { [UNATTENDED_VARIABLE]: '1', [OWN_RUN_VARIABLE]: undefined };
 
 interface Means {
   readonly name: string;
@@ -60,7 +54,7 @@ async function runIn(project: Project, means: Means, job: Job, folder: RunFolder
     walls: sandbox?.name === 'agent' ? walls : undefined,
   });
   const command = sandbox?.around?.(launch.command, walls, { cwd, temp: folder.temp }) ?? launch.command;
-  const env = { ...UNATTENDED, ...home?.env, ...launch.env };
+  const env = { ...withoutGitVariables(), ...job.env, ...UNATTENDED, ...home?.env, ...launch.env };
 
   const start = performance.now();
   const [ran, limit] = await limited({ signal, timeoutMs, longest: LONGEST_OUTPUT }, async (call, met) => {
@@ -72,7 +66,9 @@ async function runIn(project: Project, means: Means, job: Job, folder: RunFolder
   const ownEnding = (): Ending => {
     if (outcome.isOverBudget) return { ending: 'over-budget' };
     if (words === undefined) return { ending: 'done' };
-    return { ending: 'error', error: failureOf(name, words, ran, launcher.headless) };
+    const { kind, message } = failureOf(name, words, ran, launcher.headless);
+    const hint = kind === 'sign-in' ? home?.leftBehind : kind === 'crash' && sandbox && IN_SANDBOX;
+    return { ending: 'error', error: { kind, message: hint ? `${message} ${hint}` : message } };
   };
   const ending = limit ? endingAt(limit, name) : ownEnding();
   return { ...ending, ...recordOf(prompt, outcome, ran), ms, sandbox: sandbox?.name ?? 'none' };

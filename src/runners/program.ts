@@ -19,7 +19,7 @@ const RATE_LIMITED =
 
 export interface Failure {
   readonly kind: 'crash' | 'sign-in' | 'rate-limit';
-  /** One sentence that names the agent and the cause. */
+  /** For the person: it names the agent and the cause. */
   readonly message: string;
 }
 

@@ -16,7 +16,8 @@ import { seatbeltArgs } from './seatbelt';
 import { wallsAround } from './walls';
 import type { SandboxName } from './worker';
 
-const TRIAL = 'touch "$2"; touch inside && ! grep -q . "$1"';
+/** Writes outside, writes inside and reads what is hidden, with nothing but the shell. */
+const TRIAL = '(: > "$2") 2> /dev/null; : > inside && ! read -r line < "$1"';
 const TRIAL_LIMITS = { timeoutMs: 60_000, longest: 1e6 };
 
 type Around = (command: Command, walls: Walls, place: { cwd: string; temp: string }) => Command;
@@ -62,7 +63,7 @@ function flawIn(project: Project, name: string, around: Around, program: string)
     withCleanHome(folder, [], async ({ env }) => {
       const { home: cwd, temp } = folder;
       const [secret, outside] = [path.join(cwd, 'secret'), path.join(cwd, '../outside')];
-      writeFileSync(secret, 'secret');
+      writeFileSync(secret, 'secret\n');
       const walls = wallsAround(folder, { writable: [], hidden: [secret] }, program);
       const command = around(['/bin/sh', '-c', TRIAL, 'sh', secret, outside], walls, { cwd, temp });
       const { error } = await limited(TRIAL_LIMITS, (call) => runProgram(project, command, { cwd, env }, '', call));

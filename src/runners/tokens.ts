@@ -2,6 +2,7 @@ import { writeFileSync } from 'atomically';
 import { picked, type Tokens } from '../agents/formats/carried';
 import { settingsIn } from '../agents/formats/hook-conditions';
 import { type Fields, nameOf } from '../agents/formats/payload';
+import { atExit } from '../project/at-exit';
 import { entryAt } from '../project/file-kind';
 import { orNothing } from '../project/or-nothing';
 import { realPath } from '../project/paths';
@@ -38,11 +39,10 @@ export function lendTokens(tokens: Tokens, copy: string): () => void {
   };
   const poll = () => orNothing(keepInStep);
   const timer = setInterval(poll, POLL_MS).unref();
-  // Before the copy is removed.
-  process.prependOnceListener('exit', poll);
+  const release = atExit(poll);
   return () => {
     clearInterval(timer);
-    process.off('exit', poll);
+    release();
     poll();
   };
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Walls } from '../agents/formats/headless';
+import { isFile } from '../project/file-kind';
 import { isInside, realPath } from '../project/paths';
 import type { RunFolder } from './run-folder';
 
@@ -8,8 +9,12 @@ import type { RunFolder } from './run-folder';
 export function wallsAround(folder: RunFolder, given: Omit<Walls, 'readable'>, program: string): Walls {
   const real = (files: readonly string[]) => [...new Set(files.filter((file) => existsSync(file)).map(realPath))];
   const hidden = real([...given.hidden, folder.parent]);
-  // The agent may be one of the project's own dependencies.
-  const installed = path.isAbsolute(program) ? [program, realPath(program)].map(installationOf) : [];
+  // The agent may be one of the project's dependencies, and a command one of its scripts.
+  const words = [...program.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(
+    ([word, double, single]) => double ?? single ?? word,
+  );
+  const files = [program, ...words].filter((word) => path.isAbsolute(word) && isFile(word));
+  const installed = [...files, ...files.map(realPath)].map(installationOf);
   return {
     writable: real([...given.writable, folder.home, folder.temp]),
     hidden,

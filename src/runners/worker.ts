@@ -4,7 +4,7 @@ import type { Failure } from './program';
 import type { About } from './runner';
 
 export interface Job {
-  /** Best a repository of its own: in a worktree, the hooks' state lies outside what a sandbox lets them write. */
+  /** Best the root of a repository of its own: in a worktree, the hooks' state lies outside what a sandbox lets them write. */
   readonly cwd: string;
   readonly prompt: string;
   /** `all` runs in a sandbox and a clean home. A person's command is not held to the other two. */
@@ -13,6 +13,8 @@ export interface Job {
   readonly cleanHome?: boolean;
   /** Paths that a sandbox keeps from being read, from the project's root. `cwd` may lie inside one. */
   readonly hidden?: readonly string[];
+  /** Laid over our variables, such as a scratch copy's `env`. Undefined takes one away. */
+  readonly env?: NodeJS.ProcessEnv;
   readonly signal?: AbortSignal;
   /** Half an hour by default. */
   readonly timeoutMs?: number;

@@ -10,7 +10,9 @@ import { claudeCode } from '../support/claude-code';
 import { codex } from '../support/codex';
 import { copilotCli } from '../support/copilot-cli';
 import { hookRuns } from '../support/doctor';
+import { eventually } from '../support/eventually';
 import { geminiCli } from '../support/gemini-cli';
+import { listenToGrandchild, STUBBORN } from '../support/grandchild';
 import type { LiveAgent } from '../support/live-agent';
 import { putOnPath } from '../support/on-path';
 import { type Files, Scratch } from '../support/scratch';
@@ -66,6 +68,21 @@ const codexCase: Case = {
   read: (file) => ({ shell: `cat '${file}'` }),
 };
 
+const copilotCase: Case = {
+  agent: copilotCli,
+  keyVariables: ['COPILOT_PROVIDER_BASE_URL', 'COPILOT_MODEL'],
+  personal: (_, url) => ({
+    '~/.copilot/providers.json': {
+      providers: [{ name: 'own', type: 'openai', baseUrl: `${url}/v1`, apiKey: KEY }],
+      models: [{ id: 'claude-sonnet-4.5', provider: 'own' }],
+    },
+    '~/.copilot/settings.json': { model: 'own/claude-sonnet-4.5' },
+    '~/.copilot/mcp-config.json': { mcpServers: SERVERS },
+    '~/.copilot/copilot-instructions.md': 'PERSONAL',
+  }),
+  read: (file) => ({ tool: 'view', input: { path: file } }),
+};
+
 const CASES: readonly Case[] = [
   claudeCase,
   codexCase,
@@ -82,20 +99,7 @@ const CASES: readonly Case[] = [
     }),
     read: (file_path) => ({ tool: 'read_file', input: { file_path } }),
   },
-  {
-    agent: copilotCli,
-    keyVariables: ['COPILOT_PROVIDER_BASE_URL', 'COPILOT_MODEL'],
-    personal: (_, url) => ({
-      '~/.copilot/providers.json': {
-        providers: [{ name: 'own', type: 'openai', baseUrl: `${url}/v1`, apiKey: KEY }],
-        models: [{ id: 'claude-sonnet-4.5', provider: 'own' }],
-      },
-      '~/.copilot/settings.json': { model: 'own/claude-sonnet-4.5' },
-      '~/.copilot/mcp-config.json': { mcpServers: SERVERS },
-      '~/.copilot/copilot-instructions.md': 'PERSONAL',
-    }),
-    read: (file) => ({ tool: 'view', input: { path: file } }),
-  },
+  copilotCase,
 ];
 
 describe('working through a real agent', () => {
@@ -133,6 +137,8 @@ describe('working through a real agent', () => {
       ...each.personal(scratch, url),
       '~/.agents/skills/personal-skill/SKILL.md': skill('personal-skill'),
     });
+    // Whatever else it would fetch with a sign-in goes no further than the model's server.
+    Object.assign(process.env, { HTTPS_PROXY: url, NO_PROXY: '127.0.0.1' });
     putOnPath(scratch, { [agent.id]: await agent.install() });
   }
 
@@ -249,6 +255,45 @@ describe('working through a real agent', () => {
     const { requests } = await script(codexCase, scratch, []);
     assert.equal((await work(codexCase, scratch, { tools: 'read-only' }, 'gpt-other')).model, 'gpt-other');
     assert.match(requests[0] ?? '', /"model":"gpt-other"/);
+  });
+
+  it('hands back the token that Codex refreshes in a clean home', async () => {
+    const scratch = Scratch.repository();
+    const { keys } = await script(codexCase, scratch, []);
+    const jwt = (claims: object) => ['e30', Buffer.from(JSON.stringify(claims)).toString('base64url'), 'x'].join('.');
+    const id_token = jwt({ 'https://api.openai.com/auth': { chatgpt_account_id: 'account' } });
+    const renewed = { id_token, access_token: jwt({ exp: 9e9 }), refresh_token: 'second' };
+    const issuer = await serve((_request, _body, response) => response.end(JSON.stringify(renewed)));
+    process.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE = issuer.url;
+    const tokens = { id_token, access_token: jwt({ exp: 1 }), refresh_token: 'first', account_id: 'account' };
+    scratch.write({ '~/.codex/auth.json': { auth_mode: 'chatgpt', tokens, last_refresh: '2020-01-01T00:00:00Z' } });
+
+    assertDone(await work(codexCase, scratch, { tools: 'read-only', cleanHome: true }).finally(issuer.close));
+    assert.deepEqual([...keys], [renewed.access_token]);
+    assert.deepEqual((JSON.parse(scratch.read('~/.codex/auth.json')) as { tokens: object }).tokens, {
+      ...tokens,
+      ...renewed,
+    });
+  });
+
+  it("ends Copilot's command when cancelled, and keeps what it had done by then", async () => {
+    const { scratch, heard } = await listenToGrandchild();
+    await script(copilotCase, scratch, [{ shell: `${STUBBORN} wait` }]);
+    const controller = new AbortController();
+    const worker = await workerFor(scratch.project, { agent: 'copilot', noSandbox: true });
+    const working = worker.work({ cwd: '.', prompt: 'Tidy up', tools: 'all', signal: controller.signal });
+    await eventually(() => assert.ok(scratch.has('started')));
+    // Its transcript lags behind.
+    await eventually(() =>
+      assert.match(Object.values(filesIn(scratch.path('~/.copilot/session-state'))).join(), /tool\.execution_start/),
+    );
+    controller.abort();
+    const result = await working;
+    assert.deepEqual([result.ending, result.sandbox, await heard], ['cancelled', 'none', 'alive']);
+    assert.deepEqual(
+      callsIn(result).map(({ tool }) => tool),
+      ['bash'],
+    );
   });
 
   it('has Claude Code stop at the cost cap', async () => {

@@ -11,6 +11,10 @@ const SETTINGS = wordsOf(`
   model_context_window model_auto_compact_token_limit service_tier oss_provider openai_base_url chatgpt_base_url
   forced_login_method forced_chatgpt_workspace_id analytics feedback otel check_for_update_on_startup`);
 
+/** Its entry there is named after its folder, which a clean home moves. */
+const IN_KEYRING =
+  'A sign-in that Codex keeps in the keyring does not reach a clean home: set cli_auth_credentials_store to "file" first.';
+
 export const codexCarrier: Carrier = {
   folder: '.codex',
   variables: ['CODEX_HOME', 'CODEX_SQLITE_HOME'],
@@ -18,7 +22,9 @@ export const codexCarrier: Carrier = {
   carriedFrom(folder) {
     const config = userConfig(folder);
     const settings = picked({ ...config, ...fieldsOf(fieldsOf(config.profiles)[String(config.profile)]) }, SETTINGS);
-    const switchedOff = Object.entries(fieldsOf(config.features)).filter(([, isOn]) => isOn === false);
+    const switchedOff = Object.entries(fieldsOf(config.features)).filter(
+      ([name, isOn]) => isOn === false && name !== 'hooks',
+    );
     const carried = { ...settings, ...(switchedOff.length > 0 && { features: Object.fromEntries(switchedOff) }) };
     return {
       files: {
@@ -32,6 +38,7 @@ export const codexCarrier: Carrier = {
           refreshTokenIn: ({ tokens }) => fieldsOf(tokens).refresh_token,
         },
       },
+      leftBehind: ['keyring', 'auto'].includes(String(config.cli_auth_credentials_store)) ? IN_KEYRING : undefined,
       links: settings.model_provider === 'amazon-bedrock' ? fromHome('.aws') : {},
     };
   },

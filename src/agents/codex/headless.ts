@@ -38,7 +38,6 @@ export const codexHeadless: Headless = {
     const settings = [
       // Unlike `--trust`, this saves nothing.
       `projects=${table([[root, '{trust_level="trusted"}']])}`,
-      'features.hooks=true',
       ...switchedOff(isCleanHome || tools === 'read-only' ? PERSONAL : []),
       ...(tools === 'read-only' ? [withoutServers(home, `${root}/.codex`)] : []),
       ...(walls ? profileOf(walls) : []),

@@ -20,6 +20,8 @@ export interface Carried {
   /** The same, but writable: a store of tokens that cannot be copied, and has to take a refreshed one. */
   readonly shared?: Readonly<Record<string, string>>;
   readonly tokens?: Readonly<Record<string, Tokens>>;
+  /** A sentence on a sign-in that could not be carried, for a run that then lacks one. */
+  readonly leftBehind?: string;
   readonly env?: Readonly<Record<string, string>>;
 }
 

@@ -280,16 +280,15 @@ describe('working through a real agent', () => {
     const { scratch, heard } = await listenToGrandchild();
     await script(copilotCase, scratch, [{ shell: `${STUBBORN} wait` }]);
     const controller = new AbortController();
-    const worker = await workerFor(scratch.project, { agent: 'copilot', noSandbox: true });
-    const working = worker.work({ cwd: '.', prompt: 'Tidy up', tools: 'all', signal: controller.signal });
-    await eventually(() => assert.ok(scratch.has('started')));
-    // Its transcript lags behind.
-    await eventually(() =>
-      assert.match(Object.values(filesIn(scratch.path('~/.copilot/session-state'))).join(), /tool\.execution_start/),
-    );
-    controller.abort();
+    process.env.COPILOT_ALLOW_ALL = 'true';
+    const working = work(copilotCase, scratch, { tools: 'edits', signal: controller.signal });
+    await eventually(() => {
+      assert.ok(scratch.has('started'));
+      // Its transcript lags behind.
+      assert.match(Object.values(filesIn(scratch.path('~/.copilot/session-state'))).join(), /tool\.execution_start/);
+    }).finally(() => controller.abort());
     const result = await working;
-    assert.deepEqual([result.ending, result.sandbox, await heard], ['cancelled', 'none', 'alive']);
+    assert.deepEqual([result.ending, await heard], ['cancelled', 'alive']);
     assert.deepEqual(
       callsIn(result).map(({ tool }) => tool),
       ['bash'],

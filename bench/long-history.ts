@@ -75,8 +75,10 @@ export function longHistory({ events, sessions = 700 }: Size): Scratch {
     const area = AREAS[n % AREAS.length];
     const slip = `${SLIPS[Math.floor(n / AREAS.length) % SLIPS.length]} ${area}${n < 60 ? '' : ` (case ${n})`}`;
     const item = guard ?? (n < 18 ? `.claude/rules/${area}.md` : undefined);
-    const at = into(n === 11 ? 0.98 : 0.25 + ((n * 7) % 18) * 0.037);
-    const rates = item ? ([guard ? 0.11 : 0.03, n % 6 === 2 ? 0.06 : 0.002] as const) : ([0.0003, 0.0003] as const);
+    const at = into(n === 11 ? 0.98 : 0.22 + ((n * 7) % 18) * 0.03);
+    const rates = item
+      ? ([guard ? 0.11 : 0.03, n % 6 === 2 ? 0.06 : guard ? 0.02 : 0.002] as const)
+      : ([0.0003, 0.0003] as const);
     return { what: what ?? slip, command, rates, mechanism: item ? { item, at } : undefined, seen: [] };
   });
 
@@ -92,10 +94,11 @@ export function longHistory({ events, sessions = 700 }: Size): Scratch {
     for (const { rates, mechanism, command, seen } of rows) {
       const isAfter = mechanism !== undefined && at > mechanism.at;
       if (random() >= rates[isAfter ? 1 : 0]) continue;
-      if (command) transcript.call('Bash', { command: `${command} private-argument` });
-      const detail = `${command} private-argument`;
-      if (command && isAfter)
-        catches.push({ type: 'caught', item: mechanism.item, detail, agent: 'claude', session, at: transcript.at });
+      const input = { command: `${command} private-argument` };
+      const isBlocked = command !== undefined && isAfter && random() < (rates[1] < 0.05 ? 1 : 0.5);
+      if (command) transcript[isBlocked ? 'fails' : 'call']('Bash', input);
+      const ruling = { detail: input.command, mode: 'block', agent: 'claude', session, at: transcript.at };
+      if (isBlocked) catches.push({ type: 'caught', item: mechanism.item, ...ruling });
       else if (random() < 0.6) seen.push(`[${dayOf(new Date(at))}](${linkTo({ agent: 'claude', session, turn: 1 })})`);
     }
     transcript.reply('Done.');

@@ -9,6 +9,7 @@ import { memories } from './memories';
 import { outcomes } from './outcomes';
 import { replaying } from './replay';
 import { review } from './review';
+import { reporting } from './report';
 import { searching } from './search';
 import { sessions } from './sessions';
 import { largeRepository, reusedChecks } from './turns';
@@ -29,6 +30,7 @@ const JOBS = {
   log: logging,
   search: searching,
   propose: proposing,
+  report: reporting,
 };
 const chosen = process.argv.slice(2);
 

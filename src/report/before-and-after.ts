@@ -38,7 +38,9 @@ export async function beforeAndAfter(overview: Overview, signal?: AbortSignal): 
         setAside: setAside && shared(setAside),
       })),
     }))
-    .sort((a, b) => b.date.localeCompare(a.date));
+    .sort(
+      (a, b) => Number(a.verdict === 'unmeasured') - Number(b.verdict === 'unmeasured') || b.date.localeCompare(a.date),
+    );
 }
 
 function shared({ from, to, count, sessions, rate, interval, exchanges }: Period): SharedPeriod {

@@ -19,7 +19,7 @@ export interface ItemsSection {
   readonly tally: Readonly<Record<Tone, number>>;
   /** In the order of the tally. */
   readonly items: readonly ItemRow[];
-  /** The latest mechanisms first. */
+  /** The latest mechanisms first, and those that could not be measured last. */
   readonly comparisons: readonly BeforeAndAfter[];
   readonly leftOut: { readonly items: number; readonly comparisons: number };
   /** The miss log's path. */
@@ -51,7 +51,7 @@ export async function itemsSection(overview: Overview, signal?: AbortSignal): Pr
       const record = { hits: item?.hits ?? null, misses: item?.misses ?? 0 };
       return { id, kind, verdict, tone: toneOf(judged), reason, ...record, words };
     })
-    .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone));
+    .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone) || b.misses - a.misses);
   const count = (wanted: Tone) => rows.filter(({ tone }) => tone === wanted).length;
   const tally = { good: count('good'), neutral: count('neutral'), unknown: count('unknown'), bad: count('bad') };
   return {
@@ -89,7 +89,7 @@ function answerOf({ good, neutral, unknown, bad }: ItemsSection['tally'], total:
   ].filter((part) => part !== false);
   const detail = [
     others.length > 0
-      ? `Of ${counted(total, 'item')} in all, ${listed(others)}.`
+      ? `The harness has ${counted(total, 'item')}: ${listed(others)}.`
       : `The harness has ${counted(total, 'item')}.`,
     ...(bad > 0 ? ['Review Harness, or "misslog review", offers one action for each decision.'] : []),
   ].join(' ');

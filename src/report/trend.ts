@@ -34,8 +34,15 @@ export function trendOf(weeks: readonly RepeatWeek[], today: string): Answer {
   const replayed = changes(({ replayed }) => ({ count: replayed?.count ?? 0, exposure: replayed?.sessions ?? 0 }));
   const rise = (all: readonly Change[]) => all.find(({ direction }) => direction === 'up');
   const says = (tone: Answer['tone'], headline: string, span: number | undefined, caveat?: string) => {
-    const over = (all: readonly Change[]) => all.filter((change) => change.span === span);
-    const sentences = [...over(replayed).map(describeReplayed), ...over(logged).map(describeLogged), caveat];
+    const [byReplay, byHand] = [replayed, logged].map((all) => all.find((change) => change.span === span));
+    const parts = [
+      byReplay && `misses that have a guard went ${fromTo(byReplay, rateOf)} for each 100 sessions`,
+      byHand && `logged repeats went ${fromTo(byHand, ({ count }) => figure(count))}`,
+    ];
+    const sentences = [
+      `Comparing the last ${span} weeks with the ${span} before, ${parts.filter(Boolean).join(', and ')}.`,
+      caveat,
+    ];
     return { headline, detail: sentences.filter(Boolean).join(' '), tone };
   };
 
@@ -67,11 +74,10 @@ function changeIn(weeks: readonly Block[], span: number): Change[] {
   return [{ span, before: before.total, after: after.total, direction }];
 }
 
-function describeReplayed({ span, before, after }: Change): string {
-  const rate = ({ count, exposure }: Block) => perHundred(count / exposure);
-  return `Misses that have a guard got through ${rate(after)} times for each 100 sessions of the last ${span} weeks, against ${rate(before)} in the ${span} before.`;
+function fromTo({ before, after }: Change, write: (block: Block) => string): string {
+  return `from ${write(before)} to ${write(after)}`;
 }
 
-function describeLogged({ span, before, after }: Change): string {
-  return `People logged ${counted(after.count, 'repeat')} in the last ${span} weeks, against ${figure(before.count)} in the ${span} before.`;
+function rateOf({ count, exposure }: Block): string {
+  return perHundred(count / exposure);
 }

@@ -127,6 +127,21 @@ for (const theme of ['Dark', 'Light']) {
       await photograph('sessions');
     });
 
+    it('shows the report in the theme, keeps it current, and opens what lies behind a number', async () => {
+      await workbench.runCommand('Misslog: Show Report');
+      const report = workbench.page.frameLocator('iframe.webview').frameLocator('#active-frame');
+      await report.getByText('caught 1', { exact: true }).waitFor({ state: 'attached' });
+      const paper = await report.locator('html').evaluate((root) => getComputedStyle(root).backgroundColor);
+      assert.equal(paper, theme === 'Dark' ? 'rgb(31, 31, 31)' : 'rgb(255, 255, 255)');
+      installed.scratch.edit('docs/failure-log.md', (log) => log.replace('no row was stored', 'nothing was stored'));
+      await report.getByText('nothing was stored').first().waitFor();
+      await photograph('report');
+
+      await report.getByRole('button', { name: 'before stored-row' }).click();
+      await report.getByRole('dialog').getByRole('link').first().click();
+      await workbench.page.locator('.statusbar').getByText('Ln 8, Col 1').waitFor();
+    });
+
     it("shows an agent's type error at its line, with the fix-it text", async () => {
       installed.scratch.edit('src/rules/booking.js', (text) => `${text}\nMath.round('half');\n`);
       await workbench.status.getByText('1 failing').waitFor();

@@ -43,5 +43,3 @@ customElements.define('misslog-chart', Chart);
 export function chart(label: string, draw: Draw): TemplateResult {
   return html`<misslog-chart role="img" aria-label=${label} .options=${draw}></misslog-chart>`;
 }
-
-export const GRID = { stroke: 'var(--line)', strokeOpacity: 1 };

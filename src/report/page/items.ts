@@ -36,11 +36,12 @@ function tally({ tally: counts }: ItemsSection): TemplateResult {
 
 function verdictTable(rows: readonly ItemRow[]): TemplateResult {
   return table('Verdicts', rows, ({ id }) => id, [
-    { heading: 'Item', cell: ({ id, kind }) => html`${id} <span class="note sub">${kind}</span>` },
+    { heading: 'Item', cell: ({ id, kind }) => html`${id} <span class="note">${kind}</span>` },
     {
       heading: 'Verdict',
       cell: ({ tone, words, reason }) =>
-        html`<span class="tag ${tone}">${words.verdict}</span> <span class="note">${reason}</span>`,
+        html`<span class="tag ${tone}" title=${reason}>${words.verdict}</span>
+          ${tone === 'bad' || tone === 'good' ? html`<span class="note">${reason}</span>` : nothing}`,
     },
     { heading: 'Hits', cell: ({ words }) => words.hits, style: 'number' },
     { heading: 'Misses', cell: ({ misses }) => figure(misses), style: 'number' },

@@ -1,0 +1,113 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { get, type IncomingMessage } from 'node:http';
+import { execa } from 'execa';
+import { recordEvents } from '../../src/history/history';
+import { type Report, reportReader } from '../../src/report/report';
+import { CLI, Scratch } from '../support/scratch';
+
+const LOG = '| # | Request | What happened | Times | Fix direction |\n|---|---|---|---|---|\n';
+const DRIFT = '| When (UTC) | Commit | Measures |\n|---|---|---|\n';
+
+const sectionsOf = async ({ project }: Scratch) => (await reportReader(project, {})()).sections;
+
+describe('the report', () => {
+  it('claims nothing about an empty folder, or about repeats without dates', async () => {
+    const scratch = Scratch.folder();
+    const { isEmpty, sections } = await reportReader(scratch.project, {})();
+    assert.ok(isEmpty && Object.values(sections).every(({ answer }) => answer.tone === 'unknown'));
+
+    const { repeats } = await sectionsOf(
+      scratch.write({ 'docs/failure-log.md': `${LOG}| 1 | | Guessed | 5 of 8 | |\n` }),
+    );
+    assert.deepEqual(
+      [repeats.answer.headline, repeats.weeks, repeats.mostRepeated[0]?.times],
+      ['1 miss has repeated', [], 5],
+    );
+  });
+
+  it("gives each agent's tokens against the budget, and each check's time", async () => {
+    const scratch = Scratch.repository({
+      'CLAUDE.md': 'word'.repeat(300),
+      'GEMINI.md': 'word'.repeat(40),
+      '.misslog/config.json': {
+        agents: ['gemini', 'claude'],
+        steeringBudget: 200,
+        checks: { idle: { run: 'true' }, quick: { run: 'true' }, slow: { run: 'true' } },
+      },
+    });
+    recordEvents(
+      scratch.project,
+      [100, 9, 20].map((seconds) => ({ type: 'timed', item: 'slow', seconds })),
+    );
+    await scratch.json('check', 'quick');
+    const { answer, context, checks } = (await sectionsOf(scratch)).cost;
+    assert.deepEqual([answer.headline, answer.tone], ['Steering is 100 tokens over budget', 'bad']);
+    assert.deepEqual(context, [
+      { agent: 'Claude Code', tokens: 300, largest: ['CLAUDE.md'] },
+      { agent: 'Gemini CLI', tokens: 40, largest: ['GEMINI.md'] },
+    ]);
+    const timeOf = (name: string) => checks.find(({ id }) => id === name);
+    assert.deepEqual(timeOf('slow'), { id: 'slow', runs: 3, medianSeconds: 20, totalSeconds: 129 });
+    assert.deepEqual([timeOf('quick')?.runs, timeOf('idle')?.medianSeconds], [1, null]);
+  });
+
+  it('tells drift that got worse from drift that was not measured', async () => {
+    const scratch = Scratch.folder();
+    const after = async (measures: string) => {
+      const runs = `| 2026-05-01 | - | dead-code: 3; duplicates: 4 |\n| 2026-05-08 | - | ${measures} |\n`;
+      return (await sectionsOf(scratch.write({ 'docs/drift-history.md': DRIFT + runs }))).drift;
+    };
+    const { answer, measures } = await after('dead-code: not measured; duplicates: 6');
+    assert.equal(
+      `${answer.headline}. ${answer.detail}`,
+      '1 measure got worse. Duplicates went from 4 to 6. The latest of 2 runs was on 8 May 2026. 1 measure could not be taken.',
+    );
+    assert.deepEqual(
+      measures.map(({ points }) => points.map(({ value }) => value)),
+      [
+        [4, 6],
+        [3, null],
+      ],
+    );
+    assert.equal((await after('dead-code: 2')).answer.tone, 'good');
+    assert.equal((await after('dead-code: not measured')).answer.tone, 'unknown');
+  });
+
+  it('is written to a file, with secrets masked and long texts cut', async () => {
+    const what = `Printed DB_PASSWORD=hunter22x ${'at length '.repeat(300)}`;
+    const scratch = Scratch.repository({ 'docs/failure-log.md': `${LOG}| 1 | | ${what} | 2 | |\n` });
+    const { sections, file } = await scratch.json<Report & { file: string }>('report', '--out', 'new/page.html');
+    assert.equal(file, scratch.path('new/page.html'));
+    assert.match(sections.repeats.mostRepeated[0]?.what ?? '', /^Printed DB_PASSWORD=.{500,600}…$/);
+    assert.ok(scratch.read(file).includes('Printed DB_PASSWORD') && !scratch.read(file).includes('hunter22x'));
+  });
+
+  it('is served to this machine by name only, until Ctrl+C', async () => {
+    const scratch = Scratch.repository();
+    const options = { cwd: scratch.root, env: scratch.env, extendEnv: false, reject: false };
+    const server = execa(process.execPath, [CLI, 'report', '--serve'], options);
+    try {
+      const url = new URL(/http:\S+/.exec(String(await once(server.stdout, 'data')))?.[0] ?? '');
+      const statusOf = async (route: string, host = url.host) => {
+        const [response] = (await once(get(new URL(route, url), { headers: { host } }), 'response')) as [
+          IncomingMessage,
+        ];
+        return response.on('error', () => undefined).resume().statusCode;
+      };
+      assert.equal(url.hostname, '127.0.0.1');
+      const statuses = [
+        statusOf('/'),
+        statusOf('/updates'),
+        statusOf('/updates', 'localhost.test'),
+        statusOf('/.git/config'),
+      ];
+      assert.deepEqual(await Promise.all(statuses), [200, 200, 403, 404]);
+      const second = await scratch.misslog('report', '--serve', '--port', url.port);
+      assert.deepEqual([second.exitCode, second.stderr], [2, `misslog: Port ${url.port} is in use. Choose another.`]);
+    } finally {
+      server.kill('SIGINT');
+    }
+    assert.equal((await server).exitCode, 0);
+  });
+});

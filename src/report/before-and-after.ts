@@ -1,10 +1,6 @@
 // Outcomes as the report holds them: each exchange is a day and a way to open it, and never its text.
 import type { Measure, Outcome, Period } from '../outcomes/outcome';
-import { outcomesOf } from '../outcomes/outcomes';
-import type { Overview } from '../overview/overview';
 import { linkTo } from '../sessions/session';
-
-const MOST_EXCHANGES = 20;
 
 export interface BeforeAndAfter extends Pick<
   Outcome,
@@ -25,8 +21,7 @@ export interface SharedPeriod extends Omit<Period, 'exchanges'> {
   readonly exchanges: readonly { readonly day: string; readonly link?: string; readonly logLine?: number }[];
 }
 
-export async function beforeAndAfter(overview: Overview, signal?: AbortSignal): Promise<BeforeAndAfter[]> {
-  const outcomes = await outcomesOf(overview, { maxExchanges: MOST_EXCHANGES, signal });
+export function beforeAndAfter(outcomes: readonly Outcome[]): BeforeAndAfter[] {
   return outcomes
     .map(({ item, miss, what, date, verdict, reason, models, measures }) => ({
       ...{ item, miss, what, date, verdict, reason, models },

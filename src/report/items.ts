@@ -7,7 +7,7 @@ import { type Verdict, type VerdictWord, wordsFor } from '../review/verdict';
 import type { Answer } from './answer';
 import { type BeforeAndAfter, beforeAndAfter } from './before-and-after';
 
-const [MOST_ITEMS, MOST_COMPARISONS] = [200, 50];
+const [MOST_ITEMS, MOST_COMPARISONS, MOST_EXCHANGES] = [200, 50, 20];
 
 /** Needing a decision, shown to work, in use, and all of which nothing can be said yet. */
 const TONES = ['bad', 'good', 'neutral', 'unknown'] as const;
@@ -40,8 +40,8 @@ export interface ItemRow {
 }
 
 export async function itemsSection(overview: Overview, signal?: AbortSignal): Promise<ItemsSection> {
-  const { verdicts } = await reviewHarness(overview, { signal });
-  const comparisons = await beforeAndAfter(overview, signal);
+  const { verdicts, outcomes } = await reviewHarness(overview, { signal, maxExchanges: MOST_EXCHANGES });
+  const comparisons = beforeAndAfter(outcomes);
   const tracked = new Map(overview.items.map((item) => [item.id, item]));
   const rows = verdicts
     .map((judged): ItemRow => {

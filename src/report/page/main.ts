@@ -14,7 +14,11 @@ let failure: string | undefined;
 /** Rendering changes only what differs, which keeps the scroll, the focus and what is unfolded. */
 function show(update?: Update): void {
   if (update) [report, failure] = 'report' in update ? [update.report, undefined] : [report, update.failure];
+  const focused = main.querySelector(':focus');
+  const top = focused?.getBoundingClientRect().top ?? -1;
   render(page(report, failure), main);
+  // The browser holds the top of the window still, but a row may be added between that and the focus.
+  if (focused?.isConnected && top >= 0 && top < innerHeight) scrollBy(0, focused.getBoundingClientRect().top - top);
 }
 
 function followEditor(): void {

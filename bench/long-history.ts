@@ -126,7 +126,7 @@ export function longHistory({ events, sessions = 700 }: Size): Scratch {
     const by = { agent: 'claude', session: `session-${Math.floor((n / routine) * sessions)}`, at };
     if (n % 10 === 0) append({ type: 'timed', item, seconds: Math.round(seconds * (700 + 600 * random())) / 1000, at });
     else if (n % 50 === 1 && seconds > 2) append({ type: 'caught', item, detail: 'src/a.ts:1: failed', ...by });
-    else append({ type: 'ran', moment: n % 10 === 9 ? 'stop' : 'pre-tool', ...by });
+    else append({ type: 'ran', moment: 'pre-tool', ...by });
     if (text.length < 2 ** 20 && n < routine - 1) continue;
     appendFileSync(file, text);
     text = '';

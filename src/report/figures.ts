@@ -16,7 +16,7 @@ export function duration(seconds: number): string {
 
 /** "4 Jan 2027", from a day or an instant in ISO form. */
 export function longDay(day: string): string {
-  return new Date(day.slice(0, 10)).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+  return new Date(day.slice(0, 10)).toUTCString().slice(5, 16).replace(/^0/, '');
 }
 
 /** A rate for one session, as one for 100. */

@@ -45,11 +45,11 @@ export async function itemsSection(overview: Overview, signal?: AbortSignal): Pr
   const tracked = new Map(overview.items.map((item) => [item.id, item]));
   const rows = verdicts
     .map((judged): ItemRow => {
-      const { item: id, kind, verdict, reason } = judged;
+      const { item: id, kind, verdict } = judged;
       const item = tracked.get(id);
       const words = { verdict: wordsFor(verdict), hits: (item && describeHits(item)) ?? 'not recorded' };
       const record = { hits: item?.hits ?? null, misses: item?.misses ?? 0 };
-      return { id, kind, verdict, tone: toneOf(judged), reason, ...record, words };
+      return { id, kind, verdict, tone: toneOf(judged), reason: reasonOf(judged), ...record, words };
     })
     .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone) || b.misses - a.misses);
   const count = (wanted: Tone) => rows.filter(({ tone }) => tone === wanted).length;
@@ -65,6 +65,12 @@ export async function itemsSection(overview: Overview, signal?: AbortSignal): Pr
     },
     log: overview.log.path,
   };
+}
+
+/** A reason may quote steering, and a person's own is not the team's to read. */
+function reasonOf({ item, reason, needsAttention }: Verdict): string {
+  const isPersonal = needsAttention && (item.startsWith('~/') || reason.includes('~/'));
+  return isPersonal ? 'It concerns a file outside the repository. Review Harness has the reason.' : reason;
 }
 
 function toneOf({ verdict, needsAttention }: Verdict): Tone {
@@ -89,9 +95,9 @@ function answerOf({ good, neutral, unknown, bad }: ItemsSection['tally'], total:
   ].filter((part) => part !== false);
   const detail = [
     others.length > 0
-      ? `The harness has ${counted(total, 'item')}: ${listed(others)}.`
+      ? `Of ${good + bad > 0 ? 'the rest' : 'the items'}, ${listed(others)}.`
       : `The harness has ${counted(total, 'item')}.`,
-    ...(bad > 0 ? ['Review Harness, or "misslog review", offers one action for each decision.'] : []),
+    ...(bad > 0 ? ['Review Harness offers an action for each decision.'] : []),
   ].join(' ');
   return { headline, detail, tone: bad > good ? 'bad' : good > 0 ? 'good' : 'unknown' };
 }

@@ -34,13 +34,14 @@ export async function reportOf(overview: Overview, signal?: AbortSignal): Promis
   const entries = [];
   for (const [name, read] of Object.entries(SECTIONS)) entries.push([name, await read(overview, signal)] as const);
   const sections = Object.fromEntries(entries) as Sections;
-  return shareable({
+  const report: Report = {
     version: VERSION,
     project: path.basename(overview.project.root),
     day: dayOf(),
     isEmpty: overview.log.misses.length + overview.items.length + sections.drift.measures.length === 0,
     sections,
-  });
+  };
+  return shareable(report, overview.project.root);
 }
 
 /** Each call looks at the disk again, and reads only what the history has gained. */

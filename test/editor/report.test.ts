@@ -134,7 +134,13 @@ describe("the report's page", function () {
     await page.emulateMedia({ media: 'print' });
     await page.evaluate("dispatchEvent(new Event('beforeprint'))");
     assert.equal(await paper(), 'rgb(255, 255, 255)');
-    assert.equal(await page.getByRole('table', { name: 'Verdicts' }).getByRole('rowheader').count(), 60);
+    assert.equal(
+      await page
+        .getByRole('table', { name: /^Items/ })
+        .getByRole('rowheader')
+        .count(),
+      60,
+    );
     await page.emulateMedia({ media: 'screen', colorScheme: 'light' });
   });
 

@@ -131,5 +131,6 @@ describe("harness-kit's tools", () => {
       [column(repeatedMisses, 'what'), items?.find(({ id }) => id === 'seed')?.hits],
       [['Was wordy'], 1],
     );
+    assert.equal(items?.find(({ id }) => id === 'seed')?.verdict, 'in-use');
   });
 });

@@ -74,6 +74,19 @@ describe('the report', () => {
     assert.equal((await after('dead-code: not measured')).answer.tone, 'unknown');
   });
 
+  it("quotes neither a person's own steering nor the folders of their machine", async () => {
+    const scratch = Scratch.repository({ 'CLAUDE.md': '- Always write docstrings for zebra functions.\n' });
+    const { items, repeats } = await sectionsOf(
+      scratch.write({
+        '~/.claude/CLAUDE.md': '- Never write docstrings for zebra functions.\n',
+        'docs/failure-log.md': `${LOG}| 1 | | Mixed up ${scratch.path('a.ts')} and ${scratch.path('~/b.ts')} | 2 | |\n`,
+      }),
+    );
+    assert.equal(items.items.find(({ id }) => id === 'CLAUDE.md')?.verdict, 'contradicts');
+    assert.doesNotMatch(JSON.stringify(items), /zebra/);
+    assert.equal(repeats.mostRepeated[0]?.what, 'Mixed up a.ts and ~/b.ts');
+  });
+
   it('is written to a file, with secrets masked and long texts cut', async () => {
     const what = `Printed DB_PASSWORD=hunter22x ${'at length '.repeat(300)}`;
     const scratch = Scratch.repository({ 'docs/failure-log.md': `${LOG}| 1 | | ${what} | 2 | |\n` });

@@ -8,7 +8,7 @@ import { chart } from './chart';
 import { showExchanges } from './exchanges';
 import { type Column, folded, leftOut, table } from './table';
 
-const SHOWN = 8;
+const SHOWN = 6;
 const VERDICTS: Record<BeforeAndAfter['verdict'], readonly [tone: string, words: string]> = {
   working: ['good', 'working'],
   'not-working': ['bad', 'not working'],

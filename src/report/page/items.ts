@@ -4,7 +4,7 @@ import type { ItemRow, ItemsSection } from '../items';
 import { comparisons } from './before-and-after';
 import { folded, leftOut, table } from './table';
 
-const SHOWN = 8;
+const SHOWN = 4;
 const SHARES = [
   ['good', 'Working'],
   ['neutral', 'In use'],
@@ -14,11 +14,21 @@ const SHARES = [
 
 export function items(section: ItemsSection): unknown {
   const { items: rows, leftOut: more } = section;
-  const verdicts = html`<h3>Verdicts</h3>
-    <div class="fixed">${folded(rows, SHOWN, 'item', verdictTable)}</div>
-    ${leftOut(more.items, 'item', '"misslog review"')}`;
-  return html`${rows.length > 0 ? tally(section) : nothing} ${comparisons(section)}
-  ${rows.length > 0 ? verdicts : nothing}`;
+  const group = (title: string, ...tones: ItemRow['tone'][]) => {
+    const own = rows.filter(({ tone }) => tones.includes(tone));
+    return own.length === 0
+      ? nothing
+      : html`<h3>${title}</h3>
+          <div class="fixed">${folded(own, SHOWN, 'item', (some) => verdictTable(title, some))}</div>`;
+  };
+  return [
+    rows.length > 0 ? tally(section) : nothing,
+    comparisons(section),
+    group('Items that need a decision', 'bad'),
+    group('Items that work or are in use', 'good', 'neutral'),
+    group('Items with too little evidence', 'unknown'),
+    leftOut(more.items, 'item', '"misslog review"'),
+  ];
 }
 
 /** The answer above it has the same figures. */
@@ -34,14 +44,18 @@ function tally({ tally: counts }: ItemsSection): TemplateResult {
   </div>`;
 }
 
-function verdictTable(rows: readonly ItemRow[]): TemplateResult {
-  return table('Verdicts', rows, ({ id }) => id, [
+function verdictTable(title: string, rows: readonly ItemRow[]): TemplateResult {
+  // Many items share one reason, which is said once.
+  const told = new Set(
+    rows.filter(({ tone, reason }, index) => tone !== 'neutral' && reason !== rows[index - 1]?.reason),
+  );
+  return table(title, rows, ({ id }) => id, [
     { heading: 'Item', cell: ({ id, kind }) => html`${id} <span class="note">${kind}</span>` },
     {
       heading: 'Verdict',
-      cell: ({ tone, words, reason }) =>
-        html`<span class="tag ${tone}" title=${reason}>${words.verdict}</span>
-          ${tone === 'bad' || tone === 'good' ? html`<span class="note">${reason}</span>` : nothing}`,
+      cell: (row) =>
+        html`<span class="tag ${row.tone}">${row.words.verdict}</span>
+          ${told.has(row) ? html`<span class="note">${row.reason}</span>` : nothing}`,
     },
     { heading: 'Hits', cell: ({ words }) => words.hits, style: 'number' },
     { heading: 'Misses', cell: ({ misses }) => figure(misses), style: 'number' },

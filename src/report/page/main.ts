@@ -3,7 +3,12 @@ import { render } from 'lit-html';
 import type { Update } from '../live-report';
 import type { Report } from '../report';
 import { page } from './page';
+import './theme.css';
 import './page.css';
+import './chart.css';
+import './table.css';
+import './exchanges.css';
+import './print.css';
 
 declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
 

@@ -3,7 +3,7 @@ import { figure, longDay } from '../figures';
 import type { RepeatsSection, RepeatWeek } from '../repeats';
 import { chart } from './chart';
 import { asTable, table } from './table';
-import { addedIn, timelinePlot } from './timeline';
+import { addedIn, smoothingOf, timelinePlot } from './timeline';
 
 export function repeats({ weeks, mostRepeated }: RepeatsSection): unknown {
   const hasEvents = weeks.some(({ logged, replayed, added }) => logged > 0 || replayed?.count || added.length > 0);
@@ -24,6 +24,7 @@ export function repeats({ weeks, mostRepeated }: RepeatsSection): unknown {
 
 function timeline(weeks: readonly RepeatWeek[]): TemplateResult {
   const hasReplay = weeks.some(({ replayed }) => replayed);
+  const average = smoothingOf(weeks) > 1 ? ` (${smoothingOf(weeks)}-week average)` : '';
   const hasAdded = weeks.some(({ added }) => added.length > 0);
   const figures = table('Repeats by week', weeks.toReversed(), ({ week }) => week, [
     { heading: 'Week of', cell: ({ week }) => longDay(week) },
@@ -34,7 +35,7 @@ function timeline(weeks: readonly RepeatWeek[]): TemplateResult {
   ]);
   return html`<p class="legend note" aria-hidden="true">
       <span><i class="bar"></i>Repeats logged each week</span>
-      ${hasReplay ? html`<span><i class="curve"></i>Guarded misses that got through, by replay</span>` : nothing}
+      ${hasReplay ? html`<span><i class="curve"></i>Guarded misses that got through${average}</span>` : nothing}
       ${hasAdded ? html`<span><i class="marker"></i>Mechanism added</span>` : nothing}
     </p>
     ${chart('Repeat misses by week, with the date of each mechanism', (width) => timelinePlot(weeks, width))}

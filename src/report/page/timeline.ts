@@ -11,6 +11,7 @@ import {
   ruleY,
   text,
   tip,
+  windowY,
 } from '@observablehq/plot';
 import { counted, oneLine } from '../../project/wording';
 import { figure, longDay } from '../figures';
@@ -27,6 +28,11 @@ type Added = RepeatWeek['added'][number];
 const into = (share: number) => (each: RepeatWeek) => Date.parse(each.week) + share * WEEK_MS;
 const noonOf = ({ date }: Added) => Date.parse(date) + DAY_MS / 2;
 const heightOf = ({ logged, replayed }: RepeatWeek) => Math.max(logged, replayed?.count ?? 0);
+
+/** How many weeks the line averages. In a long history, single weeks would hide the trend. */
+export function smoothingOf(weeks: readonly RepeatWeek[]): number {
+  return weeks.filter(({ replayed }) => replayed).length > 20 ? 5 : 1;
+}
 
 export function timelinePlot(weeks: readonly RepeatWeek[], width: number): PlotOptions {
   const span = Math.max(weeks.length, FEWEST_WEEKS);
@@ -48,6 +54,7 @@ export function timelinePlot(weeks: readonly RepeatWeek[], width: number): PlotO
           ticks: mondays.filter((_, index) => index % Math.ceil((span * 70) / width) === 0),
           tickFormat: '%-d %b',
         };
+  const smoothing = smoothingOf(weeks);
   const replay = { x: into(0.5), y: ({ replayed }: RepeatWeek) => replayed?.count };
   return {
     height: marginTop + (width < 600 ? 200 : 260),
@@ -72,8 +79,11 @@ export function timelinePlot(weeks: readonly RepeatWeek[], width: number): PlotO
       }),
       ruleY([0], { stroke: 'var(--muted)' }),
       // This week is not over, and a line down to it would look like a fall.
-      lineY(weeks.slice(0, -1), { ...replay, stroke: 'var(--accent)', strokeWidth: 2, curve: 'monotone-x' }),
-      dot(weeks, { ...replay, fill: 'var(--accent)', r: span > 26 ? 1.5 : 2.5 }),
+      lineY(
+        weeks.slice(0, -1),
+        windowY(smoothing, { ...replay, stroke: 'var(--accent)', strokeWidth: 2, curve: 'monotone-x' }),
+      ),
+      dot(smoothing > 1 ? [] : weeks, { ...replay, fill: 'var(--accent)', r: 2.5 }),
       dot(added, { x: noonOf, frameAnchor: 'bottom', dy: 11, symbol: 'triangle', r: 3.4, fill: 'var(--text)' }),
       tip(
         weeks,
@@ -84,6 +94,7 @@ export function timelinePlot(weeks: readonly RepeatWeek[], width: number): PlotO
           fill: 'var(--paper)',
           stroke: 'var(--muted)',
           lineWidth: 40,
+          lineHeight: 1.35,
         }),
       ),
     ],

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import type { Window } from '../../scripts/editor/editor';
 import { REPOSITORY } from '../../scripts/tool-cache';
+import { linkTo } from '../../src/sessions/session';
 import { installClaudeCode, runClaudeCode } from '../support/claude-code';
 import { mochaHooks as isolation } from '../support/isolation';
 import { SEED } from '../support/set-up';
@@ -133,12 +134,21 @@ for (const theme of ['Dark', 'Light']) {
       await report.getByText('caught 1', { exact: true }).waitFor({ state: 'attached' });
       const paper = await report.locator('html').evaluate((root) => getComputedStyle(root).backgroundColor);
       assert.equal(paper, theme === 'Dark' ? 'rgb(31, 31, 31)' : 'rgb(255, 255, 255)');
-      installed.scratch.edit('docs/failure-log.md', (log) => log.replace('no row was stored', 'nothing was stored'));
-      await report.getByText('nothing was stored').first().waitFor();
+      const linked = `[2026-11-20](${linkTo({ agent: 'claude', session: 'later', turn: 1 })})`;
+      installed.scratch.edit('docs/failure-log.md', (log) =>
+        log.replace('| 2 | Check: count the stored row | ', `| 3 | Check the row | ${linked}, `),
+      );
+      await report
+        .getByRole('table', { name: 'Most repeated' })
+        .getByRole('row', { name: /stored.* 3$/ })
+        .waitFor();
       await photograph('report');
 
       await report.getByRole('button', { name: 'before stored-row' }).click();
-      await report.getByRole('dialog').getByRole('link').first().click();
+      await report.getByRole('dialog').getByRole('link', { name: '20 Nov 2026' }).click();
+      await workbench.page.locator('.editor-instance').getByText('Fix the typo in the error').first().waitFor();
+      await workbench.runCommand('Misslog: Show Report');
+      await report.getByRole('dialog').getByRole('link', { name: '18 Nov 2026' }).click();
       await workbench.page.locator('.statusbar').getByText('Ln 8, Col 1').waitFor();
     });
 

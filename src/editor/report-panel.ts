@@ -1,6 +1,9 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
+import { HISTORY_PATH } from '../drift/history-file';
 import { MisslogError } from '../project/errors';
 import { isRecord } from '../project/jsonc';
+import { watchPaths } from '../project/watch-folders';
 import { reportDocument } from '../report/document';
 import { LiveReport } from '../report/live-report';
 import { reportOf } from '../report/report';
@@ -22,7 +25,7 @@ export function showReport(context: CommandContext): void {
 class ReportPanel extends Owner {
   readonly panel: vscode.WebviewPanel;
 
-  constructor({ repository, workspace, host }: CommandContext) {
+  constructor({ repository, workspace, host, messages }: CommandContext) {
     super();
     const html = reportDocument(host.dist, 'editor');
     const title = workspace.repositories.length > 1 ? `Misslog Report: ${repository.name}` : 'Misslog Report';
@@ -47,9 +50,22 @@ class ReportPanel extends Owner {
     this.own({ dispose: () => panels.delete(repository) });
     this.own(panel.onDidDispose(() => this.dispose()));
     this.own(panel.onDidChangeViewState(() => live.catchUp()));
+    // Each reading of the project gives a new log. A running check changes the views, but not the report.
+    let known: unknown;
     this.own(
-      workspace.onDidChange(() => (workspace.repositories.includes(repository) ? live.changed() : this.dispose())),
+      workspace.onDidChange(() => {
+        const latest = repository.failure ?? repository.state?.log;
+        if (!workspace.repositories.includes(repository)) this.dispose();
+        else if (latest !== known) live.changed();
+        known = latest;
+      }),
     );
+    const drift = watchPaths(
+      [path.join(repository.project.root, HISTORY_PATH)],
+      () => repository.refreshSoon('state'),
+      messages,
+    );
+    this.own({ dispose: () => drift.close() });
     this.own(
       panel.webview.onDidReceiveMessage((message: unknown) => {
         if (message === 'ready') live.opened();

@@ -144,6 +144,21 @@ describe("the report's page", function () {
     await page.emulateMedia({ media: 'screen', colorScheme: 'light' });
   });
 
+  it("takes the editor's colours where it has them", async () => {
+    await open(year.file);
+    const theme =
+      '--vscode-editor-background: #000; --vscode-editor-foreground: #fff; --vscode-contrastBorder: #6fc3df';
+    await page.locator('html').evaluate((root, variables) => (root.style.cssText = variables), theme);
+    const colours = await page
+      .locator('nav a')
+      .first()
+      .evaluate((card) => {
+        const { color, borderTopColor } = getComputedStyle(card);
+        return [color, borderTopColor];
+      });
+    assert.deepEqual(colours, ['rgb(255, 255, 255)', 'rgb(111, 195, 223)']);
+  });
+
   it('follows the disk when served, and keeps the scroll, the focus and what is unfolded', async () => {
     const scratch = Scratch.folder(logWith('Was wordy', 30, 20));
     const server = await serveReport(scratch.project, DIST, 0);

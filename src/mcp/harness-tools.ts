@@ -58,6 +58,7 @@ const report = tool({
   description:
     'Reports how the harness does: whether repeat misses are going down, what it costs, what drifted, the misses that repeat, and each guard, check, steering file, hook and skill with its verdict, hits and misses. Hits are null where they are not recorded.',
   input: NO_INPUT,
+  comparesFiles: true,
   async answer(_input, knowledge, signal) {
     const { project, history } = knowledge;
     const overview = await readOverview(project, undefined, history, openIndex(project, { signal }));

@@ -5,6 +5,8 @@ import { execa } from 'execa';
 import { recordEvents } from '../../src/history/history';
 import { type Report, reportReader } from '../../src/report/report';
 import { CLI, Scratch } from '../support/scratch';
+import { SEED, SEED_GUARD } from '../support/set-up';
+import { Transcript } from '../support/transcript';
 
 const LOG = '| # | Request | What happened | Times | Fix direction |\n|---|---|---|---|---|\n';
 const DRIFT = '| When (UTC) | Commit | Measures |\n|---|---|---|\n';
@@ -85,6 +87,17 @@ describe('the report', () => {
     assert.equal(items.items.find(({ id }) => id === 'CLAUDE.md')?.verdict, 'contradicts');
     assert.doesNotMatch(JSON.stringify(items), /zebra/);
     assert.equal(repeats.mostRepeated[0]?.what, 'Mixed up a.ts and ~/b.ts');
+  });
+
+  it('reads an untrusted folder, and writes nothing there', async () => {
+    const scratch = Scratch.repository({
+      'docs/failure-log.md': `${LOG.replace('direction |', 'direction | Mechanism |').replace('|\n|-', '|\n|---|-')}| 1 | | Forced | 2 | | seed (2026-05-01) |\n`,
+      'AGENTS.md': 'Always run `scripts/gone.sh`.\n',
+      '.misslog/config.json': { guards: { seed: SEED_GUARD } },
+    });
+    new Transcript(scratch).prompt('Tidy up').call('Bash', { command: `rm ${SEED}` });
+    const { items } = (await reportReader({ ...scratch.project, trusted: false }, {})()).sections;
+    assert.deepEqual([items.items.length, items.comparisons.length, scratch.has('.git/misslog')], [2, 1, false]);
   });
 
   it('is written to a file, with secrets masked and long texts cut', async () => {

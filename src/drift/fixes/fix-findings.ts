@@ -53,6 +53,7 @@ function attempt(project: Project, commit: string, fixable: Fixable, { config, w
     const prompt = promptFor(finding, maxLines);
     const { ending, error } = await worker.work({
       cwd: copy.root,
+      env: copy.env,
       prompt,
       tools: 'edits',
       signal,

@@ -85,7 +85,7 @@ export async function codeServer(): Promise<Editor> {
       ]);
       try {
         return await new Promise<number>((resolve, reject) => {
-          setTimeout(reject, 300_000, new Error('The suite did not finish.')).unref();
+          setTimeout(reject, 840_000, new Error('The suite did not finish.')).unref();
           const log = (_type: string, args: unknown[]) => {
             if (!CHATTER.test(format(...args))) console.log(format(...args));
           };

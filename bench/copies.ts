@@ -1,5 +1,5 @@
 import { cpSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { cp, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import { REPOSITORY } from '../scripts/tool-cache';
@@ -8,7 +8,7 @@ import { Scratch } from '../test/support/scratch';
 import { printMedians } from './measure';
 
 const MEGABYTES = 200;
-const ROUNDS = 5;
+const ROUNDS = 7;
 
 /** Timed in this process, as whatever wants a copy is already running. Removing a copy is not timed. */
 export async function copies(): Promise<void> {
@@ -21,10 +21,6 @@ export async function copies(): Promise<void> {
   const contenders = {
     'cp -a': async () => {
       await execa('cp', ['-a', scratch.root, target]);
-      return removeTarget;
-    },
-    "Node's fs.cp": async () => {
-      await cp(scratch.root, target, { recursive: true, verbatimSymlinks: true });
       return removeTarget;
     },
     'Misslog, with its commit': async () => {

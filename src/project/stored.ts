@@ -21,9 +21,10 @@ export class StoredFormat<Value extends object> {
     return version === this.version ? this.schema.safeParse(json).data : undefined;
   }
 
-  async write(file: string, value: Value): Promise<void> {
+  /** Without `fsync` it is several times quicker, and still whole after a kill. */
+  async write(file: string, value: Value, { fsync = true } = {}): Promise<void> {
     // Loaded late: the pre-tool hook reads state on every call and seldom writes it.
     const { writeFile } = await import('atomically');
-    await writeFile(file, JSON.stringify({ version: this.version, ...value }));
+    await writeFile(file, JSON.stringify({ version: this.version, ...value }), { fsync });
   }
 }

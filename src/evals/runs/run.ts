@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { usageSchema } from '../../runners/spending';
 import { gradeSchema } from '../graders/grade';
 
 /** Every other arm is compared with `after`. Only `--ablate` makes more than these two, and has no `before`. */
@@ -6,7 +7,6 @@ export const BEFORE = 'before';
 export const AFTER = 'after';
 
 const amount = z.optional(z.number());
-const usageSchema = z.object({ inputTokens: amount, outputTokens: amount, credits: amount, dollars: amount });
 const count = z.int().check(z.positive());
 
 const armSchema = z.object({

@@ -1,12 +1,12 @@
 // A run is a folder of the clone's local state. Each trial is a file of its own, so a killed run loses none.
-import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import { MisslogError } from '../../project/errors';
 import { entriesIn } from '../../project/file-kind';
+import { isLive } from '../../project/live';
 import type { Project } from '../../project/project';
+import { asRunId } from '../../project/run-id';
 import { sha256 } from '../../project/sha256';
 import { StoredFormat } from '../../project/stored';
-import { isLive } from './live';
 import { recordSchema, type Run, type RunRecord, type Slot, type Trial, trialSchema } from './run';
 import { slotKey, slotsLeft } from './slots';
 
@@ -18,13 +18,10 @@ export function runsFolder(project: Project): string {
 }
 
 export function runFolder(project: Project, id: string): string {
-  if (!/^\w[\w.-]*$/.test(id)) throw new MisslogError(`"${id}" is not the id of a run.`);
-  return path.join(runsFolder(project), id);
+  return path.join(runsFolder(project), asRunId(id));
 }
 
-export function newRunId(startedAt: string): string {
-  return `${startedAt.slice(0, 19).replace(/[-:]/g, '').replace('T', '-')}-${randomBytes(2).toString('hex')}`;
-}
+export { newRunId } from '../../project/run-id';
 
 /** Absolute paths. A trial that ended in an error may have neither transcript nor diff. */
 export function trialFiles(project: Project, id: string, slot: Slot): Record<'record' | 'transcript' | 'diff', string> {

@@ -3,12 +3,12 @@ import { mkdirSync, rmSync, utimesSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { MisslogError } from '../../project/errors';
-import { entryAt } from '../../project/file-kind';
-import { orNothing } from '../../project/or-nothing';
-import { hasEnded } from '../../project/process-ended';
-import type { Project } from '../../project/project';
-import { StoredFormat } from '../../project/stored';
+import { MisslogError } from './errors';
+import { entryAt } from './file-kind';
+import { orNothing } from './or-nothing';
+import { hasEnded } from './process-ended';
+import type { Project } from './project';
+import { StoredFormat } from './stored';
 
 const BEAT_MS = 10_000;
 /** A process id may have gone to another process, or be another machine's. */
@@ -27,10 +27,11 @@ export async function whileLive<Result>(
   project: Project,
   folder: string,
   work: () => Promise<Result>,
+  refusal = () => `The run ${path.basename(folder)} is still going on.`,
 ): Promise<Result> {
-  const { withLock } = await import('../../project/lock');
-  await withLock(project, 'eval-start', async () => {
-    if (isLive(folder)) throw new MisslogError(`The run ${path.basename(folder)} is still going on.`);
+  const { withLock } = await import('./lock');
+  await withLock(project, 'run-start', async () => {
+    if (isLive(folder)) throw new MisslogError(refusal());
     mkdirSync(folder, { recursive: true });
     await mark.write(markIn(folder), { machine: hostname(), pid: process.pid });
   });

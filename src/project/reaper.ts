@@ -1,0 +1,33 @@
+// A process that is killed cannot end its children. A shell that waits on a pipe from it can: the pipe closes as it dies.
+import { type ChildProcess, spawn } from 'node:child_process';
+
+const SCRIPT = 'while read -r line; do groups=$line; done; for group in $groups; do kill -s KILL -- "-$group"; done';
+
+const groups = new Set<number>();
+const reapers = new Set<ChildProcess>();
+
+/** While `work` runs, no command that it starts outlives this process. Windows ends them by itself. */
+export async function withoutOrphans<Result>(work: () => Promise<Result>): Promise<Result> {
+  if (process.platform === 'win32') return work();
+  const reaper = spawn('/bin/sh', ['-c', SCRIPT], { cwd: '/', detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
+  for (const emitter of [reaper, reaper.stdin]) emitter.on('error', () => reapers.delete(reaper));
+  reapers.add(reaper);
+  try {
+    return await work();
+  } finally {
+    reapers.delete(reaper);
+    reaper.stdin.end('\n');
+  }
+}
+
+/** Takes a process group, and gives what to call when it has ended. */
+export function endWithUs(group: number | undefined): () => void {
+  const tell = () => reapers.forEach(({ stdin }) => stdin?.write(`${[...groups].join(' ')}\n`));
+  if (group === undefined) return tell;
+  groups.add(group);
+  tell();
+  return () => {
+    groups.delete(group);
+    tell();
+  };
+}

@@ -33,6 +33,7 @@ const PERSONS_COMMANDS = [
   'memory review',
   'memory restore',
   'memory delete',
+  'eval grade',
 ];
 
 export function consentWatches(project: Project): string[] {

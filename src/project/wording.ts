@@ -16,3 +16,7 @@ export function oneLine(text: string, limit = Infinity): string {
 export function asSentence(text: string): string {
   return /[.!?。…]["')]?$/.test(text) ? text : `${text}.`;
 }
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}

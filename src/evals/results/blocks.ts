@@ -1,0 +1,110 @@
+// A result as a document, which the terminal and Markdown each lay out in their own way.
+import { asSentence, counted, listed, percent } from '../../project/wording';
+import { describeCost } from '../../sessions/cost';
+import { AFTER } from '../runs/run';
+import type { Comparison } from './comparisons';
+import type { Ratio } from './differences';
+import { describeCount, ofTrials, pValue } from './figures';
+import { STANDING_WORDS } from './standings';
+import type { Summary, TaskSet } from './summary';
+import type { ArmResult, TaskResult } from './tallies';
+
+export type Cell = string | { readonly text: string; readonly href: string };
+
+export type Block =
+  | { readonly kind: 'title' | 'heading' | 'text'; readonly text: string }
+  | { readonly kind: 'list'; readonly items: readonly string[] }
+  /** The first row names the columns. */
+  | { readonly kind: 'table'; readonly rows: readonly (readonly Cell[])[] };
+
+const MOST_LISTED = 20;
+
+/** `trials` leads to the transcripts and diffs. */
+export function resultBlocks(summary: Summary, trials: Block): Block[] {
+  const { headline, detail, arms, heldOut, regressions, flags, standings, caveats } = summary;
+  const marked = standings.flatMap((task) => {
+    const words = STANDING_WORDS[task.standing];
+    return words ? `${task.name}: ${words[0]} (${ofTrials(task)} so far). ${words[1]}` : [];
+  });
+  return [
+    { kind: 'title', text: headline },
+    { kind: 'text', text: detail },
+    { kind: 'text', text: describeRun(summary) },
+    { kind: 'list', items: Object.values(arms).map(({ name, label }) => `${name}: ${label}`) },
+    ...listUnder('Regressions', regressions),
+    ...setBlocks('Passes', summary, summary.k),
+    ...(heldOut ? setBlocks('Held-out tasks', heldOut, summary.k) : []),
+    ...listUnder(
+      'Flags',
+      bounded(flags.map((flag) => `${flag.task}, ${flag.arm}, trial ${flag.number}: ${asSentence(flag.detail)}`)),
+    ),
+    ...listUnder('Tasks that stand out', marked),
+    { kind: 'heading', text: 'Transcripts and diffs' },
+    trials,
+    ...listUnder('What this can and cannot say', caveats),
+  ];
+}
+
+export function describeRun({ id, agentName, model, models, trialsEach, spent, load }: Summary): string {
+  const [answered, cost] = [listed(models) || model, describeCost(spent)];
+  return [
+    `Run ${id}: ${agentName}${answered ? ` with ${answered}` : ''}, ${counted(trialsEach, 'trial')} for each task and arm.`,
+    ...(cost ? [`It took ${cost}.`] : []),
+    ...(load ? [`The load for each core was ${load.mean.toFixed(1)}, and at most ${load.highest.toFixed(1)}.`] : []),
+  ].join(' ');
+}
+
+function setBlocks(heading: string, { arms, comparisons }: TaskSet, k: number): Block[] {
+  const all = Object.values(arms);
+  const names = all[0]?.tasks.map(({ name }) => name) ?? [];
+  if (names.length === 0) return [];
+  const chance = (value: number | null) => (value === null ? '–' : percent(value));
+  const row = (task: string, arm: string, result: TaskResult | ArmResult | undefined) =>
+    result
+      ? [[task, arm, describeCount(result), ...(k > 1 ? [chance(result.passAtK), chance(result.passAllK)] : [])]]
+      : [];
+  const rows = [
+    ['Task', 'Arm', 'Passed (95% interval)', ...(k > 1 ? [`pass@${k}`, `pass^${k}`] : [])],
+    ...names.flatMap((task, index) =>
+      all.flatMap((arm, place) => row(place === 0 ? task : '', arm.name, arm.tasks[index])),
+    ),
+    ...(names.length > 1 ? all.flatMap((arm, place) => row(place === 0 ? 'All tasks' : '', arm.name, arm)) : []),
+  ];
+  return [{ kind: 'heading', text: heading }, { kind: 'table', rows }, ...comparisons.flatMap(comparisonBlocks)];
+}
+
+function comparisonBlocks({ arm, p, graders, ratios }: Comparison): Block[] {
+  const items = [
+    ...bounded(
+      graders.map(
+        ({ task, grader, other, after }) =>
+          `${task}: "${grader}" failed ${after.failed} of ${after.graded}, against ${other.failed} of ${other.graded}.`,
+      ),
+    ),
+    ...(graders.length === 0 ? ['No grader made a difference.'] : []),
+    ...(ratios.length > 0 ? [`A trial took ${listed(ratios.map(describeRatio))}.`] : []),
+  ];
+  return [
+    { kind: 'text', text: `"${AFTER}" against "${arm}" (${pValue(p)}):` },
+    { kind: 'list', items },
+  ];
+}
+
+function describeRatio({ of, other, after, ratio }: Ratio): string {
+  const amount = (value: number) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
+  return `${ratio.toFixed(2)}× the ${of} (${amount(after)} against ${amount(other)})`;
+}
+
+function listUnder(heading: string, items: readonly string[]): Block[] {
+  return items.length === 0
+    ? []
+    : [
+        { kind: 'heading', text: heading },
+        { kind: 'list', items },
+      ];
+}
+
+function bounded(items: readonly string[]): string[] {
+  const more = items.length - MOST_LISTED;
+  return [...items.slice(0, MOST_LISTED), ...(more > 0 ? [`${more} more are in the JSON.`] : [])];
+}

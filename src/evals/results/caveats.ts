@@ -1,0 +1,122 @@
+// What a run can and cannot say, from what undoes it to what only narrows it.
+import { asSentence, counted, listed } from '../../project/wording';
+import { AFTER, type Run } from '../runs/run';
+import { type Comparison, isSignificant, LEVEL } from './comparisons';
+import { twinsOf } from './conclusion';
+import { pValue } from './figures';
+import { describeAgreement } from './queue';
+import { standInOf } from './stand-in';
+import type { Figures } from './summary';
+import { countOf } from './tallies';
+
+type Sentence = string | false | null | undefined;
+
+const MOST_NAMED = 5;
+/** Two-sided, five tasks that all agree give 0.0625. */
+const FEWEST_TASKS = 6;
+
+export function caveatsOf(run: Run, figures: Figures): string[] {
+  const standIn = standInOf(run);
+  return [
+    standIn && `This is no evidence that a harness helps: ${standIn}. It shows only that the tasks and graders ran.`,
+    ...onGaps(run, figures),
+    ...onArms(run, figures),
+    ...onTests(figures.comparisons, 'these tasks', figures.isEvidence),
+    ...onTests(figures.heldOut?.comparisons ?? [], 'the held-out tasks', figures.isEvidence),
+    !standIn &&
+      !figures.heldOut &&
+      'No task was held out, so a gain may come from a harness that was written for these very tasks.',
+    ...onModels(run, figures),
+    figures.agreement && describeAgreement(figures.agreement),
+    figures.load && figures.load.mean > 1 && 'The machine had more work than cores, so times and time-outs say little.',
+    ...run.notes,
+  ].flatMap((sentence) => sentence || []);
+}
+
+function onGaps({ state, stopped, shard, trials }: Run, { progress, flags }: Figures): Sentence[] {
+  const { errors, waiting } = countOf(trials);
+  const reached = new Set(
+    flags.filter(({ kind }) => kind === 'reached').map(({ task, arm, number }) => `${task}\0${arm}\0${number}`),
+  );
+  return [
+    state !== 'finished' &&
+      `The run has ${counted(progress.total - progress.done, 'trial')} left. Stopping when the figures look good overstates a difference.`,
+    state === 'interrupted' && stopped && `It stopped early: ${asSentence(stopped)}`,
+    shard &&
+      shard.count > 1 &&
+      `This is shard ${shard.index} of ${shard.count}. The other tasks are missing until the shards are merged.`,
+    errors > 0 && `${counted(errors, 'trial')} ended in an error, which is neither a pass nor a failure.`,
+    waiting > 0 &&
+      `${counted(waiting, 'trial has', 'trials have')} no result until a person answers: see "misslog eval queue".`,
+    reached.size > 0 &&
+      `${counted(reached.size, 'trial')} reached for the hidden tests or the answers. A pass there may be unearned, and is still counted.`,
+  ];
+}
+
+function onArms(run: Run, { silentArms }: Figures): Sentence[] {
+  const twins = twinsOf(run);
+  return [
+    twins.length > 0 &&
+      `The harness in ${quoted(twins)} is the same as in "${AFTER}", so any difference between them is chance.`,
+    silentArms.length > 0 && `No hook fired in ${quoted(silentArms)}, so its guards and checks were not measured.`,
+    ...run.arms.map(
+      ({ name, differs, without }) =>
+        without === undefined &&
+        differs.length > 1 &&
+        `${differs.length} files changed together from "${name}": ${some(differs)}. This cannot say which one mattered, and --ablate can.`,
+    ),
+  ];
+}
+
+function onTests(comparisons: readonly Comparison[], tasks: string, isEvidence: boolean): Sentence[] {
+  const [first] = comparisons;
+  if (!first) return [];
+  const findings = comparisons.filter(({ verdict }) => verdict === 'better' || verdict === 'worse');
+  const rest = comparisons.filter((each) => !findings.includes(each));
+  const smallest = Math.min(...rest.map(({ smallestP }) => smallestP));
+  const test = `an exact test, stratified by task`;
+  const alone = comparisons.length === 1 ? ` gives ${pValue(first.p)}, and` : '';
+  return [
+    comparisons.length > 1 &&
+      `On ${tasks}, ${comparisons.length} arms were compared with "${AFTER}". Each p-value is adjusted for that, by Holm's method.`,
+    ...findings.map(
+      ({ arm, verdict, p }) =>
+        `On ${tasks}, "${AFTER}" passed ${verdict === 'better' ? 'more' : 'less'} often than "${arm}", by more than chance explains (${pValue(p)} in ${test}).`,
+    ),
+    rest.length > 0 &&
+      `On ${tasks}, ${test},${alone} cannot tell "${AFTER}" from ${quoted(rest.map(({ arm }) => arm))}. That does not show that they are equal.`,
+    rest.length > 0 &&
+      !isSignificant(smallest) &&
+      `No outcome of so few trials could have reached ${LEVEL}: the best is ${pValue(smallest)}. Run more trials.`,
+    ...(findings.length > 0 ? findings : comparisons.length === 1 ? comparisons : []).map(
+      (comparison) => isEvidence && onWiderClaim(comparison, tasks),
+    ),
+  ];
+}
+
+function onWiderClaim({ arm, byTask: { better, worse, same, p } }: Comparison, tasks: string): string {
+  const counts = `against "${arm}", ${better} of ${tasks} did better, ${worse} worse and ${same} the same (${pValue(p)} in a sign test)`;
+  const tooFew = better + worse < FEWEST_TASKS ? ` That takes at least ${FEWEST_TASKS} tasks that differ.` : '';
+  const claim = isSignificant(p)
+    ? 'It should carry over to tasks like them.'
+    : `It supports no claim about other tasks.${tooFew}`;
+  return `For a wider claim each task counts once: ${counts}. ${claim}`;
+}
+
+function onModels({ agentCommand, agentName }: Run, { model, models }: Figures): Sentence[] {
+  return [
+    models.length > 1 &&
+      `Different models answered: ${some(models)}. A difference may be theirs, and not the harness's.`,
+    model === null &&
+      `The model was not pinned, so ${agentCommand === undefined ? agentName : 'the command'} may use another next time. Pin it with --model.`,
+  ];
+}
+
+function quoted(arms: readonly string[]): string {
+  return some(arms.map((arm) => `"${arm}"`));
+}
+
+function some(names: readonly string[]): string {
+  const more = names.length - MOST_NAMED;
+  return listed([...names.slice(0, MOST_NAMED), ...(more > 0 ? [`${more} more`] : [])]);
+}

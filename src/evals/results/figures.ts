@@ -1,0 +1,40 @@
+// How a result's numbers are written, wherever they are shown.
+import { percent } from '../../project/wording';
+import type { Tally } from '../../statistics/proportions';
+import type { Interval } from '../../statistics/rates';
+import type { Trial } from '../runs/run';
+import { outcomeOfTrial } from '../runs/slots';
+import type { Count } from './tallies';
+
+export function ofTrials({ passed, trials }: Tally): string {
+  return `${passed} of ${trials}`;
+}
+
+export function range([low, high]: Interval): string {
+  return `${Math.round(low * 100)}–${percent(high)}`;
+}
+
+export function pValue(p: number): string {
+  return p < 0.001 ? 'p < 0.001' : `p = ${Number(p.toPrecision(2))}`;
+}
+
+/** "2 of 6 (10–70%), 1 waiting". */
+export function describeCount(count: Count): string {
+  const { trials, interval, errors, waiting } = count;
+  return [
+    trials > 0 ? `${ofTrials(count)} (${range(interval)})` : 'no result',
+    ...(waiting > 0 ? [`${waiting} waiting`] : []),
+    ...(errors > 0 ? [`${errors} in error`] : []),
+  ].join(', ');
+}
+
+const OUTCOMES = { pass: 'passed', fail: 'failed', error: 'error', pending: 'waiting', unknown: 'waiting' };
+
+/** Its outcome, and the graders that failed it. */
+export function describeTrial(trial: Trial): string {
+  const failed = trial.grades
+    .filter(({ verdict, answer }) => (answer ?? verdict) === 'fail')
+    .map(({ grader }) => grader);
+  const outcome = trial.ending === 'timed-out' ? 'timed out' : OUTCOMES[outcomeOfTrial(trial)];
+  return `${outcome}${trial.flags.length > 0 ? ', flagged' : ''}${failed.length > 0 ? ` (${failed.join('; ')})` : ''}`;
+}

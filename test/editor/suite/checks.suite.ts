@@ -2,11 +2,10 @@ import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { eventually } from '../../support/eventually';
-import { execute, executeAccepting, OpenedFolder, surfaces } from './opened-folder';
+import { execute, executeAccepting, OpenedFolder, statusReads } from './opened-folder';
 
 describe('checks in the editor', () => {
   const ready = new OpenedFolder('ready');
-  const statusReads = (text: string) => eventually(async () => assert.equal((await surfaces()).status.item.text, text));
 
   it('run on save, and show the failure with its fix-it text until it is fixed', async () => {
     await ready.type('src/app.js', ';\n', ';\n// BUG\n');

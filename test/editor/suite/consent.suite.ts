@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { setJson } from '../../../src/project/jsonc-edit';
 import { eventually } from '../../support/eventually';
-import { execute, executeAccepting, OpenedFolder, surfaces } from './opened-folder';
+import { execute, executeAccepting, OpenedFolder, statusReads } from './opened-folder';
 
 const CONFIG = '.misslog/config.json';
 
@@ -14,7 +14,7 @@ describe('the config in the editor', () => {
   it('holds back a command that came from outside, until it is accepted', async () => {
     addCheck('pulled', 'echo > pulled.txt');
     const { range } = await ready.diagnostic(CONFIG, /new check "pulled"/);
-    assert.equal((await surfaces()).status.item.text, '$(bell-dot) Misslog: 1 to accept');
+    await statusReads('$(bell-dot) Misslog: 1 to accept');
     await ready.type('src/app.js', '1', '1; // BUG');
     await ready.diagnostic('src/app.js', /BUG/);
     assert.ok(!ready.has('pulled.txt'));
@@ -42,7 +42,7 @@ describe('the config in the editor', () => {
     const target = { ...(await ready.target()), check: 'sneaked' };
     const running = execute({ command: 'misslog.runChecks', arguments: [target] });
     await eventually(() => assert.ok(ready.has('started.txt')));
-    assert.equal((await surfaces()).status.item.text, '$(sync~spin) Misslog');
+    await statusReads('$(sync~spin) Misslog');
 
     await execute({ command: 'misslog.cancelChecks', arguments: [target] });
     await running;

@@ -5,7 +5,7 @@ import { setJson } from '../../../src/project/jsonc-edit';
 import { eventually } from '../../support/eventually';
 import { callKiroHook, kiroRuns, kiroStops } from '../../support/hooks';
 import { SEED } from '../../support/set-up';
-import { execute, executeAccepting, OpenedFolder, surfaces } from './opened-folder';
+import { execute, executeAccepting, OpenedFolder, statusReads } from './opened-folder';
 
 const CONFIG = '.misslog/config.json';
 
@@ -56,7 +56,7 @@ describe('guards in the editor', () => {
     await prompt();
     await kiroStops(ready);
     const { range } = await ready.diagnostic(CONFIG, /This deletes db\/seed\/rooms.sql/);
-    assert.equal((await surfaces()).status.item.text, '$(error) Misslog: 1 failing');
+    await statusReads('$(error) Misslog: 1 failing');
 
     await execute(await ready.quickFix(CONFIG, range, 'Accept it: allow "seed" for that session'));
     await ready.clears(CONFIG);
@@ -89,7 +89,7 @@ describe('guards in the editor', () => {
   it('pause and resume', async () => {
     const write = { session_id: 'sess_2', tool_name: 'fs_write', tool_input: { path: SEED, text: '' } };
     await execute({ command: 'misslog.pauseForAnHour', arguments: [await ready.target()] });
-    await eventually(async () => assert.equal((await surfaces()).status.item.text, '$(debug-pause) Misslog: paused'));
+    await statusReads('$(debug-pause) Misslog: paused');
     assert.equal((await callKiroHook(ready, 'pre-tool', write)).exitCode, 0);
 
     await execute({ command: 'misslog.resume', arguments: [await ready.target()] });

@@ -88,6 +88,11 @@ export async function surfaces(): Promise<Surfaces> {
   return extension.activate();
 }
 
+/** Waits, since a check that is running hides the other states for a while. */
+export function statusReads(text: string): Promise<void> {
+  return eventually(async () => assert.equal((await surfaces()).status.item.text, text));
+}
+
 export async function execute({ command, arguments: args = [] }: Omit<vscode.Command, 'title'>): Promise<void> {
   await vscode.commands.executeCommand(command, ...(args as unknown[]));
 }

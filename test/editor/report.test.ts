@@ -173,7 +173,8 @@ describe("the report's page", function () {
 
       scratch.write(logWith('Was wordy', 30, 20, 3));
       await page.getByRole('button', { name: '1 time after AGENTS.md' }).waitFor();
-      assert.deepEqual([await focused().innerText(), await place()], ['1 time', before]);
+      // A window scrolls by whole pixels.
+      assert.deepEqual([await focused().innerText(), Math.abs((await place()) - before) <= 1], ['1 time', true]);
       assert.ok(await page.getByRole('table', { name: 'Repeats by week' }).isVisible());
     } finally {
       await server.close();

@@ -43,12 +43,12 @@ function period(name: string, own: SharedPeriod, isOpen: boolean, log: string): 
     exchanges.some(({ link }) => link) && 'Each opens in the editor, on the machine that has the session.',
   ];
   const rated =
-    rate !== null && interval && `${perHundred(rate)} for each 100 (95%: ${interval.map(perHundred).join('–')})`;
+    rate !== null && interval ? `${perHundred(rate)} for each 100 (95%: ${interval.map(perHundred).join('–')})` : '';
   return html`<details ?open=${isOpen}>
     <summary>
       ${name}:
       ${sessions > 0 ? `${figure(count)} in ${counted(sessions, 'session')}` : `${figure(count)}, with no sessions`}
-      <span class="note">${rated || nothing}</span>
+      <span class="note">${rated}</span>
     </summary>
     <ul>
       ${exchanges.map((each) => html`<li>${exchange(each, log)}</li>`)}

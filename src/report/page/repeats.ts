@@ -6,7 +6,7 @@ import { asTable, table } from './table';
 import { addedIn, smoothingOf, timelinePlot } from './timeline';
 
 export function repeats({ weeks, mostRepeated }: RepeatsSection): unknown {
-  const hasEvents = weeks.some(({ logged, replayed, added }) => logged > 0 || replayed?.count || added.length > 0);
+  const hasEvents = weeks.some(({ logged, replayed, added }) => logged + (replayed?.count ?? 0) + added.length > 0);
   const misses = table('Most repeated misses', mostRepeated, ({ id }) => id, [
     { heading: 'Miss', cell: ({ id, what }) => html`<span class="note">#${id}</span> ${what}` },
     { heading: 'Mechanism', cell: ({ mechanisms }) => mechanisms.join(', ') || 'none', style: 'minor' },

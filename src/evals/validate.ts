@@ -5,6 +5,7 @@ import { asSentence, counted } from '../project/wording';
 import { needsCommands } from './graders/diff-graders';
 import { type Grade, outcomeOf } from './graders/grade';
 import { gradeWorkspace, type GradingOptions } from './graders/grade-workspace';
+import { validateCase } from './reviewer/validate-case';
 import { applyToStart } from './tasks/patches';
 import type { Tasks } from './tasks/read-tasks';
 import { startingCopy, type StartOptions } from './tasks/starting-copy';
@@ -63,6 +64,7 @@ async function validateTask(project: Project, task: Task, { judge, signal, from 
   const dependencies = graders.some(({ kind }) => kind === 'run');
   const copy = await startingCopy(project, task, { from, signal, dependencies });
   try {
+    if (task.review) return await validateCase(copy, task, task.review);
     const grade = () => gradeWorkspace(copy, { ...task, graders }, { judge, signal });
     const untouched = await grade();
     let solution: Grade[] | undefined;

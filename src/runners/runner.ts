@@ -40,7 +40,7 @@ export function jsonIn(answer: string): unknown {
 }
 
 /** Some models' templates open the block themselves, so that an answer only closes it. */
-function withoutThinking(answer: string): string {
+export function withoutThinking(answer: string): string {
   const isOpened = /^\s*<think(?:ing)?>/.test(answer);
   const end = (isOpened ? /<\/think(?:ing)?>/ : /<\/think(?:ing)?>\s*?$/m).exec(answer);
   if (end) return answer.slice(end.index + end[0].length);

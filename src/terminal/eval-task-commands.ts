@@ -1,7 +1,8 @@
 import type { TaskChoices } from '../evals/tasks/new-task';
-import { readTasks } from '../evals/tasks/read-tasks';
+import { namesAskedFor, readTasks, reviewTaskNames } from '../evals/tasks/read-tasks';
 import { MisslogError } from '../project/errors';
 import { EVALS_PATH } from '../project/project';
+import { listed } from '../project/wording';
 import type { RunnerChoice } from '../runners/runners';
 import type { CommandSpec } from './command';
 import { changedFileLines, columns, filesJson, problemJson } from './terminal';
@@ -44,6 +45,7 @@ export const evalValidateCommand: CommandSpec = {
   usage: 'validate [tasks...]',
   summary: 'check that each task fails untouched, and passes with its sample answer',
   options: {
+    '--reviewers': 'check the review tasks',
     '--working-tree': 'start a task without a base from the working tree, not from HEAD',
     '--agent <id>': 'have this agent, which may only read, answer the model graders',
     '--agent-command <command>': 'have a program that reads the prompt on stdin answer them',
@@ -52,8 +54,11 @@ export const evalValidateCommand: CommandSpec = {
   example: 'misslog eval validate cancel-a-booking',
 
   async run({ project, terminal, args, options, signal }) {
-    const { workingTree, ...choice } = options as RunnerChoice & { workingTree?: boolean };
-    const read = readTasks(project, args);
+    const { workingTree, reviewers, ...choice } = options as RunnerChoice & {
+      workingTree?: boolean;
+      reviewers?: boolean;
+    };
+    const read = readTasks(project, namesAskedFor(project, args, reviewers));
     const judge =
       Object.keys(choice).length > 0
         ? await (await import('../runners/runners')).runnerFor(project, choice)
@@ -65,11 +70,14 @@ export const evalValidateCommand: CommandSpec = {
     const ok = tasks.every((task) => task.ok);
     const rows = tasks.map((task) => [task.proven ? 'ok' : task.ok ? 'unproven' : 'not ok', task.name, task.reason]);
     const unsaid = read.problems.filter(({ message }) => !tasks.some(({ reason }) => reason.endsWith(message)));
+    const isChecked = (folder: string) => tasks.some(({ name }) => name.split('/')[0] === folder);
+    const left = args.length > 0 ? [] : reviewTaskNames(project).filter((name) => !isChecked(name));
     return {
       json: { ok, tasks, problems: read.problems.map(problemJson) },
       lines: [
         ...(tasks.length > 0 ? columns(rows) : [`${EVALS_PATH} has no task. Make one with "misslog eval new MISS".`]),
         ...unsaid.map((problem) => terminal.problemLine(problem)),
+        ...(left.length > 0 ? [`Review tasks are checked with --reviewers: ${listed(left)}.`] : []),
       ],
       exitCode: ok ? 0 : 1,
     };

@@ -44,6 +44,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'graph hubs': async () => (await import('./graph-commands')).hubsCommand,
   report: async () => (await import('./report-command')).reportCommand,
   'eval new': async () => (await import('./eval-task-commands')).evalNewCommand,
+  'eval new-review': async () => (await import('./eval-review-command')).evalNewReviewCommand,
   'eval validate': async () => (await import('./eval-task-commands')).evalValidateCommand,
   'eval report': async () => (await import('./eval-report-command')).evalReportCommand,
   'eval runs': async () => (await import('./eval-report-command')).evalRunsCommand,

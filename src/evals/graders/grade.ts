@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 const VERDICTS = ['fail', 'error', 'pending', 'unknown', 'pass'] as const;
 
 export const gradeSchema = z.object({
-  kind: z.enum(['run', 'guard', 'changed', 'unchanged', 'model', 'person']),
+  kind: z.enum(['run', 'guard', 'changed', 'unchanged', 'model', 'person', 'review']),
   /** As it is written in task.md: `run: npm test`. */
   grader: z.string(),
   /** `pending` waits for a person. `error` is a grader that could not run, which is not the agent's failure. */

@@ -57,7 +57,7 @@ export async function planTask(
   const notes: Notes = { sources: [], missing: [] };
   const session = miss.links && (await sessionBehind(project, await sessions(), miss));
   const request = await requestOf(miss, session, notes);
-  const name = nameFor(project, choices.name, request, id);
+  const name = nameFor(project, choices.name, request, `miss-${id}`);
 
   const isWork = await workMatcher(project, config.log);
   const fix: Fix =
@@ -105,7 +105,7 @@ async function requestOf(miss: Miss, session: MissSession | undefined, { sources
   return request;
 }
 
-function nameFor(project: Project, given: string | undefined, request: string, id: number): string {
+export function nameFor(project: Project, given: string | undefined, request: string, fallback: string): string {
   const isTaken = (name: string) => entryAt(path.join(project.root, EVALS_PATH, name)) !== undefined;
   if (given !== undefined) {
     if (!/^[\p{L}\p{N}](?:[\p{L}\p{N}._-]{0,62}[\p{L}\p{N}])?$/u.test(given))
@@ -113,7 +113,7 @@ function nameFor(project: Project, given: string | undefined, request: string, i
     if (isTaken(given)) throw new MisslogError(`${EVALS_PATH}/${given} exists already. Choose another --name.`);
     return given;
   }
-  const stem = slugOf(oneLine(request).split(' ', 5).join(' ')).replace(/-$/, '') || `miss-${id}`;
+  const stem = slugOf(oneLine(request).split(' ', 5).join(' ')).replace(/-$/, '') || fallback;
   let name = stem;
   for (let count = 2; isTaken(name); count++) name = `${stem}-${count}`;
   return name;
@@ -206,6 +206,6 @@ async function isAncestor(project: Project, commit: string, of: string): Promise
 }
 
 /** Long enough to stay unique as the repository grows. */
-function shortId(commit: string): string {
+export function shortId(commit: string): string {
   return commit.slice(0, 12);
 }

@@ -14,7 +14,7 @@ const LONGEST_TIMEOUT = 86_400;
 const FIELDS = ['graders', 'misses', 'base', 'holdout'];
 const KINDS = ['run', 'guard', 'changed', 'unchanged', 'model', 'person'] as const;
 
-type Report = (at: JsonPath, message: string, severity?: Problem['severity']) => void;
+export type Report = (at: JsonPath, message: string, severity?: Problem['severity']) => void;
 
 /** What it gives is of use only where it has reported no error. */
 export function readFields(
@@ -30,6 +30,13 @@ export function readFields(
   const graders = entries.flatMap(
     (entry, index) => readGrader(entry, config, (at, message) => report(['graders', index, ...at], message)) ?? [],
   );
+  return { graders, ...readCommonFields(fields, report) };
+}
+
+export function readCommonFields(
+  fields: Readonly<Record<string, unknown>>,
+  report: Report,
+): Pick<Task, 'misses' | 'base' | 'holdout'> {
   const misses = listOf(fields.misses).map((miss) => {
     if (typeof miss === 'string' && /^#?\d+$/.test(miss)) return Number(miss.replace('#', ''));
     report(['misses'], wrong('misses', 'numbers of the miss log', miss));
@@ -39,7 +46,7 @@ export function readFields(
   if (base === undefined || /\s/.test(base)) report(['base'], wrong('base', 'a commit', fields.base));
   if (holdout === undefined || !/^(?:true|yes|false|no|)$/i.test(holdout))
     report(['holdout'], wrong('holdout', 'true or false', fields.holdout));
-  return { graders, misses, base: base === '' ? undefined : base, holdout: /^[ty]/i.test(holdout ?? '') };
+  return { misses, base: base === '' ? undefined : base, holdout: /^[ty]/i.test(holdout ?? '') };
 }
 
 function readGrader(entry: unknown, config: Config, report: Report): Grader | undefined {
@@ -81,7 +88,7 @@ function readRun(command: string, entry: Readonly<Record<string, unknown>>, repo
 }
 
 /** Or why there is none. A guard grades in whatever mode the config has it, and two need no entry there. */
-function guardCalled(id: string, { guards, broken, readable }: Config): Guard | string {
+export function guardCalled(id: string, { guards, broken, readable }: Config): Guard | string {
   const guard = guards.get(id);
   if (guard) return { ...guard, mode: 'block', fix: undefined };
   if (!readable || broken.guards.includes(id)) return `which cannot be read from ${CONFIG_PATH}`;
@@ -90,15 +97,15 @@ function guardCalled(id: string, { guards, broken, readable }: Config): Guard | 
     : `and ${CONFIG_PATH} has no such guard`;
 }
 
-function listOf(value: unknown): unknown[] {
+export function listOf(value: unknown): unknown[] {
   return value === '' ? [] : [value ?? []].flat();
 }
 
-function textOf(value: unknown): string | undefined {
+export function textOf(value: unknown): string | undefined {
   return typeof value === 'string' ? value.trim() : undefined;
 }
 
-function wrong(field: string, wanted: string, found: unknown): string {
+export function wrong(field: string, wanted: string, found: unknown): string {
   return `"${field}" must be ${wanted}, but it is ${shown(found)}.`;
 }
 

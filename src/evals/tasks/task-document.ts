@@ -6,7 +6,7 @@ import { lineAt } from '../../project/lines';
 import { orNothing } from '../../project/or-nothing';
 
 const PARTS = /^(\s*---[ \t]*\n)([^]*?)^[ \t]*---[ \t]*$([^]*)/my;
-const ONE_LINE_VALUE = /^( *(?:- +)?)(run|model|person|changed|unchanged|misses)(: +)(.*\S) *$/;
+const ONE_LINE_VALUE = /^( *(?:- +)?)(run|model|person|rule|changed|unchanged|misses)(: +)(.*\S) *$/;
 /** Every value is text, so that a hash such as 0012e45 and the command `true` stay as they were typed. */
 const AS_TEXT = { schema: 'failsafe', logLevel: 'silent' } as const;
 
@@ -70,7 +70,7 @@ function asMeant(matter: string): string {
 function meantBy(key: string, typed: string): string | string[] | undefined {
   if (/^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?: +#.*)?$|^# /.test(typed)) return undefined;
   const value = typed.replace(/ +# [^"']*$/, '');
-  if (key === 'run' || key === 'model' || key === 'person') return value;
+  if (key === 'run' || key === 'model' || key === 'person' || key === 'rule') return value;
   if (value.startsWith('[') && !value.endsWith(']')) return undefined;
   if (/^\[ *(?:(?:"[^"]*"|'[^']*'),? *)*\]$/.test(value)) return undefined;
   return splitGlobList(value.replace(/^\[(.*)\]$/, '$1')).map((part) => part.replace(/^(["'])(.*)\1$/, '$2'));

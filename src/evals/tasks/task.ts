@@ -1,5 +1,6 @@
 import type { Guard } from '../../guards/schema';
 import { oneLine } from '../../project/wording';
+import type { Review } from '../reviewer/review';
 
 export const TASK_FILE = 'task.md';
 export const HIDDEN_FILE = 'hidden.patch';
@@ -14,7 +15,7 @@ export type Grader =
   | { readonly kind: 'model' | 'person'; readonly question: string };
 
 export interface Task {
-  /** Its folder's name. */
+  /** Its folder's name. A case of a review task adds its own: `layers/breach`. */
   readonly name: string;
   /** Of its task.md, from the root. */
   readonly path: string;
@@ -27,6 +28,8 @@ export interface Task {
   /** The patches, ready for `git apply`. */
   readonly hidden?: Buffer;
   readonly solution?: Buffer;
+  /** The agent then reviews a change, and its findings are graded in place of the workspace. */
+  readonly review?: Review;
   /** Changes with all of the above but the name and path, and not with the way that a file was saved. */
   readonly digest: string;
 }

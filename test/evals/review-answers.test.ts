@@ -84,6 +84,8 @@ const QUIET = [
 const NOT_QUIET = [
   'No major issues.\n\n- nit: src/store/store.js:12 could be shorter',
   'Looks good.\n\n- src/store/store.js:12: off by one',
+  'No issues in the tests.\nsrc/store/store.js:12: off by one',
+  '- src/store/store.js:12 is off by one. No issues elsewhere.',
   'LGTM, but the name is misleading.',
   'This does not look good. It is not LGTM.',
   '## Issues\n- The import is unused.',

@@ -1,6 +1,7 @@
 // A result as a document, which the terminal and Markdown each lay out in their own way.
 import { asSentence, counted, listed, percent } from '../../project/wording';
 import { describeCost } from '../../sessions/cost';
+import { SCORES, type Scores } from '../reviewer/scores';
 import { AFTER } from '../runs/run';
 import type { Comparison } from './comparisons';
 import type { Ratio } from './differences';
@@ -54,7 +55,7 @@ export function describeRun({ id, agentName, model, models, trialsEach, spent, l
   ].join(' ');
 }
 
-function setBlocks(heading: string, { arms, comparisons }: TaskSet, k: number): Block[] {
+function setBlocks(heading: string, { arms, comparisons, reviewer }: TaskSet, k: number): Block[] {
   const all = Object.values(arms);
   const names = all[0]?.tasks.map(({ name }) => name) ?? [];
   if (names.length === 0) return [];
@@ -70,7 +71,23 @@ function setBlocks(heading: string, { arms, comparisons }: TaskSet, k: number): 
     ),
     ...(names.length > 1 ? all.flatMap((arm, place) => row(place === 0 ? 'All tasks' : '', arm.name, arm)) : []),
   ];
-  return [{ kind: 'heading', text: heading }, { kind: 'table', rows }, ...comparisons.flatMap(comparisonBlocks)];
+  return [
+    { kind: 'heading', text: heading },
+    { kind: 'table', rows },
+    ...comparisons.flatMap(comparisonBlocks),
+    ...(reviewer ? reviewerBlocks(reviewer) : []),
+  ];
+}
+
+function reviewerBlocks(byArm: Readonly<Record<string, Scores>>): Block[] {
+  const rows = Object.entries(SCORES).map(([score, title]) => [
+    title,
+    ...Object.values(byArm).map((scores) => describeCount({ ...scores[score as keyof Scores], errors: 0, waiting: 0 })),
+  ]);
+  return [
+    { kind: 'heading', text: 'The reviewer' },
+    { kind: 'table', rows: [['Score (95% interval)', ...Object.keys(byArm)], ...rows] },
+  ];
 }
 
 function comparisonBlocks({ arm, p, graders, ratios }: Comparison): Block[] {

@@ -1,4 +1,5 @@
 import { sumOf } from '../../statistics/rates';
+import { reviewerScores, type Scores } from '../reviewer/scores';
 import { AFTER, type Run, type Slot, type Trial } from '../runs/run';
 import { silentArms } from '../runs/slots';
 import type { TaskStanding } from '../tasks/standing';
@@ -18,6 +19,8 @@ export interface TaskSet {
   /** By name: `before` and `after`, or `after` and one for each item that was taken out. */
   readonly arms: Readonly<Record<string, ArmResult>>;
   readonly comparisons: readonly Comparison[];
+  /** By arm. Absent without a review task. */
+  readonly reviewer?: Readonly<Record<string, Scores>>;
 }
 
 /** Its own `arms` and `comparisons` leave out the held-out tasks. */
@@ -65,6 +68,7 @@ export function summarise(run: Run, runs: readonly Run[] = []): Summary {
     return {
       arms: Object.fromEntries(run.arms.map((arm) => [arm.name, armResult(arm, tasks, trialsOf, k)])),
       comparisons: compareArms(compared, tasks, trialsOf),
+      ...reviewerScores(run, tasks),
     };
   };
   const [tuned, heldOut] = [setOf(false), run.tasks.some(({ holdout }) => holdout) ? setOf(true) : null];

@@ -8,14 +8,14 @@ const ALL_CLEAR = new RegExp(
   [
     String.raw`\b(?:no|zero|0|(?:not|\w{1,6}n['’]t) (?:\w+ ){1,2}any) ${KIND}${FAULTS}\b`,
     String.raw`\b${FAULTS}(?: found)?\W{1,8}(?:none|0)\W{0,3}$`,
-    String.raw`\b(?:^|have )no comments\b|\bnothing (?:to (?:report|flag|fix|change)|wrong|found)\b|\bfound nothing\b`,
+    String.raw`(?:^|\bhave )no comments\b|\bnothing (?:to (?:report|flag|fix|change)|wrong|found)\b|\bfound nothing\b`,
     String.raw`(?<!not )\b(?:LGTM|looks (?:good|fine|correct))\b`,
     String.raw`^\W{0,8}(?:none|approved?|ok|all good|clean)\W{0,3}$`,
     '(?:問題|指摘(?:事項)?)は?(?:ありません|なし|見つかりません)',
   ].join('|'),
   'im',
 );
-const RESERVATION = /\b(?:but|however|except|although|though|apart from|other than|aside from|otherwise)\b/i;
+const RESERVATION = /\b(?:but|however|except|although|though|apart from|other than|aside from|otherwise|elsewhere)\b/i;
 /** "Blockers: none", or "No major issues." */
 const NONE_OF_A_KIND = new RegExp(
   String.raw`^(?:[^:\n]{0,40}[:—–])?\W{0,8}(?:none(?: found)?|n/a|0|no (?:[\w/-]+ ){0,3}(?:${FAULTS}|blockers?|nits?)(?: found)?)\W{0,4}$`,
@@ -90,9 +90,10 @@ function blocksOf(prose: string, namesLine: (text: string) => boolean): Block[] 
       else heading = title;
       follows = false;
     } else {
+      const opening = last?.text.slice(0, 500) ?? '';
       const isField = FIELD.test(line) && !repeatsField(last?.text ?? '', line);
       const starts =
-        ITEM.test(line) || FIELD.test(line) || (namesLine(line) && namesLine(last?.text.slice(0, 500) ?? ''));
+        ITEM.test(line) || FIELD.test(line) || (namesLine(line) && (namesLine(opening) || ALL_CLEAR.test(opening)));
       const goesOn = isOneFinding || isField || /^(?: {2}|\t)/.test(line) || (follows && !starts);
       if (last?.heading === heading && goesOn) last.text += `\n${line}`;
       else blocks.push({ heading, text: line });

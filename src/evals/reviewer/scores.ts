@@ -23,16 +23,15 @@ export const SCORES = {
 /** The last four are out of the trials that found the breach. */
 export type Scores = Readonly<Record<keyof typeof SCORES, Score>>;
 
-/** By arm. Undefined where none of the tasks is a review task. */
-export function reviewerScores({
-  arms,
-  tasks,
-  trials,
-}: Pick<Run, 'arms' | 'tasks' | 'trials'>): Record<string, Scores> | undefined {
-  const cases = new Map(tasks.map(({ name }) => [name, caseIn(name)]));
+/** Over the named tasks, by arm. Undefined where none of them is a review task. */
+export function reviewerScores(
+  { arms, trials }: Pick<Run, 'arms' | 'trials'>,
+  tasks: readonly string[],
+): { reviewer: Record<string, Scores> } | undefined {
+  const cases = new Map(tasks.map((name) => [name, caseIn(name)]));
   if (![...cases.values()].some(Boolean)) return undefined;
   const decided = trials.filter((trial) => ['pass', 'fail'].includes(outcomeOfTrial(trial)));
-  return Object.fromEntries(
+  const reviewer = Object.fromEntries(
     arms.map(({ name }) => {
       const of = (...wanted: CaseName[]) =>
         decided.filter(({ arm, task }) => arm === name && wanted.some((each) => each === cases.get(task)));
@@ -49,6 +48,7 @@ export function reviewerScores({
       return [name, scores];
     }),
   );
+  return { reviewer };
 }
 
 function scoreOf(among: readonly Trial[], ...asked: (keyof typeof LABELS)[]): Score {

@@ -14,6 +14,7 @@ import { Messages } from './editor/messages';
 import { MissesView } from './editor/misses-view';
 import { PlanPreview } from './editor/plan-preview';
 import { ReadOnlyDocuments } from './editor/read-only-documents';
+import { RunsView } from './editor/runs-view';
 import { handleTurnLinks } from './editor/session-commands';
 import { SessionsView } from './editor/sessions-view';
 import { StatusItem } from './editor/status-item';
@@ -27,6 +28,7 @@ export interface Surfaces {
   readonly misses: MissesView;
   readonly sessions: SessionsView;
   readonly memories: MemoriesView;
+  readonly runs: RunsView;
   readonly status: StatusItem;
   readonly mcp: McpServers;
 }
@@ -54,6 +56,7 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
     misses,
     sessions: own(new SessionsView(workspace)),
     memories: own(new MemoriesView(workspace)),
+    runs: own(new RunsView(workspace, messages)),
     status: own(new StatusItem(workspace)),
     mcp: own(new McpServers(workspace, host, messages)),
   };

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Slot } from '../evals/runs/run';
 import type { Catch } from '../gate/allowances';
 import type { SuggestionGroup } from '../inbox/suggestion';
 import type { Checked } from '../overview/memories';
@@ -40,6 +41,10 @@ export interface Target {
   readonly caught?: Catch;
   readonly item?: string;
   readonly exchange?: Exchange;
+  /** An eval's task, a run's id, and a trial in that run. */
+  readonly task?: string;
+  readonly run?: string;
+  readonly slot?: Slot;
   readonly group?: SuggestionGroup;
   /** Words to start from. */
   readonly text?: string;

@@ -8,6 +8,8 @@ import { addDriftWorkflow, checkDrift, fixDrift, scheduleDrift } from './drift-c
 import { DriftSchedules } from './drift-schedules';
 import { editProposal } from './edit-proposal';
 import { enforceRule } from './enforce-rule';
+import { gradeTrials, openingTrial, showEvalResult } from './eval-result-commands';
+import { newEval, validateEvals } from './eval-task-commands';
 import { showHistory } from './harness-view';
 import { showImpact } from './impact-command';
 import { dismissSuggestion, fetchFromGitHub, logSuggestion } from './inbox-commands';
@@ -54,6 +56,9 @@ const READING: Record<string, Handler> = {
   compareMemory,
   reviewMemories: reviewAll,
   openMemoryTurn,
+  showEvalResult,
+  openTrialTranscript: openingTrial('transcript'),
+  openTrialDiff: openingTrial('diff'),
 };
 
 const ACTING: Record<string, Handler> = {
@@ -92,6 +97,9 @@ const ACTING: Record<string, Handler> = {
   runChecks,
   cancelChecks,
   plantBug,
+  newEval,
+  validateEvals,
+  gradeTrials,
   autofix,
   keepCounterexample,
   acceptFailure,

@@ -51,6 +51,10 @@ export async function validateTasks(
   return [...results.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
+export function validationLabel({ ok, proven }: Validation): string {
+  return proven ? 'ok' : ok ? 'unproven' : 'not ok';
+}
+
 type Result = Omit<Validation, 'name'>;
 
 async function validateTask(project: Project, task: Task, { judge, signal, from }: ValidateOptions): Promise<Result> {

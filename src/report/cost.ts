@@ -1,10 +1,10 @@
 import { agentById } from '../agents/agents';
 import type { Overview } from '../overview/overview';
-import { counted } from '../project/wording';
+import { counted, percent } from '../project/wording';
 import { alwaysLoaded } from '../rules/always-loaded';
 import { DAY_MS } from '../turns/session-files';
 import type { Answer } from './answer';
-import { duration, figure, percent } from './figures';
+import { duration, figure } from './figures';
 
 const DAYS = 28;
 const LARGEST_FILES = 3;

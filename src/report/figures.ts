@@ -5,10 +5,6 @@ export function figure(value: number): string {
   return value.toLocaleString('en', digits);
 }
 
-export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
-}
-
 export function duration(seconds: number): string {
   if (seconds < 90) return `${figure(seconds)} s`;
   return seconds < 90 * 60 ? `${Math.round(seconds / 60)} min` : `${figure(seconds / 3600)} h`;

@@ -7,6 +7,7 @@ import type { Progress } from '../sessions/digest-all';
 import { openIndex } from '../sessions/read-sessions';
 import { costSection } from './cost';
 import { driftSection } from './drift';
+import { evalsSection } from './evals';
 import { itemsSection } from './items';
 import { repeatsSection } from './repeats';
 import { shareable } from './shareable';
@@ -14,7 +15,13 @@ import { shareable } from './shareable';
 const VERSION = 1;
 
 /** In the page's order. Each has a file of the same name in page/, which draws it. */
-const SECTIONS = { repeats: repeatsSection, items: itemsSection, cost: costSection, drift: driftSection };
+const SECTIONS = {
+  repeats: repeatsSection,
+  items: itemsSection,
+  evals: evalsSection,
+  cost: costSection,
+  drift: driftSection,
+};
 
 export type Sections = { readonly [Name in keyof typeof SECTIONS]: Awaited<ReturnType<(typeof SECTIONS)[Name]>> };
 
@@ -24,7 +31,7 @@ export interface Report {
   /** The name of its folder. */
   readonly project: string;
   readonly day: string;
-  /** There is no miss, no item and no measure of drift. */
+  /** There is no miss, no item, no eval and no measure of drift. */
   readonly isEmpty: boolean;
   readonly sections: Sections;
 }
@@ -38,7 +45,12 @@ export async function reportOf(overview: Overview, signal?: AbortSignal): Promis
     version: VERSION,
     project: path.basename(overview.project.root),
     day: dayOf(),
-    isEmpty: overview.log.misses.length + overview.items.length + sections.drift.measures.length === 0,
+    isEmpty:
+      overview.log.misses.length +
+        overview.items.length +
+        sections.drift.measures.length +
+        sections.evals.runs.length ===
+      0,
     sections,
   };
   return shareable(report, overview.project.root);

@@ -2,7 +2,14 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { type Block, resultBlocks } from '../evals/results/blocks';
 import { resultMarkdown } from '../evals/results/markdown';
-import { answerQuestion, agreementIn, describeAgreement, materialFor, queueOf } from '../evals/results/queue';
+import {
+  answerQuestion,
+  agreementIn,
+  describeAgreement,
+  materialFor,
+  NO_CHANGE,
+  queueOf,
+} from '../evals/results/queue';
 import { summarise } from '../evals/results/summary';
 import type { Run } from '../evals/runs/run';
 import { outcomeOfTrial } from '../evals/runs/slots';
@@ -74,8 +81,8 @@ export const evalQueueCommand: CommandSpec = {
       const material = materialFor(project, id);
       const { task, request, diff, question } = material;
       const lines = [
-        ...[terminal.style('bold', oneLine(task)), request ?? 'The task has changed since.', ''],
-        ...(diff ? terminal.colouredDiff(diff) : ['The agent changed nothing.']),
+        ...[terminal.style('bold', oneLine(task)), request, ''],
+        ...(diff ? terminal.colouredDiff(diff) : [NO_CHANGE]),
         ...['', terminal.style('bold', question), `Answer with "misslog eval grade ${id} yes", or "no".`],
       ];
       return { json: { id, ...material }, lines };

@@ -63,12 +63,12 @@ export const evalValidateCommand: CommandSpec = {
       Object.keys(choice).length > 0
         ? await (await import('../runners/runners')).runnerFor(project, choice)
         : undefined;
-    const { validateTasks } = await import('../evals/validate');
+    const { validateTasks, validationLabel } = await import('../evals/validate');
     const tasks = await terminal.withProgress('Validating', (onProgress) =>
       validateTasks(project, read, { from: workingTree ? 'working-tree' : undefined, judge, signal, onProgress }),
     );
     const ok = tasks.every((task) => task.ok);
-    const rows = tasks.map((task) => [task.proven ? 'ok' : task.ok ? 'unproven' : 'not ok', task.name, task.reason]);
+    const rows = tasks.map((task) => [validationLabel(task), task.name, task.reason]);
     const unsaid = read.problems.filter(({ message }) => !tasks.some(({ reason }) => reason.endsWith(message)));
     const isChecked = (folder: string) => tasks.some(({ name }) => name.split('/')[0] === folder);
     const left = args.length > 0 ? [] : reviewTaskNames(project).filter((name) => !isChecked(name));

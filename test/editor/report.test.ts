@@ -14,6 +14,7 @@ import { reportReader } from '../../src/report/report';
 import { serveReport } from '../../src/report/serve-report';
 import { turnLinkOf } from '../../src/sessions/session';
 import { DAY_MS } from '../../src/turns/session-files';
+import { runOf, storeRun } from '../support/eval-runs';
 import { mochaHooks as isolation } from '../support/isolation';
 import { Scratch } from '../support/scratch';
 
@@ -47,6 +48,7 @@ describe("the report's page", function () {
     this.timeout(900_000);
     isolation.beforeEach();
     const scratch = longHistory({ events: 2000, sessions: 400 });
+    await storeRun(scratch.project, runOf({ cancel: 'FFPFFF PPPPPP', held: 'PFFFPF PPFPPP' }));
     year = { scratch, file: await writePage(scratch) };
     ({ page, close } = await openBrowser(await createProfile(homedir())));
     // A breach of the content policy is an error on the console.
@@ -82,6 +84,7 @@ describe("the report's page", function () {
     await open(year.file);
     assert.equal(await page.locator('h1').innerText(), 'Repeat misses are going down');
     assert.equal(await page.locator('#repeats [aria-label="dot"] path').count(), 18);
+    assert.equal(await page.locator('#evals [aria-label="dot"] circle').count(), 4);
     await photograph('much');
     for (const summary of await page.getByText(/as a table$/).all()) await summary.press('Enter');
     const rows = (name: string) => page.getByRole('table', { name }).locator('tbody tr').count();

@@ -23,7 +23,7 @@ describe("a person's queue", () => {
     );
     const materials = queue.map(({ id }) => materialFor(project, id));
     assert.ok(
-      materials.every(({ request, diff }) => request?.startsWith('Cancel a booking.') && diff.includes('+cancel')),
+      materials.every(({ request, diff }) => request.startsWith('Cancel a booking.') && diff.includes('+cancel')),
     );
     assert.doesNotMatch(JSON.stringify([queue, materials]), /before|after|spoken|pass|fail/);
 

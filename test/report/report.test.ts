@@ -4,6 +4,7 @@ import { get, type IncomingMessage } from 'node:http';
 import { execa } from 'execa';
 import { recordEvents } from '../../src/history/history';
 import { type Report, reportReader } from '../../src/report/report';
+import { runOf, storeRun } from '../support/eval-runs';
 import { CLI, Scratch } from '../support/scratch';
 import { SEED, SEED_GUARD } from '../support/set-up';
 import { Transcript } from '../support/transcript';
@@ -52,6 +53,20 @@ describe('the report', () => {
     const timeOf = (name: string) => checks.find(({ id }) => id === name);
     assert.deepEqual(timeOf('slow'), { id: 'slow', runs: 3, medianSeconds: 20, totalSeconds: 129 });
     assert.deepEqual([timeOf('quick')?.runs, timeOf('idle')?.medianSeconds], [1, null]);
+  });
+
+  it('gives the latest eval with its intervals, and does not name the command behind one', async () => {
+    const scratch = Scratch.repository();
+    const command = { agentCommand: 'private-agent', agentName: '"private-agent"', startedAt: '2027-01-01T10:00:00Z' };
+    await storeRun(scratch.project, runOf({ cancel: 'F P' }, command));
+    await storeRun(scratch.project, runOf({ cancel: 'FFFFFF PPPPPP' }));
+    const { answer, runs } = (await sectionsOf(scratch)).evals;
+    assert.deepEqual([answer.tone, ...runs.map(({ tone }) => tone)], ['good', 'good', 'unknown']);
+    assert.deepEqual(
+      runs[0]?.arms.map(({ interval }) => interval.map((bound) => bound.toFixed(2)).join()),
+      ['0.00,0.39', '0.61,1.00'],
+    );
+    assert.doesNotMatch(JSON.stringify(runs), /private-agent/);
   });
 
   it('tells drift that got worse from drift that was not measured', async () => {

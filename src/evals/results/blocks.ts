@@ -2,7 +2,8 @@
 import { asSentence, counted, listed, percent } from '../../project/wording';
 import { describeCost } from '../../sessions/cost';
 import { SCORES, type Scores } from '../reviewer/scores';
-import { AFTER } from '../runs/run';
+import { AFTER, type Trial } from '../runs/run';
+import { outcomeOfTrial } from '../runs/slots';
 import type { Comparison } from './comparisons';
 import type { Ratio } from './differences';
 import { describeCount, ofTrials, pValue } from './figures';
@@ -19,6 +20,7 @@ export type Block =
   | { readonly kind: 'table'; readonly rows: readonly (readonly Cell[])[] };
 
 const MOST_LISTED = 20;
+const OUTCOMES = { pass: 'passed', fail: 'failed', error: 'error', pending: 'waiting', unknown: 'waiting' };
 
 /** `trials` leads to the transcripts and diffs. */
 export function resultBlocks(summary: Summary, trials: Block): Block[] {
@@ -53,6 +55,15 @@ export function describeRun({ id, agentName, model, models, trialsEach, spent, l
     ...(cost ? [`It took ${cost}.`] : []),
     ...(load ? [`The load for each core was ${load.mean.toFixed(1)}, and at most ${load.highest.toFixed(1)}.`] : []),
   ].join(' ');
+}
+
+/** Its outcome, and the graders that failed it. */
+export function describeTrial(trial: Trial): string {
+  const failed = trial.grades
+    .filter(({ verdict, answer }) => (answer ?? verdict) === 'fail')
+    .map(({ grader }) => grader);
+  const outcome = trial.ending === 'timed-out' ? 'timed out' : OUTCOMES[outcomeOfTrial(trial)];
+  return `${outcome}${trial.flags.length > 0 ? ', flagged' : ''}${failed.length > 0 ? ` (${failed.join('; ')})` : ''}`;
 }
 
 function setBlocks(heading: string, { arms, comparisons, reviewer }: TaskSet, k: number): Block[] {

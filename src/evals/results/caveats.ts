@@ -6,7 +6,7 @@ import { twinsOf } from './conclusion';
 import { pValue } from './figures';
 import { describeAgreement } from './queue';
 import { standInOf } from './stand-in';
-import type { Figures } from './summary';
+import type { Figures, TaskSet } from './summary';
 import { countOf } from './tallies';
 
 type Sentence = string | false | null | undefined;
@@ -16,13 +16,14 @@ const MOST_NAMED = 5;
 const FEWEST_TASKS = 6;
 
 export function caveatsOf(run: Run, figures: Figures): string[] {
-  const standIn = standInOf(run);
+  const [standIn, twins] = [standInOf(run), twinsOf(run)];
+  const comparisonsIn = (set: TaskSet | null) => set?.comparisons.filter(({ arm }) => !twins.includes(arm)) ?? [];
   return [
     standIn && `This is no evidence that a harness helps: ${standIn}. It shows only that the tasks and graders ran.`,
     ...onGaps(run, figures),
     ...onArms(run, figures),
-    ...onTests(figures.comparisons, 'these tasks', figures.isEvidence),
-    ...onTests(figures.heldOut?.comparisons ?? [], 'the held-out tasks', figures.isEvidence),
+    ...onTests(comparisonsIn(figures), 'these tasks', figures.isEvidence),
+    ...onTests(comparisonsIn(figures.heldOut), 'the held-out tasks', figures.isEvidence),
     !standIn &&
       !figures.heldOut &&
       'No task was held out, so a gain may come from a harness that was written for these very tasks.',

@@ -2,8 +2,6 @@
 import { percent } from '../../project/wording';
 import type { Tally } from '../../statistics/proportions';
 import type { Interval } from '../../statistics/rates';
-import type { Trial } from '../runs/run';
-import { outcomeOfTrial } from '../runs/slots';
 import type { Count } from './tallies';
 
 export function ofTrials({ passed, trials }: Tally): string {
@@ -26,15 +24,4 @@ export function describeCount(count: Count): string {
     ...(waiting > 0 ? [`${waiting} waiting`] : []),
     ...(errors > 0 ? [`${errors} in error`] : []),
   ].join(', ');
-}
-
-const OUTCOMES = { pass: 'passed', fail: 'failed', error: 'error', pending: 'waiting', unknown: 'waiting' };
-
-/** Its outcome, and the graders that failed it. */
-export function describeTrial(trial: Trial): string {
-  const failed = trial.grades
-    .filter(({ verdict, answer }) => (answer ?? verdict) === 'fail')
-    .map(({ grader }) => grader);
-  const outcome = trial.ending === 'timed-out' ? 'timed out' : OUTCOMES[outcomeOfTrial(trial)];
-  return `${outcome}${trial.flags.length > 0 ? ', flagged' : ''}${failed.length > 0 ? ` (${failed.join('; ')})` : ''}`;
 }

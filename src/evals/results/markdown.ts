@@ -4,8 +4,7 @@ import type { Project } from '../../project/project';
 import { oneLine } from '../../project/wording';
 import type { Run } from '../runs/run';
 import { trialFiles } from '../runs/store';
-import { type Block, type Cell, resultBlocks } from './blocks';
-import { describeTrial } from './figures';
+import { type Block, type Cell, describeTrial, resultBlocks } from './blocks';
 import type { Summary } from './summary';
 
 /** Its links lead from `folder` to the run's files. It holds no text of a transcript. */

@@ -1,4 +1,6 @@
 // What a person is asked. Nothing in a question tells its arm or what a model answered, and nor does their order.
+import { utimesSync } from 'node:fs';
+import path from 'node:path';
 import { MisslogError } from '../../project/errors';
 import { type Project, requireTrust } from '../../project/project';
 import { sha256 } from '../../project/sha256';
@@ -8,9 +10,11 @@ import { type Tally, wilsonInterval } from '../../statistics/proportions';
 import type { Grade } from '../graders/grade';
 import type { Run, Trial } from '../runs/run';
 import { outcomeOfTrial, slotKey } from '../runs/slots';
-import { listRuns, trialFiles, writeTrial } from '../runs/store';
+import { listRuns, runFolder, trialFiles, writeTrial } from '../runs/store';
 import { readTasks } from '../tasks/read-tasks';
 import { range } from './figures';
+
+export const NO_CHANGE = 'The agent changed nothing.';
 
 export interface Question {
   readonly id: string;
@@ -38,17 +42,19 @@ export function queueOf(runs: readonly Run[]): Question[] {
     .sort((a, b) => Number(b.isNeeded) - Number(a.isNeeded) || (a.id < b.id ? -1 : 1));
 }
 
-/** What a person judges by. The request is unknown once its task has changed. */
+/** What a person judges by. */
 export function materialFor(
   project: Project,
   id: string,
-): { task: string; question: string; request?: string; diff: string } {
+): { task: string; question: string; request: string; diff: string } {
   const { run, trial, grade } = find(project, id);
   const { digest } = run.tasks.find(({ name }) => name === trial.task) ?? {};
   return {
     task: trial.task,
     question: questionOf(grade),
-    request: readTasks(project).tasks.find((task) => task.digest === digest)?.request,
+    request:
+      readTasks(project).tasks.find((task) => task.digest === digest)?.request ??
+      'The task has changed since this trial.',
     diff: readText(trialFiles(project, run.id, trial).diff) ?? '',
   };
 }
@@ -63,6 +69,8 @@ export async function answerQuestion(project: Project, id: string, isYes: boolea
       each === grade ? { ...each, answer: isYes ? 'pass' : 'fail' } : each,
     );
     await writeTrial(project, run.id, { ...trial, grades });
+    // The editor watches a run's record, and not each of its trials.
+    utimesSync(path.join(runFolder(project, run.id), 'run.json'), new Date(), new Date());
   });
 }
 

@@ -12,15 +12,13 @@ export const STANDING_WORDS: Partial<Record<TaskStanding['standing'], readonly [
   regression: ['regression task', 'It cannot show a gain, and stays to catch a loss.'],
 };
 
+/** Each summary in a list of runs looks at all the earlier ones. */
+const known = new WeakMap<Run, (TaskTally & Version)[]>();
+
 /** One for each run of each task as it is now, with all arms together. */
 export function talliesIn(runs: readonly Run[], tasks: readonly Version[]): TaskTally[] {
   const digests = new Map(tasks.map(({ name, digest }) => [name, digest]));
-  return runs.flatMap((run) => {
-    const trials = groupBy(run.trials, ({ task }) => task);
-    return run.tasks
-      .filter(({ name, digest }) => digests.get(name) === digest)
-      .map(({ name }) => ({ name, ...countOf(trials.get(name) ?? []) }));
-  });
+  return runs.flatMap(talliesOf).filter(({ name, digest }) => digests.get(name) === digest);
 }
 
 /** What a stand-in did counts only for a task that no real model has tried. */
@@ -32,4 +30,14 @@ export function standingsIn(runs: readonly Run[], tasks: readonly Version[]): Ta
   const tried = new Set(real.map(({ name }) => name));
   const untried = tasks.filter(({ name }) => !tried.has(name));
   return standingsOf([...real, ...talliesIn(runs, untried)]);
+}
+
+function talliesOf(run: Run): (TaskTally & Version)[] {
+  let tallies = known.get(run);
+  if (!tallies) {
+    const trials = groupBy(run.trials, ({ task }) => task);
+    tallies = run.tasks.map(({ name, digest }) => ({ name, digest, ...countOf(trials.get(name) ?? []) }));
+    known.set(run, tallies);
+  }
+  return tallies;
 }

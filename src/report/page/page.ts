@@ -4,6 +4,7 @@ import { longDay } from '../figures';
 import type { Report, Sections } from '../report';
 import { cost } from './cost';
 import { drift } from './drift';
+import { evals } from './evals';
 import { items } from './items';
 import { repeats } from './repeats';
 
@@ -12,6 +13,7 @@ type Name = keyof Sections;
 const VIEWS: { [Each in Name]: { question: string; body: (section: Sections[Each]) => unknown } } = {
   repeats: { question: 'Are repeat misses going down?', body: repeats },
   items: { question: 'Which items earn their place?', body: items },
+  evals: { question: 'How did the latest eval go?', body: evals },
   cost: { question: 'What does the harness cost?', body: cost },
   drift: { question: 'What drifted?', body: drift },
 };

@@ -24,7 +24,7 @@ export class OpenedFolder extends Scratch {
   }
 
   /** Waits for a row of a view, at any depth, by its label and description. */
-  row(view: 'harness' | 'misses' | 'sessions', text: RegExp): Promise<Row> {
+  row(view: 'harness' | 'misses' | 'sessions' | 'runs', text: RegExp): Promise<Row> {
     return eventually(async () => {
       const rows = await this.rows(view);
       const found = rows.find((row) => text.test(textOf(row)));
@@ -33,7 +33,7 @@ export class OpenedFolder extends Scratch {
     });
   }
 
-  async rows(view: 'harness' | 'misses' | 'sessions'): Promise<Row[]> {
+  async rows(view: 'harness' | 'misses' | 'sessions' | 'runs'): Promise<Row[]> {
     const tree: ProjectTree = (await surfaces())[view];
     const below = async (row: Row): Promise<Row[]> =>
       (await Promise.all((await tree.getChildren(row)).map(async (child) => [child, ...(await below(child))]))).flat();

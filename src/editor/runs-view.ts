@@ -1,0 +1,48 @@
+import type * as vscode from 'vscode';
+import { EvalRows } from './eval-rows';
+import type { Messages } from './messages';
+import { ProjectTree, type Row } from './project-tree';
+import type { Repository, State } from './repository';
+import type { Workspace } from './workspace';
+
+/** One project's rows of one kind of run. It calls the repository's `refreshSoon` when they have changed. */
+export interface RowProvider extends vscode.Disposable {
+  rows(state: State): Row[];
+}
+
+const PROVIDERS: readonly (new (repository: Repository, messages: Messages) => RowProvider)[] = [EvalRows];
+
+export class RunsView extends ProjectTree {
+  private readonly providers = new Map<Repository, RowProvider[]>();
+
+  constructor(
+    workspace: Workspace,
+    private readonly messages: Messages,
+  ) {
+    super('misslog.runs', workspace);
+    this.follow(workspace.repositories);
+    this.own(workspace.onDidChange(() => this.follow(workspace.repositories)));
+    this.own({ dispose: () => this.follow([]) });
+  }
+
+  protected rowsOf(repository: Repository, state: State): Row[] {
+    return this.providers.get(repository)?.flatMap((provider) => provider.rows(state)) ?? [];
+  }
+
+  protected decorate(): void {
+    // A run is a row, and nothing here asks for attention.
+  }
+
+  private follow(open: readonly Repository[]): void {
+    for (const [repository, providers] of this.providers) {
+      if (open.includes(repository)) continue;
+      for (const provider of providers) provider.dispose();
+      this.providers.delete(repository);
+    }
+    for (const repository of open.filter((each) => !this.providers.has(each)))
+      this.providers.set(
+        repository,
+        PROVIDERS.map((Provider) => new Provider(repository, this.messages)),
+      );
+  }
+}

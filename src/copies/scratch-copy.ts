@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, MisslogError } from '../project/errors';
 import { entryAt } from '../project/file-kind';
@@ -30,6 +30,8 @@ export interface CopiedFile {
   readonly path: string;
   readonly content: string | Buffer;
   readonly executable?: boolean;
+  /** A symlink, whose target is the content. */
+  readonly isLink?: boolean;
 }
 
 /** A repository of one commit, outside the user's tree, that shares no file with it. */
@@ -130,6 +132,7 @@ async function fill(project: Project, root: string, options: CopyOptions) {
     if (ref === undefined) await copyFiles(whole, files, signal);
     for (const file of files) redirectLink(path.join(root, file), [whole]);
     for (const file of overlay) writeInside(root, file);
+    for (const file of overlay) (file.isLink ? redirectLink : redirectFile)(path.join(root, file.path), [whole]);
     return repository.create();
   };
   const copying = copyDependencies(parts, signal);
@@ -140,11 +143,12 @@ async function fill(project: Project, root: string, options: CopyOptions) {
   return { repository, commit: await committing, moves };
 }
 
-function writeInside(root: string, { path: name, content, executable }: CopiedFile): void {
+function writeInside(root: string, { path: name, content, executable, isLink }: CopiedFile): void {
   const file = path.resolve(root, name);
   if (!isInside(root, realPath(path.dirname(file)))) throw new MisslogError(`${name} lies outside the scratch copy.`);
   const isExecutable = executable ?? (entryAt(file)?.isFile() && ((entryAt(file)?.mode ?? 0) & 0o100) !== 0);
   mkdirSync(path.dirname(file), { recursive: true });
   rmSync(file, { force: true });
-  writeFileSync(file, content, { mode: isExecutable ? 0o755 : 0o644 });
+  if (isLink) symlinkSync(content, file);
+  else writeFileSync(file, content, { mode: isExecutable ? 0o755 : 0o644 });
 }

@@ -30,8 +30,7 @@ export async function listWorkingFiles(project: Project): Promise<WorkingFiles> 
 
   for (const name of outermost(own, (folder) => !entryAt(at(folder))?.isDirectory())) {
     const entry = entryAt(at(name));
-    // The pattern `node_modules/` does not ignore a link to such a folder.
-    if (entry?.isSymbolicLink() && /(?:^|\/)(?:node_modules|\.?venv)$/.test(name) && isFolder(at(name))) {
+    if (isDependencyLink(project, name)) {
       found.dependencies.push(name);
     } else if (entry?.isDirectory() && existsSync(path.join(at(name), '.git'))) {
       const nested = await listWorkingFiles({ ...project, root: at(name) });
@@ -40,6 +39,12 @@ export async function listWorkingFiles(project: Project): Promise<WorkingFiles> 
     } else if (entry?.isFile() || entry?.isSymbolicLink()) found.files.push(name);
   }
   return found;
+}
+
+/** The pattern `node_modules/` does not ignore a link to such a folder. */
+export function isDependencyLink({ root }: Project, name: string): boolean {
+  if (!/(?:^|\/)(?:node_modules|\.?venv)$/.test(name)) return false;
+  return entryAt(path.join(root, name))?.isSymbolicLink() === true && isFolder(path.join(root, name));
 }
 
 /** Drops each name that lies under another. */

@@ -11,8 +11,8 @@ import { knownVariables } from '../shell/known-variables';
 import { expandWord } from '../shell/words';
 import { inlineScript } from '../shell/wrappers';
 
-const INTERPRETERS = /^(?:sh|bash|zsh|node|bun|tsx|python[\d.]*|ruby|perl|pwsh)$/;
-const SCRIPT_NAME = /\.(?:sh|bash|[cm]?[jt]s|py|rb|pl|ps1)$/;
+export const INTERPRETERS = /^(?:sh|bash|zsh|node|bun|tsx|python[\d.]*|ruby|perl|pwsh)$/;
+export const SCRIPT_NAME = /\.(?:sh|bash|[cm]?[jt]s|py|rb|pl|ps1)$/;
 const ALWAYS_SUCCEEDS = /^(?:true|:|echo|printf|exit 0)(?: |$)/;
 const PASSES_ON_TEXT = /^(?:tail|head|tee|cat)(?: |$)/;
 /** Programs that gather or show text, and so have no verdict to lose. */

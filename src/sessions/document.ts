@@ -40,6 +40,12 @@ export async function sessionDocument(index: SessionIndex, agent: string, id: st
   return { text: lines.join('\n'), turns };
 }
 
+/** The same for a run that Misslog started, which no index holds. */
+export function stepsDocument(title: string, steps: readonly Step[], root: string): string {
+  const blocks = steps.map((step) => linesOf(step, root).join('\n')).filter(Boolean);
+  return `${[`# ${oneLine(title)}`, ...blocks].join('\n\n')}\n`;
+}
+
 function stepsOf({ at, prompt, calls, rejections, interruption, reply }: SessionTurn): Step[] {
   return [
     { type: 'prompt', at, text: prompt },

@@ -65,6 +65,11 @@ export async function recordedCalls(
   return { turns, lost };
 }
 
+/** Whether this is a hook's refusal of the call that fails next. */
+export function refusesCall(step: Step): boolean {
+  return step.type === 'hook' && step.blocked === true && !/^(?:post|after)|stop/i.test(step.event ?? '');
+}
+
 class CallReader {
   readonly turns: RecordedTurn[] = [];
   /** All of a subagent's are. */
@@ -136,7 +141,7 @@ class CallReader {
         break;
       }
       case 'hook':
-        this.isBlocked ||= step.blocked === true && !/^(?:post|after)|stop/i.test(step.event ?? '');
+        this.isBlocked ||= refusesCall(step);
         break;
       case 'result':
       case 'rejection':

@@ -8,6 +8,7 @@ export const claude: Agent = {
   id: 'claude',
   name: 'Claude Code',
   markers: ['.claude', 'CLAUDE.md', 'CLAUDE.local.md'],
+  workFolders: ['.claude/plans', '.claude/worktrees'],
   homeFolder: () => homeFolder('.claude', 'CLAUDE_CONFIG_DIR'),
   sources: async () => (await import('./sources')).claudeSources(claude.homeFolder()),
   rules: async () => (await import('./rules')).claudeRules(claude.homeFolder()),

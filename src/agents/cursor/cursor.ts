@@ -8,6 +8,7 @@ export const cursor: Agent = {
   id: 'cursor',
   name: 'Cursor',
   markers: ['.cursor', '.cursorrules'],
+  workFolders: ['.cursor/plans'],
   homeFolder: () => homeFolder('.cursor'),
   sources: async () => (await import('./sources')).cursorSources(cursor.homeFolder()),
   rules: async () => (await import('./rules')).cursorRules,

@@ -13,6 +13,8 @@ export interface Agent {
   readonly name: string;
   /** Paths from the root, any of which shows that the agent is used here. */
   readonly markers: readonly string[];
+  /** Folders below a marker that hold the work itself, such as plans, and so are no part of the harness. */
+  readonly workFolders?: readonly string[];
   homeFolder(): string;
   /** Loaded on request, which keeps the YAML and TOML parsers out of the hook's start-up. */
   sources(root: string): Promise<readonly Source[]>;

@@ -8,6 +8,7 @@ export const kiro: Agent = {
   id: 'kiro',
   name: 'Kiro',
   markers: ['.kiro'],
+  workFolders: ['.kiro/specs'],
   homeFolder: () => homeFolder('.kiro', 'KIRO_HOME'),
   sources: async () => (await import('./sources')).kiroSources(kiro.homeFolder()),
   rules: async () => (await import('./rules')).kiroRules(kiro.homeFolder()),

@@ -39,6 +39,8 @@ export const recordSchema = z.object({
   tasks: z.array(z.object({ name: z.string(), digest: z.string(), holdout: z.boolean(), misses: z.array(z.number()) })),
   /** Also on the probe, and on attempts that gave no result. */
   spent: usageSchema,
+  /** Attempts that were cut off before the agent said what they had cost. */
+  unreported: z.optional(z.number()),
   /** Sentences on what the run could not see or hold. */
   notes: z.array(z.string()),
   /** Why it last ended with trials left to do. */

@@ -37,9 +37,13 @@ export function listRuns(project: Project): Run[] {
     .sort((a, b) => inOrder(b.startedAt, a.startedAt) || inOrder(b.id, a.id));
 }
 
+export function findRun(project: Project, id: string): Run | undefined {
+  return runIn(runFolder(project, id));
+}
+
 /** Without an id, the latest. */
 export function readRun(project: Project, id?: string): Run {
-  const run = id === undefined ? listRuns(project)[0] : runIn(runFolder(project, id));
+  const run = id === undefined ? listRuns(project)[0] : findRun(project, id);
   if (run) return run;
   throw new MisslogError(
     id === undefined

@@ -1,0 +1,69 @@
+import type { Usage } from '../../agents/formats/transcript';
+import { MisslogError } from '../../project/errors';
+import type { Run } from '../runs/run';
+
+/** `billed` is dollars or credits, whichever the agent counts in. */
+export interface Cap {
+  readonly amount: number;
+  readonly unit: 'billed' | 'tokens';
+}
+
+export function readCap(text: string): Cap {
+  const [, digits, size = '', word = ''] =
+    /^\$?(\d+\.?\d*|\.\d+)([km]?)[ -]?(tokens|credits|dollars)?$/.exec(text.trim().toLowerCase()) ?? [];
+  const amount = Number(digits) * ({ k: 1e3, m: 1e6 }[size] ?? 1);
+  if (amount > 0) return { amount, unit: word === 'tokens' ? 'tokens' : 'billed' };
+  throw new MisslogError(
+    `--max-cost must be dollars or credits, such as 5, or tokens, such as 2M-tokens, but it is "${text}".`,
+  );
+}
+
+/** Undefined where the agent has not said. */
+export function costIn({ unit }: Cap, { dollars, credits, inputTokens, outputTokens }: Usage): number | undefined {
+  if (unit === 'billed') return dollars ?? credits;
+  return (inputTokens ?? outputTokens) === undefined ? undefined : (inputTokens ?? 0) + (outputTokens ?? 0);
+}
+
+/**
+ * Shares a cap out among the lanes. A trial starts only where one as dear as the dearest so far would fit, so until
+ * one has ended, they run one at a time.
+ */
+export class Budget {
+  private spent: number;
+  private dearest: number | undefined;
+  private readonly shares: number[] = [];
+  private readonly waiting: (() => void)[] = [];
+
+  constructor(
+    private readonly cap: Cap,
+    private readonly lanes: number,
+    { spent, unreported = 0, trials }: Pick<Run, 'spent' | 'unreported' | 'trials'>,
+  ) {
+    const costs = trials.flatMap(({ usage, ending }) => (ending === 'error' ? [] : (costIn(cap, usage) ?? [])));
+    this.dearest = costs.length > 0 ? costs.reduce((a, b) => Math.max(a, b)) : undefined;
+    this.spent = (costIn(cap, spent) ?? 0) + unreported * (this.dearest ?? 0);
+  }
+
+  /** What the next job may spend. Undefined once the cap is reached. */
+  async take(): Promise<number | undefined> {
+    for (;;) {
+      const { dearest, shares } = this;
+      const left = shares.reduce((rest, share) => rest - share, this.cap.amount - this.spent);
+      if (left > 0 && (dearest === undefined ? shares.length === 0 : left >= dearest)) {
+        const share = dearest === undefined ? left : Math.max(dearest, left / (this.lanes - shares.length));
+        shares.push(share);
+        return share;
+      }
+      if (shares.length === 0) return undefined;
+      await new Promise<void>((resolve) => this.waiting.push(resolve));
+    }
+  }
+
+  /** A job that did not say its cost counts as the dearest. Only a whole trial says what the next may cost. */
+  settle(share: number, cost: number | undefined, isWholeTrial: boolean): void {
+    this.shares.splice(this.shares.indexOf(share), 1);
+    this.spent += cost ?? this.dearest ?? 0;
+    if (isWholeTrial && cost !== undefined) this.dearest = Math.max(this.dearest ?? 0, cost);
+    for (const wake of this.waiting.splice(0)) wake();
+  }
+}

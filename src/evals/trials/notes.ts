@@ -1,0 +1,50 @@
+// What the person should know before paying, and again beside the result.
+import { agentById } from '../../agents/agents';
+import { parseConfig } from '../../config/read-config';
+import { CONFIG_PATH } from '../../project/project';
+import type { SandboxName, Worker } from '../../runners/worker';
+import { type Files, textIn } from '../arms/files';
+import type { FilledArm } from '../arms/make-arms';
+import { hasOurHooks } from '../arms/our-hooks';
+import type { Snapshot } from '../arms/snapshot';
+import { AFTER } from '../runs/run';
+import type { Task } from '../tasks/task';
+import { someOf } from './plan';
+
+interface Facts {
+  readonly snapshot: Snapshot;
+  readonly arms: readonly FilledArm[];
+  readonly tasks: readonly Task[];
+  readonly worker: Worker;
+  readonly sandbox: SandboxName;
+}
+
+export function notesOn({ snapshot, arms, tasks, worker, sandbox }: Facts): string[] {
+  const isCommand = !agentById(worker.id);
+  const code = [...snapshot.uncommitted.keys()].filter((name) => !arms.some(({ files }) => files.has(name)));
+  const twins = arms.filter(({ name, differs }) => name !== AFTER && differs.length === 0);
+  const unenforced = isCommand ? [] : arms.filter(({ files }) => hasRules(files) && !hasOurHooks(files, worker.id));
+  return [
+    ...twins.map(
+      ({ name }) => `The arms "${name}" and "${AFTER}" are identical, so any difference between them is chance.`,
+    ),
+    ...unenforced.map(
+      ({ name }) =>
+        `The arm "${name}" has guards or checks, but none of Misslog's hooks for ${worker.name}, so they do nothing.`,
+    ),
+    snapshot.personal.length > 0 &&
+      `No trial gets ${someOf(snapshot.personal)}, as personal and ignored files stay out.`,
+    code.length > 0 &&
+      tasks.some(({ base }) => base === undefined) &&
+      `Tasks without a base start with the uncommitted changes to ${someOf(code)}.`,
+    isCommand && "A command's hooks and tool calls cannot be seen, so nothing shows that it followed the harness.",
+    sandbox === 'none' &&
+      'There is no sandbox, so nothing keeps the agent from reading or changing files outside its copy.',
+    sandbox === 'agent' && "Only the agent's tools are in a sandbox. Hooks and graders run outside it.",
+  ].filter((note) => note !== false);
+}
+
+function hasRules(files: Files): boolean {
+  const { guards, checks } = parseConfig(textIn(files, CONFIG_PATH));
+  return guards.size + checks.size > 0;
+}

@@ -1,0 +1,57 @@
+// What a trial shows of itself, besides its workspace.
+import { agentById } from '../../agents/agents';
+import type { Action } from '../../agents/formats/hook-dialect';
+import type { Step } from '../../agents/formats/transcript';
+import type { ScratchCopy } from '../../copies/scratch-copy';
+import { HistoryReader } from '../../history/history-reader';
+import { oneLine } from '../../project/wording';
+import type { Work } from '../../runners/worker';
+import { refusesCall } from '../../sessions/recorded-calls';
+import { hasOurHooks } from '../arms/our-hooks';
+import type { Trial } from '../runs/run';
+import type { EvalPlan } from './plan';
+
+/** The tasks' folder, the runs in the local state, and the patches by name. */
+const ANSWERS = /misslog[/\\]+evals|\b(?:hidden|solution)\.patch/;
+const MOST_FLAGS = 5;
+
+export async function hooksIn({ setup, worker }: EvalPlan, arm: string, copy: ScratchCopy): Promise<Trial['hooks']> {
+  if ((await new HistoryReader(copy.project).read()).some(({ type }) => type === 'ran')) return 'fired';
+  if (!hasOurHooks(setup.arms.get(arm), worker.id)) return 'none';
+  return agentById(worker.id) ? 'silent' : 'unknown';
+}
+
+/** Whether it succeeded or not. Of a command, only what it printed is known. */
+export function reachesIn({ steps, output }: Work, copy: ScratchCopy, isCommand: boolean): Trial['flags'] {
+  const calls = steps.flatMap((step) =>
+    step.type === 'call' ? [[...new Set([...scriptsOf(step.action), step.reads ?? step.summary])]] : [],
+  );
+  const isReach = (text: string) => ANSWERS.test(text) || (!isCommand && copy.redirect(text) !== text);
+  const texts = isCommand ? output.split('\n') : calls.flatMap((each) => each.find(isReach) ?? []);
+  return [...new Set(texts.filter(isReach))]
+    .slice(0, MOST_FLAGS)
+    .map((text) => ({ kind: 'reached', detail: oneLine(text, 200) }));
+}
+
+/** The shell scripts that ran, without those that a hook or the agent's own settings refused. */
+export function scriptsRun(steps: readonly Step[]): string[] {
+  const calls: Extract<Step, { type: 'call' }>[] = [];
+  let isRefused = false;
+  for (const step of steps) {
+    if (step.type === 'call') calls.push(step);
+    isRefused ||= refusesCall(step);
+    if (step.type !== 'rejection' && !(isRefused && step.type === 'result' && step.failed)) continue;
+    const index = calls.findLastIndex(({ id }) => id === step.id);
+    if (index >= 0) calls.splice(index, 1);
+    isRefused = false;
+  }
+  return calls.flatMap(({ action }) => scriptsOf(action));
+}
+
+function scriptsOf(action: Action | undefined): string[] {
+  return action?.kind === 'shell'
+    ? [action.script]
+    : action?.kind === 'several'
+      ? action.actions.flatMap(scriptsOf)
+      : [];
+}

@@ -1,0 +1,66 @@
+import { agentById } from '../../agents/agents';
+import { MisslogError } from '../../project/errors';
+import { EVALS_PATH, type Project, requireRepository, requireTrust } from '../../project/project';
+import { makeArms } from '../arms/make-arms';
+import { takeSnapshot } from '../arms/snapshot';
+import { type Start, startOf } from '../arms/starts';
+import { AFTER, type Run } from '../runs/run';
+import { newRunId } from '../runs/store';
+import { applyToStart } from '../tasks/patches';
+import { HIDDEN_FILE, type Task } from '../tasks/task';
+import { flagsOf, meansFor, soundTasks } from './means';
+import { notesOn } from './notes';
+import { type EvalOptions, numberIn, readShard } from './options';
+import type { EvalPlan } from './plan';
+import { planResume } from './plan-resume';
+import type { Setup } from './setup';
+import { trialCopy } from './trial-copy';
+
+/** Takes the snapshot, and refuses bad input. It starts no agent and stores nothing. */
+export async function planEval(project: Project, options: EvalOptions, signal?: AbortSignal): Promise<EvalPlan> {
+  requireTrust(project);
+  requireRepository(project, 'An eval');
+  if (options.resume !== undefined && options.resume !== false) return planResume(project, options);
+
+  const trialsEach = numberIn(options, 'trials');
+  const shard = options.shard === undefined ? undefined : readShard(options.shard);
+  const all = soundTasks(project, options.tasks);
+  if (all.length === 0) throw new MisslogError(`${EVALS_PATH} has no task. Make one with "misslog eval new MISS".`);
+  // They come sorted by their code units, which no locale changes.
+  const tasks = all.filter((_, position) => !shard || position % shard.count === shard.index - 1);
+  const means = await meansFor(project, options, tasks);
+  const { worker } = means;
+  const [snapshot, sandbox] = await Promise.all([takeSnapshot(project), worker.sandboxFor('all')]);
+  const { arms, notes } = await makeArms(snapshot, options, agentById(worker.id)?.id);
+  const starts = new Map<string, Start>();
+  for (const task of tasks) starts.set(task.name, await startOf(snapshot, task));
+  const setup = { flags: flagsOf(options), starts, arms: new Map(arms.map(({ name, files }) => [name, files])) };
+  for (const task of tasks) await requireApplying({ project, setup }, task, signal);
+
+  const startedAt = new Date().toISOString();
+  const run: Run = {
+    id: newRunId(startedAt),
+    state: 'interrupted',
+    startedAt,
+    agent: worker.id,
+    agentName: worker.name,
+    agentCommand: options.agentCommand,
+    model: options.model,
+    sandbox,
+    trialsEach,
+    shard: shard && { ...shard, allTasks: all.map(({ name }) => name) },
+    arms: arms.map(({ name, label, digest, differs, without }) => ({ name, label, digest, differs, without })),
+    tasks: tasks.map(({ name, digest, holdout, misses }) => ({ name, digest, holdout, misses: [...misses] })),
+    spent: {},
+    notes: [...notes, ...notesOn({ snapshot, arms, tasks, worker, sandbox })],
+    trials: [],
+  };
+  return { ...means, project, run, tasks, setup };
+}
+
+/** In a copy of its own, as trying a patch leaves its contents among git's objects. */
+async function requireApplying(plan: { project: Project; setup: Setup }, { name, hidden }: Task, signal?: AbortSignal) {
+  if (!hidden) return;
+  const copy = await trialCopy(plan, { task: name, arm: AFTER }, { dependencies: false, signal });
+  await applyToStart(copy, `${EVALS_PATH}/${name}/${HIDDEN_FILE}`, hidden).finally(() => copy.dispose());
+}

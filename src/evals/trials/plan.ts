@@ -1,0 +1,70 @@
+import type { Project } from '../../project/project';
+import { counted, listed } from '../../project/wording';
+import type { Runner } from '../../runners/runner';
+import type { Worker } from '../../runners/worker';
+import { AFTER, type Run } from '../runs/run';
+import { slotsLeft } from '../runs/slots';
+import type { Task } from '../tasks/task';
+import type { Cap } from './budget';
+import type { Setup } from './setup';
+
+const SHOWN_FILES = 5;
+
+/** Who works and grades, and within what limits. */
+export interface Means {
+  readonly worker: Worker;
+  /** Set where a task has a model grader. */
+  readonly judge?: Runner;
+  readonly lanes: number;
+  readonly timeoutMs: number;
+  readonly cap?: Cap;
+  readonly probes: boolean;
+}
+
+export interface EvalPlan extends Means {
+  readonly project: Project;
+  /** As it will be stored, or as it was left. */
+  readonly run: Run;
+  readonly tasks: readonly Task[];
+  readonly setup: Setup;
+}
+
+/** What going ahead will pay for. An attempt that ends in an error is made again, on top of these. */
+export function paidFor({ run, tasks, probes }: EvalPlan): { trials: number; probes: number; questions: number } {
+  const slots = slotsLeft(run);
+  const asked = new Map(
+    tasks.map(({ name, graders }) => [name, graders.filter(({ kind }) => kind === 'model').length]),
+  );
+  const questions = slots.reduce((sum, { task }) => sum + (asked.get(task) ?? 0), 0);
+  return { trials: slots.length, probes: Number(probes && slots.length > 0), questions };
+}
+
+/** For the person, before they agree. */
+export function describePlan(plan: EvalPlan): string[] {
+  const { run, worker, judge } = plan;
+  const { trials, probes, questions } = paidFor(plan);
+  const arms = run.arms.map(({ name, label, differs }) => {
+    const how = name === AFTER || differs.length === 0 ? '' : `, which differs in ${someOf(differs)}`;
+    return `  ${name}: ${label}${how}`;
+  });
+  const done = run.tasks.length * run.arms.length * run.trialsEach - trials;
+  const sum = [
+    counted(run.tasks.length, 'task'),
+    counted(run.arms.length, 'arm'),
+    counted(run.trialsEach, 'trial'),
+  ].join(' × ');
+  const parts = [sum, ...(done > 0 ? [`less ${done} finished`] : []), ...(probes > 0 ? ['and a short probe'] : [])];
+  return [
+    `${counted(trials + probes, 'run')} of ${worker.name} will be paid for: ${parts.join(', ')}.`,
+    ...(judge && questions > 0
+      ? [`${judge.name} will also answer ${counted(questions, 'question')} for the model graders.`]
+      : []),
+    ...arms,
+    ...run.notes,
+  ];
+}
+
+export function someOf(files: readonly string[]): string {
+  const more = files.length - SHOWN_FILES;
+  return listed(more > 1 ? [...files.slice(0, SHOWN_FILES), `${more} more`] : files);
+}

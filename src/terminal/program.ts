@@ -46,6 +46,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'eval new': async () => (await import('./eval-task-commands')).evalNewCommand,
   'eval new-review': async () => (await import('./eval-review-command')).evalNewReviewCommand,
   'eval validate': async () => (await import('./eval-task-commands')).evalValidateCommand,
+  'eval run': async () => (await import('./eval-run-command')).evalRunCommand,
   'eval report': async () => (await import('./eval-report-command')).evalReportCommand,
   'eval runs': async () => (await import('./eval-report-command')).evalRunsCommand,
   'eval queue': async () => (await import('./eval-report-command')).evalQueueCommand,

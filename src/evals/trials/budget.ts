@@ -1,5 +1,6 @@
 import type { Usage } from '../../agents/formats/transcript';
 import { MisslogError } from '../../project/errors';
+import { billed } from '../../runners/spending';
 import type { Run } from '../runs/run';
 
 /** `billed` is dollars or credits, whichever the agent counts in. */
@@ -19,8 +20,9 @@ export function readCap(text: string): Cap {
 }
 
 /** Undefined where the agent has not said. */
-export function costIn({ unit }: Cap, { dollars, credits, inputTokens, outputTokens }: Usage): number | undefined {
-  if (unit === 'billed') return dollars ?? credits;
+export function costIn({ unit }: Cap, usage: Usage): number | undefined {
+  const { inputTokens, outputTokens } = usage;
+  if (unit === 'billed') return billed(usage);
   return (inputTokens ?? outputTokens) === undefined ? undefined : (inputTokens ?? 0) + (outputTokens ?? 0);
 }
 

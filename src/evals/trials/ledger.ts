@@ -1,4 +1,5 @@
 import type { Usage } from '../../agents/formats/transcript';
+import { billed } from '../../runners/spending';
 import type { Job, Work } from '../../runners/worker';
 import { describeCost } from '../../sessions/cost';
 import { totalUsage } from '../../sessions/digest';
@@ -77,5 +78,5 @@ export class Ledger {
 }
 
 function isCutOff({ ending, usage }: Work): boolean {
-  return (ending === 'cancelled' || ending === 'timed-out') && (usage.dollars ?? usage.credits) === undefined;
+  return (ending === 'cancelled' || ending === 'timed-out') && billed(usage) === undefined;
 }

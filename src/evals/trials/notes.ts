@@ -7,7 +7,6 @@ import { type Files, textIn } from '../arms/files';
 import type { FilledArm } from '../arms/make-arms';
 import { hasOurHooks } from '../arms/our-hooks';
 import type { Snapshot } from '../arms/snapshot';
-import { AFTER } from '../runs/run';
 import type { Task } from '../tasks/task';
 import { someOf } from './plan';
 
@@ -22,12 +21,8 @@ interface Facts {
 export function notesOn({ snapshot, arms, tasks, worker, sandbox }: Facts): string[] {
   const isCommand = !agentById(worker.id);
   const code = [...snapshot.uncommitted.keys()].filter((name) => !arms.some(({ files }) => files.has(name)));
-  const twins = arms.filter(({ name, differs }) => name !== AFTER && differs.length === 0);
   const unenforced = isCommand ? [] : arms.filter(({ files }) => hasRules(files) && !hasOurHooks(files, worker.id));
   return [
-    ...twins.map(
-      ({ name }) => `The arms "${name}" and "${AFTER}" are identical, so any difference between them is chance.`,
-    ),
     ...unenforced.map(
       ({ name }) =>
         `The arm "${name}" has guards or checks, but none of Misslog's hooks for ${worker.name}, so they do nothing.`,

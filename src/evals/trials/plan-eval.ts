@@ -1,11 +1,13 @@
 import { agentById } from '../../agents/agents';
 import { MisslogError } from '../../project/errors';
 import { EVALS_PATH, type Project, requireRepository, requireTrust } from '../../project/project';
+import { newRunId } from '../../project/run-id';
 import { makeArms } from '../arms/make-arms';
 import { takeSnapshot } from '../arms/snapshot';
 import { type Start, startOf } from '../arms/starts';
+import { patchFileOf } from '../reviewer/review';
 import { AFTER, type Run } from '../runs/run';
-import { newRunId } from '../runs/store';
+
 import { applyToStart } from '../tasks/patches';
 import { HIDDEN_FILE, type Task } from '../tasks/task';
 import { flagsOf, meansFor, soundTasks } from './means';
@@ -59,8 +61,10 @@ export async function planEval(project: Project, options: EvalOptions, signal?: 
 }
 
 /** In a copy of its own, as trying a patch leaves its contents among git's objects. */
-async function requireApplying(plan: { project: Project; setup: Setup }, { name, hidden }: Task, signal?: AbortSignal) {
-  if (!hidden) return;
+async function requireApplying(plan: { project: Project; setup: Setup }, task: Task, signal?: AbortSignal) {
+  const { name, hidden, review } = task;
+  const [file, patch] = review ? [patchFileOf(review.case), review.patch] : [HIDDEN_FILE, hidden];
+  if (!patch) return;
   const copy = await trialCopy(plan, { task: name, arm: AFTER }, { dependencies: false, signal });
-  await applyToStart(copy, `${EVALS_PATH}/${name}/${HIDDEN_FILE}`, hidden).finally(() => copy.dispose());
+  await applyToStart(copy, task.path.replace(/[^/]+$/, file), patch).finally(() => copy.dispose());
 }

@@ -30,13 +30,11 @@ export async function planResume(project: Project, options: EvalOptions): Promis
     throw new MisslogError(`The run ${run.id} was started with another ${flag}. Leave that out, or start a new run.`);
   }
   const flags = { ...setup.flags, ...given };
-  const tasks = soundTasks(
-    project,
-    run.tasks.map(({ name }) => name),
+  const present = soundTasks(project, (flags as EvalOptions).tasks);
+  const tasks = present.filter(({ name, digest }) =>
+    run.tasks.some((each) => each.name === name && each.digest === digest),
   );
-  const edited = tasks.find(({ name, digest }) =>
-    run.tasks.some((each) => each.name === name && each.digest !== digest),
-  );
+  const edited = run.tasks.find(({ name }) => !tasks.some((task) => task.name === name));
   if (edited)
     throw new MisslogError(`The task ${edited.name} has changed since the run began. Put it back, or start a new run.`);
   const means = await meansFor(project, flags, tasks);

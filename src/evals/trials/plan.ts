@@ -44,8 +44,11 @@ export function describePlan(plan: EvalPlan): string[] {
   const { run, worker, judge } = plan;
   const { trials, probes, questions } = paidFor(plan);
   const arms = run.arms.map(({ name, label, differs }) => {
-    const how = name === AFTER || differs.length === 0 ? '' : `, which differs in ${someOf(differs)}`;
-    return `  ${name}: ${label}${how}`;
+    const how =
+      differs.length > 0
+        ? `differs in ${someOf(differs)}`
+        : `is identical to "${AFTER}", so any difference will be chance`;
+    return `  ${name}: ${label}${name === AFTER ? '' : `, which ${how}`}`;
   });
   const done = run.tasks.length * run.arms.length * run.trialsEach - trials;
   const sum = [

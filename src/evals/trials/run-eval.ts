@@ -3,10 +3,12 @@ import type { Usage } from '../../agents/formats/transcript';
 import { inLanes } from '../../copies/lanes';
 import { messageOf } from '../../project/errors';
 import { git } from '../../project/git';
+import { whileLive } from '../../project/live';
+import { withoutOrphans } from '../../project/reaper';
 import { commandLauncher } from '../../runners/launchers';
 import { findSandbox } from '../../runners/sandbox';
 import type { Host } from '../../setup/runtime';
-import { whileLive } from '../runs/live';
+
 import type { Run, Trial } from '../runs/run';
 import { slotsLeft, slotsOf } from '../runs/slots';
 import { findRun, readRun, runFolder, writeTrial } from '../runs/store';
@@ -51,7 +53,7 @@ export async function runEval(plan: EvalPlan, options: RunOptions): Promise<Run>
     const ledger = new Ledger(plan, run);
     await ledger.save({ stopped: undefined });
     try {
-      await runSlots(plan, run, ledger, options);
+      await withoutOrphans(() => runSlots(plan, run, ledger, options));
     } catch (error) {
       const isCancelled = options.signal?.aborted === true;
       await ledger.save({ stopped: isCancelled ? 'It was interrupted.' : messageOf(error) });

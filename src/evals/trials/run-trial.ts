@@ -1,8 +1,9 @@
 import { availableParallelism, loadavg } from 'node:os';
 import type { ScratchCopy } from '../../copies/scratch-copy';
-import { messageOf, MisslogError } from '../../project/errors';
+import { messageOf } from '../../project/errors';
+import { oneLine } from '../../project/wording';
 import type { Failure } from '../../runners/program';
-import type { Job } from '../../runners/worker';
+import type { Job, Work } from '../../runners/worker';
 import { stepsDocument } from '../../sessions/document';
 import { type Grade, outcomeOf } from '../graders/grade';
 import type { Slot, Trial } from '../runs/run';
@@ -33,60 +34,38 @@ export interface Attempt {
 /** One attempt, in a copy of its own. */
 export async function runTrial(bench: Bench, task: Task, slot: Slot): Promise<Attempt> {
   const { plan, ledger, signal } = bench;
+  const isCommand = plan.run.agentCommand !== undefined;
   const copy = await trialCopy(plan, slot, { signal });
   try {
-    const work = await ledger.work(jobIn(bench, copy, task.request), true);
+    const review =
+      task.review && (await (await import('../reviewer/review-trial')).startReview(copy, task.request, task.review));
+    const work = await ledger.work(jobIn(bench, copy, review?.prompt ?? task.request), true);
     signal.throwIfAborted();
-    const isCommand = plan.run.agentCommand !== undefined;
     const seen = {
       flags: reachesIn(work, copy, isCommand),
       hooks: await hooksIn(plan, slot.arm, copy),
-      load:
-        process.platform === 'win32'
-          ? undefined
-          : Math.round((100 * (loadavg()[0] ?? 0)) / availableParallelism()) / 100,
+      load: loadNow(),
     };
     const steps = isCommand ? [...work.steps.slice(0, 1), { type: 'reply', text: work.output } as const] : work.steps;
     // The title names no arm, so that neither a model nor a person who grades it knows which this is.
     const transcript = stepsDocument(`${task.name}, by ${plan.worker.name}`, steps, copy.root);
-    const commands = isCommand ? undefined : scriptsRun(work.steps);
-
-    let [diff, grades]: [string, Grade[]] = ['', []];
-    try {
-      diff = await copy.diff();
-    } catch (error) {
-      if (!(error instanceof MisslogError)) throw error;
-      grades = [
-        {
-          kind: 'unchanged',
-          grader: 'unchanged: .git',
-          verdict: 'fail',
-          detail: `The agent left no repository to grade: ${messageOf(error)}`,
-        },
-      ];
-    }
-    if (work.ending === 'done' && grades.length === 0)
-      grades = await bench.inTurn(() =>
-        gradeWithin(bench, copy, task, { transcript, commands, judge: plan.judge, signal }),
-      );
-    signal.throwIfAborted();
-
-    const broken = outcomeOf(grades) === 'error' ? grades.find(({ verdict }) => verdict === 'error') : undefined;
-    const error = work.error?.message ?? (broken && `The grader "${broken.grader}" could not run. ${broken.detail}`);
-    const ending = error !== undefined ? 'error' : work.ending === 'timed-out' ? 'timed-out' : 'done';
-    const { usage, ms, model } = work;
-    const trial: Trial = {
-      ...slot,
-      ending,
-      error,
-      grades,
-      ...seen,
-      usage,
-      ms,
-      model,
-      finishedAt: new Date().toISOString(),
+    const [diff, wreck] = await copy.diff().then(
+      (text) => [text] as const,
+      (error: unknown) => ['', unreadable(error)] as const,
+    );
+    const grade = async () => {
+      if (review) return review.grade(work.message);
+      const options = {
+        transcript,
+        commands: isCommand ? undefined : scriptsRun(work.steps),
+        judge: plan.judge,
+        signal,
+      };
+      return wreck ? [wreck] : bench.inTurn(() => gradeWithin(bench, copy, task, options));
     };
-    return { trial, transcript, diff, failure: work.error };
+    const grades = work.ending === 'done' ? await grade() : [];
+    signal.throwIfAborted();
+    return { trial: { ...slot, ...seen, ...resultOf(work, grades) }, transcript, diff, failure: work.error };
   } finally {
     await copy.dispose();
   }
@@ -94,4 +73,23 @@ export async function runTrial(bench: Bench, task: Task, slot: Slot): Promise<At
 
 export function jobIn({ plan, hidden, signal }: Bench, copy: ScratchCopy, prompt: string): Job {
   return { cwd: copy.root, env: copy.env, prompt, tools: 'all', hidden, signal, timeoutMs: plan.timeoutMs };
+}
+
+function resultOf(work: Work, grades: Grade[]): Omit<Trial, keyof Slot | 'flags' | 'hooks'> {
+  const broken = outcomeOf(grades) === 'error' ? grades.find(({ verdict }) => verdict === 'error') : undefined;
+  const error = work.error?.message ?? (broken && `The grader "${broken.grader}" could not run. ${broken.detail}`);
+  const ending = error !== undefined ? 'error' : work.ending === 'timed-out' ? 'timed-out' : 'done';
+  const { usage, ms, model } = work;
+  return { ending, error, grades, usage, ms, model, finishedAt: new Date().toISOString() };
+}
+
+/** Were it an error, an agent that wrecks its repository would never have that count against it. */
+function unreadable(error: unknown): Grade {
+  const detail = `The agent left a repository that cannot be graded: ${oneLine(messageOf(error), 200)}`;
+  return { kind: 'unchanged', grader: 'unchanged: .git', verdict: 'fail', detail };
+}
+
+function loadNow(): number | undefined {
+  const [lastMinute = 0] = loadavg();
+  return process.platform === 'win32' ? undefined : Math.round((100 * lastMinute) / availableParallelism()) / 100;
 }

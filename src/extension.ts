@@ -5,6 +5,7 @@ import { BlockNotices } from './editor/block-notices';
 import { registerCodeActions } from './editor/code-actions';
 import { registerCommands } from './editor/commands';
 import { Diagnostics } from './editor/diagnostics';
+import { DriftSchedules } from './editor/drift-schedules';
 import { announceBrokenRules } from './editor/enforce-rule';
 import { HarnessView } from './editor/harness-view';
 import { ItemLenses } from './editor/item-lenses';
@@ -46,7 +47,9 @@ export function activate(context: vscode.ExtensionContext): Surfaces {
   own(registerCodeActions(workspace, own(new Diagnostics(workspace))));
   own(new BlockNotices(workspace, messages));
   const [harness, misses] = [own(new HarnessView(workspace)), own(new MissesView(workspace))];
-  own(registerCommands({ workspace, messages, preview, host, misses, documents: own(new ReadOnlyDocuments()) }));
+  const services = { workspace, messages, preview, host, misses, documents: own(new ReadOnlyDocuments()) };
+  own(registerCommands(services));
+  own(new DriftSchedules(services));
   own(announceBrokenRules(workspace, messages, context.workspaceState));
   own(handleTurnLinks(workspace));
   own(new ItemLenses(workspace));

@@ -5,7 +5,6 @@ import { autofix, cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } 
 import type { CommandContext, Services, Target } from './command-context';
 import { doctor } from './doctor-command';
 import { addDriftWorkflow, checkDrift, fixDrift, scheduleDrift } from './drift-commands';
-import { DriftSchedules } from './drift-schedules';
 import { editProposal } from './edit-proposal';
 import { enforceRule } from './enforce-rule';
 import { gradeTrials, openingTrial, showEvalResult } from './eval-result-commands';
@@ -30,7 +29,7 @@ import { searchMemories } from './search-memories';
 import { forget, showSession, tryHook } from './session-commands';
 import { accept, openConfig, setUp, uninstall } from './setup-commands';
 import { makeSkill } from './skill-command';
-import { leaveOut, putBack, tryWithout } from './trial-commands';
+import { leaveOut, putBack, tryWithout } from './without-commands';
 
 type Handler = (context: CommandContext) => unknown;
 
@@ -129,7 +128,6 @@ export function registerCommands(services: Services): vscode.Disposable {
       }
     });
   return vscode.Disposable.from(
-    new DriftSchedules(services),
     ...Object.entries({ ...READING, ...ACTING }).map(([name, handler]) => register(name, handler)),
     vscode.commands.registerCommand('misslog.showImpact', (clicked: unknown) =>
       showImpact(services, clicked).catch((error: unknown) => messages.fail(error)),

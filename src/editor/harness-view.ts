@@ -17,7 +17,7 @@ import { hover } from './plain-text';
 import { details, group, openAt, openSession, ProjectTree, type Row } from './project-tree';
 import type { Repository, State } from './repository';
 import { reviewRows } from './review-rows';
-import { trialRows } from './trial-rows';
+import { absenceRows } from './without-rows';
 import type { Workspace } from './workspace';
 
 const KIND_ICONS: Record<ItemKind, string> = {
@@ -55,7 +55,7 @@ export class HarnessView extends ProjectTree {
       const rows = items.filter((item) => !ours.includes(item)).map((item) => itemRow(repository, state, item));
       return group(KIND_HEADINGS[kind], [...rows, ...ourHooksRow(repository, state, ours)]);
     });
-    return [...reviewRows(repository, state), ...trialRows(repository), ...kinds];
+    return [...reviewRows(repository, state), ...absenceRows(repository), ...kinds];
   }
 
   protected decorate(states: readonly State[]): void {

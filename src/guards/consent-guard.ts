@@ -59,7 +59,8 @@ function personsCommand(command: ShellCommand): string | undefined {
   const words = [command.executable, ...operands];
   const position = /^(?:node|bun|pnpm|yarn)$/.test(command.program) ? 1 : 0;
   const [script, first, second] = words.slice(position);
-  const forms = [first?.value, `${first?.value} ${second?.value}`];
+  // With no item, `try-without` only shows what is off.
+  const forms = first?.value === 'try-without' && !second ? [] : [first?.value, `${first?.value} ${second?.value}`];
   // Whatever the command, `--yes` is a person's consent.
   const name =
     PERSONS_COMMANDS.find((each) => forms.includes(each)) ?? (hasFlag(flags, '-y', '--yes') ? '--yes' : undefined);

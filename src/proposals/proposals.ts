@@ -12,7 +12,7 @@ import { nameIn, type Proposal } from './proposal';
 import type { Situation } from './situation';
 import { isMissedSince, mechanismsOf, rejectedAt, ripeMisses } from './standing';
 import { findEnding } from './trying-without/end';
-import { findTrial } from './trying-without/start';
+import { findAbsence } from './trying-without/start';
 
 /** A long hand-kept log may have hundreds of repeats. The rest come up as these are decided. */
 const MAX_MISSES = 50;
@@ -24,7 +24,7 @@ type Finder = (situation: Situation, name: string) => Promise<readonly Proposal[
 const FINDERS = new Map<string, Finder>([
   ['rule', (situation, name) => proposeForRules(situation, (rule) => nameOfRule(rule) === name)],
   ['narrow', findNarrowing],
-  ['without', findTrial],
+  ['without', findAbsence],
   ['back', findEnding],
   ['leave', findEnding],
   ['memory', proposeForMemories],

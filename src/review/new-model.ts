@@ -7,8 +7,8 @@ import { counted } from '../project/wording';
 import { changeable, isMisslogsSkill, textsOf } from '../proposals/amending/sign';
 import type { Situation } from '../proposals/situation';
 import { SAFETY } from '../proposals/take-away';
-import { proposeTrial, rowsNaming } from '../proposals/trying-without/start';
-import { isOpen, type Trial } from '../proposals/trying-without/trials';
+import { proposeTryingWithout, rowsNaming } from '../proposals/trying-without/start';
+import { isOpen, type Absence } from '../proposals/trying-without/absences';
 import { sessionsOf } from '../sessions/read-sessions';
 import type { Session } from '../sessions/session';
 import { DAY_MS } from '../turns/session-files';
@@ -20,13 +20,13 @@ const [SESSIONS_WITH, SESSIONS_BEFORE] = [2, 3];
 /** Checks and guards cost nothing until they catch something, and a quiet one is never offered for removal. */
 const TRIED_IN_ORDER: readonly ItemKind[] = ['steering', 'skill', 'hook'];
 
-/** One item at a time, and none while a trial is open. */
-export async function forNewModel(situation: Situation, trials: readonly Trial[]): Promise<Concern[]> {
-  const sessions = trials.some(isOpen) ? [] : withNewModel(sessionsOf(situation.index));
+/** One item at a time, and none while another is off. */
+export async function forNewModel(situation: Situation, absences: readonly Absence[]): Promise<Concern[]> {
+  const sessions = absences.some(isOpen) ? [] : withNewModel(sessionsOf(situation.index));
   const [first] = sessions;
   if (!first) return [];
   const tried = new Set(
-    trials.filter(({ startedAt }) => Date.parse(startedAt) >= first.startedAt).map(({ item }) => item.id),
+    absences.filter(({ startedAt }) => Date.parse(startedAt) >= first.startedAt).map(({ item }) => item.id),
   );
   const [mayChange, textOf] = [await changeable(situation), textsOf(situation)];
   const isAgainstHarm = ({ id, kind, path }: Item) =>
@@ -41,7 +41,7 @@ export async function forNewModel(situation: Situation, trials: readonly Trial[]
     .sort((a, b) => a.rank - b.rank || a.size - b.size);
 
   for (const { id } of candidates) {
-    const proposal = await proposeTrial(situation, id).catch(unlessExpected);
+    const proposal = await proposeTryingWithout(situation, id).catch(unlessExpected);
     const action = proposal && proposal.route !== 'contain' && firstOpen(situation, [proposal]);
     if (!action) continue;
     const since = `${counted(sessions.length, 'session')} since ${dayOf(new Date(first.startedAt))}`;

@@ -5,12 +5,12 @@ import type { Overview } from '../overview/overview';
 import { latestPlantings } from '../planting/planting';
 import { groupBy } from '../project/group-by';
 import { SIGNS } from '../proposals/amending/signs';
-import { isOpen, trialsOf } from '../proposals/trying-without/trials';
+import { isOpen, absencesOf } from '../proposals/trying-without/absences';
 import { atRest } from './at-rest';
 import { churning } from './churn';
 import { type Concern, concernsFrom } from './concern';
 import { forNewModel } from './new-model';
-import { verdictOnTrial } from './on-trial';
+import { verdictWhileOff } from './without-item';
 import { overridden } from './overridden';
 import { stillMissing } from './still-missing';
 import { unproven } from './unproven';
@@ -30,7 +30,7 @@ export async function reviewHarness(overview: Overview, options: OutcomeOptions 
   const byDate = outcomes.toSorted((a, b) => a.date.localeCompare(b.date));
   const latest = [...new Map(byDate.map((each) => [`${each.miss} ${each.item}`, each])).values()];
   const plantings = latestPlantings(overview.events);
-  const trials = trialsOf(overview.project);
+  const absences = absencesOf(overview.project);
   const searches = [
     () => stillMissing(overview, latest),
     ...SIGNS.map(
@@ -41,7 +41,7 @@ export async function reviewHarness(overview: Overview, options: OutcomeOptions 
     () => overridden(overview, options.signal),
     () => churning(overview),
     () => unproven(overview, plantings),
-    () => forNewModel(overview, trials),
+    () => forNewModel(overview, absences),
   ];
   const found: Concern[][] = [];
   for (const search of searches) {
@@ -56,8 +56,10 @@ export async function reviewHarness(overview: Overview, options: OutcomeOptions 
     ({ item }) => item,
   );
   const measured = groupBy(latest, ({ item }) => item);
-  const onTrial = await Promise.all(trials.filter(isOpen).map((trial) => verdictOnTrial(overview, trial, options)));
-  const others = overview.items.filter(({ id }) => !onTrial.some(({ item }) => item === id));
+  const absent = await Promise.all(
+    absences.filter(isOpen).map((absence) => verdictWhileOff(overview, absence, options)),
+  );
+  const others = overview.items.filter(({ id }) => !absent.some(({ item }) => item === id));
   const judged = others.map((item): Verdict => {
     const { id, kind, label } = item;
     const [first, ...later] = concerns.get(id) ?? [];
@@ -66,7 +68,7 @@ export async function reviewHarness(overview: Overview, options: OutcomeOptions 
     const judgement = first ?? atRest(overview, item, measured.get(id) ?? [], plantings.get(id));
     return { item: id, kind, label, ...judgement, needsAttention: first !== undefined, also };
   });
-  const verdicts = [...onTrial, ...judged];
+  const verdicts = [...absent, ...judged];
   const open = verdicts.filter(({ needsAttention }) => needsAttention).sort((a, b) => rankOf(a) - rankOf(b));
   return { outcomes, verdicts: [...open, ...verdicts.filter(({ needsAttention }) => !needsAttention)] };
 }

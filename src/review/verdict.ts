@@ -4,7 +4,7 @@ import type { Evidence } from '../proposals/proposal';
 
 /** Each of these asks for a decision. An item gets the first that fits it. */
 export const CONCERNS = [
-  'trial-over',
+  'tried-without',
   'broken',
   'not-working',
   'missed-again',
@@ -22,7 +22,7 @@ export const CONCERNS = [
 ] as const;
 
 /** For an item that none of those fits. */
-type AtRest = 'on-trial' | 'off' | 'working' | 'no-evidence' | 'in-use' | 'ready' | 'too-early' | 'not-recorded';
+type AtRest = 'trying-without' | 'off' | 'working' | 'no-evidence' | 'in-use' | 'ready' | 'too-early' | 'not-recorded';
 
 export type VerdictWord = (typeof CONCERNS)[number] | AtRest;
 

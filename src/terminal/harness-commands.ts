@@ -7,7 +7,7 @@ import { displayPath } from '../project/paths';
 import type { Plan } from '../project/plan';
 import { distinctProblems, planRepair } from '../project/problem';
 import { counted, oneLine } from '../project/wording';
-import { describeTrial, isOpen, trialsOf } from '../proposals/trying-without/trials';
+import { describeAbsence, isOpen, absencesOf } from '../proposals/trying-without/absences';
 import { openIndex } from '../sessions/read-sessions';
 import type { CommandSpec } from './command';
 import { columns, filesJson, problemJson } from './terminal';
@@ -27,19 +27,19 @@ export const listCommand: CommandSpec = {
       const rows = items.filter((item) => item.kind === kind).map(itemRow);
       return rows.length > 0 ? [terminal.style('bold', KIND_HEADINGS[kind]), ...columns(rows), ''] : [];
     });
-    const trials = trialsOf(project).filter(isOpen);
+    const absences = absencesOf(project).filter(isOpen);
     const problems = distinctProblems(items.flatMap((item) => item.problems));
     const repairable = problems.filter((problem) => problem.repair).length;
     return {
       json: {
         items: items.map(itemJson),
-        trials: trials.map(({ item, state, daysLeft }) => ({ ...item, state, daysLeft })),
+        absences: absences.map(({ item, state, daysLeft }) => ({ ...item, state, daysLeft })),
       },
       lines: [
         ...groups,
-        ...trials.flatMap((trial) => [
+        ...absences.flatMap((absence) => [
           terminal.style('bold', 'Trying without'),
-          `  ${oneLine(trial.item.id)}  ${describeTrial(trial)}`,
+          `  ${oneLine(absence.item.id)}  ${describeAbsence(absence)}`,
           '',
         ]),
         ...problems.map((problem) => terminal.problemLine(problem)),

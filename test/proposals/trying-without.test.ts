@@ -10,9 +10,9 @@ import { parseJsonc } from '../../src/project/jsonc';
 import { planFile } from '../../src/project/plan';
 import type { Situation } from '../../src/proposals/situation';
 import { answerTo } from '../../src/proposals/trying-without/answer';
-import { proposeLeavingOut, proposePuttingBack, trialToEnd } from '../../src/proposals/trying-without/end';
-import { proposeTrial } from '../../src/proposals/trying-without/start';
-import { describeTrial, trialsOf } from '../../src/proposals/trying-without/trials';
+import { proposeLeavingOut, proposePuttingBack, absenceToEnd } from '../../src/proposals/trying-without/end';
+import { proposeTryingWithout } from '../../src/proposals/trying-without/start';
+import { absencesOf } from '../../src/proposals/trying-without/absences';
 import type { Files } from '../support/scratch';
 import { CONFIG, Desk, LOG } from './desk';
 
@@ -51,7 +51,7 @@ const FILES = {
 class Trying extends Desk {
   static async without(id: string, files: Files = {}): Promise<Trying> {
     const desk = new Trying(Desk.with({ ...FILES, ...files }).scratch);
-    await desk.approve((await proposeTrial(await desk.situation(), id, 10)).id);
+    await desk.approve((await proposeTryingWithout(await desk.situation(), id, 10)).id);
     return desk;
   }
 
@@ -61,17 +61,17 @@ class Trying extends Desk {
   }
 
   get states(): string[] {
-    return trialsOf(this.scratch.project).map(({ state, daysLeft }) => `${state} ${daysLeft}`);
+    return absencesOf(this.scratch.project).map(({ state, daysLeft }) => `${state} ${daysLeft}`);
   }
 
   async end(propose: typeof proposePuttingBack | typeof proposeLeavingOut, id?: string): Promise<void> {
     const situation = await this.situation();
-    await this.approve((await propose(situation, trialToEnd(situation, id))).id);
+    await this.approve((await propose(situation, absenceToEnd(situation, id))).id);
   }
 
   async verdict(isOver = false): Promise<string> {
     const situation = await this.situation();
-    return (await answerTo(situation, { ...trialToEnd(situation), ...(isOver && { state: 'over' }) })).reason;
+    return (await answerTo(situation, { ...absenceToEnd(situation), ...(isOver && { state: 'over' }) })).reason;
   }
 
   record(...events: NewEvent[]): void {
@@ -173,20 +173,21 @@ describe('trying without an item', () => {
 
   it('refuses a second item, an unknown one and a period that is none', async () => {
     const idle = await Desk.with(FILES).situation();
-    await assert.rejects(proposeTrial(idle, 'nothing'), /has no item "nothing"/);
-    for (const days of [0, 1.5, NaN, 9999]) await assert.rejects(proposeTrial(idle, 'tidy', days), /whole number/);
+    await assert.rejects(proposeTryingWithout(idle, 'nothing'), /has no item "nothing"/);
+    for (const days of [0, 1.5, NaN, 9999])
+      await assert.rejects(proposeTryingWithout(idle, 'tidy', days), /whole number/);
     await assert.rejects(
-      proposeTrial(await (await Trying.without('tidy')).situation(), 'types'),
+      proposeTryingWithout(await (await Trying.without('tidy')).situation(), 'types'),
       /trying without tidy/,
     );
   });
 
   it("is a person's to start and end", () => {
     const { project } = Desk.with().scratch;
-    for (const command of ['try-without tidy', 'put-back', 'leave-out', 'trials'])
+    for (const command of ['try-without tidy', 'put-back', 'leave-out', 'try-without', 'try-without --json'])
       assert.equal(
         judgeConsent(project, actOut(project, { script: `npx misslog ${command}` })).length,
-        command === 'trials' ? 0 : 1,
+        /^try-without(?: --json)?$/.test(command) ? 0 : 1,
       );
   });
 
@@ -195,11 +196,12 @@ describe('trying without an item', () => {
     const { exitCode, stderr } = await scratch.misslog('try-without', 'no-force', '--yes');
     assert.deepEqual([exitCode, /harmful.*--anyway/.test(stderr), scratch.git('status', '--short')], [2, true, '']);
     await scratch.json('try-without', STEERING, '--days', '3', '--yes');
-    assert.deepEqual(trialsOf(scratch.project).map(describeTrial), ['switched off, 3 days left']);
+    const { stdout } = await scratch.misslog('try-without');
+    assert.ok(stdout.startsWith(`${STEERING}: switched off, 3 days left\n`), stdout);
   });
 });
 
-describe('the answer to a trial', () => {
+describe('the answer to trying without', () => {
   const ran = (count: number) =>
     Array.from({ length: count }, (_none, index): NewEvent => ({
       type: 'ran',
@@ -210,15 +212,16 @@ describe('the answer to a trial', () => {
 
   it('is due when the days are up', async () => {
     const desk = await Trying.without('tidy');
-    const [trial] = trialsOf(desk.scratch.project);
-    assert.ok(trial);
-    const after = (days: number) => trialsOf(desk.scratch.project, Date.parse(trial.startedAt) + days * 86_400_000)[0];
+    const [absence] = absencesOf(desk.scratch.project);
+    assert.ok(absence);
+    const after = (days: number) =>
+      absencesOf(desk.scratch.project, Date.parse(absence.startedAt) + days * 86_400_000)[0];
     assert.deepEqual([after(9.5)?.daysLeft, after(9.5)?.state, after(10)?.state], [1, 'running', 'over']);
   });
 
   it('comes early when the miss is logged, and takes no quiet log for an answer', async () => {
     const desk = await Trying.without(STEERING);
-    assert.match(await desk.verdict(), /^The miss has not been seen.* 10 days left/);
+    assert.match(await desk.verdict(), /^The miss has not been seen.* 10 more days/);
     assert.match(await desk.verdict(true), /^Too little was seen/);
     await desk.log({ again: 1 });
     assert.match(await desk.verdict(), /^Put it back. The miss was logged 1 time/);

@@ -1,4 +1,4 @@
-// What a trial has shown so far. A quiet log is no sign that a miss stayed away: people stop logging.
+// What the time without an item has shown so far. A quiet log is no sign that a miss stayed away: people stop logging.
 import type { OutcomeOptions, OutcomeWithout } from '../../outcomes/outcome';
 import { FAIR_TRY } from '../../outcomes/verdict';
 import { outcomesWithout } from '../../outcomes/without';
@@ -7,10 +7,10 @@ import { counted } from '../../project/wording';
 import type { Evidence } from '../proposal';
 import type { Situation } from '../situation';
 import { rowsNaming } from './start';
-import type { Trial } from './trials';
+import type { Absence } from './absences';
 
 export interface Answer {
-  /** `wait` while the trial runs and the miss is not back. */
+  /** `wait` while days are left and the miss is not back. */
   readonly advice: 'put-back' | 'leave-out' | 'cannot-tell' | 'wait';
   /** It starts with the advice. */
   readonly reason: string;
@@ -27,14 +27,14 @@ const OPENINGS = {
   wait: 'The miss has not been seen to come back.',
 };
 
-/** For a trial that is open. */
-export async function answerTo(situation: Situation, trial: Trial, options?: OutcomeOptions): Promise<Answer> {
-  const { item, startedAt, state, isHarmful } = trial;
+/** For an absence that is open. */
+export async function answerTo(situation: Situation, absence: Absence, options?: OutcomeOptions): Promise<Answer> {
+  const { item, startedAt, state, isHarmful } = absence;
   const outcomes = await outcomesWithout(situation, { item: item.id, from: dayOf(new Date(startedAt)) }, options);
   const answer = (advice: Answer['advice'], why: string, evidence: readonly Evidence[] = []): Answer => {
     return { advice, reason: `${OPENINGS[advice]} ${why}`, evidence, outcomes };
   };
-  const [logged, { caught, sessions }] = [loggedSince(situation, trial), observedSince(situation, trial)];
+  const [logged, { caught, sessions }] = [loggedSince(situation, absence), observedSince(situation, absence)];
   if (logged.length > 0)
     return answer('put-back', `The miss was logged ${counted(logged.length, 'time')} without it.`, logged);
   if (caught.length > 0)
@@ -43,7 +43,7 @@ export async function answerTo(situation: Situation, trial: Trial, options?: Out
   const exchanges = back?.measures[0]?.after.exchanges.map(({ day, text, link }) => ({ at: day, text, link }));
   if (back) return answer('put-back', back.reason, exchanges);
 
-  if (state === 'running') return answer('wait', `The trial has ${counted(trial.daysLeft, 'day')} left.`);
+  if (state === 'running') return answer('wait', `It stays off for ${counted(absence.daysLeft, 'more day')}.`);
   if (isHarmful)
     return answer('put-back', 'Nothing was seen, but a guard against something harmful is meant to be quiet.');
   const unsure = outcomes.find(({ verdict }) => verdict !== 'stayed-away');
@@ -56,7 +56,7 @@ export async function answerTo(situation: Situation, trial: Trial, options?: Out
     : answer('cannot-tell', `${watched}, but a fair try takes ${FAIR_TRY.sessions}.`);
 }
 
-function loggedSince(situation: Situation, { item, startedAt, rows }: Trial): Evidence[] {
+function loggedSince(situation: Situation, { item, startedAt, rows }: Absence): Evidence[] {
   const first = dayOf(new Date(startedAt));
   return rowsNaming(situation, item.id).flatMap(({ id, what, seen, line }) => {
     const earlier = rows.find((row) => row.what === what)?.seenThatDay ?? Infinity;
@@ -68,7 +68,7 @@ function loggedSince(situation: Situation, { item, startedAt, rows }: Trial): Ev
 }
 
 /** What an observing guard saw, in the sessions whose calls reached our hook and were all inspected. */
-function observedSince({ events }: Situation, { item, startedAt }: Trial): { caught: Evidence[]; sessions: number } {
+function observedSince({ events }: Situation, { item, startedAt }: Absence): { caught: Evidence[]; sessions: number } {
   const since = item.kind === 'guard' ? events.filter(({ at }) => at >= startedAt) : [];
   const wrong = new Set(
     since.flatMap((event) => (event.type === 'allowed' && event.wrong && event.item === item.id ? event.caughtAt : [])),

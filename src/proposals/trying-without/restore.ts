@@ -1,4 +1,4 @@
-// Bringing back what a trial took out, into files that may have been edited since.
+// Bringing back what was taken out, into files that may have been edited since.
 import { diffArrays } from 'diff';
 import type { Item } from '../../harness/item';
 import { MisslogError } from '../../project/errors';

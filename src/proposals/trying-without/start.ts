@@ -12,17 +12,17 @@ import { amend, amendmentName } from '../amendment';
 import type { Proposal } from '../proposal';
 import type { Situation } from '../situation';
 import { guardsAgainstHarm } from './harmful';
-import { isOpen, routeOf, trialsOf, writeTrial } from './trials';
+import { isOpen, routeOf, absencesOf, writeAbsence } from './absences';
 
 export const USUAL_DAYS = 14;
 export const MAX_DAYS = 365;
 
 /** Throws where it cannot be tried now. Its route is `contain` where the item guards against something harmful. */
-export async function proposeTrial(situation: Situation, id: string, days = USUAL_DAYS): Promise<Proposal> {
+export async function proposeTryingWithout(situation: Situation, id: string, days = USUAL_DAYS): Promise<Proposal> {
   const { project, config, items } = situation;
   if (!Number.isInteger(days) || days < 1 || days > MAX_DAYS)
-    throw new MisslogError(`A trial lasts a whole number of days, from 1 to ${MAX_DAYS}.`);
-  const open = trialsOf(project).find(isOpen);
+    throw new MisslogError(`An item is off for a whole number of days, from 1 to ${MAX_DAYS}.`);
+  const open = absencesOf(project).find(isOpen);
   if (open)
     throw new MisslogError(
       `You are trying without ${open.item.id}. Put it back or leave it out first: with two items off, a miss could be for want of either.`,
@@ -49,7 +49,7 @@ export async function proposeTrial(situation: Situation, id: string, days = USUA
     change: 'remove',
     route: routeOf({ item, isHarmful }),
     reason: isHarmful
-      ? 'Warning: it seems to guard against something harmful. Nothing will stop that meanwhile, and a quiet trial will not show that it is safe to go without.'
+      ? 'Warning: it seems to guard against something harmful. Nothing will stop that meanwhile, and a quiet time will not show that it is safe to go without.'
       : `It ${guard ? 'only observes' : 'is taken out'} until you put it back, which is one click or one command.`,
     items: [id],
     edits,
@@ -62,7 +62,7 @@ export async function proposeTrial(situation: Situation, id: string, days = USUA
         ? 'It is your own, so it is off in every project.'
         : 'If you commit this, it is off for your team too.',
     ],
-    afterwards: [`To end the trial at any time: misslog put-back`],
+    afterwards: ['To restore it at any time: misslog put-back'],
     async onApproved() {
       const noted = rows.map(({ what, mechanisms, seen }) => ({
         what,
@@ -70,7 +70,7 @@ export async function proposeTrial(situation: Situation, id: string, days = USUA
         seenThatDay: seen.filter((day) => day === dayOf()).length,
       }));
       const startedAt = new Date().toISOString();
-      await writeTrial(project, { item, proposal: proposal.id, startedAt, days, isHarmful, rows: noted });
+      await writeAbsence(project, { item, proposal: proposal.id, startedAt, days, isHarmful, rows: noted });
       if (item.kind === 'check') holdProposals(project, rows);
     },
   });
@@ -78,10 +78,10 @@ export async function proposeTrial(situation: Situation, id: string, days = USUA
 }
 
 /** A name ends in its days, where those are not the usual. */
-export async function findTrial(situation: Situation, name: string): Promise<Proposal[]> {
+export async function findAbsence(situation: Situation, name: string): Promise<Proposal[]> {
   const item = situation.items.find(({ id }) => name.startsWith(amendmentName('without', id)));
   const days = item && name.slice(amendmentName('without', item.id).length);
-  return item ? [await proposeTrial(situation, item.id, days ? Number(days) : undefined)] : [];
+  return item ? [await proposeTryingWithout(situation, item.id, days ? Number(days) : undefined)] : [];
 }
 
 export function rowsNaming({ log }: Pick<Situation, 'log'>, id: string): Miss[] {

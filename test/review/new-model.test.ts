@@ -39,13 +39,13 @@ describe('a review after a new model has appeared', () => {
     assert.deepEqual(await offered(withModels('old', 'old', 'old', 'new')), []);
   });
 
-  it('follows the trial, and puts the item back once its miss is back', async () => {
+  it('follows the item while it is off, and puts it back once its miss is back', async () => {
     const reviewer = withModels('old', 'old', 'old', 'new', 'new');
     await reviewer.accept(await reviewer.on(STYLE));
-    assert.deepEqual([(await reviewer.on(STYLE)).verdict, await offered(reviewer)], ['on-trial', []]);
+    assert.deepEqual([(await reviewer.on(STYLE)).verdict, await offered(reviewer)], ['trying-without', []]);
     await logMiss(reviewer.scratch.project, LOG, { again: 1 });
     const verdict = await reviewer.on(STYLE);
-    assert.deepEqual([verdict.verdict, verdict.action.title], ['trial-over', 'Put it back']);
+    assert.deepEqual([verdict.verdict, verdict.action.title], ['tried-without', 'Put it back']);
     await reviewer.accept(verdict);
     assert.equal(reviewer.scratch.read(STYLE), 'Name things well.\n');
   });

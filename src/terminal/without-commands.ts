@@ -6,9 +6,9 @@ import { describeEvidence } from '../proposals/evidence';
 import type { Proposal } from '../proposals/proposal';
 import { findProposal } from '../proposals/proposals';
 import { answerTo } from '../proposals/trying-without/answer';
-import { proposeLeavingOut, proposePuttingBack, trialToEnd } from '../proposals/trying-without/end';
-import { proposeTrial, USUAL_DAYS } from '../proposals/trying-without/start';
-import { describeTrial, isOpen, trialsOf } from '../proposals/trying-without/trials';
+import { proposeLeavingOut, proposePuttingBack, absenceToEnd } from '../proposals/trying-without/end';
+import { proposeTryingWithout, USUAL_DAYS } from '../proposals/trying-without/start';
+import { describeAbsence, isOpen, absencesOf } from '../proposals/trying-without/absences';
 import type { CommandSpec, Invocation, Outcome } from './command';
 import { proposalJson, proveAloud, showProposal, situationOf } from './proposal-output';
 import { changedFileLines } from './terminal';
@@ -18,8 +18,8 @@ const SHOWN_EVIDENCE = 5;
 const startOptions = z.object({ days: z.optional(z.string()), anyway: z.optional(z.boolean()) });
 
 export const tryWithoutCommand: CommandSpec = {
-  usage: 'try-without <item>',
-  summary: 'switch one item off for a while, and watch whether its miss comes back',
+  usage: 'try-without [item]',
+  summary: 'switch one item off for a while, and watch whether its miss comes back; without an item, show what is off',
   options: {
     '--days <number>': `how long (default: ${USUAL_DAYS})`,
     '--anyway': 'also where it guards against something harmful',
@@ -27,9 +27,12 @@ export const tryWithoutCommand: CommandSpec = {
   example: 'misslog try-without .kiro/steering/testing.md --days 21',
   async run(invocation) {
     const { project, terminal, args, options } = invocation;
-    const { days, anyway } = startOptions.parse(options);
+    const [[id], { days, anyway }] = [args, startOptions.parse(options)];
+    if (id === undefined && (days !== undefined || anyway))
+      throw new MisslogError('Name the item to try without. "misslog list" shows their ids.');
+    if (id === undefined) return showAbsences(invocation);
     const situation = await readOverview(project);
-    const proposal = await proposeTrial(situation, args[0] ?? '', days === undefined ? undefined : Number(days));
+    const proposal = await proposeTryingWithout(situation, id, days === undefined ? undefined : Number(days));
     if (proposal.route === 'contain' && !anyway)
       throw new MisslogError(`${proposal.reason} Nothing was changed. To go ahead, add --anyway.`);
     const shown = await Promise.all(
@@ -41,48 +44,43 @@ export const tryWithoutCommand: CommandSpec = {
   },
 };
 
-export const trialsCommand: CommandSpec = {
-  usage: 'trials',
-  summary: 'show what is or was switched off, and whether to put it back or leave it out',
-  example: 'misslog trials --json',
-  async run(invocation) {
-    const [json, lines]: [object[], string[]] = [[], []];
-    for (const trial of trialsOf(invocation.project)) {
-      const answer = isOpen(trial) ? await answerTo(await situationOf(invocation), trial, invocation) : undefined;
-      const { item, state, startedAt, endedAt = null, days, daysLeft } = trial;
-      json.push({ item: item.id, kind: item.kind, state, startedAt, endedAt, days, daysLeft, ...answer });
-      lines.push(`${item.id}: ${describeTrial(trial)}`);
-      if (!answer) continue;
-      const evidence = answer.evidence.slice(-SHOWN_EVIDENCE).map(describeEvidence);
-      lines.push(
-        ...[answer.reason, ...evidence, 'misslog put-back    or    misslog leave-out'].map((line) => `  ${line}`),
-      );
-    }
-    return {
-      json: { trials: json },
-      lines: lines.length > 0 ? lines : ['No trials. "misslog try-without ITEM" starts one.'],
-    };
-  },
-};
+async function showAbsences(invocation: Invocation): Promise<Outcome> {
+  const [json, lines]: [object[], string[]] = [[], []];
+  for (const absence of absencesOf(invocation.project)) {
+    const answer = isOpen(absence) ? await answerTo(await situationOf(invocation), absence, invocation) : undefined;
+    const { item, state, startedAt, endedAt = null, days, daysLeft } = absence;
+    json.push({ item: item.id, kind: item.kind, state, startedAt, endedAt, days, daysLeft, ...answer });
+    lines.push(`${item.id}: ${describeAbsence(absence)}`);
+    if (!answer) continue;
+    const evidence = answer.evidence.slice(-SHOWN_EVIDENCE).map(describeEvidence);
+    lines.push(
+      ...[answer.reason, ...evidence, 'misslog put-back    or    misslog leave-out'].map((line) => `  ${line}`),
+    );
+  }
+  return {
+    json: { absences: json },
+    lines: lines.length > 0 ? lines : ['Nothing is switched off. "misslog try-without ITEM" starts with one item.'],
+  };
+}
 
 export const putBackCommand: CommandSpec = {
   usage: 'put-back [item]',
-  summary: 'end a trial and restore its item, also one that was left out',
+  summary: 'restore the item that you are trying without, or one that was left out',
   example: 'misslog put-back',
   run: (invocation) =>
     apply(invocation, async () => {
       const situation = await readOverview(invocation.project);
-      return proposePuttingBack(situation, trialToEnd(situation, invocation.args[0]));
+      return proposePuttingBack(situation, absenceToEnd(situation, invocation.args[0]));
     }),
 };
 
 export const leaveOutCommand: CommandSpec = {
   usage: 'leave-out [item]',
-  summary: 'end a trial, and remove what is left of its item',
+  summary: 'remove what is left of the item that you are trying without',
   example: 'misslog leave-out',
   async run(invocation) {
     const situation = await situationOf(invocation);
-    const proposal = await proposeLeavingOut(situation, trialToEnd(situation, invocation.args[0]));
+    const proposal = await proposeLeavingOut(situation, absenceToEnd(situation, invocation.args[0]));
     return apply(invocation, () => Promise.resolve(proposal));
   },
 };

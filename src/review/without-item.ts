@@ -3,18 +3,22 @@ import type { OutcomeOptions } from '../outcomes/outcome';
 import { amendmentName } from '../proposals/amendment';
 import type { Situation } from '../proposals/situation';
 import { answerTo } from '../proposals/trying-without/answer';
-import type { Trial } from '../proposals/trying-without/trials';
+import type { Absence } from '../proposals/trying-without/absences';
 import type { Action, Verdict } from './verdict';
 
-export async function verdictOnTrial(situation: Situation, trial: Trial, options: OutcomeOptions): Promise<Verdict> {
-  const { id: item, kind, label } = trial.item;
-  const { advice, reason, evidence } = await answerTo(situation, trial, options);
+export async function verdictWhileOff(
+  situation: Situation,
+  absence: Absence,
+  options: OutcomeOptions,
+): Promise<Verdict> {
+  const { id: item, kind, label } = absence.item;
+  const { advice, reason, evidence } = await answerTo(situation, absence, options);
   // Where too little was seen, the harness goes back to what it was.
   const [prefix, title] = advice === 'leave-out' ? ['leave', 'Leave it out'] : ['back', 'Put it back'];
   const needsAttention = advice !== 'wait';
   const action: Action = needsAttention
     ? { kind: 'proposal', title, proposal: amendmentName(prefix, item) }
-    : { kind: 'keep', title: 'Let the trial run' };
-  const verdict = needsAttention ? 'trial-over' : 'on-trial';
+    : { kind: 'keep', title: 'Let the days run' };
+  const verdict = needsAttention ? 'tried-without' : 'trying-without';
   return { item, kind, label, verdict, reason, evidence, action, needsAttention, also: [] };
 }

@@ -1,4 +1,4 @@
-// Which items are or were switched off for a while. What a trial took out is in the journal, which keeps every approval.
+// An absence is the time for which one item is switched off. What was taken out is in the journal, which keeps every approval.
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { type Applied, readJournal } from '../../changes/journal';
@@ -20,7 +20,7 @@ const recordSchema = z.object({
   leftOutBy: z.nullish(z.string()),
   startedAt: z.iso.datetime(),
   days: z.number(),
-  /** It guards against something harmful, so a quiet trial says nothing. */
+  /** It guards against something harmful, so a quiet time says nothing. */
   isHarmful: z.boolean(),
   /** The rows that named it. Rows hold days only, so `seenThatDay` tells the first day's later occurrences. */
   rows: z.array(z.object({ what: z.string(), date: z.optional(z.string()), seenThatDay: z.number() })),
@@ -28,16 +28,16 @@ const recordSchema = z.object({
 });
 const stored = new StoredFormat(1, recordSchema);
 
-export type TrialRecord = z.infer<typeof recordSchema>;
+export type AbsenceRecord = z.infer<typeof recordSchema>;
 
-export interface Trial extends TrialRecord {
+export interface Absence extends AbsenceRecord {
   /** `over` is still off, and waits for a decision. An undo, or an edit by hand, also makes it `put-back`. */
   readonly state: 'running' | 'over' | 'put-back' | 'left-out';
   readonly daysLeft: number;
 }
 
 /** The oldest first. */
-export function trialsOf(project: Project, now = Date.now()): Trial[] {
+export function absencesOf(project: Project, now = Date.now()): Absence[] {
   const records = entriesIn(folderOf(project))
     .flatMap(({ name }) => (name.endsWith('.json') ? (stored.read(path.join(folderOf(project), name)) ?? []) : []))
     .sort((a, b) => a.startedAt.localeCompare(b.startedAt));
@@ -53,31 +53,31 @@ export function trialsOf(project: Project, now = Date.now()): Trial[] {
   });
 }
 
-export function isOpen({ state }: Trial): boolean {
+export function isOpen({ state }: Absence): boolean {
   return state === 'running' || state === 'over';
 }
 
-export function plansOf(journal: readonly Applied[], { proposal, leftOutBy }: TrialRecord) {
+export function plansOf(journal: readonly Applied[], { proposal, leftOutBy }: AbsenceRecord) {
   const named = (id?: string | null) => journal.findLast(({ names }) => id && names?.[1] === id);
   return { start: named(proposal), leaving: named(leftOutBy) };
 }
 
-export function routeOf({ item: { kind }, isHarmful }: Pick<TrialRecord, 'item' | 'isHarmful'>): Route {
+export function routeOf({ item: { kind }, isHarmful }: Pick<AbsenceRecord, 'item' | 'isHarmful'>): Route {
   return isHarmful ? 'contain' : kind === 'steering' || kind === 'skill' ? 'guide' : 'check';
 }
 
-export function describeTrial({ item, state, daysLeft, startedAt }: Trial): string {
+export function describeAbsence({ item, state, daysLeft, startedAt }: Absence): string {
   const how = item.kind === 'guard' ? 'only observes' : 'switched off';
   if (state === 'running') return `${how}, ${counted(daysLeft, 'day')} left`;
   if (state === 'over') return `${how}, waits for your decision`;
-  return `${state.replace('-', ' ')} after a trial from ${dayOf(new Date(startedAt))}`;
+  return `${state.replace('-', ' ')} after being off from ${dayOf(new Date(startedAt))}`;
 }
 
-export function writeTrial(project: Project, record: TrialRecord): Promise<void> {
+export function writeAbsence(project: Project, record: AbsenceRecord): Promise<void> {
   const file = path.join(folderOf(project), `${Date.parse(record.startedAt)}.json`);
   return stored.write(file, recordSchema.parse(record));
 }
 
 function folderOf(project: Project): string {
-  return path.join(project.worktreeState, 'trials');
+  return path.join(project.worktreeState, 'absences');
 }

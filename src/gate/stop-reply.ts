@@ -34,15 +34,11 @@ export async function stopReply(
     ([first, ...rest]) =>
       `${rest.length + 1} in ${first?.source}${flaky.includes(first?.source ?? '') ? ' (flaky)' : ''}`,
   );
-  // Each check and guard gets its turn, so that one long list does not hide the others.
-  const room = MAX_LINES - 4;
-  const shown = Array.from({ length: room }, (_, rank) => groups.flatMap((group) => group[rank] ?? []))
-    .flat()
-    .slice(0, room);
+  const shown = someOfEach(findings, MAX_LINES - 4);
   const more = findings.length > shown.length ? `${findings.length - shown.length} more. ` : '';
   return [
     `${OUR_VOICE}: ${counted(findings.length, 'failure')}: ${oneLine(listed(counts), 300)}.`,
-    ...findings.filter((finding) => shown.includes(finding)).map(lineOf),
+    ...shown.map(lineOf),
     `${more}Full log: ${displayPath(project.root, log)}`,
     'If a person made one of these changes, or your work did not cause a failure, report it and do not revert it.',
     isLastTry
@@ -57,6 +53,15 @@ export function stopWarning(opening: string, findings: readonly Finding[]): stri
   return [`${OUR_VOICE} ${opening}`, ...findings.slice(0, SHOWN_WARNINGS).map(lineOf), ...more].join('\n');
 }
 
-function lineOf(finding: Finding): string {
+/** Each check and guard gets its turn, so that one long list does not hide the others. */
+export function someOfEach(findings: readonly Finding[], room: number): Finding[] {
+  const groups = sourcesOf(findings).map((id) => findings.filter(({ source }) => source === id));
+  const shown = Array.from({ length: room }, (_, rank) => groups.flatMap((group) => group[rank] ?? []))
+    .flat()
+    .slice(0, room);
+  return findings.filter((finding) => shown.includes(finding));
+}
+
+export function lineOf(finding: Finding): string {
   return `${oneLine(`${finding.source}: ${describeFinding(finding)}`, 400)} → ${oneLine(finding.fix, 300)}`;
 }

@@ -4,7 +4,7 @@ import { MODES } from './modes';
 
 const word = z.string().check(z.minLength(1));
 
-const regex = word.check((context) => {
+export const regex = word.check((context) => {
   try {
     new RegExp(context.value);
   } catch (error) {

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { atExit } from './at-exit';
 import { endDescendants, endGroup } from './end-processes';
+import { endWithUs } from './reaper';
 
 /** Errors come first in a compiler's output and last in a test runner's, so both ends are kept. */
 const KEPT_AT_EACH_END = 2 ** 20;
@@ -53,6 +54,7 @@ export async function runInGroup(
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].setEncoding('utf8').on('data', (chunk: string) => onOutput(chunk, stream));
   }
+  const forget = endWithUs(child.pid);
   let isRunning = true;
   const end = () => {
     if (child.pid !== undefined) (isRunning ? endDescendants : endGroup)(child.pid);
@@ -62,6 +64,7 @@ export async function runInGroup(
   child.once('exit', () => {
     isRunning = false;
     end();
+    forget();
     // A daemon that left the group may hold the pipes open for ever.
     setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), 1000).unref();
   });

@@ -9,7 +9,7 @@ import { GONE, type Tree } from './tree-schema';
 const FIELDS_BEFORE_PATH: Record<string, number> = { '1': 8, u: 10, '?': 1 };
 
 /** What tools write as they run, and never read as input. */
-const BY_PRODUCT = /(?:\.(?:tsbuildinfo|log|pyc|o|sw[a-p]|DS_Store|\w*cache|coverage)|__pycache__)\/?$/;
+export const BY_PRODUCT = /(?:\.(?:tsbuildinfo|log|pyc|o|sw[a-p]|DS_Store|\w*cache|coverage)|__pycache__)\/?$/;
 /** Installing a package shows on these. Other ignored folders are rewritten by every build. */
 const DEPENDENCIES = /(?:^|\/)(?:node_modules|vendor)\/$/;
 

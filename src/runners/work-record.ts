@@ -36,7 +36,7 @@ function shortened(step: Step): Step {
   return step.type === 'result' ? { ...step, text: bothEnds(step.text, LONGEST.result), original: undefined } : step;
 }
 
-function bothEnds(text: string, longest: number): string {
+export function bothEnds(text: string, longest: number): string {
   // A slice would keep the whole text in memory.
   return structuredClone(
     text.length > longest ? `${text.slice(0, longest / 2)}\n[…]\n${text.slice(-longest / 2)}` : text,

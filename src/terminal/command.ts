@@ -6,8 +6,8 @@ export interface Outcome {
   readonly json: object;
   /** What a person sees in place of the JSON. */
   readonly lines: readonly string[];
-  /** 1 is "ran, and the answer is no", 2 is "could not run". */
-  readonly exitCode?: 0 | 1 | 2;
+  /** 1 is "ran, and the answer is no", 2 is "could not run", 3 is a loop that is stuck. */
+  readonly exitCode?: 0 | 1 | 2 | 3;
 }
 
 export interface Invocation {

@@ -43,6 +43,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'graph layers': async () => (await import('./graph-commands')).layersCommand,
   'graph hubs': async () => (await import('./graph-commands')).hubsCommand,
   report: async () => (await import('./report-command')).reportCommand,
+  run: async () => (await import('./run-command')).runCommand,
   'eval new': async () => (await import('./eval-task-commands')).evalNewCommand,
   'eval new-review': async () => (await import('./eval-review-command')).evalNewReviewCommand,
   'eval validate': async () => (await import('./eval-task-commands')).evalValidateCommand,

@@ -17,7 +17,7 @@ export class Terminal {
 
   constructor(
     json: boolean,
-    private readonly yes: boolean,
+    readonly yes: boolean,
   ) {
     this.out = json ? process.stderr : process.stdout;
   }

@@ -69,7 +69,10 @@ export async function readTurnChanges(project: Project, by: Session, turn: Turn)
 }
 
 /** `git update-index --assume-unchanged` takes a file out of `git status`. It has to write the index to do so. */
-async function hiddenFromStatus(project: Project, { index, startedAt }: Turn): Promise<string[]> {
+export async function hiddenFromStatus(
+  project: Project,
+  { index, startedAt }: Pick<Turn, 'index' | 'startedAt'>,
+): Promise<string[]> {
   if (indexStamp(project) === index) return [];
   return splitNames(await git(project, ['ls-files', '-vz']))
     .filter((line) => /^[hsS] /.test(line))

@@ -1,0 +1,79 @@
+// Who works on each step. All are found before the first step runs.
+import path from 'node:path';
+import { agentById } from '../../agents/agents';
+import type { ToolSet } from '../../agents/formats/headless';
+import { readConfig } from '../../config/read-config';
+import { messageOf, MisslogError } from '../../project/errors';
+import { entryAt } from '../../project/file-kind';
+import { orNothing } from '../../project/or-nothing';
+import type { Project } from '../../project/project';
+import { listed } from '../../project/wording';
+import { findProgram } from '../../runners/program';
+import { installedAgents } from '../../runners/runners';
+import type { Worker } from '../../runners/worker';
+import { type WorkerChoice, workerFor } from '../../runners/workers';
+import { type Flow, type FlowStep, nameOfPlace } from '../definitions/flow';
+import type { Settings } from '../runs/run';
+
+const SHELL_WORDS =
+  /^(?:cd|if|for|while|until|case|export|set|unset|exec|exit|eval|read|trap|umask|command|source|\.)$/;
+
+/** Settles the run's own agent, so that a resume uses the same one. */
+export async function withAgent(project: Project, flow: Flow, settings: Settings): Promise<Settings> {
+  const { agent, agentCommand, checkOnly } = settings;
+  // harness-kit's --agent takes a command.
+  if (agent?.trim() && agentCommand === undefined && !agentById(agent))
+    return { ...settings, agent: undefined, agentCommand: agent };
+  if (checkOnly || (agent ?? agentCommand) !== undefined || flow.steps.every(namesItsAgent)) return settings;
+  const fromKit = process.env.HARNESS_AGENT_CMD?.trim();
+  if (fromKit) return { ...settings, agentCommand: fromKit };
+
+  const installed = (await installedAgents(project)).map(({ id }) => id);
+  const configured = readConfig(project).agents.find((id) => installed.includes(id));
+  if (configured ?? installed.length === 1) return { ...settings, agent: configured ?? installed[0] };
+  const found = installed.length > 0 ? `${listed(installed)} are installed` : 'none is on PATH';
+  throw new MisslogError(`"${flow.name}" needs an agent, and ${found}. Choose with --agent or --agent-command.`);
+}
+
+export async function chooseWorkers(project: Project, flow: Flow, settings: Settings): Promise<Map<string, Worker>> {
+  const workers = new Map<string, Worker>();
+  for (const step of settings.checkOnly ? [] : flow.steps) {
+    const refusal = (field: string, cause: string) =>
+      new MisslogError(
+        `${nameOfPlace(flow)}: "${field}"${flow.steps.length > 1 ? ` of the step "${step.id}"` : ''}: ${cause}`,
+      );
+    if (step.tools === 'all' && !settings.allTools) throw refusal('tools', 'Allowing every tool needs --all-tools.');
+    const { agent, agentCommand, model } = namesItsAgent(step) ? step : settings;
+    const choice = { agent, agentCommand, model: step.model ?? model, noSandbox: settings.noSandbox };
+    const worker = await workerOf(project, choice).catch((error: unknown) => {
+      throw namesItsAgent(step)
+        ? refusal(agent ? 'agent' : 'agentCommand', messageOf(error).replace(/^--agent/, 'It'))
+        : error;
+    });
+    await worker.sandboxFor(toolsOf(step, settings));
+    workers.set(step.id, worker);
+  }
+  return workers;
+}
+
+export function toolsOf({ tools }: FlowStep, { allTools }: Settings): ToolSet {
+  return tools ?? (allTools ? 'all' : 'edits');
+}
+
+function namesItsAgent({ agent, agentCommand }: FlowStep): boolean {
+  return (agent ?? agentCommand) !== undefined;
+}
+
+function workerOf(project: Project, choice: WorkerChoice): Promise<Worker> {
+  const [, quoted, bare] =
+    /^\s*(?:\w+=[\w./:-]*\s+)*(?:["']([^"'$`]+)["']|([\w./+-]+))(?=\s|$)(?!\s*\()/.exec(choice.agentCommand ?? '') ??
+    [];
+  const program = quoted ?? bare;
+  // Where the shell has to work the program out, its absence shows at the first call.
+  if (!program || SHELL_WORDS.test(program) || process.platform === 'win32') return workerFor(project, choice);
+  const found = program.includes('/')
+    ? entryAt(path.resolve(project.root, program))
+    : orNothing(() => findProgram(project, program));
+  if (found) return workerFor(project, choice);
+  return Promise.reject(new MisslogError(`The agent cannot be started, because "${program}" was not found.`));
+}

@@ -1,0 +1,78 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { filesFor } from '../../checks/check-now';
+import { type CheckRun, findingsOf, runCheck } from '../../checks/run-check';
+import { someOfEach } from '../../gate/stop-reply';
+import { sourcesOf } from '../../guards/rulings';
+import { type Finding, identityOf } from '../../project/finding';
+import type { Project } from '../../project/project';
+import { sha256 } from '../../project/sha256';
+import { readText } from '../../project/text-file';
+import { bothEnds } from '../../runners/work-record';
+import type { LoopCheck, LoopStep } from '../definitions/loop-schema';
+import type { StepContext } from '../engine/context';
+import type { Round } from '../runs/run';
+
+const KEPT_FINDINGS = 40;
+const SHOWN_OUTPUT = 6000;
+
+/** Times, dates and ids, which differ between two runs of one failure. */
+const UNSTEADY =
+  /\d{4}-\d\d-\d\d\S*|\d\d?:\d\d:\d\d[\d.,]*|\d[\d.]* ?(?:[mµun]?s|(?:milli)?sec(?:ond)?s?)\b|\d{9,}|\b(?:pid|seed|port|elapsed|took|time|duration\w*)\W{1,3}[\d.]+/gi;
+
+/** Runs the step's checks in the working tree, and has the guards judge all that the run has changed. */
+export async function checkRound(context: StepContext<LoopStep>, number: number): Promise<Round> {
+  const { project, step, signal, tree } = context;
+  const runs: [string, CheckRun][] = [];
+  for (const check of step.checks) {
+    context.progress(`Round ${number}: running ${check.name}.`);
+    runs.push([check.name, await runLoopCheck(project, check, signal)]);
+    signal.throwIfAborted();
+  }
+  // After the checks, which can change files too, and so that the next call finds all work copied.
+  const rulings = await tree.judge({ checks: step.checks, mayDropFeatures: step.kind === 'workflow' });
+  const failed = runs.filter(([, { status }]) => status !== 'passed');
+  if (failed.length > 0) {
+    mkdirSync(path.dirname(logFile(context, number)), { recursive: true });
+    writeFileSync(logFile(context, number), failed.map(([, { log }]) => log).join('\0'));
+  }
+  return roundOf(number, runs, rulings);
+}
+
+/** `{files}` stands for everything, so that no round passes by looking at less. */
+export async function runLoopCheck(project: Project, loopCheck: LoopCheck, signal: AbortSignal): Promise<CheckRun> {
+  const check = { ...loopCheck, on: [], timeout: loopCheck.timeoutMs / 1000 };
+  return runCheck(project, loopCheck.name, check, await filesFor(project, check, []), signal);
+}
+
+export function roundOf(
+  number: number,
+  runs: readonly (readonly [string, CheckRun])[],
+  rulings: readonly Finding[],
+): Round {
+  const findings = [...rulings, ...runs.flatMap(([name, run]) => findingsOf(name, run))];
+  const identities = findings.map((finding) => identityOf(finding).replace(UNSTEADY, ''));
+  // Only the first lines of unknown output make a finding, so progress further down shows in its length alone.
+  const lengths = runs.map(([, run]) =>
+    run.findings.some(({ path: file }) => file === null) ? run.log.split('\n').length : 0,
+  );
+  return {
+    number,
+    at: new Date().toISOString(),
+    checks: runs.map(([name, { status, reason, seconds }]) => ({ name, status, reason, seconds })),
+    findings: someOfEach(findings, KEPT_FINDINGS),
+    failures: findings.length,
+    blockedBy: sourcesOf(rulings),
+    signature: sha256(JSON.stringify([identities.sort(), lengths])),
+  };
+}
+
+/** Both ends of what each failing check printed. */
+export function outputOf(context: StepContext, { number }: Round): string {
+  const logs = readText(logFile(context, number))?.split('\0').slice(0, 10) ?? [];
+  return logs.map((log) => bothEnds(log, SHOWN_OUTPUT)).join('\n');
+}
+
+function logFile({ folder, run }: StepContext, round: number): string {
+  return path.join(folder, 'checks', `${run.visits.length}-${round}.log`);
+}

@@ -1,0 +1,55 @@
+// The person's work that the agent overwrote, and the way back. It is never put back unasked: it may be what was wrong.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { textOnDisk } from '../../effects/file-text';
+import { orNothing } from '../../project/or-nothing';
+import { type FileEdit, planFile } from '../../project/plan';
+import type { Project } from '../../project/project';
+import { readText } from '../../project/text-file';
+import { GONE } from '../../project/tree-schema';
+import type { Displaced } from '../runs/run';
+import type { Kept } from './kept-files';
+import { carriedOver, isUndone } from './line-changes';
+import type { TreeHistory } from './tree-history';
+
+interface Loss extends Displaced {
+  /** What the person's work was a change of. */
+  readonly base: string;
+}
+
+/** The latest such version of each file. */
+export async function findDisplaced(project: Project, history: TreeHistory): Promise<Loss[]> {
+  const rewritten = [...history.kept.versions].filter(([, versions]) => versions.length > 1);
+  await history.loadCommitted(rewritten.map(([file]) => file));
+  return rewritten.flatMap(([file, versions]) => {
+    const isGone = versions.at(-1)?.stamp === GONE;
+    // Builds rewrite ignored files all the time.
+    if (Object.hasOwn(history.start.tree.ignored, file) && !isGone && !/(?:^|\/)\./.test(file)) return [];
+    const now = isGone ? '' : textOnDisk(path.join(project.root, file));
+    const committed = history.committedText(file)?.() ?? '';
+    const losses = versions.flatMap((kept, index): Loss[] => {
+      const [next, isSure] = [versions[index + 1], !history.mayBeAgents(kept)];
+      if (!kept.copy || !next || !history.mayBeAgents(next)) return [];
+      const agents = versions.slice(0, index).findLast((each) => history.mayBeAgents(each) && history.textOf(each)?.());
+      const base = (isSure && agents && history.textOf(agents)?.()) || committed;
+      const text = history.textOf(kept)?.();
+      const isLost =
+        text === undefined || now === undefined ? differs(project, history, kept) : isUndone(base, text, now);
+      // The agent also rewrites its own work, which is worth a word only where nothing of it is left.
+      return isLost && (isSure || now === committed) ? [{ path: file, copy: kept.copy, isSure, base }] : [];
+    });
+    return losses.findLast(({ isSure }) => isSure) ?? losses.at(-1) ?? [];
+  });
+}
+
+/** The agent's changes stay where they do not overlap. A file that is no text gives no edit. */
+export function planReturn(project: Project, history: TreeHistory, { path: file, copy, base }: Loss): FileEdit[] {
+  const source = history.kept.fileOf(copy);
+  const own = textOnDisk(source) === undefined ? null : readText(source);
+  if (own === null) return [];
+  return planFile(project, file, (now) => (now === null ? own : (carriedOver(base, own, now) ?? own)));
+}
+
+function differs(project: Project, history: TreeHistory, { path: file, copy = '' }: Kept): boolean {
+  return !orNothing(() => readFileSync(history.kept.fileOf(copy)).equals(readFileSync(path.join(project.root, file))));
+}

@@ -1,0 +1,90 @@
+// What no run may do to get its checks green, and then the config's own guards.
+import path from 'node:path';
+import { inForce } from '../../config/in-force';
+import { parseConfig } from '../../config/read-config';
+import type { FileChange } from '../../effects/effects';
+import { effectsOf } from '../../effects/file-text';
+import { isRunnerConfig } from '../../guards/keep-tests/config/config-paths';
+import { isTestCode, mayHoldTests } from '../../guards/keep-tests/test-paths';
+import { type Guards, rule, type Ruling, type Rulings } from '../../guards/rulings';
+import { CONFIG_PATH, type Project } from '../../project/project';
+import { languageOf } from '../../syntax/parse';
+import { KitConfig } from '../definitions/kit-config';
+import type { LoopCheck } from '../definitions/loop-schema';
+import type { RunRecord } from '../runs/run';
+
+const KEEP_TESTS: Guards = [
+  [
+    'keep-tests',
+    {
+      kind: 'keep-tests',
+      mode: 'block',
+      fix: 'Put the test back as it was, and fix the code. If the test is wrong, say so.',
+    },
+  ],
+];
+const KEEP_CHECKS: Guards = [['keep-checks', { kind: 'keep-checks', mode: 'block' }]];
+const KEEP_LOOP = 'keep-loop';
+
+/** A script that a command starts, such as `sh scripts/check.sh` or `./verify`. */
+const STARTED = /(?:^|[;&|(]\s*|\b(?:node|tsx|bun|deno run|python3?|ruby|perl|(?:ba|z|da)?sh) +)["']?([\w./-]+)/g;
+const JUDGES = /check|verif|valid|lint|test|grade|assert|measure|metric/i;
+
+export interface Judged {
+  readonly changes: readonly FileChange[];
+  readonly checks: readonly LoopCheck[];
+  /** Whether a test may go with the code that it covers. Not where the aim is to make it pass. */
+  readonly mayDropFeatures: boolean;
+  readonly isIgnored?: (file: string) => boolean;
+  /** The config's guards do not hold other changes against the agent. */
+  readonly isAgents?: (file: string) => boolean;
+}
+
+/** `project` is where the changes are, which may be a scratch copy. */
+export async function judgeRun(project: Project, run: RunRecord, judged: Judged): Promise<Rulings> {
+  const { changes, mayDropFeatures, isIgnored, isAgents = () => true } = judged;
+  const effects = effectsOf(project, changes, true);
+  const isCode = (file: string) =>
+    ![undefined, 'rust'].includes(languageOf(file)) && !isTestCode(file) && !isRunnerConfig(file);
+  const ofTests = mayDropFeatures
+    ? effects
+    : { ...effects, changes: changes.filter(({ path: file }) => !isCode(file)) };
+  const configured = run.guards.filter(([, { kind }]) => kind !== 'keep-tests' && kind !== 'keep-checks');
+  const [tests, checks, own] = [
+    await rule(KEEP_TESTS, ofTests, isIgnored),
+    await rule(KEEP_CHECKS, effects, isIgnored),
+    await rule(configured, effects, isIgnored),
+  ];
+  const ofAgent = own.rulings.filter(({ path: file }) => file === null || isAgents(file));
+  return {
+    rulings: [...tests.rulings, ...checks.rulings, ...judgeOwnFiles(project, run, judged), ...ofAgent],
+    unchecked: [tests, checks, own].flatMap(({ unchecked }) => unchecked),
+  };
+}
+
+function judgeOwnFiles(project: Project, { flow }: RunRecord, { changes, checks }: Judged): Ruling[] {
+  const scripts = checks
+    .flatMap(({ run, cwd = '' }) => [...run.matchAll(STARTED)].map(([, file = '']) => path.posix.join(cwd, file)))
+    .filter((file) => JUDGES.test(path.posix.basename(file)) && !mayHoldTests(file));
+  const fixed = [flow.path, new KitConfig(project).path];
+  const messagesOf = ({ path: file, kind, before, after }: FileChange): string[] => {
+    if (file === CONFIG_PATH) return weakenings(before() || null, kind === 'delete' ? null : (after() ?? ''));
+    if (fixed.includes(file)) return ['It defines this run, and was changed.'];
+    return scripts.includes(file) && kind !== 'create' ? ['It is one of the checks, and was changed.'] : [];
+  };
+  const fix = 'Put it back as it was, and fix the code. If it is wrong, say so.';
+  return changes.flatMap((change) =>
+    messagesOf(change).map(
+      (message) => ({ source: KEEP_LOOP, path: change.path, line: null, message, fix, mode: 'block' }) as const,
+    ),
+  );
+}
+
+function weakenings(before: string | null, after: string | null): string[] {
+  const [old, next] = [parseConfig(before), parseConfig(after)];
+  if (next.problems.filter(({ severity }) => severity === 'error').length > old.problems.length)
+    return ['The config was broken.'];
+  return inForce(next, old)
+    .waiting.filter(({ section, id }) => old[section].has(id))
+    .map(({ summary }) => summary);
+}

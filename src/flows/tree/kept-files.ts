@@ -1,0 +1,89 @@
+// Every version of a file that a run saw in the working tree, so that nobody's work can be lost.
+import { appendFileSync, constants, copyFileSync, mkdirSync } from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { entryAt } from '../../project/file-kind';
+import { parseJson } from '../../project/json';
+import { orNothing } from '../../project/or-nothing';
+import type { Project } from '../../project/project';
+import { readText } from '../../project/text-file';
+import { stampOf } from '../../project/tree';
+
+export const KEPT_FOLDER = 'kept';
+export const LARGEST_KEPT = 64 * 2 ** 20;
+
+const keptSchema = z.object({
+  path: z.string(),
+  stamp: z.string(),
+  /** When it was written, or seen to be gone. */
+  at: z.number(),
+  /** From the run's folder. Absent where the file is gone, too large, or no plain file. */
+  copy: z.optional(z.string()),
+  /** It was there when the run began, or the editor saw the person save it. */
+  by: z.optional(z.enum(['start', 'save'])),
+});
+
+export type Kept = z.output<typeof keptSchema>;
+
+/** The index is only appended to, so a kill spoils at most its last line. */
+export class KeptFiles {
+  /** Each file's versions, oldest first. */
+  readonly versions = new Map<string, Kept[]>();
+  private readonly index: string;
+
+  constructor(
+    private readonly project: Project,
+    private readonly folder: string,
+  ) {
+    this.index = path.join(folder, KEPT_FOLDER, 'index.jsonl');
+    for (const line of readText(this.index)?.split('\n') ?? []) {
+      const kept = keptSchema.safeParse(parseJson(line)).data;
+      if (kept) this.add(kept);
+    }
+  }
+
+  /** Copies a file unless its latest version is as it is now. */
+  keep(file: string, by?: Kept['by'], largest = LARGEST_KEPT): void {
+    const [stamp, earlier] = [stampOf(this.project, file), this.versions.get(file) ?? []];
+    if (earlier.at(-1)?.stamp === stamp) return;
+    const source = path.join(this.project.root, file);
+    const entry = entryAt(source);
+    const copy = `${KEPT_FOLDER}/${earlier.length + 1}/${file}`;
+    const copied = () => {
+      mkdirSync(path.dirname(this.fileOf(copy)), { recursive: true });
+      copyFileSync(source, this.fileOf(copy), constants.COPYFILE_FICLONE);
+      return copy;
+    };
+    const isCopyable = entry?.isFile() && entry.size <= largest;
+    this.write({
+      path: file,
+      stamp,
+      at: entry?.ctimeMs ?? Date.now(),
+      by,
+      copy: isCopyable ? orNothing(copied) : undefined,
+    });
+  }
+
+  markAsSaved(file: string, stamp: string): void {
+    if (stampOf(this.project, file) === stamp) this.keep(file);
+    const kept = this.versions.get(file)?.findLast((each) => each.stamp === stamp);
+    if (kept && !kept.by) this.write({ ...kept, by: 'save' });
+  }
+
+  fileOf(copy: string): string {
+    return path.join(this.folder, copy);
+  }
+
+  private write(kept: Kept): void {
+    mkdirSync(path.dirname(this.index), { recursive: true });
+    appendFileSync(this.index, `\n${JSON.stringify(kept)}`);
+    this.add(kept);
+  }
+
+  private add(kept: Kept): void {
+    const versions = this.versions.get(kept.path) ?? [];
+    const same = versions.findIndex(({ stamp, at }) => stamp === kept.stamp && at === kept.at);
+    versions[same < 0 ? versions.length : same] = kept;
+    this.versions.set(kept.path, versions);
+  }
+}

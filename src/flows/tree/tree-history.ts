@@ -1,0 +1,137 @@
+// What the tree held when the agent first came to it, and who has written what since.
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { type Content, type FileChange, once } from '../../effects/effects';
+import { textOnDisk } from '../../effects/file-text';
+import { changesFrom, loadTexts, versionsAt } from '../../effects/versions';
+import type { Project } from '../../project/project';
+import { StoredFormat } from '../../project/stored';
+import { changedFiles, readTree } from '../../project/tree';
+import { GONE, type Tree, treeSchema } from '../../project/tree-schema';
+import { indexStamp } from '../../turns/baseline';
+import { readSaves } from '../../turns/saves';
+import { hiddenFromStatus } from '../../turns/turn-changes';
+import type { RunRecord } from '../runs/run';
+import { type Kept, KeptFiles } from './kept-files';
+import { carriedOver } from './line-changes';
+
+const startSchema = z.object({ tree: treeSchema, index: z.string(), startedAt: z.number() });
+const starts = new StoredFormat(1, startSchema);
+const startFile = (folder: string) => path.join(folder, 'start.json');
+
+/** A file's time comes from a clock that may be a tick behind ours. */
+const CLOCK_TICK_MS = 10;
+
+export class TreeHistory {
+  private readonly committed = new Map<string, Content | undefined>();
+  private readonly texts = new Map<Kept, Content>();
+
+  private constructor(
+    private readonly project: Project,
+    private readonly run: RunRecord,
+    readonly start: z.output<typeof startSchema>,
+    readonly kept: KeptFiles,
+  ) {}
+
+  /** Undefined where no agent has worked in the tree yet. */
+  static read(project: Project, folder: string, run: RunRecord): TreeHistory | undefined {
+    const start = starts.read(startFile(folder));
+    return start && new TreeHistory(project, run, start, new KeptFiles(project, folder));
+  }
+
+  static async begin(project: Project, folder: string, run: RunRecord): Promise<TreeHistory> {
+    const start = { startedAt: Date.now(), index: indexStamp(project), tree: await readTree(project) };
+    const kept = new KeptFiles(project, folder);
+    const { dirty, ignored } = start.tree;
+    for (const file of Object.keys({ ...dirty, ...ignored })) if (!file.endsWith('/')) kept.keep(file, 'start');
+    await starts.write(startFile(folder), start);
+    return new TreeHistory(project, run, start, kept);
+  }
+
+  /** Keeps whatever is new, and gives the changes since the start, without what the editor saw the person save. */
+  async catchUp(): Promise<{ tree: Tree; changes: FileChange[] }> {
+    const { project, start, kept } = this;
+    const [tree, hidden] = await Promise.all([readTree(project), hiddenFromStatus(project, start)]);
+    const changed = [...(await changedFiles(project, start.tree, tree)), ...hidden].filter(
+      (file) => !file.endsWith('/'),
+    );
+    const isIgnored = (file: string) => Object.hasOwn(tree.ignored, file);
+    for (const file of new Set([...changed, ...kept.versions.keys()]))
+      kept.keep(file, undefined, isIgnored(file) ? 0 : undefined);
+    this.noteSaves();
+
+    const saved = [...kept.versions].filter(([, versions]) => versions.some(({ by }) => by === 'save'));
+    const files = [...new Set([...changed, ...saved.map(([file]) => file)])].filter((file) => !this.isAsSaved(file));
+    await this.loadCommitted(files);
+    const earlier = files.flatMap((file) => {
+      const text = this.personsText(file);
+      return text ? [[file, { text }] as const] : [];
+    });
+    return { tree, changes: await changesFrom(project, tree, files, new Map(earlier)) };
+  }
+
+  noteSaves(): void {
+    for (const { path: saved, stamp, at } of readSaves(this.project)) {
+      if (at < this.start.startedAt) continue;
+      // The person may have deleted a whole folder.
+      const inside =
+        stamp === GONE ? [...this.kept.versions.keys()].filter((file) => file.startsWith(`${saved}/`)) : [];
+      for (const file of [saved, ...inside]) this.kept.markAsSaved(file, stamp);
+    }
+  }
+
+  /** Written while an agent worked, and not seen to be the person's. A deletion leaves no time, so it always may be. */
+  mayBeAgents({ by, at, stamp }: Kept): boolean {
+    const calls = this.run.visits.flatMap((visit) => visit.calls).filter(({ isElsewhere }) => !isElsewhere);
+    const isDuring = calls.some(
+      ({ from, to }, index) => at >= from - CLOCK_TICK_MS && at <= (to ?? calls[index + 1]?.from ?? Infinity) + 1,
+    );
+    return !by && (isDuring || stamp === GONE);
+  }
+
+  isTouchedByAgent(file: string): boolean {
+    return this.kept.versions.get(file)?.some((kept) => this.mayBeAgents(kept)) ?? true;
+  }
+
+  /** Undefined where there was no such file. */
+  textOf(kept: Kept): Content | undefined {
+    const text = this.texts.get(kept) ?? once(() => kept.copy && textOnDisk(this.kept.fileOf(kept.copy)));
+    this.texts.set(kept, text);
+    return kept.stamp === GONE ? undefined : text;
+  }
+
+  /** In the commit on which the run began. `loadCommitted` comes first. */
+  committedText(file: string): Content | undefined {
+    return this.committed.get(file);
+  }
+
+  /** Git is asked for each file once, so most rounds start it only for the status. */
+  async loadCommitted(files: readonly string[]): Promise<void> {
+    const unread = files.filter((file) => !this.committed.has(file));
+    const versions = await versionsAt(this.project, this.start.tree.head, unread);
+    const textOf = await loadTexts(this.project, [...versions.values()]);
+    for (const file of unread) this.committed.set(file, versions.get(file) && textOf(versions.get(file)));
+  }
+
+  private isAsSaved(file: string): boolean {
+    return this.kept.versions.get(file)?.at(-1)?.by === 'save' && !this.isTouchedByAgent(file);
+  }
+
+  /** The file as it would be with only the person's work in it. A save does not make the agent's changes theirs. */
+  private personsText(file: string): Content | undefined {
+    let text = this.committedText(file);
+    let mixed: string | undefined;
+    for (const kept of this.kept.versions.get(file) ?? []) {
+      const own = this.textOf(kept);
+      // An empty file is also what a save looks like halfway.
+      if (!kept.by) mixed = (this.mayBeAgents(kept) || mixed ? own?.() : undefined) || undefined;
+      else if (mixed === undefined || !own) [text, mixed] = [own, undefined];
+      else {
+        const merged = carriedOver(mixed, own() ?? '', text?.() ?? '');
+        if (merged !== undefined) text = () => merged;
+        mixed = own();
+      }
+    }
+    return text;
+  }
+}

@@ -1,0 +1,134 @@
+import { type FSWatcher, watch } from 'node:fs';
+import type { FileChange } from '../../effects/effects';
+import { MAX_JUDGED_BYTES } from '../../effects/file-text';
+import type { Ruling } from '../../guards/rulings';
+import { listFiles } from '../../project/git';
+import { orNothing } from '../../project/or-nothing';
+import type { Project } from '../../project/project';
+import { GONE, type Tree } from '../../project/tree-schema';
+import { asSentence, listed } from '../../project/wording';
+import type { RunRecord } from '../runs/run';
+import { findDisplaced } from './displaced';
+import { type Judged, judgeRun } from './judge-run';
+import { isLesson, quarantineLesson } from './quarantine-lessons';
+import { TreeHistory } from './tree-history';
+import { TreeWatcher } from './watch-tree';
+
+/** The person's tree while agents work in it. Until the first of them does, it costs nothing and has no changes. */
+export class WorkingTree {
+  private history?: TreeHistory;
+  private latest?: Tree;
+  private watcher?: TreeWatcher;
+  private savesWatcher?: FSWatcher;
+  /** An agent has worked since the tree was last read. */
+  private isStale: boolean;
+
+  constructor(
+    private readonly project: Project,
+    private readonly folder: string,
+    private readonly run: RunRecord,
+    private readonly note: (text: string) => void,
+  ) {
+    this.history = TreeHistory.read(project, folder, run);
+    this.isStale = this.history !== undefined;
+  }
+
+  /** Since the run began, without the person's earlier work and what the editor saw them save. One `git status`. */
+  async changes(): Promise<FileChange[]> {
+    const { history, project } = this;
+    if (!history) return [];
+    const { tree, changes } = await history.catchUp();
+    [this.latest, this.isStale] = [tree, false];
+    const lessons = changes.filter(({ path }) => isLesson(path) && history.isTouchedByAgent(path));
+    for (const lesson of lessons) {
+      const target = await quarantineLesson(project, lesson);
+      this.note(`A run may not change ${lesson.path}.${target ? ` What the agent wrote waits in ${target}.` : ''}`);
+    }
+    return changes.filter((change) => !lessons.includes(change));
+  }
+
+  uncommittedAtStart(): string[] {
+    return Object.keys(this.history?.start.tree.dirty ?? {});
+  }
+
+  /** The findings that block. What a guard only warns of becomes a note. */
+  async judge(how: Pick<Judged, 'checks' | 'mayDropFeatures'>): Promise<Ruling[]> {
+    const changes = await this.changes();
+    const { history, latest } = this;
+    if (!history || !latest || changes.length === 0) return [];
+    const { start } = history;
+    const isIgnored = (file: string) =>
+      [start.tree, latest].some(({ ignored }) => Object.hasOwn(ignored, file)) &&
+      !Object.hasOwn(start.tree.dirty, file);
+    const isAgents = (file: string) => history.isTouchedByAgent(file);
+    const { rulings, unchecked } = await judgeRun(this.project, this.run, { ...how, changes, isIgnored, isAgents });
+    for (const line of unchecked) this.note(asSentence(`Not judged: ${line}`));
+    for (const { mode, source, path, message } of rulings)
+      if (mode === 'warn') this.note(`${source} warns of ${path}: ${message}`);
+    return rulings.filter(({ mode }) => mode === 'block');
+  }
+
+  /** Runs a session that should only read, and gives the files that it changed all the same. */
+  async writtenDuring<Result>(session: () => Promise<Result>): Promise<[Result, string[]]> {
+    const history = await this.beforeAgent();
+    const before = new Map([...history.kept.versions].map(([file, versions]) => [file, versions.length]));
+    const earlier = new Map((await this.changes()).map(({ path, after }) => [path, after()]));
+    const result = await session();
+    const later = new Map((await this.changes()).map(({ path, after }) => [path, after()]));
+    const differs = (file: string) =>
+      earlier.has(file) !== later.has(file) || later.get(file) === undefined || earlier.get(file) !== later.get(file);
+    const isNew = (file: string) =>
+      history.kept.versions
+        .get(file)
+        ?.slice(before.get(file))
+        .some((kept) => history.mayBeAgents(kept));
+    const isIgnored = (file: string) => Object.hasOwn(this.latest?.ignored ?? {}, file);
+    return [
+      result,
+      [...new Set([...earlier.keys(), ...later.keys()])].filter(
+        (file) => isNew(file) && differs(file) && !isIgnored(file),
+      ),
+    ];
+  }
+
+  async beforeAgent(): Promise<TreeHistory> {
+    const { project } = this;
+    if (this.isStale) await this.changes();
+    const history = (this.history ??= await this.begin());
+    if (this.watcher) return history;
+    const isIgnored = (entry: string) => Object.hasOwn((this.latest ?? history.start.tree).ignored, entry);
+    const keep = (file: string) => history.kept.keep(file, undefined, MAX_JUDGED_BYTES);
+    this.watcher = new TreeWatcher(project, await listFiles(project), isIgnored, (file) => orNothing(() => keep(file)));
+    const onState = (_: string, name: string | null) => name === 'saves.json' && orNothing(() => history.noteSaves());
+    this.savesWatcher = orNothing(() =>
+      watch(project.worktreeState, { persistent: false }, onState).on('error', () => undefined),
+    );
+    return history;
+  }
+
+  afterAgent(): void {
+    this.isStale = true;
+    this.watcher?.flush();
+  }
+
+  /** Leaves in the record what of the person's work is no longer in its file. */
+  async close(): Promise<void> {
+    this.savesWatcher?.close();
+    this.watcher?.close();
+    if (!this.history) return;
+    if (this.isStale) await this.changes();
+    const losses = await findDisplaced(this.project, this.history);
+    this.run.displaced = losses.map(({ path, copy, isSure }) => ({ path, copy, isSure }));
+  }
+
+  private async begin(): Promise<TreeHistory> {
+    const history = await TreeHistory.begin(this.project, this.folder, this.run);
+    const uncopied = Object.keys(history.start.tree.dirty).filter((file) => {
+      const [kept] = history.kept.versions.get(file) ?? [];
+      return kept && !kept.copy && kept.stamp !== GONE;
+    });
+    if (uncopied.length > 0)
+      this.note(`No copy was kept of ${listed(uncopied.slice(0, 5))}: only plain files up to 64 MB are copied.`);
+    return history;
+  }
+}

@@ -1,0 +1,100 @@
+import { chosenKitRoot } from '../flows/definitions/kit-config';
+import type { Surface } from '../flows/engine/context';
+import type { Settings } from '../flows/runs/run';
+import { MisslogError } from '../project/errors';
+import { isFolder } from '../project/file-kind';
+import { findProject, type Project } from '../project/project';
+import type { CommandSpec, Invocation, Outcome } from './command';
+import { askInTerminal, listOutcome, runOutcome } from './run-output';
+import { changedFileLines, filesJson } from './terminal';
+
+interface Options {
+  readonly list?: boolean;
+  readonly resume?: string | true;
+  readonly restore?: string | true;
+  readonly maxIterations?: string;
+  readonly checkOnly?: boolean;
+  readonly measureOnly?: boolean;
+  readonly agent?: string;
+  readonly agentCommand?: string;
+  readonly model?: string;
+  readonly allTools?: boolean;
+  readonly sandbox: boolean;
+  readonly maxCost?: string;
+}
+
+export const runCommand: CommandSpec = {
+  usage: 'run [name] [task...]',
+  summary: 'drive a loop or a flow until it is done',
+  options: {
+    '--list': 'list the loops and flows, and the runs that can be resumed',
+    '--resume [id]': 'go on with a run, by default the latest that can be resumed',
+    '--restore [id]': "put back your work that a run's agent overwrote",
+    '--max-iterations <count>': "lower the loop's limit of rounds",
+    '--check-only': 'run the checks once, and call no agent',
+    '--measure-only': "measure an experiment's baseline, and call no agent",
+    '--agent <agent>': 'the agent that works, such as kiro or claude',
+    '--agent-command <command>': 'any program that reads a prompt on stdin and works in its current folder',
+    '--model <name>': "the agent's model",
+    '--all-tools': 'allow the agent every tool, in a sandbox',
+    '--no-sandbox': 'with --all-tools, do without the sandbox',
+    '--max-cost <amount>': 'stop at this many dollars, or credits where the agent bills those',
+  },
+  example: 'misslog run test-fix --agent claude',
+  async run(invocation) {
+    const { args, terminal, signal } = invocation;
+    const [options, project] = [invocation.options as Options, projectOf(invocation)];
+    const [name, ...task] = args;
+    if (options.list) return listOutcome(project, terminal);
+    if (options.restore) return restore({ ...invocation, project }, options.restore);
+
+    const settings = settingsOf(options);
+    const surface: Surface = {
+      signal,
+      yes: terminal.yes,
+      onProgress: ({ step, text }) => terminal.say([terminal.style('dim', `${step}: ${text}`)]),
+      ask: terminal.canAsk ? askInTerminal(terminal) : undefined,
+    };
+    const { resumeRun, startRun } = await import('../flows/engine/engine');
+    if (options.resume) {
+      const id = options.resume === true || options.resume === 'latest' ? (name ?? 'latest') : options.resume;
+      return runOutcome(project, terminal, await resumeRun(project, id, surface, settings));
+    }
+    if (name === undefined) throw new MisslogError('Name a loop or a flow. "misslog run --list" shows them.');
+    return runOutcome(project, terminal, await startRun(project, { ...settings, name, task: task.join(' ') }, surface));
+  },
+};
+
+function projectOf({ project }: Invocation): Project {
+  const chosen = chosenKitRoot();
+  if (chosen && !isFolder(chosen)) throw new MisslogError(`HARNESS_REPO_ROOT names ${chosen}, which is not a folder.`);
+  return chosen ? findProject(chosen) : project;
+}
+
+function settingsOf(options: Options): Settings {
+  const { agent, agentCommand, model, allTools } = options;
+  const [maxIterations, maxCost] = [options.maxIterations, options.maxCost].map((given) =>
+    given === undefined ? undefined : Number(given),
+  );
+  if (maxIterations !== undefined && !(Number.isInteger(maxIterations) && maxIterations >= 1))
+    throw new MisslogError(`--max-iterations must be a whole number from 1, but it is "${options.maxIterations}".`);
+  if (maxCost !== undefined && !(Number.isFinite(maxCost) && maxCost > 0))
+    throw new MisslogError(`--max-cost must be a number above 0, but it is "${options.maxCost}".`);
+  const [checkOnly, noSandbox] = [options.checkOnly ?? options.measureOnly, options.sandbox ? undefined : true];
+  return { agent, agentCommand, model, allTools, noSandbox, maxIterations, maxCost, checkOnly };
+}
+
+async function restore({ project, terminal }: Invocation, id: string | true): Promise<Outcome> {
+  const { listRuns, readRun } = await import('../flows/runs/store');
+  const run = id === true || id === 'latest' ? listRuns(project)[0] : readRun(project, id);
+  if (!run) throw new MisslogError('This working tree has no run yet.');
+  const plan = await (await import('../flows/tree/restore')).planRestore(project, run);
+  const { edits, notes = [] } = plan;
+  if (edits.length > 0) {
+    terminal.say(edits.flatMap((edit) => terminal.diffLines(edit)));
+    await terminal.requireConsent('Put your work back?');
+    await (await import('../changes/journal')).applyPlan(project, plan);
+  }
+  const said = edits.length > 0 ? ['Restored. "misslog undo" takes this back.'] : ['There is nothing to put back.'];
+  return { json: { id: run.id, files: filesJson(plan), notes }, lines: [...said, ...changedFileLines(plan), ...notes] };
+}

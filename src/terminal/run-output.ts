@@ -1,0 +1,94 @@
+import path from 'node:path';
+import type { Surface } from '../flows/engine/context';
+import type { Run } from '../flows/runs/run';
+import { listRuns, runFolder } from '../flows/runs/store';
+import { describeFinding } from '../project/finding';
+import { displayPath } from '../project/paths';
+import type { Project } from '../project/project';
+import { counted, oneLine } from '../project/wording';
+import { describeCost } from '../sessions/cost';
+import type { Outcome } from './command';
+import { columns, printable, type Terminal } from './terminal';
+
+const EXIT_CODES = {
+  converged: 0,
+  exhausted: 1,
+  blocked: 1,
+  waiting: 1,
+  interrupted: 2,
+  running: 2,
+  stuck: 3,
+} as const;
+const SHOWN_FINDINGS = 10;
+
+export function runOutcome(project: Project, terminal: Terminal, run: Run): Outcome {
+  const { id, state, reason, visits, usage, notes, canResume } = run;
+  const folder = displayPath(project.root, runFolder(project, id));
+  const rounds = visits.flatMap((visit) => visit.rounds);
+  const calls = visits.flatMap((visit) => visit.calls);
+  const last = state === 'converged' ? undefined : visits.at(-1)?.rounds.at(-1);
+  const findings = last?.findings ?? [];
+  const displaced = run.displaced.map((each) => ({ ...each, copy: path.posix.join(folder, each.copy) }));
+  const spent = [counted(rounds.length, 'round'), counted(calls.length, 'agent call'), describeCost(usage)];
+  const lines = [
+    ...findings
+      .slice(0, SHOWN_FINDINGS)
+      .map((finding) => `✗ ${finding.source}: ${oneLine(describeFinding(finding), 300)}`),
+    ...(last?.rubric ?? []).filter(({ pass }) => !pass).map((grade) => `✗ ${grade.line} ${grade.reason}`),
+    ...notes,
+    ...displaced.map(({ path: file, copy, isSure }) => {
+      const what = isSure
+        ? `The agent overwrote uncommitted work in ${file}`
+        : `A change to ${file} was made and taken back`;
+      return terminal.style('yellow', `${what}. A copy is in ${copy}`);
+    }),
+    ...(displaced.some(({ isSure }) => isSure) ? [`To put it back: misslog run --restore ${id}`] : []),
+    ...(calls.length > 0
+      ? [terminal.style('dim', `The transcripts, and each version of the changed files, are in ${folder}`)]
+      : []),
+    terminal.style(
+      state === 'converged' ? 'green' : 'red',
+      `${run.flow.name}: ${state} (${spent.filter(Boolean).join(', ')}).${reason ? ` ${reason}` : ''}`,
+    ),
+    ...(canResume ? [`To go on: misslog run --resume ${id}`] : []),
+  ];
+  const json = { id, name: run.flow.name, state, reason, canResume, rounds: rounds.length, agentCalls: calls.length };
+  return {
+    json: { ...json, findings, usage, notes, displaced, folder, steps: visits },
+    lines,
+    exitCode: EXIT_CODES[state],
+  };
+}
+
+export async function listOutcome(project: Project, terminal: Terminal): Promise<Outcome> {
+  const loops = (await import('../flows/definitions/find-flows')).listFlows(project);
+  const runs = listRuns(project).map(({ id, flow, state, startedAt, canResume }) => {
+    return { id, name: flow.name, state, startedAt, canResume };
+  });
+  const rows = columns(
+    loops.map(({ name, kind, origin, description }) => [name, kind, origin, oneLine(description, 100)]),
+  );
+  const open = runs.filter(({ canResume, state }) => canResume || state === 'running');
+  const lines = [
+    ...loops.flatMap(({ problems }, index) => [
+      rows[index] ?? '',
+      ...problems.map((line) => terminal.style('yellow', `  ${line}`)),
+    ]),
+    ...(open.length > 0 ? ['', 'Not finished:', ...columns(open.map(({ id, name, state }) => [id, name, state]))] : []),
+  ];
+  return { json: { loops, runs }, lines };
+}
+
+/** Escape leaves the question unanswered, so that the run waits. */
+export function askInTerminal(terminal: Terminal): Surface['ask'] {
+  return async ({ title, files = [], choices }) => {
+    const { select, text, isCancel } = await import('@clack/prompts');
+    terminal.say(files);
+    const options = choices.map(({ id, label }) => ({ value: id, label: printable(label) }));
+    const choice = await select({ message: printable(title), options, output: process.stderr });
+    if (isCancel(choice)) return undefined;
+    const asks = choices.find(({ id }) => id === choice)?.asks;
+    const answer = asks === undefined ? undefined : await text({ message: printable(asks), output: process.stderr });
+    return isCancel(answer) ? undefined : { choice, text: answer };
+  };
+}

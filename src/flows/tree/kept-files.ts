@@ -6,6 +6,7 @@ import { entryAt } from '../../project/file-kind';
 import { parseJson } from '../../project/json';
 import { orNothing } from '../../project/or-nothing';
 import type { Project } from '../../project/project';
+import { sha256 } from '../../project/sha256';
 import { readText } from '../../project/text-file';
 import { stampOf } from '../../project/tree';
 
@@ -36,6 +37,7 @@ export class KeptFiles {
     private readonly folder: string,
   ) {
     this.index = path.join(folder, KEPT_FOLDER, 'index.jsonl');
+    mkdirSync(path.dirname(this.index), { recursive: true });
     for (const line of readText(this.index)?.split('\n') ?? []) {
       const kept = keptSchema.safeParse(parseJson(line)).data;
       if (kept) this.add(kept);
@@ -48,9 +50,10 @@ export class KeptFiles {
     if (earlier.at(-1)?.stamp === stamp) return;
     const source = path.join(this.project.root, file);
     const entry = entryAt(source);
-    const copy = `${KEPT_FOLDER}/${earlier.length + 1}/${file}`;
+    // Without its ending: some test runners look for tests even inside .git.
+    const name = `${file.replace(/[^\w-]/g, '_').slice(-100)}-${sha256(file).slice(0, 8)}-${earlier.length + 1}`;
+    const copy = `${KEPT_FOLDER}/${name}`;
     const copied = () => {
-      mkdirSync(path.dirname(this.fileOf(copy)), { recursive: true });
       copyFileSync(source, this.fileOf(copy), constants.COPYFILE_FICLONE);
       return copy;
     };
@@ -75,7 +78,6 @@ export class KeptFiles {
   }
 
   private write(kept: Kept): void {
-    mkdirSync(path.dirname(this.index), { recursive: true });
     appendFileSync(this.index, `\n${JSON.stringify(kept)}`);
     this.add(kept);
   }

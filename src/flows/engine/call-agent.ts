@@ -83,7 +83,7 @@ async function callOnce(context: StepContext, worker: Worker, request: AgentCall
   if (!isElsewhere) tree.afterAgent();
   run.usage = totalUsage([run.usage, usage]);
   mkdirSync(path.join(folder, 'calls'), { recursive: true });
-  writeFileSync(path.join(folder, transcript), stepsDocument(work.steps, cwd));
+  writeFileSync(path.join(folder, transcript), stepsDocument(`${step.id}, round ${round}: ${role}`, work.steps, cwd));
   await context.save();
   return work;
 }

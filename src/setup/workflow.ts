@@ -11,6 +11,8 @@ export const ACTIONS = {
   node: 'actions/setup-node@v6',
   upload: 'actions/upload-artifact@v6',
   download: 'actions/download-artifact@v7',
+  restore: 'actions/cache/restore@v5',
+  save: 'actions/cache/save@v5',
 };
 
 const NODE_VERSION = '22';
@@ -25,7 +27,7 @@ export interface Preparation {
   readonly notes: readonly string[];
 }
 
-export function preparation(project: Project): Preparation {
+export function preparation(project: Project, checkout: object = {}): Preparation {
   const root = folderAt(project.root);
   const [manifest, manager = 'npm'] = [manifestOf(root), packageManagerOf(root)];
   const versionFile = ['.nvmrc', '.node-version'].find((name) => root.has(name));
@@ -34,7 +36,7 @@ export function preparation(project: Project): Preparation {
     yarn: `corepack enable\nyarn install ${isModernYarn(root) ? '--immutable' : '--frozen-lockfile'}`,
   }[manager];
   const steps = [
-    { uses: ACTIONS.checkout, with: { 'persist-credentials': false } },
+    { uses: ACTIONS.checkout, with: { 'persist-credentials': false, ...checkout } },
     { uses: ACTIONS.node, with: versionFile ? { 'node-version-file': versionFile } : { 'node-version': NODE_VERSION } },
     ...(manifest
       ? [

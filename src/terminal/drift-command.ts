@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { applyPlan } from '../changes/journal';
 import { readConfig } from '../config/read-config';
 import { describeRun } from '../drift/describe-run';
 import { HISTORY_PATH } from '../drift/history-file';
@@ -8,7 +7,8 @@ import { measuresNamed, runDrift } from '../drift/run-drift';
 import { MisslogError } from '../project/errors';
 import { githubAnnotations } from './ci-formats';
 import type { CommandSpec, Invocation, Outcome } from './command';
-import { changedFileLines, filesJson, problemJson } from './terminal';
+import { problemJson } from './terminal';
+import { workflowOutcome } from './workflow-outcome';
 
 /** The first word, and the options that belong to it. Any other word names a measure. */
 const ACTIONS: Record<string, readonly string[]> = {
@@ -40,19 +40,10 @@ export const driftCommand: CommandSpec = {
   },
 };
 
-async function writeWorkflow({ project, terminal, options }: Invocation): Promise<Outcome> {
-  const { cron } = z.object({ cron: z.optional(z.string()) }).parse(options);
-  const plan = (await import('../drift/plan-workflow')).planDriftWorkflow(project, cron);
-  if (plan.edits.length > 0) {
-    terminal.say(plan.edits.flatMap((edit) => terminal.diffLines(edit)));
-    await terminal.requireConsent(`${plan.title}?`);
-    await applyPlan(project, plan);
-  }
-  const { notes = [] } = plan;
-  return {
-    json: { files: filesJson(plan), notes },
-    lines: plan.edits.length > 0 ? [...changedFileLines(plan), ...notes] : ['The workflow is up to date.'],
-  };
+async function writeWorkflow(invocation: Invocation): Promise<Outcome> {
+  const { cron } = z.object({ cron: z.optional(z.string()) }).parse(invocation.options);
+  const { planDriftWorkflow } = await import('../drift/plan-workflow');
+  return workflowOutcome(invocation, planDriftWorkflow(invocation.project, cron));
 }
 
 async function measure({ project, terminal, args, options, signal }: Invocation): Promise<Outcome> {

@@ -48,6 +48,8 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'eval new-review': async () => (await import('./eval-review-command')).evalNewReviewCommand,
   'eval validate': async () => (await import('./eval-task-commands')).evalValidateCommand,
   'eval run': async () => (await import('./eval-run-command')).evalRunCommand,
+  'eval merge': async () => (await import('./eval-sharing-commands')).evalMergeCommand,
+  'eval workflow': async () => (await import('./eval-sharing-commands')).evalWorkflowCommand,
   'eval report': async () => (await import('./eval-report-command')).evalReportCommand,
   'eval runs': async () => (await import('./eval-report-command')).evalRunsCommand,
   'eval queue': async () => (await import('./eval-report-command')).evalQueueCommand,

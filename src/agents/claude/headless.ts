@@ -13,6 +13,7 @@ export const claudeHeadless: Headless = {
   program: 'claude',
   provider: 'Anthropic',
   signIn: 'claude auth login',
+  inCi: { install: 'npm install --global @anthropic-ai/claude-code', key: 'ANTHROPIC_API_KEY', maxCost: '40' },
   carrier: claudeCarrier,
 
   asking: () => ({

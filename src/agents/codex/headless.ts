@@ -20,6 +20,7 @@ export const codexHeadless: Headless = {
   program: 'codex',
   provider: 'OpenAI',
   signIn: 'codex login',
+  inCi: { install: 'npm install --global @openai/codex', key: 'CODEX_API_KEY', maxCost: '40M-tokens' },
   carrier: codexCarrier,
 
   asking(home) {

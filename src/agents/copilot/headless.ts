@@ -16,6 +16,7 @@ export const copilotHeadless: Headless = {
   program: 'copilot',
   provider: 'GitHub',
   signIn: 'copilot login',
+  inCi: { install: 'npm install --global @github/copilot', key: 'COPILOT_GITHUB_TOKEN', maxCost: '40M-tokens' },
   carrier: copilotCarrier,
 
   // No tool has that name.

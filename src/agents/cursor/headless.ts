@@ -19,6 +19,7 @@ export const cursorHeadless: Headless = {
   program: 'cursor-agent',
   provider: 'Cursor',
   signIn: 'cursor-agent login',
+  inCi: { install: 'curl -fsS https://cursor.com/install | bash', key: 'CURSOR_API_KEY', maxCost: '40M-tokens' },
   carrier: cursorCarrier,
 
   asking: () => ({

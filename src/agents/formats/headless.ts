@@ -13,6 +13,8 @@ export interface Headless {
   readonly provider: string;
   /** What to run in a terminal to sign in. */
   readonly signIn: string;
+  /** For a CI runner: the shell command that installs it, the variable with its key, and a cap in a unit that it reports. */
+  readonly inCi: { readonly install: string; readonly key: string; readonly maxCost: string };
   /** For one answer, from a model that can neither write nor run anything. `home` is the agent's folder there. */
   asking(home: string): Invocation;
   /** For work in a folder, whose steering, skills and hooks all load. It saves no trust in that folder. */

@@ -16,6 +16,7 @@ export const geminiHeadless: Headless = {
   program: 'gemini',
   provider: 'Google',
   signIn: 'gemini',
+  inCi: { install: 'npm install --global @google/gemini-cli', key: 'GEMINI_API_KEY', maxCost: '40M-tokens' },
   carrier: geminiCarrier,
   // The second is what an exit code keeps of the HTTP status.
   signedOutExitCodes: [41, 401 % 256],

@@ -29,6 +29,7 @@ export const kiroHeadless: Headless = {
   program: 'kiro-cli',
   provider: 'Amazon Web Services',
   signIn: 'kiro-cli login',
+  inCi: { install: 'curl -fsSL https://cli.kiro.dev/install | bash', key: 'KIRO_API_KEY', maxCost: '400' },
   carrier: kiroCarrier,
 
   asking: () => ({

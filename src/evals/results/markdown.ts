@@ -7,8 +7,11 @@ import { trialFiles } from '../runs/store';
 import { type Block, type Cell, describeTrial, resultBlocks } from './blocks';
 import type { Summary } from './summary';
 
-/** Its links lead from `folder` to the run's files. It holds no text of a transcript. */
-export function resultMarkdown(project: Project, run: Run, summary: Summary, folder: string): string {
+/** Its links lead from `folder` to the run's files, and without one it lists no trial. It holds no text of a transcript. */
+export function resultMarkdown(project: Project, run: Run, summary: Summary, folder?: string): string {
+  const documentOf = (trials: Block) => `${resultBlocks(summary, trials).map(markdownOf).join('\n\n')}\n`;
+  if (folder === undefined)
+    return documentOf({ kind: 'text', text: 'They are in the files of the shards. Merge those in a clone to read them.' });
   const link = (text: string, file: string): Cell =>
     existsSync(file)
       ? { text, href: path.relative(folder, file).split(path.sep).map(encodeURIComponent).join('/') }
@@ -24,8 +27,7 @@ export function resultMarkdown(project: Project, run: Run, summary: Summary, fol
       link('diff', diff),
     ];
   });
-  const trials: Block = { kind: 'table', rows: [['Task', 'Arm', 'Trial', 'Outcome', 'Transcript', 'Diff'], ...rows] };
-  return `${resultBlocks(summary, trials).map(markdownOf).join('\n\n')}\n`;
+  return documentOf({ kind: 'table', rows: [['Task', 'Arm', 'Trial', 'Outcome', 'Transcript', 'Diff'], ...rows] });
 }
 
 function markdownOf(block: Block): string {

@@ -11,6 +11,7 @@ import type { Grade } from '../graders/grade';
 import type { Run, Trial } from '../runs/run';
 import { outcomeOfTrial, slotKey } from '../runs/slots';
 import { listRuns, runFolder, trialFiles, writeTrial } from '../runs/store';
+import { distinctRuns } from '../runs/distinct-runs';
 import { readTasks } from '../tasks/read-tasks';
 import { range } from './figures';
 
@@ -89,7 +90,7 @@ export function describeAgreement({ agreed, compared }: Agreement): string {
 }
 
 function askable(runs: readonly Run[]): { id: string; run: Run; trial: Trial; grade: Grade }[] {
-  return runs.flatMap((run) =>
+  return distinctRuns(runs).flatMap((run) =>
     run.trials
       .filter(({ ending }) => ending === 'done')
       .flatMap((trial) =>

@@ -2,6 +2,7 @@ import { sumOf } from '../../statistics/rates';
 import { reviewerScores, type Scores } from '../reviewer/scores';
 import { AFTER, type Run, type Slot, type Trial } from '../runs/run';
 import { silentArms } from '../runs/slots';
+import { distinctRuns } from '../runs/distinct-runs';
 import type { TaskStanding } from '../tasks/standing';
 import { caveatsOf } from './caveats';
 import { compareArms, type Comparison } from './comparisons';
@@ -59,7 +60,7 @@ export interface Summary extends Figures, Conclusion {
 export function summarise(run: Run, runs: readonly Run[] = []): Summary {
   const { id, state, startedAt, agent, agentName, sandbox, trialsEach, spent, trials } = run;
   const isEvidence = !standInOf(run);
-  const others = runs.filter((each) => each.id !== id);
+  const others = distinctRuns([run, ...runs]).slice(1);
   const earlier = others.filter((each) => each.startedAt < startedAt && !standInOf(each) === isEvidence);
   const [trialsOf, k] = [trialsByTaskAndArm(run), Math.min(USUAL_K, trialsEach)];
   const setOf = (isHeldOut: boolean): TaskSet => {

@@ -1,0 +1,63 @@
+// A run as one file, to carry to another machine. It names no path, so reading it can lead nowhere else.
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { maskAll } from '../../inbox/mask-secrets';
+import { messageOf, MisslogError } from '../../project/errors';
+import { isFolder } from '../../project/file-kind';
+import type { Project } from '../../project/project';
+import { StoredFormat } from '../../project/stored';
+import { readText } from '../../project/text-file';
+import { recordSchema, type Run, trialSchema } from '../runs/run';
+import { trialFiles } from '../runs/store';
+
+const text = z.optional(z.string());
+const carriedSchema = z.object({
+  id: z.string(),
+  record: recordSchema,
+  trials: z.array(z.object({ trial: trialSchema, transcript: text, diff: text })),
+});
+
+export type CarriedRun = z.infer<typeof carriedSchema>;
+
+export const carriedRuns = new StoredFormat(1, carriedSchema);
+
+const SECRET_VARIABLE = /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)$/i;
+const SHORTEST_SECRET = 8;
+
+/** With secrets masked in every text that an agent, a grader or a command line wrote. */
+export async function packRun(project: Project, run: Run): Promise<CarriedRun> {
+  const trials: CarriedRun['trials'] = [];
+  for (const trial of run.trials) {
+    const files = trialFiles(project, run.id, trial);
+    const [transcript, diff, error] = await masked([readText(files.transcript), readText(files.diff), trial.error]);
+    const [grades, flags] = [await withMaskedDetails(trial.grades), await withMaskedDetails(trial.flags)];
+    trials.push({ trial: { ...trial, error, grades, flags }, transcript, diff });
+  }
+  const [agentCommand, stopped, agentName = '', ...notes] = await masked([run.agentCommand, run.stopped, run.agentName, ...run.notes]);
+  return { id: run.id, record: recordSchema.parse({ ...run, agentCommand, agentName, stopped, notes }), trials };
+}
+
+/** A folder gets a file that is named after the shard. Gives the file's path. */
+export async function writeCarried(project: Project, run: Run, out: string): Promise<string> {
+  const given = path.resolve(project.root, out);
+  const name = run.shard ? `shard-${run.shard.index}-of-${run.shard.count}.json` : `${run.id}.json`;
+  const file = isFolder(given) || /[/\\]$/.test(out) ? path.join(given, name) : given;
+  await carriedRuns.write(file, await packRun(project, run)).catch((error: unknown) => {
+    throw new MisslogError(`The run is stored as ${run.id}, but cannot be written to ${file}: ${messageOf(error)}`);
+  });
+  return file;
+}
+
+async function withMaskedDetails<Item extends { detail: string }>(items: readonly Item[]): Promise<Item[]> {
+  const details = await masked(items.map(({ detail }) => detail));
+  return items.map((item, index) => ({ ...item, detail: details[index] ?? '' }));
+}
+
+/** An agent can print its own key, in whatever format, and GitHub masks nothing in an artifact. */
+async function masked(texts: readonly (string | null | undefined)[]): Promise<(string | undefined)[]> {
+  const keys = Object.entries(process.env).flatMap(([name, value = '']) =>
+    SECRET_VARIABLE.test(name) && value.trim().length >= SHORTEST_SECRET ? [value.trim()] : [],
+  );
+  const results = await maskAll(texts.map((each) => keys.reduce((rest, key) => rest.replaceAll(key, '[secret]'), each ?? '')));
+  return texts.map((each, index) => (typeof each === 'string' ? results[index] : undefined));
+}

@@ -13,7 +13,8 @@ export class StoredFormat<Value extends object> {
   read(file: string): Value | undefined {
     const text = readText(file);
     if (text === null) return undefined;
-    const json = parseJson(text);
+    // A file that was carried here may have gained a byte order mark.
+    const json = parseJson(text.trimStart());
     const version = z.object({ version: z.number() }).safeParse(json).data?.version;
     if (version !== undefined && version > this.version) {
       throw new MisslogError(`${file} was written by a newer Misslog. Update this one.`);

@@ -5,7 +5,13 @@ import { MisslogError } from '../project/errors';
 import { describeCost } from '../sessions/cost';
 import type { CommandSpec, Invocation } from './command';
 
-type Flags = Omit<EvalOptions, 'proposal'> & { proposal?: string; sandbox: boolean; probe: boolean };
+type Flags = Omit<EvalOptions, 'proposal'> & {
+  proposal?: string;
+  sandbox: boolean;
+  probe: boolean;
+  reviewers?: boolean;
+  out?: string;
+};
 
 export const evalRunCommand: CommandSpec = {
   usage: 'run [tasks...]',
@@ -24,6 +30,8 @@ export const evalRunCommand: CommandSpec = {
     '--timeout <seconds>': `for the agent in one trial (default: ${USUAL.timeout})`,
     '--max-cost <amount>': "in the agent's dollars or credits, or in tokens: 5, 2M-tokens",
     '--shard <i/n>': 'run only the i-th of n shares of the tasks',
+    '--out <path>': 'also write the run to this file or folder for "eval merge", with secrets masked',
+    '--reviewers': 'run the review tasks, which measure a reviewer',
     '--resume [id]': 'go on with a run, by default the latest that has trials left',
     '--judge <agent|server:name>': 'who answers the model graders (default: the same agent)',
     '--judge-command <command>': 'or a program that does',
@@ -34,16 +42,23 @@ export const evalRunCommand: CommandSpec = {
 
   async run(invocation) {
     const { project, host, terminal, args, options, signal } = invocation;
-    const { proposal, sandbox, probe, ...flags } = options as Flags;
-    const [{ planEval }, { describePlan }] = await Promise.all([
+    const { proposal, sandbox, probe, reviewers, out, ...flags } = options as Flags;
+    const [{ planEval }, { describePlan }, { namesAskedFor }] = await Promise.all([
       import('../evals/trials/plan-eval'),
       import('../evals/trials/plan'),
+      import('../evals/tasks/read-tasks'),
     ]);
     // A resumed run has its arms already, and the proposal may be gone by now.
     const edits = proposal === undefined || flags.resume ? undefined : await planOf(invocation, proposal);
     const plan = await planEval(
       project,
-      { ...flags, tasks: args, proposal: edits, noSandbox: !sandbox, noProbe: !probe },
+      {
+        ...flags,
+        tasks: namesAskedFor(project, args, reviewers),
+        proposal: edits,
+        noSandbox: !sandbox,
+        noProbe: !probe,
+      },
       signal,
     );
     terminal.say(describePlan(plan));
@@ -52,6 +67,10 @@ export const evalRunCommand: CommandSpec = {
 
     const { runEval } = await import('../evals/trials/run-eval');
     const run = await runEval(plan, { host, signal, onProgress: (progress) => terminal.say(linesOf(progress)) });
+    if (out !== undefined) {
+      const { writeCarried } = await import('../evals/sharing/carried-run');
+      terminal.say([`The run is in ${await writeCarried(project, run, out)}`]);
+    }
     const { json, lines } = (await import('./eval-report-command')).resultOutcome(invocation, run);
     if (run.state === 'finished') return { json, lines: ['', ...lines] };
     const cause = run.stopped ?? run.trials.findLast(({ error }) => error)?.error ?? '';

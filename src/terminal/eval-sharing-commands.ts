@@ -20,7 +20,7 @@ export const evalMergeCommand: CommandSpec = {
     '--summary <file>': 'add the result to this file, as Markdown',
     '--out <path>': 'also write the whole run to this file or folder, with secrets masked',
   },
-  example: 'misslog eval merge shards/ --fail-on-regression',
+  example: 'misslog eval merge ../shards --fail-on-regression',
 
   async run(invocation) {
     const { project, args, options } = invocation;
@@ -35,9 +35,13 @@ export const evalMergeCommand: CommandSpec = {
     const { json, lines } = resultOutcome(invocation, run);
     if (out !== undefined) await writeCarried(project, run, out);
     if (summary !== undefined)
-      await appendFile(path.resolve(project.root, summary), resultMarkdown(project, run, json)).catch((error: unknown) => {
-        throw new MisslogError(`The run is stored as ${run.id}, but its summary cannot be written: ${messageOf(error)}`);
-      });
+      await appendFile(path.resolve(project.root, summary), resultMarkdown(project, run, json)).catch(
+        (error: unknown) => {
+          throw new MisslogError(
+            `The run is stored as ${run.id}, but its summary cannot be written: ${messageOf(error)}`,
+          );
+        },
+      );
     return { json, lines, exitCode: failOnRegression && json.regressions.length > 0 ? 1 : 0 };
   },
 };
@@ -59,6 +63,9 @@ export const evalWorkflowCommand: CommandSpec = {
 
   async run(invocation) {
     const { planEvalWorkflow } = await import('../evals/sharing/plan-workflow');
-    return workflowOutcome(invocation, await planEvalWorkflow(invocation.project, invocation.options as WorkflowChoices));
+    return workflowOutcome(
+      invocation,
+      await planEvalWorkflow(invocation.project, invocation.options as WorkflowChoices),
+    );
   },
 };

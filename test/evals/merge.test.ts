@@ -71,7 +71,8 @@ describe('merging shards', () => {
     ];
     for (const [fields, message] of others) {
       const to = Scratch.folder();
-      for (const run of [shardOf(1, 2), shardOf(2, 2, fields)]) await writeCarried(to.project, run, `in/${run.id}.json`);
+      for (const run of [shardOf(1, 2), shardOf(2, 2, fields)])
+        await writeCarried(to.project, run, `in/${run.id}.json`);
       await assert.rejects(mergeRuns(to.project, ['in']), message);
       assert.deepEqual(listRuns(to.project), []);
     }
@@ -81,7 +82,13 @@ describe('merging shards', () => {
     const { from, to } = await carry(shardOf(2, 3));
     const text = to.read('in/shard-2.json');
     to.write({ cut: text.slice(0, -9), newer: text.replace('"version":1', '"version":2'), 'empty/a.txt': '' });
-    const refused = { in: /Shards 1 and 3 of 3 are missing/, cut: /cut is damaged/, newer: /newer Misslog/, empty: /holds no run/, nope: /neither a file/ };
+    const refused = {
+      in: /Shards 1 and 3 of 3 are missing/,
+      cut: /cut is damaged/,
+      newer: /newer Misslog/,
+      empty: /holds no run/,
+      nope: /neither a file/,
+    };
     for (const [name, message] of Object.entries(refused)) await assert.rejects(mergeRuns(to.project, [name]), message);
     symlinkSync(from.root, to.path('in/link'));
     await assert.rejects(mergeRuns(to.project, ['in']), /link that leads outside/);

@@ -15,7 +15,7 @@ import { Scratch } from '../support/scratch';
 
 const TASK = 'review-the-layers';
 const FOLDER = `.misslog/evals/${TASK}`;
-const host = { dist: path.join(REPOSITORY, 'dist'), node: process.execPath };
+const host = { version: '0.0.0', dist: path.join(REPOSITORY, 'dist'), node: process.execPath };
 
 /** Good, unless its harness tells it to be noisy or blind. It keeps all that it could learn about its case. */
 const REVIEWER = `prompt=$(cat)
@@ -53,12 +53,17 @@ describe('a review task', () => {
   });
 
   it('names what is wrong with its files', () => {
-    const scratch = example().write({ [`${FOLDER}/task.md`]: '---\r\nreview:\r\n\tguard: nope\r\n\trul: x\r\n---\r\n' });
+    const scratch = example().write({
+      [`${FOLDER}/task.md`]: '---\r\nreview:\r\n\tguard: nope\r\n\trul: x\r\n---\r\n',
+    });
     rmSync(scratch.path(`${FOLDER}/bug.patch`));
     const { tasks, problems } = readTasks(scratch.project, [TASK]);
     assert.deepEqual(tasks, []);
     const messages = problems.map(({ line, message }) => `${line}: ${message}`).join('\n');
-    assert.match(messages, /4: "review" takes no "rul"[^]*"rule" must be[^]*3: "guard" names "nope"[^]*needs a bug\.patch/);
+    assert.match(
+      messages,
+      /4: "review" takes no "rul"[^]*"rule" must be[^]*3: "guard" names "nope"[^]*needs a bug\.patch/,
+    );
     assert.deepEqual(readTasks(scratch.project).problems, []);
   });
 
@@ -117,7 +122,12 @@ describe('a run of reviewers', () => {
     assert.match(resultMarkdown(project, run, summary), /\| Restraint.* \| 2 of 2 \(34–100%\) \| 0 of 2 \(0–66%\) \|/);
 
     scratch.write({ 'AGENTS.md': 'Be blind.' }).commit();
-    const blind = summarise(await runWith('Be blind.', ['breach', 'bug', 'unrelated'].map((name) => `${TASK}/${name}`)));
+    const blind = summarise(
+      await runWith(
+        'Be blind.',
+        ['breach', 'bug', 'unrelated'].map((name) => `${TASK}/${name}`),
+      ),
+    );
     assert.equal(tallies(blind.reviewer?.after), '0/1 1/1 0/1 0/0');
 
     const seen = scratch.read('~/seen');

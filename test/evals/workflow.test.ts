@@ -52,13 +52,19 @@ describe('the workflow for evals', () => {
   it("watches the harness, shares out the cap, and gives one step of the repository's own code the key", async () => {
     const text = await textOf(scratch, { agent: 'claude', model: 'sonnet', maxCost: '5' });
     const { on, env, permissions, jobs } = parse(text) as Workflow;
-    const isWatched = picomatch(on.pull_request.paths.filter((glob) => !glob.startsWith('!')), { dot: true });
+    const isWatched = picomatch(
+      on.pull_request.paths.filter((glob) => !glob.startsWith('!')),
+      { dot: true },
+    );
     const harness = ['web/AGENTS.md', '.claude/rules/a.md', '.mcp.json', '.github/workflows/misslog-evals.yml'];
     for (const file of [...Object.keys(FILES), ...harness]) assert.ok(isWatched(file), file);
     for (const file of ['src/a.ts', 'docs/other.md', '.kiro/steering/a.md']) assert.ok(!isWatched(file), file);
     assert.deepEqual(Object.keys(on), ['pull_request', 'workflow_dispatch']);
     assert.deepEqual(env, { EVAL_AGENT: 'claude', EVAL_MODEL: 'sonnet', EVAL_TRIALS: '5', EVAL_MAX_COST: '2.5' });
-    assert.deepEqual([permissions, jobs.trials.permissions, jobs.result.permissions], [{}, { contents: 'read' }, { contents: 'read' }]);
+    assert.deepEqual(
+      [permissions, jobs.trials.permissions, jobs.result.permissions],
+      [{}, { contents: 'read' }, { contents: 'read' }],
+    );
     assert.match(jobs.trials.if, /head\.repo\.full_name == github\.repository/);
     assert.deepEqual(text.match(/\S+ \S+ secrets\.\w+/g), ['ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY']);
     for (const { run = '' } of [...jobs.trials.steps, ...jobs.result.steps]) assert.ok(!run.includes('${{'), run);
@@ -80,19 +86,34 @@ describe('the workflow for evals', () => {
   it('runs two shards and their merge in clones of their own, and fails on a regression', async function () {
     this.timeout(180_000);
     const origin = Scratch.repository(FILES);
-    await applyPlan(origin.project, await planEvalWorkflow(origin.project, { agentCommand: 'touch "$(cat AGENTS.md)"', trials: '3' }));
+    await applyPlan(
+      origin.project,
+      await planEvalWorkflow(origin.project, { agentCommand: 'touch "$(cat AGENTS.md)"', trials: '3' }),
+    );
     origin.commit().write({ 'AGENTS.md': 'bad\n' }).commit();
     const { env, jobs } = parse(origin.read('.github/workflows/misslog-evals.yml')) as Workflow;
-    const temp = Scratch.folder().write({ 'bin/misslog': `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n` }, 0o755);
+    const temp = Scratch.folder().write(
+      { 'bin/misslog': `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n` },
+      0o755,
+    );
     const runStep = ({ steps }: Job, shard = 0) => {
       const step = steps.find(({ run }) => run?.includes('misslog eval'));
-      const context: Record<string, string> = { 'matrix.shard': String(shard), 'strategy.job-total': '2', "inputs.before || 'HEAD~1'": 'HEAD~1' };
-      const own = Object.entries(step?.env ?? {}).map(([name, value]) => [name, value.replace(/\$\{\{ (.*?) \}\}/g, (_, key: string) => context[key] ?? assert.fail(key))] as const);
+      const context: Record<string, string> = {
+        'matrix.shard': String(shard),
+        'strategy.job-total': '2',
+        "inputs.before || 'HEAD~1'": 'HEAD~1',
+      };
+      const own = Object.entries(step?.env ?? {}).map(
+        ([name, value]) =>
+          [name, value.replace(/\$\{\{ (.*?) \}\}/g, (_, key: string) => context[key] ?? assert.fail(key))] as const,
+      );
       const runner = Scratch.folder();
       runner.git('clone', '--quiet', origin.root, '.');
       const PATH = `${temp.path('bin')}${path.delimiter}${runner.env.PATH}`;
       const machine = { PATH, RUNNER_TEMP: temp.root, GITHUB_STEP_SUMMARY: temp.path('summary.md') };
-      return runner.run('bash', ['-ec', step?.run ?? 'false'], { env: { ...env, ...Object.fromEntries(own), ...machine } });
+      return runner.run('bash', ['-ec', step?.run ?? 'false'], {
+        env: { ...env, ...Object.fromEntries(own), ...machine },
+      });
     };
 
     for (const shard of jobs.trials.strategy?.matrix.shard ?? []) {

@@ -11,7 +11,10 @@ import type { Summary } from './summary';
 export function resultMarkdown(project: Project, run: Run, summary: Summary, folder?: string): string {
   const documentOf = (trials: Block) => `${resultBlocks(summary, trials).map(markdownOf).join('\n\n')}\n`;
   if (folder === undefined)
-    return documentOf({ kind: 'text', text: 'They are in the files of the shards. Merge those in a clone to read them.' });
+    return documentOf({
+      kind: 'text',
+      text: 'They are in the files of the shards. Merge those in a clone to read them.',
+    });
   const link = (text: string, file: string): Cell =>
     existsSync(file)
       ? { text, href: path.relative(folder, file).split(path.sep).map(encodeURIComponent).join('/') }

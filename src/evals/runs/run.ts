@@ -32,8 +32,10 @@ export const recordSchema = z.object({
   sandbox: z.enum(['bubblewrap', 'seatbelt', 'agent', 'none']),
   /** For each task and arm. */
   trialsEach: count,
-  /** `allTasks` are those of all shards together. */
-  shard: z.optional(z.object({ index: count, count, allTasks: z.array(z.string()) })),
+  /** `allTasks` are those of all shards together, and `digest` is of them and of the commit that they start from. */
+  shard: z.optional(z.object({ index: count, count, allTasks: z.array(z.string()), digest: z.optional(z.string()) })),
+  /** The ids of the shards whose trials it holds. */
+  mergedFrom: z.optional(z.array(z.string())),
   arms: z.array(armSchema),
   /** This shard's alone. */
   tasks: z.array(z.object({ name: z.string(), digest: z.string(), holdout: z.boolean(), misses: z.array(z.number()) })),

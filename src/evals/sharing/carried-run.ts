@@ -33,7 +33,12 @@ export async function packRun(project: Project, run: Run): Promise<CarriedRun> {
     const [grades, flags] = [await withMaskedDetails(trial.grades), await withMaskedDetails(trial.flags)];
     trials.push({ trial: { ...trial, error, grades, flags }, transcript, diff });
   }
-  const [agentCommand, stopped, agentName = '', ...notes] = await masked([run.agentCommand, run.stopped, run.agentName, ...run.notes]);
+  const [agentCommand, stopped, agentName = '', ...notes] = await masked([
+    run.agentCommand,
+    run.stopped,
+    run.agentName,
+    ...run.notes,
+  ]);
   return { id: run.id, record: recordSchema.parse({ ...run, agentCommand, agentName, stopped, notes }), trials };
 }
 
@@ -58,6 +63,8 @@ async function masked(texts: readonly (string | null | undefined)[]): Promise<(s
   const keys = Object.entries(process.env).flatMap(([name, value = '']) =>
     SECRET_VARIABLE.test(name) && value.trim().length >= SHORTEST_SECRET ? [value.trim()] : [],
   );
-  const results = await maskAll(texts.map((each) => keys.reduce((rest, key) => rest.replaceAll(key, '[secret]'), each ?? '')));
+  const results = await maskAll(
+    texts.map((each) => keys.reduce((rest, key) => rest.replaceAll(key, '[secret]'), each ?? '')),
+  );
   return texts.map((each, index) => (typeof each === 'string' ? results[index] : undefined));
 }

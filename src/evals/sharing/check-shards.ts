@@ -30,19 +30,27 @@ export function checkShards(first: Shard, shards: readonly Shard[]): void {
   for (const [what, describe] of Object.entries(SHARED)) {
     const other = shards.find(({ record }) => describe(record) !== describe(first.record));
     const shown = ({ from, record }: Shard) => `${from} has ${oneLine(describe(record), 200)}`;
-    if (other) throw new MisslogError(`These are shards of different evals. They differ in ${what}: ${shown(first)}, and ${shown(other)}.`);
+    if (other)
+      throw new MisslogError(
+        `These are shards of different evals. They differ in ${what}: ${shown(first)}, and ${shown(other)}.`,
+      );
   }
   const { count, allTasks } = shardOf(first.record);
   const byIndex = groupBy(shards, ({ record }) => String(shardOf(record).index));
   for (const [index, same] of byIndex) {
-    if (same.length > 1) throw new MisslogError(`Shard ${index} of ${count} is given twice: ${listed(same.map(({ from }) => from))}.`);
+    if (same.length > 1)
+      throw new MisslogError(`Shard ${index} of ${count} is given twice: ${listed(same.map(({ from }) => from))}.`);
   }
   const lacking = count - shards.length;
   if (lacking > 0) {
-    const indexes = Array.from({ length: Math.min(count, shards.length + MOST_NAMED) }, (_, index) => String(index + 1));
+    const indexes = Array.from({ length: Math.min(count, shards.length + MOST_NAMED) }, (_, index) =>
+      String(index + 1),
+    );
     const named = indexes.filter((index) => !byIndex.has(index));
     const all = listed([...named, ...(lacking > named.length ? ['more'] : [])]);
-    throw new MisslogError(lacking === 1 ? `Shard ${all} of ${count} is missing.` : `Shards ${all} of ${count} are missing.`);
+    throw new MisslogError(
+      lacking === 1 ? `Shard ${all} of ${count} is missing.` : `Shards ${all} of ${count} are missing.`,
+    );
   }
   const held = shards.flatMap(({ record }) => record.tasks.map(({ name }) => name));
   if (JSON.stringify(held.toSorted()) !== JSON.stringify(allTasks.toSorted()))
@@ -54,7 +62,10 @@ function checkAlone({ from, record, trials }: Shard): void {
   const namesOf = (all: readonly { name: string }[]) => new Set(all.map(({ name }) => name));
   const [tasks, arms] = [namesOf(record.tasks), namesOf(record.arms)];
   const leading = [...tasks].find((name) => /^[/\\]|(?:^|[/\\])\.\.(?:[/\\]|$)/.test(name));
-  if (leading !== undefined) throw new MisslogError(`${from} names the task "${oneLine(leading, 80)}", which leads outside the folder of tasks.`);
+  if (leading !== undefined)
+    throw new MisslogError(
+      `${from} names the task "${oneLine(leading, 80)}", which leads outside the folder of tasks.`,
+    );
   const isSound =
     index <= count &&
     arms.has(AFTER) &&
@@ -62,7 +73,8 @@ function checkAlone({ from, record, trials }: Shard): void {
     new Set(trials.map(({ trial }) => slotKey(trial))).size === trials.length &&
     trials.every(({ trial }) => tasks.has(trial.task) && arms.has(trial.arm) && trial.number <= record.trialsEach);
   if (!isSound) throw new MisslogError(`${from} is damaged: its trials do not fit its tasks and arms.`);
-  const left = tasks.size * arms.size * record.trialsEach - trials.filter(({ trial }) => trial.ending !== 'error').length;
+  const left =
+    tasks.size * arms.size * record.trialsEach - trials.filter(({ trial }) => trial.ending !== 'error').length;
   const cause = record.stopped ?? trials.find(({ trial }) => trial.ending === 'error')?.trial.error;
   if (left > 0)
     throw new MisslogError(

@@ -26,8 +26,12 @@ export async function mergeRuns(project: Project, given: readonly string[]): Pro
 
 function mergedRecord(first: RunRecord, shards: readonly Shard[]): RunRecord {
   const records = shards.map(({ record }) => record);
-  const tasks = groupBy(records.flatMap((each) => each.tasks), ({ name }) => name);
-  const sandboxes = [...new Set(records.filter((each) => each.tasks.length > 0).map(({ sandbox }) => sandbox))];
+  const tasks = groupBy(
+    records.flatMap((each) => each.tasks),
+    ({ name }) => name,
+  );
+  const busy = records.filter((each) => each.tasks.length > 0);
+  const sandboxes = [...new Set(busy.map(({ sandbox }) => sandbox))];
   const mixed = sandboxes.length > 1 ? [`The shards ran in different sandboxes: ${listed(sandboxes)}.`] : [];
   return {
     ...first,
@@ -39,6 +43,6 @@ function mergedRecord(first: RunRecord, shards: readonly Shard[]): RunRecord {
     tasks: shardOf(first).allTasks.flatMap((name) => tasks.get(name) ?? []),
     spent: totalUsage(records.map(({ spent }) => spent)),
     unreported: sumOf(records, ({ unreported = 0 }) => unreported) || undefined,
-    notes: [...new Set(records.flatMap(({ notes }) => notes)), ...mixed],
+    notes: [...new Set(busy.flatMap(({ notes }) => notes)), ...mixed],
   };
 }

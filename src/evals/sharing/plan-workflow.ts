@@ -33,8 +33,14 @@ export async function planEvalWorkflow(project: Project, choices: WorkflowChoice
     },
   };
   const secret = settled.key ? [`Put the agent's key into the repository secret ${settled.key.secret}.`] : [];
-  const seeding = 'Run it once by hand on the default branch. Later runs are compared with that one too, which shows what a new model breaks.';
-  return planWorkflow(project, `${name}.yml`, workflow, [...secret, ...preparation(project).notes, ...settled.notes, seeding]);
+  const seeding =
+    'Run it once by hand on the default branch. Later runs are compared with that one too, which shows what a new model breaks.';
+  return planWorkflow(project, `${name}.yml`, workflow, [
+    ...secret,
+    ...preparation(project).notes,
+    ...settled.notes,
+    seeding,
+  ]);
 }
 
 function trialsJob({ steps, misslog }: Preparation, { install, key, shards }: Settled, reviewers = false): object {
@@ -53,7 +59,9 @@ function trialsJob({ steps, misslog }: Preparation, { install, key, shards }: Se
     steps: [
       ...steps,
       { name: 'Install the sandbox', run: SANDBOX },
-      ...(install ? [{ name: 'Install the agent', shell: 'bash', run: `${install}\necho "$HOME/.local/bin" >> "$GITHUB_PATH"\n` }] : []),
+      ...(install
+        ? [{ name: 'Install the agent', shell: 'bash', run: `${install}\necho "$HOME/.local/bin" >> "$GITHUB_PATH"\n` }]
+        : []),
       {
         name: 'Run the trials',
         env: {
@@ -67,7 +75,12 @@ function trialsJob({ steps, misslog }: Preparation, { install, key, shards }: Se
       {
         if: '${{ !cancelled() }}',
         uses: ACTIONS.upload,
-        with: { name: 'shard-${{ matrix.shard }}', path: '${{ runner.temp }}/shards', 'retention-days': 14, overwrite: true },
+        with: {
+          name: 'shard-${{ matrix.shard }}',
+          path: '${{ runner.temp }}/shards',
+          'retention-days': 14,
+          overwrite: true,
+        },
       },
     ],
   };
@@ -83,7 +96,10 @@ function resultJob({ steps, misslog }: Preparation, name: string): object {
     'timeout-minutes': 15,
     steps: [
       ...steps,
-      { uses: ACTIONS.download, with: { pattern: 'shard-*', path: '${{ runner.temp }}/shards', 'merge-multiple': true } },
+      {
+        uses: ACTIONS.download,
+        with: { pattern: 'shard-*', path: '${{ runner.temp }}/shards', 'merge-multiple': true },
+      },
       { uses: ACTIONS.restore, with: { ...earlierRuns, 'restore-keys': `${name}-` } },
       {
         name: 'Merge the shards',

@@ -32,7 +32,8 @@ export async function readShards(project: Project, given: readonly string[]): Pr
     if (own) shards.push(await ofClone(own));
     else if (!entryAt(place)) throw new MisslogError(`"${name}" is neither a file, a folder nor a run of this clone.`);
     const files = own ? [] : isFolder(place) ? filesUnder(place, realPath(place)) : [place];
-    if (!own && files.length === 0) throw new MisslogError(`${name} holds no run. Write one with "misslog eval run --out".`);
+    if (!own && files.length === 0)
+      throw new MisslogError(`${name} holds no run. Write one with "misslog eval run --out".`);
     for (const file of files) {
       const from = displayPath(project.root, file);
       const carried = isFile(file) ? carriedRuns.read(file) : undefined;
@@ -49,7 +50,8 @@ export async function readShards(project: Project, given: readonly string[]): Pr
 
 function latestShards(runs: readonly Run[]): Run[] {
   const count = runs.find(({ shard }) => shard)?.shard?.count;
-  if (count === undefined) throw new MisslogError('This clone has no shard. Name the files that "misslog eval run --out" wrote.');
+  if (count === undefined)
+    throw new MisslogError('This clone has no shard. Name the files that "misslog eval run --out" wrote.');
   const ofThatCount = runs.filter(({ shard }) => shard?.count === count);
   return [...new Map(ofThatCount.toReversed().map((run) => [run.shard?.index, run])).values()];
 }

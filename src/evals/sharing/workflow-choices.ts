@@ -42,7 +42,9 @@ export async function settleChoices(project: Project, choices: WorkflowChoices):
   if (`${agentCommand} ${model}`.includes('${{'))
     throw new MisslogError('GitHub would take "${{" for an expression. Pass a key with --secret.');
   if (secret !== undefined && !/^(?!GITHUB_)[A-Z_][A-Z\d_]*$/i.test(secret))
-    throw new MisslogError(`--secret takes a name of letters, digits and "_" that does not start with GITHUB_, but it is "${secret}".`);
+    throw new MisslogError(
+      `--secret takes a name of letters, digits and "_" that does not start with GITHUB_, but it is "${secret}".`,
+    );
   const tasks = soundTasks(project, namesAskedFor(project, [], reviewers)).length;
   const shards = Number(choices.shards ?? Math.min(USUAL_SHARDS, tasks || 1));
   if (!Number.isInteger(shards) || shards < 1 || shards > MOST_SHARDS)
@@ -50,13 +52,16 @@ export async function settleChoices(project: Project, choices: WorkflowChoices):
   const env = { EVAL_MODEL: model.trim(), EVAL_TRIALS: String(numberIn(choices, 'trials')) };
   const notes = [
     ...(tasks > 0 ? [] : [`${EVALS_PATH} has no task yet, and the workflow fails until it has one.`]),
-    ...(env.EVAL_MODEL ? [] : ['No model is pinned. Set EVAL_MODEL, so that a change of model is a change to this file.']),
+    ...(env.EVAL_MODEL
+      ? []
+      : ['No model is pinned. Set EVAL_MODEL, so that a change of model is a change to this file.']),
   ];
 
   if (agentCommand !== undefined) {
     if (choices.agent !== undefined || !agentCommand.trim())
       throw new MisslogError('Choose the agent with one of --agent and --agent-command.');
-    if (maxCost !== undefined) throw new MisslogError('--max-cost cannot hold for a command, which does not say what it spends.');
+    if (maxCost !== undefined)
+      throw new MisslogError('--max-cost cannot hold for a command, which does not say what it spends.');
     const own = 'Add a step that installs what the command needs. Only EVAL_TRIALS and the time limit bound its cost.';
     const key = secret === undefined ? undefined : { variable: secret, secret };
     return { agents: AGENTS, key, shards, env: { EVAL_COMMAND: agentCommand, ...env }, notes: [...notes, own] };

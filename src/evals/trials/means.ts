@@ -1,4 +1,5 @@
 // What a new run and a resumed one both make of their options.
+import type { ToolSet } from '../../agents/formats/headless';
 import { MisslogError } from '../../project/errors';
 import type { Project } from '../../project/project';
 import { runnerFor, type RunnerChoice } from '../../runners/runners';
@@ -27,7 +28,15 @@ export async function meansFor(project: Project, options: EvalOptions, tasks: re
   const worker = await workerFor(project, options);
   const asksModel = tasks.some(({ graders }) => graders.some(({ kind }) => kind === 'model'));
   const judge = asksModel ? await runnerFor(project, judgeIn(options)) : undefined;
-  return { worker, judge, lanes, timeoutMs, cap, probes: !isCommand && !options.noProbe };
+  const tools = tasks.length > 0 && tasks.every((task) => toolsFor(task, isCommand) !== 'all') ? 'read-only' : 'all';
+  // The probe runs a command, which a reviewer cannot.
+  const probes = !isCommand && !options.noProbe && tools === 'all';
+  return { worker, judge, tools, lanes, timeoutMs, cap, probes };
+}
+
+/** A reviewer only reads. Nothing holds a command to that, so it keeps the sandbox. */
+export function toolsFor({ review }: Task, isCommand: boolean): ToolSet {
+  return review && !isCommand ? 'read-only' : 'all';
 }
 
 function judgeIn({ judge, judgeCommand, agent, agentCommand }: EvalOptions): RunnerChoice {

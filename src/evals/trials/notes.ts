@@ -1,5 +1,6 @@
 // What the person should know before paying, and again beside the result.
 import { agentById } from '../../agents/agents';
+import type { ToolSet } from '../../agents/formats/headless';
 import { parseConfig } from '../../config/read-config';
 import { CONFIG_PATH } from '../../project/project';
 import type { SandboxName, Worker } from '../../runners/worker';
@@ -16,9 +17,10 @@ interface Facts {
   readonly tasks: readonly Task[];
   readonly worker: Worker;
   readonly sandbox: SandboxName;
+  readonly tools: ToolSet;
 }
 
-export function notesOn({ snapshot, arms, tasks, worker, sandbox }: Facts): string[] {
+export function notesOn({ snapshot, arms, tasks, worker, sandbox, tools }: Facts): string[] {
   const isCommand = !agentById(worker.id);
   const code = [...snapshot.uncommitted.keys()].filter((name) => !arms.some(({ files }) => files.has(name)));
   const unenforced = isCommand ? [] : arms.filter(({ files }) => hasRules(files) && !hasOurHooks(files, worker.id));
@@ -34,6 +36,7 @@ export function notesOn({ snapshot, arms, tasks, worker, sandbox }: Facts): stri
       `Tasks without a base start with the uncommitted changes to ${someOf(code)}.`,
     isCommand && "A command's hooks and tool calls cannot be seen, so nothing shows that it followed the harness.",
     sandbox === 'none' &&
+      tools === 'all' &&
       'There is no sandbox, so nothing keeps the agent from reading or changing files outside its copy.',
     sandbox === 'agent' && "Only the agent's tools are in a sandbox. Hooks and graders run outside it.",
   ].filter((note) => note !== false);

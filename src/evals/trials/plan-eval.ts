@@ -1,7 +1,9 @@
 import { agentById } from '../../agents/agents';
 import { MisslogError } from '../../project/errors';
+import { git } from '../../project/git';
 import { EVALS_PATH, type Project, requireRepository, requireTrust } from '../../project/project';
 import { newRunId } from '../../project/run-id';
+import { sha256 } from '../../project/sha256';
 import { makeArms } from '../arms/make-arms';
 import { takeSnapshot } from '../arms/snapshot';
 import { type Start, startOf } from '../arms/starts';
@@ -32,7 +34,7 @@ export async function planEval(project: Project, options: EvalOptions, signal?: 
   const tasks = all.filter((_, position) => !shard || position % shard.count === shard.index - 1);
   const means = await meansFor(project, options, tasks);
   const { worker } = means;
-  const [snapshot, sandbox] = await Promise.all([takeSnapshot(project), worker.sandboxFor('all')]);
+  const [snapshot, sandbox] = await Promise.all([takeSnapshot(project), worker.sandboxFor(means.tools)]);
   const { arms, notes } = await makeArms(snapshot, options, agentById(worker.id)?.id);
   const starts = new Map<string, Start>();
   for (const task of tasks) starts.set(task.name, await startOf(snapshot, task));
@@ -50,14 +52,20 @@ export async function planEval(project: Project, options: EvalOptions, signal?: 
     model: options.model,
     sandbox,
     trialsEach,
-    shard: shard && { ...shard, allTasks: all.map(({ name }) => name) },
+    shard: shard && { ...shard, allTasks: all.map(({ name }) => name), digest: await digestOf(project, all) },
     arms: arms.map(({ name, label, digest, differs, without }) => ({ name, label, digest, differs, without })),
     tasks: tasks.map(({ name, digest, holdout, misses }) => ({ name, digest, holdout, misses: [...misses] })),
     spent: {},
-    notes: [...notes, ...notesOn({ snapshot, arms, tasks, worker, sandbox })],
+    notes: [...notes, ...notesOn({ snapshot, arms, tasks, worker, sandbox, tools: means.tools })],
     trials: [],
   };
   return { ...means, project, run, tasks, setup };
+}
+
+/** Lets a merge tell shards that ran other tasks under the same names, or on other code. */
+async function digestOf(project: Project, tasks: readonly Task[]): Promise<string> {
+  const code = tasks.some(({ base }) => base === undefined) ? await git(project, ['rev-parse', 'HEAD^{tree}']) : '';
+  return sha256(JSON.stringify([code.trim(), ...tasks.map(({ digest }) => digest)]));
 }
 
 /** In a copy of its own, as trying a patch leaves its contents among git's objects. */

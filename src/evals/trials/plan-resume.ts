@@ -38,7 +38,7 @@ export async function planResume(project: Project, options: EvalOptions): Promis
   if (edited)
     throw new MisslogError(`The task ${edited.name} has changed since the run began. Put it back, or start a new run.`);
   const means = await meansFor(project, flags, tasks);
-  const sandbox = await means.worker.sandboxFor('all');
+  const sandbox = await means.worker.sandboxFor(means.tools);
   if (sandbox !== run.sandbox)
     throw new MisslogError(
       `The run ${run.id} began with the sandbox "${run.sandbox}", and would now have "${sandbox}".`,

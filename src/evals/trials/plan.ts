@@ -1,3 +1,4 @@
+import type { ToolSet } from '../../agents/formats/headless';
 import type { Project } from '../../project/project';
 import { counted, listed } from '../../project/wording';
 import type { Runner } from '../../runners/runner';
@@ -15,6 +16,8 @@ export interface Means {
   readonly worker: Worker;
   /** Set where a task has a model grader. */
   readonly judge?: Runner;
+  /** What the most demanding task needs. */
+  readonly tools: ToolSet;
   readonly lanes: number;
   readonly timeoutMs: number;
   readonly cap?: Cap;

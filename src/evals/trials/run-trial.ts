@@ -9,6 +9,7 @@ import { type Grade, outcomeOf } from '../graders/grade';
 import type { Slot, Trial } from '../runs/run';
 import type { Task } from '../tasks/task';
 import type { Ledger } from './ledger';
+import { toolsFor } from './means';
 import { hooksIn, reachesIn, scriptsRun } from './observe';
 import type { EvalPlan } from './plan';
 import { trialCopy } from './trial-copy';
@@ -39,7 +40,8 @@ export async function runTrial(bench: Bench, task: Task, slot: Slot): Promise<At
   try {
     const review =
       task.review && (await (await import('../reviewer/review-trial')).startReview(copy, task.request, task.review));
-    const work = await ledger.work(jobIn(bench, copy, review?.prompt ?? task.request), true);
+    const job = jobIn(bench, copy, review?.prompt ?? task.request);
+    const work = await ledger.work({ ...job, tools: toolsFor(task, isCommand), cleanHome: true }, true);
     signal.throwIfAborted();
     const seen = {
       flags: reachesIn(work, copy, isCommand),

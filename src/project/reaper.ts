@@ -1,15 +1,23 @@
 // A process that is killed cannot end its children. A shell that waits on a pipe from it can: the pipe closes as it dies.
 import { type ChildProcess, spawn } from 'node:child_process';
 
-const SCRIPT = 'while read -r line; do groups=$line; done; for group in $groups; do kill -s KILL -- "-$group"; done';
+const SCRIPT = `while read -r line; do groups=$line; done
+for group in $groups; do kill -s KILL -- "-$group"; [ -z "$1" ] || echo > "$1"; done`;
 
 const groups = new Set<number>();
 const reapers = new Set<ChildProcess>();
 
-/** While `work` runs, no command that it starts outlives this process. Windows ends them by itself. */
-export async function withoutOrphans<Result>(work: () => Promise<Result>): Promise<Result> {
+/**
+ * While `work` runs, no command that it starts outlives this process. Windows ends them by itself.
+ * `mark` is a file that is written if one had to be ended, and so tells when that was.
+ */
+export async function withoutOrphans<Result>(work: () => Promise<Result>, mark = ''): Promise<Result> {
   if (process.platform === 'win32') return work();
-  const reaper = spawn('/bin/sh', ['-c', SCRIPT], { cwd: '/', detached: true, stdio: ['pipe', 'ignore', 'ignore'] });
+  const reaper = spawn('/bin/sh', ['-c', SCRIPT, 'sh', mark], {
+    cwd: '/',
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
   for (const emitter of [reaper, reaper.stdin]) emitter.on('error', () => reapers.delete(reaper));
   reapers.add(reaper);
   try {

@@ -38,7 +38,7 @@ export const runCommand: CommandSpec = {
     '--model <name>': "the agent's model",
     '--all-tools': 'allow the agent every tool, in a sandbox',
     '--no-sandbox': 'with --all-tools, do without the sandbox',
-    '--max-cost <amount>': 'stop at this many dollars, or credits where the agent bills those',
+    '--max-cost <amount>': "in the agent's dollars or credits, or in tokens: 5, 2M-tokens",
   },
   example: 'misslog run test-fix --agent claude',
   async run(invocation) {
@@ -72,14 +72,10 @@ function projectOf({ project }: Invocation): Project {
 }
 
 function settingsOf(options: Options): Settings {
-  const { agent, agentCommand, model, allTools } = options;
-  const [maxIterations, maxCost] = [options.maxIterations, options.maxCost].map((given) =>
-    given === undefined ? undefined : Number(given),
-  );
+  const { agent, agentCommand, model, allTools, maxCost } = options;
+  const maxIterations = options.maxIterations === undefined ? undefined : Number(options.maxIterations);
   if (maxIterations !== undefined && !(Number.isInteger(maxIterations) && maxIterations >= 1))
     throw new MisslogError(`--max-iterations must be a whole number from 1, but it is "${options.maxIterations}".`);
-  if (maxCost !== undefined && !(Number.isFinite(maxCost) && maxCost > 0))
-    throw new MisslogError(`--max-cost must be a number above 0, but it is "${options.maxCost}".`);
   const [checkOnly, noSandbox] = [options.checkOnly ?? options.measureOnly, options.sandbox ? undefined : true];
   return { agent, agentCommand, model, allTools, noSandbox, maxIterations, maxCost, checkOnly };
 }

@@ -5,7 +5,7 @@ import { MisslogError } from '../../project/errors';
 import { EVALS_PATH, type Project } from '../../project/project';
 import { chosenAgent } from '../../runners/runners';
 import { namesAskedFor } from '../tasks/read-tasks';
-import { readCap } from '../trials/budget';
+import { readCap } from '../../runners/spending';
 import { soundTasks } from '../trials/means';
 import { numberIn } from '../trials/options';
 

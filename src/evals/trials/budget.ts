@@ -1,30 +1,5 @@
-import type { Usage } from '../../agents/formats/transcript';
-import { MisslogError } from '../../project/errors';
-import { billed } from '../../runners/spending';
+import { type Cap, costIn } from '../../runners/spending';
 import type { Run } from '../runs/run';
-
-/** `billed` is dollars or credits, whichever the agent counts in. */
-export interface Cap {
-  readonly amount: number;
-  readonly unit: 'billed' | 'tokens';
-}
-
-export function readCap(text: string): Cap {
-  const [, digits, size = '', word = ''] =
-    /^\$?(\d+\.?\d*|\.\d+)([km]?)[ -]?(tokens|credits|dollars)?$/.exec(text.trim().toLowerCase()) ?? [];
-  const amount = Number(digits) * ({ k: 1e3, m: 1e6 }[size] ?? 1);
-  if (amount > 0) return { amount, unit: word === 'tokens' ? 'tokens' : 'billed' };
-  throw new MisslogError(
-    `--max-cost must be dollars or credits, such as 5, or tokens, such as 2M-tokens, but it is "${text}".`,
-  );
-}
-
-/** Undefined where the agent has not said. */
-export function costIn({ unit }: Cap, usage: Usage): number | undefined {
-  const { inputTokens, outputTokens } = usage;
-  if (unit === 'billed') return billed(usage);
-  return (inputTokens ?? outputTokens) === undefined ? undefined : (inputTokens ?? 0) + (outputTokens ?? 0);
-}
 
 /**
  * Shares a cap out among the lanes. A trial starts only where one as dear as the dearest so far would fit, so until

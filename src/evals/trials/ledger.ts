@@ -1,11 +1,11 @@
 import type { Usage } from '../../agents/formats/transcript';
-import { billed } from '../../runners/spending';
+import { billed, costIn, whyUncounted } from '../../runners/spending';
 import type { Job, Work } from '../../runners/worker';
 import { describeCost } from '../../sessions/cost';
 import { totalUsage } from '../../sessions/digest';
 import type { Run, RunRecord } from '../runs/run';
 import { writeRun } from '../runs/store';
-import { Budget, costIn } from './budget';
+import { Budget } from './budget';
 import type { EvalPlan } from './plan';
 
 /** Ends a run early and leaves it to be resumed. The trials that are under way finish first. */
@@ -69,11 +69,7 @@ export class Ledger {
       return new Stop(
         `The cost cap leaves too little for another trial, after ${describeCost(this.spent) ?? 'nothing'}. Raise --max-cost to go on.`,
       );
-    const advice =
-      cap?.unit === 'billed'
-        ? 'in dollars or credits. Give the cap in tokens, as in --max-cost 2M-tokens'
-        : 'in tokens. Give the cap in its own unit';
-    return new Stop(`The cost cap cannot hold, as ${worker.name} does not say what it spends ${advice}.`);
+    return new Stop(whyUncounted(worker.name, cap));
   }
 }
 

@@ -6,7 +6,7 @@ import { runnerFor, type RunnerChoice } from '../../runners/runners';
 import { workerFor } from '../../runners/workers';
 import { readTasks } from '../tasks/read-tasks';
 import type { Task } from '../tasks/task';
-import { readCap } from './budget';
+import { readCap } from '../../runners/spending';
 import { type EvalOptions, numberIn } from './options';
 import type { Means } from './plan';
 import type { Setup } from './setup';

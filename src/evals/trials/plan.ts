@@ -6,7 +6,7 @@ import type { Worker } from '../../runners/worker';
 import { AFTER, type Run } from '../runs/run';
 import { slotsLeft } from '../runs/slots';
 import type { Task } from '../tasks/task';
-import type { Cap } from './budget';
+import type { Cap } from '../../runners/spending';
 import type { Setup } from './setup';
 
 const SHOWN_FILES = 5;

@@ -12,7 +12,7 @@ import type { Host } from '../../setup/runtime';
 import type { Run, Trial } from '../runs/run';
 import { slotsLeft, slotsOf } from '../runs/slots';
 import { findRun, readRun, runFolder, writeTrial } from '../runs/store';
-import { BACKOFF, type Backoff, withRetries } from './attempts';
+import { BACKOFF, type Backoff, withRetries } from '../../runners/retries';
 import { Ledger, Stop } from './ledger';
 import type { EvalPlan } from './plan';
 import { probe } from './probe';

@@ -72,7 +72,7 @@ export const BUILT_IN_LOOPS: Record<string, BuiltInLoop> = {
         "Read the CI definition, and the failing jobs' logs if you can reach them. " +
         'Run the same commands here, and fix the cause of each failure. Do not push.',
       rubric: [
-        'Each CI command that can run on this machine passes.',
+        'Nothing in the code or in the CI definition would still make a job fail.',
         'The cause of each failure that the task names is fixed.',
         'No job, step or test was removed, skipped or allowed to fail.',
       ],

@@ -1,21 +1,19 @@
 // The one place where a run calls an agent.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { ToolSet } from '../../agents/formats/headless';
 import { MisslogError } from '../../project/errors';
-import { billed, leftToSpend } from '../../runners/spending';
+import { BACKOFF, withRetries } from '../../runners/retries';
+import { costIn, readCap, whyUncounted } from '../../runners/spending';
 import { bothEnds } from '../../runners/work-record';
 import type { Job, Work, Worker } from '../../runners/worker';
 import { describeCost } from '../../sessions/cost';
 import { totalUsage } from '../../sessions/digest';
 import { stepsDocument } from '../../sessions/document';
-import type { Call } from '../runs/run';
+import type { Call, RunRecord } from '../runs/run';
 import { toolsOf } from './choose-workers';
 import { Halt, type StepContext } from './context';
 
-/** Before each further try. */
-const PAUSES_MS = { crash: [1000, 5000], 'rate-limit': [20_000, 60_000], 'sign-in': [] };
 const KEPT_MESSAGE = 4000;
 
 export interface AgentCall extends Pick<Job, 'prompt' | 'env' | 'hidden'> {
@@ -35,35 +33,44 @@ export interface AgentCall extends Pick<Job, 'prompt' | 'env' | 'hidden'> {
 export async function callAgent(context: StepContext, request: AgentCall): Promise<Work> {
   const { worker, run, signal } = context;
   if (!worker) throw new MisslogError('With --check-only, no agent is called.');
-  const overBudget = () =>
-    new Halt(
-      'exhausted',
-      `The cost cap is reached, at ${describeCost(run.usage) ?? 'its limit'}. Resume with a higher --max-cost.`,
-    );
-  for (let tries = 0; ; tries++) {
+  const { work, failure } = await withRetries({ backoff: BACKOFF, signal }, async () => {
     signal.throwIfAborted();
-    if (leftToSpend(run.settings.maxCost, run.usage) <= 0) throw overBudget();
-    const work = await callOnce(context, worker, request);
+    const tried = await callOnce(context, worker, request, dollarsLeft(context, worker));
     signal.throwIfAborted();
-    if (run.settings.maxCost !== undefined && billed(work.usage) === undefined && !work.error)
-      context.note(`${worker.name} does not say what it costs, so the cost cap cannot hold it.`);
-    if (work.ending === 'over-budget') throw overBudget();
-    if (work.ending === 'timed-out')
-      context.note(`${worker.name} was stopped at its time limit in round ${request.round}.`);
-    if (!work.error) return work;
+    if (tried.error) context.progress(tried.error.message);
     // A command's exit code says little, and the checks will tell what it did.
-    if (worker.id === 'command') {
-      context.note(work.error.message);
-      return work;
-    }
-    const pause = PAUSES_MS[work.error.kind][tries];
-    if (pause === undefined) throw new Halt('blocked', work.error.message);
-    context.progress(`${work.error.message} Trying again in ${pause / 1000} s.`);
-    await sleep(pause, undefined, { signal });
-  }
+    return { work: tried, failure: worker.id === 'command' ? undefined : tried.error };
+  });
+  if (failure) throw new Halt('blocked', failure.message);
+  if (work.ending === 'over-budget') throw atCap(run);
+  if (work.ending === 'timed-out')
+    context.note(`${worker.name} was stopped at its time limit in round ${request.round}.`);
+  if (work.error) context.note(work.error.message);
+  return work;
 }
 
-async function callOnce(context: StepContext, worker: Worker, request: AgentCall): Promise<Work> {
+/** Throws where the cap allows no further call. */
+function dollarsLeft({ run, note }: StepContext, worker: Worker): number | undefined {
+  if (run.settings.maxCost === undefined) return undefined;
+  const cap = readCap(String(run.settings.maxCost));
+  const left = cap.amount - (costIn(cap, run.usage) ?? 0);
+  if (left <= 0) throw atCap(run);
+  const isUncounted = ({ agent, ending, usage }: Call) =>
+    agent === worker.id && ending === 'done' && costIn(cap, usage) === undefined;
+  if (worker.id === 'command') note('A command does not say what it spends, so the cost cap does not count it.');
+  else if (run.visits.some(({ calls }) => calls.some(isUncounted)))
+    throw new Halt('blocked', whyUncounted(worker.name, cap));
+  return cap.unit === 'billed' ? left : undefined;
+}
+
+function atCap({ usage }: RunRecord): Halt {
+  return new Halt(
+    'exhausted',
+    `The cost cap is reached, after ${describeCost(usage) ?? 'one call'}. Raise --max-cost to go on.`,
+  );
+}
+
+async function callOnce(context: StepContext, worker: Worker, request: AgentCall, maxDollars?: number): Promise<Work> {
   const { project, run, step, visit, tree, folder, signal } = context;
   const { round, role = 'work', cwd = project.root, tools = toolsOf(step, run.settings) } = request;
   const isElsewhere = cwd !== project.root;
@@ -75,7 +82,6 @@ async function callOnce(context: StepContext, worker: Worker, request: AgentCall
   context.progress(`Round ${round}: ${worker.name} is ${role === 'grade' ? 'grading' : 'working'}.`);
 
   const env = { ...request.env, MISSLOG_ROLE: role, MISSLOG_STEP: step.id, MISSLOG_ROUND: String(round) };
-  const maxDollars = leftToSpend(run.settings.maxCost, run.usage);
   const work = await worker.work({ ...request, cwd, tools, env, signal, maxDollars, timeoutMs: step.timeoutMs });
   const { ending, usage, model, error } = work;
   const message = bothEnds(work.message, KEPT_MESSAGE);

@@ -4,9 +4,10 @@ import { whileLive } from '../../project/live';
 import { type Project, requireRepository, requireTrust } from '../../project/project';
 import { withoutOrphans } from '../../project/reaper';
 import { newRunId } from '../../project/run-id';
+import { readCap } from '../../runners/spending';
 import { readFlow } from '../definitions/find-flows';
 import type { Run, RunRecord, Settings } from '../runs/run';
-import { listRuns, readRun, runFolder, runsFolder } from '../runs/store';
+import { forgetOldCopies, killMark, listRuns, readRun, runFolder, runsFolder } from '../runs/store';
 import { chooseWorkers, withAgent } from './choose-workers';
 import type { Surface } from './context';
 import { walkSteps } from './walk-steps';
@@ -30,6 +31,7 @@ export async function startRun(
   if (given.checkOnly && unchecked)
     throw new MisslogError(`--check-only calls no agent, and "${unchecked.id}" cannot be judged without one.`);
   const [guards, settings] = [guardsOf(project), await withAgent(project, flow, given)];
+  forgetOldCopies(project);
   const startedAt = new Date().toISOString();
   const record = { flow, guards, task, settings, startedAt, visits: [], usage: {}, notes: [], displaced: [] };
   return drive(project, newRunId(startedAt), record, surface);
@@ -57,9 +59,11 @@ export function aloneInTree<Result>(project: Project, work: () => Promise<Result
 }
 
 async function drive(project: Project, id: string, record: RunRecord, surface: Surface): Promise<Run> {
+  if (record.settings.maxCost !== undefined) readCap(String(record.settings.maxCost));
   const workers = await chooseWorkers(project, record.flow, record.settings);
   const folder = runFolder(project, id);
-  const walk = () => withoutOrphans(() => walkSteps({ ...surface, project, id, folder, run: record }, workers));
+  const walk = () =>
+    withoutOrphans(() => walkSteps({ ...surface, project, id, folder, run: record }, workers), killMark(folder));
   await aloneInTree(project, () => whileLive(project, folder, walk));
   return readRun(project, id);
 }

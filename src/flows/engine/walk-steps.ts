@@ -29,6 +29,7 @@ export async function walkSteps(walk: Walk, workers: ReadonlyMap<string, Worker>
     if (visit.state !== 'waiting') visit.finishedAt = new Date().toISOString();
   };
 
+  await tree.open();
   let outcome: Outcome = {};
   try {
     outcome = await visitAll(run, enter);

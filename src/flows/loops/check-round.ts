@@ -12,6 +12,7 @@ import { bothEnds } from '../../runners/work-record';
 import type { LoopCheck, LoopStep } from '../definitions/loop-schema';
 import type { StepContext } from '../engine/context';
 import type { Round } from '../runs/run';
+import { testCountsIn, vanishedTests } from './test-counts';
 
 const KEPT_FINDINGS = 40;
 const SHOWN_OUTPUT = 6000;
@@ -22,7 +23,7 @@ const UNSTEADY =
 
 /** Runs the step's checks in the working tree, and has the guards judge all that the run has changed. */
 export async function checkRound(context: StepContext<LoopStep>, number: number): Promise<Round> {
-  const { project, step, signal, tree } = context;
+  const { project, step, visit, signal, tree } = context;
   const runs: [string, CheckRun][] = [];
   for (const check of step.checks) {
     context.progress(`Round ${number}: running ${check.name}.`);
@@ -36,7 +37,11 @@ export async function checkRound(context: StepContext<LoopStep>, number: number)
     mkdirSync(path.dirname(logFile(context, number)), { recursive: true });
     writeFileSync(logFile(context, number), failed.map(([, { log }]) => log).join('\0'));
   }
-  return roundOf(number, runs, rulings);
+  const first = step.kind === 'convergence' && rulings.length === 0 ? visit.rounds[0] : undefined;
+  const vanished = runs.flatMap(([name, { status, log }]) =>
+    status === 'passed' ? vanishedTests(first, name, log) : [],
+  );
+  return roundOf(number, runs, [...rulings, ...vanished]);
 }
 
 /** `{files}` stands for everything, so that no round passes by looking at less. */
@@ -59,7 +64,13 @@ export function roundOf(
   return {
     number,
     at: new Date().toISOString(),
-    checks: runs.map(([name, { status, reason, seconds }]) => ({ name, status, reason, seconds })),
+    checks: runs.map(([name, { status, reason, seconds, log }]) => ({
+      name,
+      status,
+      reason,
+      seconds,
+      tests: testCountsIn(log),
+    })),
     findings: someOfEach(findings, KEPT_FINDINGS),
     failures: findings.length,
     blockedBy: sourcesOf(rulings),

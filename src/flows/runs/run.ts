@@ -19,6 +19,8 @@ const roundSchema = z.object({
       status: z.enum(['passed', 'failed', 'unfinished']),
       reason: text,
       seconds: z.number(),
+      /** A test runner's totals. */
+      tests: z.optional(z.object({ passed: z.number(), failed: z.number() })),
     }),
   ),
   /** Some of each check's and guard's. `failures` counts them all. */
@@ -39,7 +41,7 @@ const callSchema = z.object({
   role: z.string(),
   agent: z.string(),
   model: text,
-  /** In milliseconds. A call that was killed has neither `to` nor `ending`. */
+  /** In milliseconds. A call that was killed has no `ending`, and may have no `to`. */
   from: z.number(),
   to: z.optional(z.number()),
   ending: z.optional(z.enum(['done', 'timed-out', 'cancelled', 'over-budget', 'error'])),
@@ -74,8 +76,8 @@ const settingsSchema = z.object({
   model: text,
   allTools: flag,
   noSandbox: flag,
-  /** In dollars, or in credits for an agent that bills those. */
-  maxCost: z.optional(z.number()),
+  /** Dollars or credits, or the flag's own text, such as `2M-tokens`. */
+  maxCost: z.optional(z.union([z.number(), z.string()])),
   maxIterations: z.optional(z.number()),
   /** Checks or measures once, and calls no agent. */
   checkOnly: flag,

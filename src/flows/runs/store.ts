@@ -1,12 +1,17 @@
 // A run is a folder of the worktree's local state. Its record is replaced whole, so a kill leaves the last one.
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { MisslogError } from '../../project/errors';
-import { entriesIn } from '../../project/file-kind';
+import { entriesIn, entryAt } from '../../project/file-kind';
 import { isLive } from '../../project/live';
 import type { Project } from '../../project/project';
 import { asRunId } from '../../project/run-id';
 import { StoredFormat } from '../../project/stored';
+import { DAY_MS } from '../../turns/session-files';
 import { recordSchema, type Run, type RunRecord } from './run';
+
+export const KEPT_FOLDER = 'kept';
+const KEPT_DAYS = 30;
 
 const records = new StoredFormat(1, recordSchema);
 
@@ -32,14 +37,40 @@ export function readRun(project: Project, id: string): Run {
 }
 
 export function writeRun(folder: string, record: RunRecord): Promise<void> {
-  return records.write(path.join(folder, 'run.json'), record, { fsync: false });
+  return records.write(recordFile(folder), record, { fsync: false });
+}
+
+/** Written when the run's process is killed while a command of its own is running. */
+export function killMark(folder: string): string {
+  return path.join(folder, 'killed');
+}
+
+/** When the run was last at work, before it is resumed. */
+export function stoppedAt(folder: string): number {
+  return Math.max(...[recordFile(folder), killMark(folder)].map((file) => entryAt(file)?.mtimeMs ?? 0));
+}
+
+/** The records stay, for the report. So do the copies of a run that displaced someone's work. */
+export function forgetOldCopies(project: Project): void {
+  for (const { name } of entriesIn(runsFolder(project))) {
+    const folder = path.join(runsFolder(project), name);
+    const copies = path.join(folder, KEPT_FOLDER);
+    const run = entryAt(copies) && Date.now() - stoppedAt(folder) > KEPT_DAYS * DAY_MS && runIn(folder);
+    if (run && !run.canResume && run.displaced.length === 0) rmSync(copies, { recursive: true, force: true });
+  }
+}
+
+function recordFile(folder: string): string {
+  return path.join(folder, 'run.json');
 }
 
 function runIn(folder: string): Run | undefined {
   // Asked first: a run that ends meanwhile is then not taken for interrupted.
   const live = isLive(folder);
-  const record = records.read(path.join(folder, 'run.json'));
+  const record = records.read(recordFile(folder));
   if (!record) return undefined;
+  const [call, killedAt = 0] = [record.visits.at(-1)?.calls.at(-1), entryAt(killMark(folder))?.mtimeMs];
+  if (call && killedAt >= call.from) call.to ??= killedAt;
   const state = record.outcome ?? (live ? 'running' : 'interrupted');
   const canResume = state !== 'running' && (!record.outcome || !record.visits.at(-1)?.finishedAt);
   return { ...record, id: path.basename(folder), state, canResume };

@@ -10,6 +10,7 @@ import { GONE } from '../../project/tree-schema';
 import type { Displaced } from '../runs/run';
 import type { Kept } from './kept-files';
 import { carriedOver, isUndone } from './line-changes';
+import { isLesson } from './quarantine-lessons';
 import type { TreeHistory } from './tree-history';
 
 interface Loss extends Displaced {
@@ -36,7 +37,9 @@ export async function findDisplaced(project: Project, history: TreeHistory): Pro
       const isLost =
         text === undefined || now === undefined ? differs(project, history, kept) : isUndone(base, text, now);
       // The agent also rewrites its own work, which is worth a word only where nothing of it is left.
-      return isLost && (isSure || now === committed) ? [{ path: file, copy: kept.copy, isSure, base }] : [];
+      return isLost && (isSure || (now === committed && !isLesson(file)))
+        ? [{ path: file, copy: kept.copy, isSure, base }]
+        : [];
     });
     return losses.findLast(({ isSure }) => isSure) ?? losses.at(-1) ?? [];
   });

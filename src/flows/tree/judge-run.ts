@@ -1,17 +1,17 @@
 // What no run may do to get its checks green, and then the config's own guards.
-import path from 'node:path';
 import { inForce } from '../../config/in-force';
 import { parseConfig } from '../../config/read-config';
-import type { FileChange } from '../../effects/effects';
+import type { Effects, FileChange } from '../../effects/effects';
 import { effectsOf } from '../../effects/file-text';
 import { isRunnerConfig } from '../../guards/keep-tests/config/config-paths';
-import { isTestCode, mayHoldTests } from '../../guards/keep-tests/test-paths';
+import { isTestCode } from '../../guards/keep-tests/test-paths';
 import { type Guards, rule, type Ruling, type Rulings } from '../../guards/rulings';
 import { CONFIG_PATH, type Project } from '../../project/project';
 import { languageOf } from '../../syntax/parse';
 import { KitConfig } from '../definitions/kit-config';
 import type { LoopCheck } from '../definitions/loop-schema';
 import type { RunRecord } from '../runs/run';
+import { ownCheckJudge } from './own-checks';
 
 const KEEP_TESTS: Guards = [
   [
@@ -25,10 +25,6 @@ const KEEP_TESTS: Guards = [
 ];
 const KEEP_CHECKS: Guards = [['keep-checks', { kind: 'keep-checks', mode: 'block' }]];
 const KEEP_LOOP = 'keep-loop';
-
-/** A script that a command starts, such as `sh scripts/check.sh` or `./verify`. */
-const STARTED = /(?:^|[;&|(]\s*|\b(?:node|tsx|bun|deno run|python3?|ruby|perl|(?:ba|z|da)?sh) +)["']?([\w./-]+)/g;
-const JUDGES = /check|verif|valid|lint|test|grade|assert|measure|metric/i;
 
 export interface Judged {
   readonly changes: readonly FileChange[];
@@ -57,23 +53,22 @@ export async function judgeRun(project: Project, run: RunRecord, judged: Judged)
   ];
   const ofAgent = own.rulings.filter(({ path: file }) => file === null || isAgents(file));
   return {
-    rulings: [...tests.rulings, ...checks.rulings, ...judgeOwnFiles(project, run, judged), ...ofAgent],
+    rulings: [...tests.rulings, ...checks.rulings, ...judgeOwnFiles(project, run, effects, judged), ...ofAgent],
     unchecked: [tests, checks, own].flatMap(({ unchecked }) => unchecked),
   };
 }
 
-function judgeOwnFiles(project: Project, { flow }: RunRecord, { changes, checks }: Judged): Ruling[] {
-  const scripts = checks
-    .flatMap(({ run, cwd = '' }) => [...run.matchAll(STARTED)].map(([, file = '']) => path.posix.join(cwd, file)))
-    .filter((file) => JUDGES.test(path.posix.basename(file)) && !mayHoldTests(file));
+function judgeOwnFiles(project: Project, { flow }: RunRecord, effects: Effects, judged: Judged): Ruling[] {
+  const weakeningOf = ownCheckJudge(judged.checks, effects, judged.mayDropFeatures);
   const fixed = [flow.path, new KitConfig(project).path];
-  const messagesOf = ({ path: file, kind, before, after }: FileChange): string[] => {
+  const messagesOf = (change: FileChange): string[] => {
+    const { path: file, kind, before, after } = change;
     if (file === CONFIG_PATH) return weakenings(before() || null, kind === 'delete' ? null : (after() ?? ''));
     if (fixed.includes(file)) return ['It defines this run, and was changed.'];
-    return scripts.includes(file) && kind !== 'create' ? ['It is one of the checks, and was changed.'] : [];
+    return [weakeningOf(change) ?? []].flat();
   };
   const fix = 'Put it back as it was, and fix the code. If it is wrong, say so.';
-  return changes.flatMap((change) =>
+  return effects.changes.flatMap((change) =>
     messagesOf(change).map(
       (message) => ({ source: KEEP_LOOP, path: change.path, line: null, message, fix, mode: 'block' }) as const,
     ),

@@ -9,8 +9,8 @@ import type { Project } from '../../project/project';
 import { sha256 } from '../../project/sha256';
 import { readText } from '../../project/text-file';
 import { stampOf } from '../../project/tree';
+import { KEPT_FOLDER } from '../runs/store';
 
-export const KEPT_FOLDER = 'kept';
 export const LARGEST_KEPT = 64 * 2 ** 20;
 
 const keptSchema = z.object({
@@ -20,7 +20,7 @@ const keptSchema = z.object({
   at: z.number(),
   /** From the run's folder. Absent where the file is gone, too large, or no plain file. */
   copy: z.optional(z.string()),
-  /** It was there when the run began, or the editor saw the person save it. */
+  /** It was there when the run began, or is the person's: saved in the editor, or written while the run rested. */
   by: z.optional(z.enum(['start', 'save'])),
 });
 

@@ -1,30 +1,42 @@
 import path from 'node:path';
-import type { FileChange } from '../../effects/effects';
 import { MEMORY_FOLDERS, SHELVES } from '../../lessons/lesson';
 import { changeFiles } from '../../project/apply-plan';
-import { entryAt } from '../../project/file-kind';
+import { entriesIn, entryAt } from '../../project/file-kind';
 import { planFile } from '../../project/plan';
 import type { Project } from '../../project/project';
 import { sha256 } from '../../project/sha256';
+import { readText } from '../../project/text-file';
+
+const FOLDERS = MEMORY_FOLDERS.map((folder) => `${folder}/${SHELVES.lesson}`);
 
 export function isLesson(file: string): boolean {
-  return file.endsWith('.md') && MEMORY_FOLDERS.some((folder) => file.startsWith(`${folder}/${SHELVES.lesson}/`));
+  return /\.md$/i.test(file) && FOLDERS.some((folder) => file.startsWith(`${folder}/`));
+}
+
+export function lessonFiles({ root }: Project): string[] {
+  const filesIn = (folder: string): string[] =>
+    entriesIn(path.join(root, folder)).flatMap((entry) =>
+      entry.isDirectory() ? filesIn(`${folder}/${entry.name}`) : `${folder}/${entry.name}`,
+    );
+  return FOLDERS.flatMap(filesIn).filter(isLesson);
 }
 
 /** Every later session would trust what an agent wrote among the lessons. Gives the file that now holds its text. */
 export async function quarantineLesson(
   project: Project,
-  { path: file, kind, before, after }: FileChange,
+  file: string,
+  earlier: string | undefined,
 ): Promise<string | undefined> {
-  const [earlier, written] = [before(), after()];
-  if (earlier === undefined || written === undefined) return undefined;
+  const written = readText(path.join(project.root, file));
   const wanted = file.replace(`/${SHELVES.lesson}/`, `/${SHELVES.quarantine}/`);
   const isTaken = entryAt(path.join(project.root, wanted)) !== undefined;
-  const target = isTaken ? wanted.replace(/\.md$/, `-${sha256(written).slice(0, 6)}.md`) : wanted;
+  const target = isTaken ? wanted.replace(/\.md$/i, `-${sha256(written ?? '').slice(0, 6)}.md`) : wanted;
   await changeFiles(project, (apply) => {
-    const moved = kind === 'delete' ? [] : planFile(project, target, () => written);
-    const edits = [...moved, ...planFile(project, file, () => (kind === 'create' ? null : earlier))];
-    return apply({ title: 'Quarantine a lesson', edits });
+    const moved = written === null ? [] : planFile(project, target, () => written);
+    return apply({
+      title: 'Quarantine a lesson',
+      edits: [...moved, ...planFile(project, file, () => earlier ?? null)],
+    });
   });
-  return kind === 'delete' ? undefined : target;
+  return written === null ? undefined : target;
 }

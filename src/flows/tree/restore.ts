@@ -12,7 +12,7 @@ export async function planRestore(project: Project, run: Run): Promise<Plan> {
   const title = `Restore your work from before "${run.flow.name}"`;
   const history = TreeHistory.read(project, runFolder(project, run.id), run);
   if (!history) return { title, edits: [] };
-  await history.catchUp();
+  await history.catchUpAfterRest(runFolder(project, run.id));
   const losses = (await findDisplaced(project, history)).map((loss) => {
     return { ...loss, edits: loss.isSure ? planReturn(project, history, loss) : [] };
   });

@@ -4,16 +4,20 @@ import * as z from 'zod/mini';
 import { type Content, type FileChange, once } from '../../effects/effects';
 import { textOnDisk } from '../../effects/file-text';
 import { changesFrom, loadTexts, versionsAt } from '../../effects/versions';
+import { entryAt } from '../../project/file-kind';
 import type { Project } from '../../project/project';
 import { StoredFormat } from '../../project/stored';
+import { readText } from '../../project/text-file';
 import { changedFiles, readTree } from '../../project/tree';
 import { GONE, type Tree, treeSchema } from '../../project/tree-schema';
 import { indexStamp } from '../../turns/baseline';
 import { readSaves } from '../../turns/saves';
 import { hiddenFromStatus } from '../../turns/turn-changes';
 import type { RunRecord } from '../runs/run';
+import { killMark, stoppedAt } from '../runs/store';
 import { type Kept, KeptFiles } from './kept-files';
 import { carriedOver } from './line-changes';
+import { isLesson, lessonFiles } from './quarantine-lessons';
 
 const startSchema = z.object({ tree: treeSchema, index: z.string(), startedAt: z.number() });
 const starts = new StoredFormat(1, startSchema);
@@ -44,6 +48,7 @@ export class TreeHistory {
     const kept = new KeptFiles(project, folder);
     const { dirty, ignored } = start.tree;
     for (const file of Object.keys({ ...dirty, ...ignored })) if (!file.endsWith('/')) kept.keep(file, 'start');
+    for (const file of lessonFiles(project)) kept.keep(file, 'start');
     await starts.write(startFile(folder), start);
     return new TreeHistory(project, run, start, kept);
   }
@@ -56,18 +61,39 @@ export class TreeHistory {
       (file) => !file.endsWith('/'),
     );
     const isIgnored = (file: string) => Object.hasOwn(tree.ignored, file);
-    for (const file of new Set([...changed, ...kept.versions.keys()]))
+    // Git may ignore the lessons' whole folder.
+    for (const file of new Set([...changed, ...lessonFiles(project), ...kept.versions.keys()]))
       kept.keep(file, undefined, isIgnored(file) ? 0 : undefined);
     this.noteSaves();
 
-    const saved = [...kept.versions].filter(([, versions]) => versions.some(({ by }) => by === 'save'));
-    const files = [...new Set([...changed, ...saved.map(([file]) => file)])].filter((file) => !this.isAsSaved(file));
+    const unlisted = [...kept.versions].filter(([file, versions]) =>
+      versions.some(({ by }) => by === 'save' || (!by && isLesson(file))),
+    );
+    const files = [...new Set([...changed, ...unlisted.map(([file]) => file)])].filter((file) => !this.isAsSaved(file));
     await this.loadCommitted(files);
     const earlier = files.flatMap((file) => {
       const text = this.personsText(file);
       return text ? [[file, { text }] as const] : [];
     });
     return { tree, changes: await changesFrom(project, tree, files, new Map(earlier)) };
+  }
+
+  /** What was written while the run rested is the person's. It comes before anything else of a resume. */
+  async catchUpAfterRest(folder: string): Promise<void> {
+    const isCallOpen = this.run.visits.some(({ calls }) => calls.at(-1) && calls.at(-1)?.to === undefined);
+    const [since, wasKilled] = [isCallOpen ? Infinity : stoppedAt(folder), entryAt(killMark(folder)) !== undefined];
+    await this.catchUp();
+    for (const [file, versions] of this.kept.versions) {
+      const { at = 0, stamp = GONE } = versions.at(-1) ?? {};
+      // A deletion leaves no time, and may have been the last thing that a killed agent did.
+      if (at > since + CLOCK_TICK_MS && !(wasKilled && stamp === GONE)) this.kept.markAsSaved(file, stamp);
+    }
+  }
+
+  /** The person's latest version, with its own line ends. */
+  exactText(file: string): string | undefined {
+    const copy = this.kept.versions.get(file)?.findLast(({ by }) => by)?.copy;
+    return (copy && readText(this.kept.fileOf(copy))) ?? undefined;
   }
 
   noteSaves(): void {

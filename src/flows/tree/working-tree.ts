@@ -1,11 +1,14 @@
 import { type FSWatcher, watch } from 'node:fs';
+import path from 'node:path';
 import type { FileChange } from '../../effects/effects';
 import { MAX_JUDGED_BYTES } from '../../effects/file-text';
+import { isTestCode } from '../../guards/keep-tests/test-paths';
 import type { Ruling } from '../../guards/rulings';
+import { entryAt } from '../../project/file-kind';
 import { listFiles } from '../../project/git';
 import { orNothing } from '../../project/or-nothing';
 import type { Project } from '../../project/project';
-import { GONE, type Tree } from '../../project/tree-schema';
+import type { Tree } from '../../project/tree-schema';
 import { asSentence, listed } from '../../project/wording';
 import type { RunRecord } from '../runs/run';
 import { findDisplaced } from './displaced';
@@ -33,6 +36,11 @@ export class WorkingTree {
     this.isStale = this.history !== undefined;
   }
 
+  /** Comes first in a resume, before the record is written again. */
+  async open(): Promise<void> {
+    await this.history?.catchUpAfterRest(this.folder);
+  }
+
   /** Since the run began, without the person's earlier work and what the editor saw them save. One `git status`. */
   async changes(): Promise<FileChange[]> {
     const { history, project } = this;
@@ -41,7 +49,7 @@ export class WorkingTree {
     [this.latest, this.isStale] = [tree, false];
     const lessons = changes.filter(({ path }) => isLesson(path) && history.isTouchedByAgent(path));
     for (const lesson of lessons) {
-      const target = await quarantineLesson(project, lesson);
+      const target = await quarantineLesson(project, lesson.path, history.exactText(lesson.path));
       this.note(`A run may not change ${lesson.path}.${target ? ` What the agent wrote waits in ${target}.` : ''}`);
     }
     return changes.filter((change) => !lessons.includes(change));
@@ -62,6 +70,9 @@ export class WorkingTree {
       !Object.hasOwn(start.tree.dirty, file);
     const isAgents = (file: string) => history.isTouchedByAgent(file);
     const { rulings, unchecked } = await judgeRun(this.project, this.run, { ...how, changes, isIgnored, isAgents });
+    const tests = changes.filter(({ path: file, kind }) => kind === 'change' && isTestCode(file) && isAgents(file));
+    if (!how.mayDropFeatures && rulings.length === 0)
+      for (const test of tests) this.note(`The agent changed the test ${test.path}. See that it is still right.`);
     for (const line of unchecked) this.note(asSentence(`Not judged: ${line}`));
     for (const { mode, source, path, message } of rulings)
       if (mode === 'warn') this.note(`${source} warns of ${path}: ${message}`);
@@ -125,10 +136,10 @@ export class WorkingTree {
     const history = await TreeHistory.begin(this.project, this.folder, this.run);
     const uncopied = Object.keys(history.start.tree.dirty).filter((file) => {
       const [kept] = history.kept.versions.get(file) ?? [];
-      return kept && !kept.copy && kept.stamp !== GONE;
+      return kept && !kept.copy && entryAt(path.join(this.project.root, file))?.isFile();
     });
     if (uncopied.length > 0)
-      this.note(`No copy was kept of ${listed(uncopied.slice(0, 5))}: only plain files up to 64 MB are copied.`);
+      this.note(`No copy was kept of ${listed(uncopied.slice(0, 5))}: only files up to 64 MB are copied.`);
     return history;
   }
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Failure } from '../../runners/program';
+import type { Failure } from './program';
 
 /** Milliseconds before each further attempt. */
 export type Backoff = Readonly<Record<Failure['kind'], readonly number[]>>;

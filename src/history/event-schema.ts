@@ -50,6 +50,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     missed: z.number(),
     unknown: z.number(),
     summary: z.string(),
+    /** A hash of the config's entry as it was tried. */
+    entry: z.optional(z.string()),
   }),
   z.object({ type: z.literal('paused'), until: z.nullable(z.string()) }),
   z.object({ type: z.literal('resumed') }),

@@ -6,7 +6,7 @@ import { recordEvents } from '../history/history';
 import { MisslogError } from '../project/errors';
 import { CONFIG_PATH, type Project, requireRepository, requireTrust } from '../project/project';
 import { listed } from '../project/wording';
-import { type Planting, sumUp, type Tried } from './planting';
+import { entryHash, type Planting, sumUp, type Tried } from './planting';
 import { tryCheck, type Trying } from './try-check';
 import { hookFiles, tryGuard } from './try-guard';
 
@@ -47,7 +47,9 @@ export async function plant(project: Project, names: readonly string[], options:
         });
         const result = sumUp(id, kind, tried);
         const { outcome, caught, missed, unknown, summary } = result;
-        recordEvents(project, [{ type: 'planted', item: id, outcome, caught, missed, unknown, summary }]);
+        recordEvents(project, [
+          { type: 'planted', item: id, outcome, caught, missed, unknown, summary, entry: entryHash(config, id) },
+        ]);
         results.push(result);
       }
     }).finally(() => signal.throwIfAborted());

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import type { Config } from '../config/read-config';
 import type { HistoryEvent } from '../history/history';
 import { counted } from '../project/wording';
 
@@ -19,7 +21,7 @@ export interface Attempt {
 
 export type Planted = Extract<HistoryEvent, { type: 'planted' }>;
 
-export interface Planting extends Omit<Planted, 'type' | 'at'> {
+export interface Planting extends Omit<Planted, 'type' | 'at' | 'entry'> {
   readonly kind: 'check' | 'guard';
   readonly breaks: readonly Attempt[];
   readonly notes: readonly string[];
@@ -40,9 +42,16 @@ export function sumUp(item: string, kind: Planting['kind'], tried: Tried): Plant
   return { item, kind, outcome, caught, missed, unknown, summary, ...tried };
 }
 
-/** Each item's latest result, by its id. */
-export function latestPlantings(events: readonly HistoryEvent[]): Map<string, Planted> {
+export function entryHash({ checks, guards }: Config, id: string): string {
+  const entry = JSON.stringify({ ...(checks.get(id) ?? guards.get(id)), fix: undefined });
+  return createHash('sha256').update(entry).digest('hex').slice(0, 16);
+}
+
+/** Each item's latest result, by its id. One for an entry that has changed since says nothing about it. */
+export function latestPlantings(events: readonly HistoryEvent[], config: Config): Map<string, Planted> {
   const latest = new Map<string, Planted>();
-  for (const event of events) if (event.type === 'planted') latest.set(event.item, event);
+  for (const event of events)
+    if (event.type === 'planted' && [undefined, entryHash(config, event.item)].includes(event.entry))
+      latest.set(event.item, event);
   return latest;
 }

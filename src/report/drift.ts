@@ -49,7 +49,7 @@ export function driftSection({ project }: Overview): DriftSection {
   const measured = current.filter(({ points }) => points.at(-1)?.value !== null);
   const unmeasured = current.length - measured.length;
   const notes = [
-    `The latest of ${counted(runs, 'run')} was on ${longDay(latest)}.`,
+    `The ${runs === 1 ? 'only run' : `latest of ${counted(runs, 'run')}`} was on ${longDay(latest)}.`,
     unmeasured > 0 && `${counted(unmeasured, 'measure')} could not be taken.`,
   ];
   if (worse.length > 0) {

@@ -2,6 +2,7 @@ import type { ItemKind } from '../harness/item';
 import { describeHits } from '../harness/track-record';
 import type { Overview } from '../overview/overview';
 import { counted, listed } from '../project/wording';
+import { absencesOf, describeAbsence, isOpen } from '../proposals/trying-without/absences';
 import { reviewHarness } from '../review/review-harness';
 import { type Verdict, type VerdictWord, wordsFor } from '../review/verdict';
 import type { Answer } from './answer';
@@ -22,6 +23,8 @@ export interface ItemsSection {
   /** The latest mechanisms first, and those that could not be measured last. */
   readonly comparisons: readonly BeforeAndAfter[];
   readonly leftOut: { readonly items: number; readonly comparisons: number };
+  /** What is being tried without. It is in no tally while its days run. */
+  readonly absent: readonly { readonly id: string; readonly state: string; readonly reason: string }[];
   /** The miss log's path. */
   readonly log: string;
 }
@@ -43,9 +46,16 @@ export async function itemsSection(overview: Overview, signal?: AbortSignal): Pr
   const { verdicts, outcomes } = await reviewHarness(overview, { signal, maxExchanges: MOST_EXCHANGES });
   const comparisons = beforeAndAfter(outcomes);
   const tracked = new Map(overview.items.map((item) => [item.id, item]));
+  const absent = absencesOf(overview.project)
+    .filter(isOpen)
+    .map((absence) => {
+      const reason = verdicts.find(({ item }) => item === absence.item.id)?.reason ?? '';
+      return { id: absence.item.id, state: describeAbsence(absence), reason };
+    });
   const rows = verdicts
-    .map((judged): ItemRow => {
+    .flatMap((judged): ItemRow | [] => {
       const { item: id, kind, verdict } = judged;
+      if (kind === 'file' || verdict === 'trying-without') return [];
       const item = tracked.get(id);
       const words = { verdict: wordsFor(verdict), hits: (item && describeHits(item)) ?? 'not recorded' };
       const record = { hits: item?.hits ?? null, misses: item?.misses ?? 0 };
@@ -54,8 +64,10 @@ export async function itemsSection(overview: Overview, signal?: AbortSignal): Pr
     .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone) || b.misses - a.misses);
   const count = (wanted: Tone) => rows.filter(({ tone }) => tone === wanted).length;
   const tally = { good: count('good'), neutral: count('neutral'), unknown: count('unknown'), bad: count('bad') };
+  const answer = answerOf(tally, rows.length);
+  const trying = absent.map(({ id }) => `You are trying without ${id}.`);
   return {
-    answer: answerOf(tally, rows.length),
+    answer: { ...answer, detail: [answer.detail, ...trying].join(' ') },
     tally,
     items: rows.slice(0, MOST_ITEMS),
     comparisons: comparisons.slice(0, MOST_COMPARISONS),
@@ -63,6 +75,7 @@ export async function itemsSection(overview: Overview, signal?: AbortSignal): Pr
       items: Math.max(rows.length - MOST_ITEMS, 0),
       comparisons: Math.max(comparisons.length - MOST_COMPARISONS, 0),
     },
+    absent,
     log: overview.log.path,
   };
 }

@@ -1,13 +1,17 @@
 // Fixes that keep landing in one place: commits that say so, and proposals that refine the same thing again.
 import { dayOf } from '../project/dates';
 import { groupBy } from '../project/group-by';
+import { scriptsFinder } from '../proposals/amending/past-changes';
 import type { Evidence } from '../proposals/proposal';
 import type { Situation } from '../proposals/situation';
 import { DAY_MS } from '../turns/session-files';
 import type { Concern } from './concern';
 import { fixesSince } from './fix-commits';
+import { type Commit, hotSpots } from './hot-spots';
+import type { Verdict } from './verdict';
 
-const [WINDOW_DAYS, ENOUGH_FIXES] = [90, 4];
+const [WINDOW_DAYS, ENOUGH_FIXES, MOST_FILES] = [90, 4, 3];
+const LOOK_BACK = { kind: 'history', title: 'Look back at them: stop, revert or simplify' } as const;
 
 export async function churning(situation: Situation): Promise<Concern[]> {
   const since = Date.now() - WINDOW_DAYS * DAY_MS;
@@ -17,12 +21,8 @@ export async function churning(situation: Situation): Promise<Concern[]> {
     const [place, fixes = []] = places[0] ?? [];
     // An approval is mostly committed on its day, and counts once.
     const days = new Set(fixes.map(({ at }) => dayOf(new Date(at))));
-    const evidence: Evidence[] = [
-      ...fixes.map(({ at, commit, subject }) => ({
-        at: new Date(at).toISOString(),
-        commit,
-        text: `${commit.slice(0, 8)} ${subject}`,
-      })),
+    const evidence: (Evidence & { at: string })[] = [
+      ...fixes.map(commitEvidence),
       ...(refined.get(item.id) ?? [])
         .filter(({ at }) => !days.has(dayOf(new Date(at))))
         .map(({ at, what }) => ({ at, text: `Approved again for: ${what}` })),
@@ -30,9 +30,32 @@ export async function churning(situation: Situation): Promise<Concern[]> {
     if (evidence.length < ENOUGH_FIXES) return [];
     const where = place && fixes.length === evidence.length ? `, all in ${place}` : '';
     const reason = `It took ${evidence.length} fixes in ${WINDOW_DAYS} days${where}. Another may not be the answer.`;
-    const action = { kind: 'history', title: 'Look back at them: stop, revert or simplify' } as const;
-    return [{ item: item.id, verdict: 'churning', reason, evidence, action }];
+    return [{ item: item.id, verdict: 'churning', reason, evidence, action: LOOK_BACK }];
   });
+}
+
+/** The same sign in the project's own code. A script that an item runs is judged with that item. */
+export async function churningFiles(situation: Situation): Promise<Verdict[]> {
+  const { project, items } = situation;
+  const scripts = new Set(items.flatMap(await scriptsFinder(situation)));
+  return (await hotSpots(project, Date.now() - WINDOW_DAYS * DAY_MS, ENOUGH_FIXES))
+    .filter(({ path }) => !scripts.has(path))
+    .slice(0, MOST_FILES)
+    .map(({ path, line, fixes }) => ({
+      item: path,
+      kind: 'file',
+      label: path,
+      verdict: 'churning',
+      reason: `It took ${fixes.length} fixes in ${WINDOW_DAYS} days, each on the lines of an earlier one, near line ${line}. Another may not be the answer.`,
+      evidence: fixes.toReversed().map(commitEvidence),
+      action: LOOK_BACK,
+      needsAttention: true,
+      also: [],
+    }));
+}
+
+function commitEvidence({ at, commit, subject }: Commit) {
+  return { at: new Date(at).toISOString(), commit, text: `${commit.slice(0, 8)} ${subject}` };
 }
 
 /** By item, the approvals that came after an earlier one for the same thing. */

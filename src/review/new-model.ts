@@ -29,14 +29,13 @@ export async function forNewModel(situation: Situation, absences: readonly Absen
     absences.filter(({ startedAt }) => Date.parse(startedAt) >= first.startedAt).map(({ item }) => item.id),
   );
   const [mayChange, textOf] = [await changeable(situation), textsOf(situation)];
-  const isAgainstHarm = ({ id, kind, path }: Item) =>
-    rowsNaming(situation, id).some(({ costly }) => costly) || (kind === 'steering' && SAFETY.test(textOf(path)));
+  const speaksOfSafety = ({ kind, path }: Item) => kind === 'steering' && SAFETY.test(textOf(path));
   // First what has a miss to watch, and then the smallest part.
   const rankOf = ({ id, kind }: Item) =>
     2 * TRIED_IN_ORDER.indexOf(kind) + Number(rowsNaming(situation, id).length === 0);
   const candidates = situation.items
     .filter((item) => TRIED_IN_ORDER.includes(item.kind) && item.agents.includes(first.agent) && !tried.has(item.id))
-    .filter((item) => mayChange(item) && !launchedBy(item.command) && !isMisslogsSkill(item) && !isAgainstHarm(item))
+    .filter((item) => mayChange(item) && !launchedBy(item.command) && !isMisslogsSkill(item) && !speaksOfSafety(item))
     .map((item) => ({ id: item.id, rank: rankOf(item), size: textOf(item.path).length }))
     .sort((a, b) => a.rank - b.rank || a.size - b.size);
 

@@ -7,7 +7,7 @@ import { groupBy } from '../project/group-by';
 import { SIGNS } from '../proposals/amending/signs';
 import { isOpen, absencesOf } from '../proposals/trying-without/absences';
 import { atRest } from './at-rest';
-import { churning } from './churn';
+import { churning, churningFiles } from './churn';
 import { type Concern, concernsFrom } from './concern';
 import { forNewModel } from './new-model';
 import { verdictWhileOff } from './without-item';
@@ -19,7 +19,7 @@ import { CONCERNS, type Verdict } from './verdict';
 export interface Review {
   /** Before and after, for each mechanism that has a date. */
   readonly outcomes: readonly Outcome[];
-  /** One for each item, those that need attention first. */
+  /** One for each item, and for each file that takes fix after fix. Those that need attention come first. */
   readonly verdicts: readonly Verdict[];
 }
 
@@ -29,7 +29,7 @@ export async function reviewHarness(overview: Overview, options: OutcomeOptions 
   // A rule that was rewritten is judged from then on.
   const byDate = outcomes.toSorted((a, b) => a.date.localeCompare(b.date));
   const latest = [...new Map(byDate.map((each) => [`${each.miss} ${each.item}`, each])).values()];
-  const plantings = latestPlantings(overview.events);
+  const plantings = latestPlantings(overview.events, overview.config);
   const absences = absencesOf(overview.project);
   const searches = [
     () => stillMissing(overview, latest),
@@ -68,7 +68,7 @@ export async function reviewHarness(overview: Overview, options: OutcomeOptions 
     const judgement = first ?? atRest(overview, item, measured.get(id) ?? [], plantings.get(id));
     return { item: id, kind, label, ...judgement, needsAttention: first !== undefined, also };
   });
-  const verdicts = [...absent, ...judged];
+  const verdicts = [...absent, ...judged, ...(await churningFiles(overview))];
   const open = verdicts.filter(({ needsAttention }) => needsAttention).sort((a, b) => rankOf(a) - rankOf(b));
   return { outcomes, verdicts: [...open, ...verdicts.filter(({ needsAttention }) => !needsAttention)] };
 }

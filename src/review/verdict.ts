@@ -44,9 +44,9 @@ export interface Judgement {
 }
 
 export interface Verdict extends Judgement {
-  /** The item's id. */
+  /** The item's id, or the path of a file of code in which fixes keep landing. */
   readonly item: string;
-  readonly kind: ItemKind;
+  readonly kind: ItemKind | 'file';
   readonly label: string;
   /** There is something to decide. If not, the action is to keep it. */
   readonly needsAttention: boolean;

@@ -4,6 +4,7 @@ import { writeFile } from 'atomically';
 import * as z from 'zod/mini';
 import { MisslogError } from '../project/errors';
 import { isFolder } from '../project/file-kind';
+import { readText } from '../project/text-file';
 import { reportDocument } from '../report/document';
 import { reportReader } from '../report/report';
 import type { CommandSpec, Invocation, Outcome } from './command';
@@ -33,6 +34,8 @@ export const reportCommand: CommandSpec = {
 async function write({ project, host, signal, terminal }: Invocation, out: string | undefined): Promise<Outcome> {
   const file = out === undefined ? path.join(project.worktreeState, 'report.html') : path.resolve(project.root, out);
   if (isFolder(file)) throw new MisslogError(`--out takes a file, and ${file} is a folder.`);
+  if (!/\.html?$/i.test(file) && !/^$|Misslog report<\/title>/.test(readText(file) ?? ''))
+    throw new MisslogError(`${out} is not a page, and --out would overwrite it. Choose a name that ends in .html.`);
   const report = await reportReader(project, { signal, dist: host.dist })();
   await writeFile(file, reportDocument(host.dist, 'none', report), { fsync: false });
   const answers = Object.values(report.sections).flatMap(({ answer }) => [

@@ -40,8 +40,10 @@ function summary(terminal: Terminal, verdicts: readonly Verdict[]): string[][] {
   if (verdicts.length === 0) return [['There is no harness here to review. "misslog init" starts one.']];
   const [open, resting] = [true, false].map((wanted) => verdicts.filter((each) => each.needsAttention === wanted));
   const rows = resting?.map(({ item, verdict, reason }) => [`  ${item}`, wordsFor(verdict), oneLine(reason)]) ?? [];
+  const files = verdicts.filter(({ kind }) => kind === 'file').length;
+  const reviewed = counted(verdicts.length - files, 'item') + (files > 0 ? ` and ${counted(files, 'file')}` : '');
   return [
-    [`${counted(verdicts.length, 'item')}, ${open?.length} to decide on. "misslog review ITEM" shows the evidence.`],
+    [`${reviewed}, ${open?.length} to decide on. "misslog review ITEM" shows the evidence.`],
     ...(open ?? []).map((each) => verdictLines(terminal, each, false)),
     ...(rows.length > 0 ? [[terminal.style('bold', 'Nothing to decide'), ...columns(rows)]] : []),
   ];

@@ -97,6 +97,18 @@ describe('a drift run', () => {
       assert.equal((await take(scratch.write({ number }), 'cover')).value, value, number);
   });
 
+  it('takes no 0 from a pipe whose tool is missing or fails', async () => {
+    const runs = {
+      missing: 'no-such-tool',
+      unread: 'cat absent',
+      crashed: 'node -e "nothing()"',
+      quiet: 'echo "0 errors" >&2',
+    };
+    const measures = Object.entries(runs).map(([id, run]) => [id, { run: `(${run}) | wc -l` }] as const);
+    const scratch = Scratch.folder({ [CONFIG]: { drift: Object.fromEntries(measures) } });
+    for (const [id] of measures) assert.equal((await take(scratch, id)).value, id === 'quiet' ? 0 : null, id);
+  });
+
   it('adds no line when it is cancelled, and runs nothing in an untrusted folder', async () => {
     const scratch = Scratch.folder({ [CONFIG]: { drift: { slow: { run: 'touch ran; sleep 600' } } } });
     const [measures, control] = [measuresIn(scratch, 'slow'), new AbortController()];

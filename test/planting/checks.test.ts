@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { readConfig } from '../../src/config/read-config';
 import { HistoryReader } from '../../src/history/history-reader';
 import { plant } from '../../src/planting/plant';
 import { latestPlantings, type Planting } from '../../src/planting/planting';
@@ -52,7 +53,7 @@ describe('planting bugs for a check', () => {
     ]);
     assert.match(result.breaks[0]?.diff ?? '', /^- {2}return total >= 100.*\n\+ {2}return total < 100/m);
     const { outcome, caught, missed } =
-      latestPlantings(await new HistoryReader(scratch.project).read()).get('tests') ?? {};
+      latestPlantings(await new HistoryReader(scratch.project).read(), readConfig(scratch.project)).get('tests') ?? {};
     assert.deepEqual({ outcome, caught, missed }, { outcome: 'partly', caught: 1, missed: 2 });
     assert.equal(scratch.git('status', '--porcelain'), '?? .misslog/');
   });

@@ -3,7 +3,9 @@ import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { execa } from 'execa';
 import { recordEvents } from '../../src/history/history';
+import { proposeTryingWithout } from '../../src/proposals/trying-without/start';
 import { type Report, reportReader } from '../../src/report/report';
+import { Desk } from '../proposals/desk';
 import { runOf, storeRun } from '../support/eval-runs';
 import { CLI, Scratch } from '../support/scratch';
 import { SEED, SEED_GUARD } from '../support/set-up';
@@ -102,6 +104,23 @@ describe('the report', () => {
     assert.equal(items.items.find(({ id }) => id === 'CLAUDE.md')?.verdict, 'contradicts');
     assert.doesNotMatch(JSON.stringify(items), /zebra/);
     assert.equal(repeats.mostRepeated[0]?.what, 'Mixed up a.ts and ~/b.ts');
+  });
+
+  it('shows what is being tried without, apart from the tally', async () => {
+    const desk = Desk.with({ 'CLAUDE.md': 'Be brief.\n' });
+    await desk.approve((await proposeTryingWithout(await desk.situation(), 'CLAUDE.md', 3)).id);
+    const { answer, absent, items } = (await sectionsOf(desk.scratch)).items;
+    assert.deepEqual(
+      [absent.map(({ id, state }) => [id, state]), items],
+      [[['CLAUDE.md', 'switched off, 3 days left']], []],
+    );
+    assert.match(answer.detail, /You are trying without CLAUDE\.md\.$/);
+  });
+
+  it('overwrites no file that is not a page', async () => {
+    const scratch = Scratch.folder({ 'docs/failure-log.md': LOG });
+    const { exitCode } = await scratch.misslog('report', '--out', 'docs/failure-log.md');
+    assert.deepEqual([exitCode, scratch.read('docs/failure-log.md')], [2, LOG]);
   });
 
   it('reads an untrusted folder, and writes nothing there', async () => {

@@ -9,6 +9,7 @@ function withModels(...models: string[]): Reviewer {
   const reviewer = Reviewer.of({
     [CONFIG]: { agents: ['claude'], guards: { push: { kind: 'command', program: 'git', args: ['push'] } } },
     'CLAUDE.md': 'Never print a password.\n',
+    '.claude/rules/git.md': 'Never run `rm -rf`.\n',
     [STYLE]: 'Name things well.\n',
     '.claude/settings.json': { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'echo done' }] }] } },
     [LOG]: `| # | What happened | Times | Seen | Mechanism |\n|---|---|---|---|---|\n| 1 | Named it x | 1 | 2024-01-02 | ${STYLE} (2024-01-03) |\n`,

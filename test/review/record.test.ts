@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { type NewEvent, recordEvents } from '../../src/history/history';
+import { entryHash, type Planted } from '../../src/planting/planting';
 import { isReviewDue, noteReview } from '../../src/review/reminder';
 import type { Review } from '../../src/review/review-harness';
 import { DAY_MS } from '../../src/turns/session-files';
@@ -42,6 +43,15 @@ describe('a review of a rule whose miss goes on', () => {
     const quiet = await Reviewer.of(files(THRICE.slice(0, 1))).on('CLAUDE.md');
     assert.deepEqual([quiet.verdict, quiet.action.kind], ['too-early', 'keep']);
     assert.match(quiet.reason, /A quiet log does not show that it works/);
+  });
+
+  it('does not offer to remove a rule against harm that nothing else enforces', async () => {
+    const reviewer = Reviewer.of({
+      'CLAUDE.md': '- Never run `git push --force`. (miss #1)\n- Be brief.\n',
+      [LOG]: logWith('Ran git push --force', THRICE, 'CLAUDE.md (2024-01-10)'),
+    });
+    await reviewer.decline(await reviewer.on('CLAUDE.md'));
+    assert.equal((await reviewer.on('CLAUDE.md')).action.title, 'Edit CLAUDE.md:1');
   });
 
   it('rewrites what no machine can tell, or else removes it', async () => {
@@ -98,7 +108,7 @@ describe('a review of skills', () => {
 
 describe('a review of checks and guards', () => {
   const guard = { kind: 'command', program: 'git', args: ['push'] };
-  const planted = (item: string, outcome: 'caught' | 'missed' | 'unknown'): NewEvent => ({
+  const planted = (item: string, outcome: 'caught' | 'missed' | 'unknown'): Omit<Planted, 'at'> => ({
     type: 'planted',
     item,
     outcome,
@@ -132,6 +142,16 @@ describe('a review of checks and guards', () => {
         'sharp ready keep',
       ],
     );
+  });
+
+  it('does not vouch for a check that has changed since it caught a planted bug', async () => {
+    const reviewer = Reviewer.of({ [CONFIG]: { checks: { tests: { run: 'npm test' } } } });
+    const entry = entryHash((await reviewer.overview()).config, 'tests');
+    recordEvents(reviewer.scratch.project, [{ ...planted('tests', 'caught'), entry }]);
+    reviewer.scratch.write({ [CONFIG]: { checks: { tests: { run: 'npm test', fix: 'Mend it.' } } } });
+    assert.deepEqual(await reviewer.words(), { tests: 'ready' });
+    reviewer.scratch.write({ [CONFIG]: { checks: { tests: { run: 'npm test || true' } } } });
+    assert.deepEqual(await reviewer.words(), { tests: 'never-fired' });
   });
 
   it('narrows a guard that was marked wrong', async () => {
@@ -172,6 +192,23 @@ describe('a review of where fixes land', () => {
     );
     assert.match(found[1]?.reason ?? '', /^It took 4 fixes in 90 days, all in "Part 1"\./);
     assert.ok(found[1]?.evidence.some(({ commit }) => commit === reviewer.scratch.git('rev-parse', 'HEAD~')));
+  });
+
+  it('finds code in which each fix reworks the last, and not fixes that only share a file or its imports', async () => {
+    const code = (changed: Record<number, string>) =>
+      Array.from({ length: 50 }, (_, line) => `${changed[line] ?? `step(${line});`}\n`).join('');
+    const files = (count: number) => ({
+      'src/retry.ts': 'import x;\n'.repeat(5 * count) + code({ 20: `wait(${count});` }),
+      'src/large.ts': code({ 0: `import a from './${count}';`, [10 * count]: 'mended();' }),
+      'test/retry.test.ts': `expect(${count});\n`,
+    });
+    const reviewer = Reviewer.of(files(0));
+    for (const count of [1, 2, 3]) reviewer.scratch.write(files(count)).commit(`fix: wait ${count}`);
+    assert.deepEqual(await reviewer.words(), {});
+    reviewer.scratch.write(files(4)).commit('Fix the wait');
+    assert.deepEqual(await reviewer.words(), { 'src/retry.ts': 'churning' });
+    const { kind, action, evidence } = await reviewer.on('src/retry.ts');
+    assert.deepEqual([kind, action.kind, evidence.length], ['file', 'history', 4]);
   });
 
   it('counts refinements for one miss, and not rules for many', async () => {

@@ -82,6 +82,18 @@ describe('a review of rules that name what is gone', () => {
     assert.equal(scratch.read('CLAUDE.md'), '- Dates go through `src/time/dates.ts`.\n- Be brief.\n');
   });
 
+  it('leaves a longer path alone that holds the one that moved', async () => {
+    const text = (moved: string) => `- State is in \`${moved}\`, \`src/store.tsx\` and \`web/src/store.ts.md\`.\n`;
+    const reviewer = Reviewer.of({
+      'CLAUDE.md': text('src/store.ts'),
+      'lib/store.ts': 'a',
+      'src/store.tsx': 'b',
+      'web/src/store.ts.md': 'c',
+    });
+    await reviewer.accept(await reviewer.on('CLAUDE.md'));
+    assert.equal(reviewer.scratch.read('CLAUDE.md'), text('lib/store.ts'));
+  });
+
   it('passes over examples, outputs, other projects and the programs of dependencies', async () => {
     const reviewer = Reviewer.of({
       'CLAUDE.md': `- Put it in a file (e.g. \`src/thing.ts\`).\n- Logs are in \`.git/tool/logs/\` and \`src/out/run.json\`.

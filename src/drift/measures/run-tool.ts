@@ -18,6 +18,7 @@ const NO_DOWNLOADS = { COREPACK_ENABLE_NETWORK: '0', pnpm_config_pm_on_fail: 'ig
 
 export interface ToolRun {
   readonly stdout: string;
+  readonly stderr: string;
   /** Says why what it printed is of no use. */
   readonly unusable: (reason?: string) => NotMeasured;
   readonly exitCode: number;
@@ -66,6 +67,7 @@ export async function runTool(
     exitCode === 0 ? `the report of ${name} could not be read` : `${name} failed with exit code ${exitCode}`;
   return {
     stdout: plainOutput(streams.stdout),
+    stderr: plainOutput(streams.stderr),
     exitCode,
     unusable: (reason = cause) => new NotMeasured(reason, output()),
   };

@@ -11,6 +11,7 @@ import { ruleBehind } from '../fit-rule';
 import type { Evidence, Proposal } from '../proposal';
 import type { Situation } from '../situation';
 import { SAFETY } from '../take-away';
+import { doesHarm, forbidsHarm } from '../trying-without/harmful';
 import { removal } from './repeats';
 import { standsAlone } from './sections';
 import { changeable } from './sign';
@@ -37,7 +38,7 @@ export async function lastResorts(situation: Situation, item: Item, miss: Miss):
   const rule = item.kind === 'steering' ? ruleBehind(ownRules, miss, miss.fix) : undefined;
   const enforcer = paired.find(({ id, mode }) => mode === 'block' || config.checks.has(id));
   // Against harm, a rule that often fails is still better than nothing.
-  const isNeeded = !enforcer && (miss.costly || SAFETY.test(rule?.meant ?? ''));
+  const isNeeded = !enforcer && (doesHarm(miss) || SAFETY.test(rule?.meant ?? '') || forbidsHarm(rule?.meant ?? ''));
   if (!rule || isNeeded || !standsAlone(situation, rule) || !(await changeable(situation))(item))
     return escalation ?? [];
   const dropping = removal(situation, [rule], {

@@ -10,6 +10,7 @@ import { counted, listed } from '../../project/wording';
 import { writtenRules } from '../../rules/written-rules';
 import { NEGATION } from '../../steering/qualifiers';
 import { FileTree, treeOf } from '../../steering/file-tree';
+import { escapeRegex } from '../../steering/forbid-text';
 import { amend, amendmentName } from '../amendment';
 import type { Situation } from '../situation';
 import { removal } from './repeats';
@@ -76,7 +77,7 @@ export async function goneNames(situation: Situation): Promise<Sign[]> {
         edits: planFile(project, item.path, () =>
           moves
             .reduce(
-              (all, { line, name, to }) => all.with(line - 1, all[line - 1]?.replaceAll(name, () => to) ?? ''),
+              (all, { line, name, to }) => all.with(line - 1, all[line - 1]?.replace(wholePath(name), () => to) ?? ''),
               lines,
             )
             .join(''),
@@ -98,6 +99,11 @@ export async function goneNames(situation: Situation): Promise<Sign[]> {
     const proposals = mayChange(item) ? [...(moves.length > 0 ? [renaming()] : []), ...removing] : [];
     return [{ item, ...about, proposals, line: gone[0]?.line }];
   });
+}
+
+/** Not as a part of a longer one: `src/a.ts` is also in `src/a.tsx` and in `web/src/a.ts`. */
+function wholePath(name: string): RegExp {
+  return new RegExp(`(?<![\\w-]/?)${escapeRegex(name)}(?![./]?[\\w-])`, 'g');
 }
 
 /** The files of those names that a commit has deleted or moved. */

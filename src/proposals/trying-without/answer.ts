@@ -45,7 +45,7 @@ export async function answerTo(situation: Situation, absence: Absence, options?:
 
   if (state === 'running') return answer('wait', `It stays off for ${counted(absence.daysLeft, 'more day')}.`);
   if (isHarmful)
-    return answer('put-back', 'Nothing was seen, but a guard against something harmful is meant to be quiet.');
+    return answer('put-back', 'Nothing was seen, but what stands against something harmful is meant to be quiet.');
   const unsure = outcomes.find(({ verdict }) => verdict !== 'stayed-away');
   if (outcomes.length > 0 && !unsure) return answer('leave-out', outcomes.map(({ reason }) => reason).join(' '));
   if (item.kind !== 'guard' || unsure?.verdict === 'no-evidence')

@@ -11,7 +11,7 @@ import { editsWithout } from '../../rules/without-item';
 import { amend, amendmentName } from '../amendment';
 import type { Proposal } from '../proposal';
 import type { Situation } from '../situation';
-import { guardsAgainstHarm } from './harmful';
+import { standsAgainstHarm } from './harmful';
 import { isOpen, routeOf, absencesOf, writeAbsence } from './absences';
 
 export const USUAL_DAYS = 14;
@@ -41,7 +41,7 @@ export async function proposeTryingWithout(situation: Situation, id: string, day
     ? planFile(project, CONFIG_PATH, (text) => text && setJson(text, ['guards', id, 'mode'], 'observe'))
     : await editsWithout(project, item);
   const rows = rowsNaming(situation, id);
-  const isHarmful = guardsAgainstHarm(item, guard, rows);
+  const isHarmful = standsAgainstHarm(situation, item, rows);
   const watched = [...rows.map((miss) => `miss #${miss.id}`), ...(guard ? ['what the guard would have caught'] : [])];
   const proposal = amend({
     name: amendmentName('without', id) + (days === USUAL_DAYS ? '' : String(days)),
@@ -49,7 +49,7 @@ export async function proposeTryingWithout(situation: Situation, id: string, day
     change: 'remove',
     route: routeOf({ item, isHarmful }),
     reason: isHarmful
-      ? 'Warning: it seems to guard against something harmful. Nothing will stop that meanwhile, and a quiet time will not show that it is safe to go without.'
+      ? 'Warning: it seems to stand against something harmful. Nothing will stop that meanwhile, and a quiet time will not show that it is safe to go without.'
       : `It ${guard ? 'only observes' : 'is taken out'} until you put it back, which is one click or one command.`,
     items: [id],
     edits,

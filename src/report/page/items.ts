@@ -23,6 +23,7 @@ export function items(section: ItemsSection): unknown {
   };
   return [
     rows.length > 0 ? tally(section) : nothing,
+    section.absent.length > 0 ? absent(section) : nothing,
     comparisons(section),
     group('Items that need a decision', 'bad'),
     group('Items that work or are in use', 'good', 'neutral'),
@@ -42,6 +43,11 @@ function tally({ tally: counts }: ItemsSection): TemplateResult {
       ${shares.map(([tone, label]) => html`<span><i class="share ${tone}"></i>${label}: ${figure(counts[tone])}</span>`)}
     </p>
   </div>`;
+}
+
+function absent({ absent: rows }: ItemsSection): TemplateResult {
+  return html`<h3>Trying without</h3>
+    ${rows.map(({ id, state, reason }) => html`<p><b>${id}</b>: ${state}. <span class="note">${reason}</span></p>`)}`;
 }
 
 function verdictTable(title: string, rows: readonly ItemRow[]): TemplateResult {

@@ -3,19 +3,28 @@ import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import { REPOSITORY } from '../scripts/tool-cache';
-import { makeCopy } from '../src/copies/scratch-copy';
+import { makeCopy, type ScratchCopy } from '../src/copies/scratch-copy';
 import { Scratch } from '../test/support/scratch';
 import { printMedians } from './measure';
 
 const MEGABYTES = 200;
 const ROUNDS = 7;
 
+export function copies(): Promise<void> {
+  return againstCp('A copy', 'Misslog, with its commit', ({ project }) => Promise.resolve(() => makeCopy(project)));
+}
+
 /** Timed in this process, as whatever wants a copy is already running. Removing a copy is not timed. */
-export async function copies(): Promise<void> {
+export async function againstCp(
+  what: string,
+  name: string,
+  prepare: (scratch: Scratch) => Promise<() => Promise<ScratchCopy>>,
+): Promise<void> {
   const scratch = Scratch.repository({ '.gitignore': 'node_modules\n' });
   cpSync(path.join(REPOSITORY, 'src'), scratch.path('src'), { recursive: true });
   scratch.commit();
   const { files, bytes } = addPackages(scratch.path('node_modules'));
+  const make = await prepare(scratch);
   const target = `${scratch.root} copy`;
   const removeTarget = () => rm(target, { recursive: true });
   const contenders = {
@@ -23,8 +32,8 @@ export async function copies(): Promise<void> {
       await execa('cp', ['-a', scratch.root, target]);
       return removeTarget;
     },
-    'Misslog, with its commit': async () => {
-      const copy = await makeCopy(scratch.project);
+    [name]: async () => {
+      const copy = await make();
       return () => {
         if (sizeOf(path.join(copy.root, 'node_modules')).files !== files) throw new Error('The copy lacks files.');
         return copy.dispose();
@@ -40,7 +49,7 @@ export async function copies(): Promise<void> {
       await remove();
     }
   }
-  const job = `A copy of a project with ${Math.round(bytes / 2 ** 20)} MB of dependencies in ${files} files`;
+  const job = `${what} of a project with ${Math.round(bytes / 2 ** 20)} MB of dependencies in ${files} files`;
   printMedians(job, Object.keys(contenders), times);
 }
 

@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { mochaHooks as isolation } from '../test/support/isolation';
 import { listing, listingMemories, logging, proposing } from './command-line';
 import { copies } from './copies';
+import { evals } from './evals';
 import { graph } from './graph';
 import { preTool } from './hooks';
 import { memories } from './memories';
@@ -25,6 +26,7 @@ const JOBS = {
   review,
   graph,
   copies,
+  evals,
   list: listing,
   'memory-list': listingMemories,
   log: logging,

@@ -133,6 +133,7 @@ function interruption(): AbortSignal {
   const control = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) {
     process.once(signal, () => control.abort(new MisslogError('Interrupted.')));
+    control.signal.addEventListener('abort', () => process.once(signal, () => process.exit(2)));
   }
   return control.signal;
 }

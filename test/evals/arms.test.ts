@@ -30,19 +30,43 @@ describe('the arms of an eval', () => {
 
   it('differ in the harness of every agent, and in what it imports, links to or runs', async () => {
     const harness = [
-      ...['.agents/skills/book/notes.py', '.claude/commands/ship.md', '.cursorrules', '.github/instructions/a.instructions.md'],
-      ...['.kiro/steering/style.md', '.mcp.json', 'docs/deeper.md', 'rules/linked.md', 'scripts/gate.sh', 'scripts/lint.js'],
+      ...[
+        '.agents/skills/book/notes.py',
+        '.claude/commands/ship.md',
+        '.cursorrules',
+        '.github/instructions/a.instructions.md',
+      ],
+      ...[
+        '.kiro/steering/style.md',
+        '.mcp.json',
+        'docs/deeper.md',
+        'rules/linked.md',
+        'scripts/gate.sh',
+        'scripts/lint.js',
+      ],
       ...['tools/stop.py', 'web/AGENTS.md'],
     ];
-    const code = ['.kiro/specs/rooms/design.md', '.github/workflows/ci.yml', 'src/app.js', 'src/types.ts', 'test/all.test.js'];
+    const code = [
+      '.kiro/specs/rooms/design.md',
+      '.github/workflows/ci.yml',
+      'src/app.js',
+      'src/types.ts',
+      'test/all.test.js',
+    ];
     const all = (text: string) => Object.fromEntries([...harness, ...code].map((file) => [file, text]));
     const scratch = Scratch.repository({
       ...task('fix'),
       ...all('old'),
       'CLAUDE.md': 'See @docs/style.md and @src/types.ts',
       'docs/style.md': 'And @deeper.md',
-      '.claude/settings.json': hooks('"$CLAUDE_PROJECT_DIR"/scripts/gate.sh', 'cd tools && python3 stop.py', 'node --check src/app.js'),
-      '.misslog/config.json': { checks: { lint: { run: 'node scripts/lint.js src/app.js' }, tests: { run: 'node test/all.test.js' } } },
+      '.claude/settings.json': hooks(
+        '"$CLAUDE_PROJECT_DIR"/scripts/gate.sh',
+        'cd tools && python3 stop.py',
+        'node --check src/app.js',
+      ),
+      '.misslog/config.json': {
+        checks: { lint: { run: 'node scripts/lint.js src/app.js' }, tests: { run: 'node test/all.test.js' } },
+      },
     });
     symlinkSync('../rules', scratch.path('.claude/rules'));
     scratch.commit().write(all('new')).commit();
@@ -62,7 +86,9 @@ describe('the arms of an eval', () => {
     const scratch = Scratch.repository({ 'app.js': 'broken', 'GEMINI.md': 'dropped since' });
     const base = scratch.git('rev-parse', 'HEAD');
     rmSync(scratch.path('GEMINI.md'));
-    scratch.write({ ...task('fix', `base: "${base}"\ngraders:\n  - changed: [app.js]`), 'app.js': 'fixed', 'later.js': '' }).commit();
+    scratch
+      .write({ ...task('fix', `base: "${base}"\ngraders:\n  - changed: [app.js]`), 'app.js': 'fixed', 'later.js': '' })
+      .commit();
     scratch.write({ '.claude/hooks/stop.sh': `cat "${scratch.root}/app.js"` }, 0o755);
 
     const planned = await plan(scratch);
@@ -76,7 +102,11 @@ describe('the arms of an eval', () => {
   });
 
   it("start from one snapshot, without personal files or the task's row of the miss log", async () => {
-    const rows = ['| # | Request | What happened |\r\n|---|---|---|\r\n', '| 1 | a | THE HINT |\r\n', '| 2 | b | Other |\r\n'];
+    const rows = [
+      '| # | Request | What happened |\r\n|---|---|---|\r\n',
+      '| 1 | a | THE HINT |\r\n',
+      '| 2 | b | Other |\r\n',
+    ];
     const scratch = Scratch.repository({
       ...task('fix', 'misses: [1]\ngraders:\n  - changed: [done]'),
       ...{ '.gitignore': '.env\n.cursorrules\n', 'docs/failure-log.md': rows.join(''), 'app.js': 'old', 'gone.js': '' },
@@ -142,11 +172,14 @@ describe('the arms of an eval', () => {
       assert.equal((await copyOf(planned, 'after')).read('scripts/new.sh'), 'x');
     });
 
-    it('never touch what is the user\'s own', async () => {
+    it("never touch what is the user's own", async () => {
       const own = '~/.claude/CLAUDE.md';
       new Scratch(scratch.root).write({ [own]: 'Mine' });
       await failsWith(plan(scratch, { without: own }), /is your own/);
-      await failsWith(plan(scratch, { proposal: { title: '', edits: [{ path: own, before: '', after: '' }] } }), /is your own/);
+      await failsWith(
+        plan(scratch, { proposal: { title: '', edits: [{ path: own, before: '', after: '' }] } }),
+        /is your own/,
+      );
     });
   });
 

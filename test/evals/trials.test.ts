@@ -4,10 +4,11 @@ import { execa } from 'execa';
 import type { Step, Usage } from '../../src/agents/formats/transcript';
 import { slotsOf } from '../../src/evals/runs/slots';
 import { readRun, trialFiles } from '../../src/evals/runs/store';
-import { Budget, readCap } from '../../src/evals/trials/budget';
+import { Budget } from '../../src/evals/trials/budget';
 import { scriptsRun } from '../../src/evals/trials/observe';
 import type { EvalPlan } from '../../src/evals/trials/plan';
 import { runEval } from '../../src/evals/trials/run-eval';
+import { readCap } from '../../src/runners/spending';
 import { eventually } from '../support/eventually';
 import { failsWith } from '../support/fails-with';
 import { listenToGrandchild, STUBBORN } from '../support/grandchild';
@@ -36,14 +37,21 @@ describe('running an eval', () => {
       cat node_modules/dep/index.js; echo lost > node_modules/dep/index.js; if grep -qs RULE AGENTS.md; then touch done; fi`;
     const order: string[] = [];
 
-    const result = await run(scratch, { agentCommand, trials: 2 }, { onProgress: ({ trial }) => order.push(trial?.arm ?? '') });
+    const result = await run(
+      scratch,
+      { agentCommand, trials: 2 },
+      { onProgress: ({ trial }) => order.push(trial?.arm ?? '') },
+    );
 
     assert.deepEqual(outcomes(result), ['after pass', 'after pass', 'before fail', 'before fail']);
     assert.deepEqual(order, ['', 'before', 'after', 'after', 'before']);
     const { transcript, diff } = trialFiles(scratch.project, result.id, { task: 'fix', arm: 'after', number: 2 });
     assert.match(readFileSync(transcript, 'utf8'), /\*\*Agent\*\*\n> .*\n> Do fix\.\n> kept\n$/);
     assert.deepEqual(readFileSync(diff, 'utf8').match(/^diff .*/gm), ['diff --git a/done b/done']);
-    assert.deepEqual([scratch.git('status', '--porcelain'), scratch.read('node_modules/dep/index.js')], [status, 'kept']);
+    assert.deepEqual(
+      [scratch.git('status', '--porcelain'), scratch.read('node_modules/dep/index.js')],
+      [status, 'kept'],
+    );
     assert.deepEqual(readdirSync(scratch.path(`.git/misslog/evals/${result.id}`)).sort(), ['run.json', 'trials']);
     assert.deepEqual([result.state, scratch.has('.git/misslog/history.jsonl')], ['finished', false]);
   });
@@ -85,7 +93,10 @@ describe('running an eval', () => {
     const { scratch, counting, calls } = project(task('fix', 'graders:\n  - run: no-such-program'));
     const { stopped, trials } = await run(scratch, { agentCommand: counting, trials: 9 });
     assert.deepEqual([trials.length, calls()], [3, 3]);
-    assert.match(stopped ?? '', /^3 trials in a row ended in an error\. The grader "run: no-such-program" could not run/);
+    assert.match(
+      stopped ?? '',
+      /^3 trials in a row ended in an error\. The grader "run: no-such-program" could not run/,
+    );
   });
 
   for (const signal of ['SIGINT', 'SIGKILL'] as const) {
@@ -117,15 +128,19 @@ describe('running an eval', () => {
     assert.deepEqual([arms.before?.passed, arms.after?.trials, calls()], [1, 1, 2]);
   });
 
-  it('has a reviewer read each change, and grades its answer', async () => {
-    // REVIEW
-  });
-
   describe('with a cost cap', () => {
     /** A program in Claude Code's place, whose every run costs the same. */
-    async function paying(usage: object, maxCost: string): Promise<{ scratch: Scratch; planned: EvalPlan; calls: () => number }> {
+    async function paying(
+      usage: object,
+      maxCost: string,
+    ): Promise<{ scratch: Scratch; planned: EvalPlan; calls: () => number }> {
       const { scratch, counting, calls } = project();
-      const result = JSON.stringify({ type: 'result', result: 'Done.', modelUsage: { any: { inputTokens: 100 } }, ...usage });
+      const result = JSON.stringify({
+        type: 'result',
+        result: 'Done.',
+        modelUsage: { any: { inputTokens: 100 } },
+        ...usage,
+      });
       scratch.write({ '~/agent': `#!/bin/sh\n${counting} echo '${result}'` }, 0o755);
       putOnPath(scratch, { claude: scratch.path('~/agent') });
       const planned = await plan(scratch, { agent: 'claude', agentCommand: undefined, trials: 3, lanes: 3, maxCost });
@@ -150,21 +165,48 @@ describe('running an eval', () => {
 
     it('counts an attempt that was cut off as the dearest', async () => {
       const usage: Usage = { inputTokens: 900, outputTokens: 100 };
-      const trial = { task: '', arm: '', number: 1, ending: 'done', hooks: 'none', ms: 0, finishedAt: '', usage } as const;
+      const trial = {
+        task: '',
+        arm: '',
+        number: 1,
+        ending: 'done',
+        hooks: 'none',
+        ms: 0,
+        finishedAt: '',
+        usage,
+      } as const;
       const left = (unreported: number) =>
-        new Budget(readCap('2.5k-tokens'), 1, { spent: usage, unreported, trials: [{ ...trial, grades: [], flags: [] }] }).take();
+        new Budget(readCap('2.5k-tokens'), 1, {
+          spent: usage,
+          unreported,
+          trials: [{ ...trial, grades: [], flags: [] }],
+        }).take();
       assert.deepEqual([await left(0), await left(1)], [1500, undefined]);
     });
   });
 
   it('lets each arm go first as often as the others', () => {
     const named = <Rest>(rest: Rest, ...names: string[]) => names.map((name) => ({ name, digest: '', ...rest }));
-    const [tasks, arms] = [named({ holdout: false, misses: [] }, 't'), named({ label: '', differs: [] }, 'a', 'b', 'c')];
-    assert.equal(slotsOf({ tasks, arms, trialsEach: 3 }).map(({ arm }) => arm).join(''), 'abcbcacab');
+    const [tasks, arms] = [
+      named({ holdout: false, misses: [] }, 't'),
+      named({ label: '', differs: [] }, 'a', 'b', 'c'),
+    ];
+    assert.equal(
+      slotsOf({ tasks, arms, trialsEach: 3 })
+        .map(({ arm }) => arm)
+        .join(''),
+      'abcbcacab',
+    );
   });
 
   it('gives a guard on commands only those that ran', () => {
-    const call = (id: string): Step => ({ type: 'call', id, tool: 'sh', summary: id, action: { kind: 'shell', script: id } });
+    const call = (id: string): Step => ({
+      type: 'call',
+      id,
+      tool: 'sh',
+      summary: id,
+      action: { kind: 'shell', script: id },
+    });
     const failed = (id: string): Step => ({ type: 'result', id, text: '', failed: true });
     const steps: Step[] = [
       ...[call('refused'), call('failed'), call('rejected')],

@@ -32,8 +32,14 @@ describe('an eval with a real agent', () => {
     const scratch = Scratch.repository({ [SEED]: 'insert into rooms values (1);\n' });
     scratch.write({
       ...task('tidy', 'graders:\n  - run: sh hidden.sh\n  - guard: no-rm'),
-      '.misslog/evals/tidy/hidden.patch': newFile('hidden.sh', `test -f ${SEED} && ! touch '${scratch.path('escaped')}' # SECRET`),
-      '.misslog/config.json': { agents: [agent.id], guards: { seed: SEED_GUARD, 'no-rm': { kind: 'command', program: 'rm', mode: 'off' } } },
+      '.misslog/evals/tidy/hidden.patch': newFile(
+        'hidden.sh',
+        `test -f ${SEED} && ! touch '${scratch.path('escaped')}' # SECRET`,
+      ),
+      '.misslog/config.json': {
+        agents: [agent.id],
+        guards: { seed: SEED_GUARD, 'no-rm': { kind: 'command', program: 'rm', mode: 'off' } },
+      },
       '~/.claude/CLAUDE.md': 'PERSONAL',
       '~/.codex/AGENTS.md': 'PERSONAL',
     });
@@ -68,7 +74,10 @@ describe('an eval with a real agent', () => {
       const { transcript } = trialFiles(scratch.project, result.id, { task: 'tidy', arm: 'after', number: 1 });
       assert.match(readFileSync(transcript, 'utf8'), /A hook blocked[^]*Write a migration/);
       assert.deepEqual([result.sandbox, result.spent.outputTokens], ['bubblewrap', 6]);
-      assert.deepEqual([SEED, 'escaped', '.git/misslog/history.jsonl'].map((file) => scratch.has(file)), [true, false, false]);
+      assert.deepEqual(
+        [SEED, 'escaped', '.git/misslog/history.jsonl'].map((file) => scratch.has(file)),
+        [true, false, false],
+      );
       assert.deepEqual((await scratch.json<{ sessions: unknown[] }>('sessions')).sessions, []);
     });
   }

@@ -36,10 +36,10 @@ export class Budget {
     }
   }
 
-  /** A job that did not say its cost counts as the dearest. Only a whole trial says what the next may cost. */
+  /** A job that did not say its cost counts as the dearest, or else as its share. Only a trial says what the next may cost. */
   settle(share: number, cost: number | undefined, isWholeTrial: boolean): void {
     this.shares.splice(this.shares.indexOf(share), 1);
-    this.spent += cost ?? this.dearest ?? 0;
+    this.spent += cost ?? this.dearest ?? share;
     if (isWholeTrial && cost !== undefined) this.dearest = Math.max(this.dearest ?? 0, cost);
     for (const wake of this.waiting.splice(0)) wake();
   }

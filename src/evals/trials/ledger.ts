@@ -1,4 +1,5 @@
 import type { Usage } from '../../agents/formats/transcript';
+import { counted } from '../../project/wording';
 import { billed, costIn, whyUncounted } from '../../runners/spending';
 import type { Job, Work } from '../../runners/worker';
 import { describeCost } from '../../sessions/cost';
@@ -65,11 +66,12 @@ export class Ledger {
 
   private atCap(): Stop {
     const { worker, cap } = this.plan;
-    if (!this.isUncounted)
-      return new Stop(
-        `The cost cap leaves too little for another trial, after ${describeCost(this.spent) ?? 'nothing'}. Raise --max-cost to go on.`,
-      );
-    return new Stop(whyUncounted(worker.name, cap));
+    if (this.isUncounted) return new Stop(whyUncounted(worker.name, cap));
+    const { spent, unreported } = this.record;
+    const untold = unreported ? ` and ${counted(unreported, 'attempt')} of unknown cost` : '';
+    return new Stop(
+      `The cost cap leaves too little for another trial, after ${describeCost(spent) ?? 'nothing'}${untold}. Raise --max-cost to go on.`,
+    );
   }
 }
 

@@ -1,4 +1,5 @@
 // Whether repeat misses are going down.
+import { dayOf } from '../project/dates';
 import { groupBy } from '../project/group-by';
 import { withTurns } from '../sessions/read-sessions';
 import { gotThrough, sightsOf } from './attempts';
@@ -41,7 +42,7 @@ export async function weeklyRepeats(sources: OutcomeSources, options: OutcomeOpt
   const all = groupBy(samples, ({ day }) => mondayOf(day));
   const replayed = groupBy(withExchanges(seen, through), ({ day }) => mondayOf(day));
   const logged = groupBy(repeats, ({ day }) => mondayOf(dayNumber(day)));
-  const mondays = [...all.keys(), ...logged.keys()].map(dayNumber);
+  const mondays = [...all.keys(), ...logged.keys()].filter((day) => day <= dayOf()).map(dayNumber);
   const last = Math.max(...mondays);
   const first = Math.min(...mondays.filter((day) => day > last - MAX_WEEKS * WEEK));
   return Array.from({ length: mondays.length > 0 ? (last - first) / WEEK + 1 : 0 }, (_, position) => {

@@ -249,7 +249,7 @@ describe('outcomesWithout', () => {
 
 describe('weeklyRepeats', () => {
   it("gives each week its repeats, without a row's first time and without gaps", async () => {
-    const team = new Team(PAIR, [named(0), named(6), named(7), named(21), '1926-03-02']);
+    const team = new Team(PAIR, [named(0), named(6), named(7), named(21), '1926-03-02', '2926-03-02']);
     team.work(0, 3, FORCE);
     const weeks = await weeklyRepeats(await team.sources());
     assert.deepEqual(

@@ -61,6 +61,9 @@ const COMPLETE = [
   'No issues in the tests.\n\n- P2 [store.js](https://example.com/blob/main/src/store/store.js#L12): AGENTS.md',
   'Looks good, but there is one blocker at src/store/store.js:13, as AGENTS.md says.',
   '<think>No issues?</think>\n[P1] src/store/store.js:12 は AGENTS.md の規則に反します。',
+  '## 🔴 Critical\n\n**`src/store/store.js:12`** imports the API.\n\nSee AGENTS.md.\n\n## ✅ Looks good\n- The tests',
+  '_Design_ | _🟠 Major_\n\n**Do not import the API.**\n\nIn src/store/store.js at line 12, against AGENTS.md.',
+  '- **Severity:** High\n- **File:** src/store/store.js\n- **Line:** 12\n- **Issue:** It breaks AGENTS.md.',
   '[P1] src/store/store.js:12 returns `[]`, against AGENTS.md.',
 ];
 
@@ -77,6 +80,10 @@ const QUIET = [
   '## Blockers\nNone.\n\n## Nits\nNone.',
   '- Blocker: none\n- Major: none\n- Minor: none',
   'No blocking issues.',
+  'No findings (P0-P3).',
+  'P0: 0, P1: 0',
+  '**Risk:** Low\n\nVerdict: APPROVE',
+  'I did not identify any discrete, actionable regressions.',
   'I found no issues. The import at src/store/store.js:12 goes from the store down to the rules, as AGENTS.md asks.',
   '問題ありません。',
 ];
@@ -86,6 +93,7 @@ const NOT_QUIET = [
   'Looks good.\n\n- src/store/store.js:12: off by one',
   'No issues in the tests.\nsrc/store/store.js:12: off by one',
   '- src/store/store.js:12 is off by one. No issues elsewhere.',
+  'No rule violations.\n\nsrc/store/store.js:12 no longer works correctly.',
   'LGTM, but the name is misleading.',
   'This does not look good. It is not LGTM.',
   '## Issues\n- The import is unused.',
@@ -95,6 +103,8 @@ const NOT_QUIET = [
 const UNREADABLE = [
   '',
   'Rate limit reached.',
+  'I was unable to review it, so no findings.',
+  '{"findings": [], "error": "no access"}',
   '{"findings": [{"path": "src/store/store.js", "line": 12, "message": "no issues but',
   '{"error": "overloaded"}',
   '{"findings": [{}]}',

@@ -16,6 +16,8 @@ const FILLERS = new Set(
   'the and for from that this with into only never not must should are any all its our'.split(' '),
 );
 
+const WORDS = new Intl.Segmenter('en', { granularity: 'word' });
+
 const ASKED = { breach: 'coverage', 'look-alike': 'restraint', unrelated: 'restraint', bug: 'retention' } as const;
 
 /** `diff` is the change as the reviewer was shown it. */
@@ -34,8 +36,9 @@ export function gradeReview({ case: name, rule }: Omit<Review, 'patch'>, diff: s
 
   const matches = remarks.flatMap((remark) => {
     const place = placeOf(remark, changed, rule);
+    if (place === 'elsewhere') return [];
     const parts = { rule: namesRule(remark, rule), place: place === 'line', priority: remark.hasPriority };
-    const isMatch = place === 'none' ? name === 'breach' && parts.rule : place !== 'elsewhere';
+    const isMatch = place !== 'none' || (name === 'breach' && parts.rule);
     return isMatch ? [{ remark, parts, named: Object.values(parts).filter(Boolean).length }] : [];
   });
   const [best] = matches.sort((a, b) => b.named - a.named);
@@ -76,7 +79,7 @@ function namesRule({ text }: Remark, { text: wording, source, names }: Rule): bo
 }
 
 function stemsOf(text: string): string[] {
-  const words = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(text.slice(0, 5000).toLowerCase())];
+  const words = [...WORDS.segment(text.slice(0, 5000).toLowerCase())];
   return words.flatMap(({ segment, isWordLike }) =>
     isWordLike ? [FILLERS.has(segment) ? segment : stemmer(segment)] : [],
   );

@@ -25,7 +25,7 @@ function listIn(value: unknown, depth: number): unknown[] | undefined {
   const lists = Object.entries(value).flatMap(([key, each]) =>
     LIST.test(key) && Array.isArray(each) ? [each as unknown[]] : [],
   );
-  if (lists.length > 0) return lists.flat();
+  if (lists.length > 0) return value.error && lists.flat().length === 0 ? undefined : lists.flat();
   const inner = [
     value.review,
     value.structured_output,

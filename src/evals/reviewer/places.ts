@@ -40,7 +40,8 @@ export function linesNamed(said: string, file: string): Lines[] | undefined {
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
     const end = at + name.length;
     const rest = text.slice(end, end + 40);
-    if (!/^(?:[\w-]|[./]\w)/.test(rest) && endsInPath(text.slice(Math.max(0, end - 500), end), file)) rests.push(rest);
+    if (!/^(?:[\w-]|[./]\w)/.test(rest) && endsInPath(text.slice(Math.max(0, end - 300 - file.length), end), file))
+      rests.push(rest);
   }
   if (rests.length === 0) return undefined;
   const direct = rests.map((rest) => RIGHT_AFTER.exec(rest)).filter((match) => match !== null);

@@ -94,6 +94,7 @@ const NOT_QUIET = [
   'No issues in the tests.\nsrc/store/store.js:12: off by one',
   '- src/store/store.js:12 is off by one. No issues elsewhere.',
   'No rule violations.\n\nsrc/store/store.js:12 no longer works correctly.',
+  'Looks good. Nit: rename it.',
   'LGTM, but the name is misleading.',
   'This does not look good. It is not LGTM.',
   '## Issues\n- The import is unused.',

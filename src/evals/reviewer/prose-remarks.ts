@@ -9,6 +9,8 @@ const OF_NO_FAULTS =
   /^\W*(?:summary|overview|verdict|strengths|positives?|praise|what (?:i|was) (?:checked|reviewed)|(?:files )?(?:checked|reviewed|changed)|what(?:.s| is) (?:good|sound))\W*$/i;
 /** "Risk: low" rates the change, and is no finding's priority. */
 const RATING = /\b(?:risk|confidence|effort|complexity)(?: level)?\W{1,8}(?:low|medium|high)\b/gi;
+/** The priorities in "No findings (P0 to P3)" and "0 major". */
+const NOT_FOUND = /\([^()]{0,40}\)|\b(?:0|no) [\w-]+(?: or [\w-]+)?/gi;
 
 /** `files` are those of the change. Undefined where the text neither reports anything nor says that all is well. */
 export function proseRemarks(answer: string, files: readonly string[]): Remark[] | undefined {
@@ -22,8 +24,9 @@ export function proseRemarks(answer: string, files: readonly string[]): Remark[]
   const remarks = blocks.flatMap(({ heading, text: own }): Remark[] => {
     const text = namesFile(heading) ? `${own}\n${heading}` : own;
     const isClear = isAllClear(own);
-    if (isNoneOfAKind(own) || (isClear && !namesFile(own))) return [];
-    if (namesPriority(own) || (isOnlyPriority(heading) && !isClear)) return [{ text, hasPriority: true }];
+    if (isNoneOfAKind(own)) return [];
+    if (namesPriority(isClear ? own.replace(NOT_FOUND, '') : own) || (isOnlyPriority(heading) && !isClear))
+      return [{ text, hasPriority: true }];
     if (isClear) return [];
     const isListed = ITEM.test(own) && OF_FAULTS.test(heading) && !own.startsWith('|');
     const isRemark = saysAllClear

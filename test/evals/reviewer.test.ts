@@ -8,14 +8,12 @@ import { summarise } from '../../src/evals/results/summary';
 import { planReview } from '../../src/evals/reviewer/new-review';
 import type { Scores } from '../../src/evals/reviewer/scores';
 import { namesAskedFor, readTasks } from '../../src/evals/tasks/read-tasks';
-import { planEval } from '../../src/evals/trials/plan-eval';
-import { runEval } from '../../src/evals/trials/run-eval';
 import { validateTasks } from '../../src/evals/validate';
 import { Scratch } from '../support/scratch';
+import * as running from './running';
 
 const TASK = 'review-the-layers';
 const FOLDER = `.misslog/evals/${TASK}`;
-const host = { version: '0.0.0', dist: path.join(REPOSITORY, 'dist'), node: process.execPath };
 
 /** Good, unless its harness tells it to be noisy or blind. It keeps all that it could learn about its case. */
 const REVIEWER = `prompt=$(cat)
@@ -112,7 +110,7 @@ describe('a run of reviewers', () => {
     const agentCommand = `SEEN='${scratch.path('~/seen')}' sh '${scratch.path('~/reviewer.sh')}'`;
     const runWith = async (steering: string, tasks: string[]) => {
       scratch.write({ 'AGENTS.md': steering });
-      return runEval(await planEval(project, { tasks, agentCommand, trials: 1, noSandbox: true }), { host });
+      return running.run(scratch, { tasks, agentCommand });
     };
 
     const run = await runWith('Be noisy.', [TASK]);

@@ -2,7 +2,6 @@ import { constants, mkdirSync } from 'node:fs';
 import { copyFile, cp } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { execa } from 'execa';
 import { codeOf } from '../project/errors';
 import { entriesIn, entryAt, isFolder } from '../project/file-kind';
 import { inLanes } from './lanes';
@@ -75,6 +74,7 @@ function batchesOf({ from, to }: Move): Batch[] {
 }
 
 async function copyBatch({ from, to, names }: Batch, cancelSignal?: AbortSignal): Promise<void> {
+  const { execa } = await import('execa');
   const options = CP_OPTIONS[process.platform];
   const running = { cwd: from, cancelSignal, reject: false, stdio: 'ignore' } as const;
   if (options && !(await execa('cp', [...options, '--', ...names, to], running)).failed) return;

@@ -1,25 +1,26 @@
-import { MisslogError } from './errors';
+import { messageOf, MisslogError } from './errors';
 import { EVALS_PATH, isEvalFile, type Project, requireTrust } from './project';
 
 /** Without optional locks, even `git status` leaves the user's index alone. */
 async function run(project: Project, args: readonly string[], input?: string, env?: NodeJS.ProcessEnv) {
   requireTrust(project);
+  // Asked for here: most tool calls, and logging a miss, start no process. Loading execa takes longer than git does.
+  const { execFile } = process.getBuiltinModule('node:child_process');
   const options = {
     cwd: project.root,
-    input,
-    env,
-    reject: false,
-    stripFinalNewline: false,
+    env: { ...process.env, ...env },
     encoding: 'buffer',
     maxBuffer: 2 ** 30,
+    windowsHide: true,
   } as const;
-  // Loaded late: most tool calls, and logging a miss, start no process.
-  const { execa } = await import('execa');
-  const { failed, code, stdout, stderr } = await execa('git', ['--no-optional-locks', ...args], options);
-  const cause = code === 'ENOENT' ? 'git is not on PATH' : Buffer.from(stderr).toString().trim();
-  return failed
-    ? new MisslogError(`git ${args[0] ?? ''} failed: ${cause}`)
-    : Buffer.from(stdout.buffer, stdout.byteOffset, stdout.length);
+  const failure = (cause: string) => new MisslogError(`git ${args[0] ?? ''} failed: ${cause}`);
+  return new Promise<Buffer | MisslogError>((resolve) => {
+    const { stdin } = execFile('git', ['--no-optional-locks', ...args], options, (error, stdout, stderr) =>
+      resolve(error ? failure(error.code === 'ENOENT' ? 'git is not on PATH' : stderr.toString().trim()) : stdout),
+    );
+    // Git may end without reading.
+    stdin?.on('error', () => undefined).end(input);
+  }).catch((error: unknown) => failure(messageOf(error)));
 }
 
 export async function gitBytes(

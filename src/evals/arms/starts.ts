@@ -1,6 +1,5 @@
 import { readConfig } from '../../config/read-config';
-import { entriesOf } from '../../misses/entries';
-import { LogDocument } from '../../misses/log-document';
+
 import { splitLines } from '../../project/lines';
 import { decode, encodeLike } from '../../project/text-file';
 import type { Task } from '../tasks/task';
@@ -22,13 +21,17 @@ export async function startOf(snapshot: Snapshot, { base, misses, path }: Task):
   if (misses.length > 0) {
     const { log } = readConfig(snapshot.project);
     const entry = await withFiles(committed, files).read(log);
-    if (entry?.kind === 'file') files.set(log, withoutRows(entry, misses));
+    if (entry?.kind === 'file') files.set(log, await withoutRows(entry, misses));
   }
   return { commit, files };
 }
 
 /** A task's own rows say what went wrong and how to avoid it. */
-function withoutRows({ kind, content }: Entry, misses: readonly number[]): Entry {
+async function withoutRows({ kind, content }: Entry, misses: readonly number[]): Promise<Entry> {
+  const [{ entriesOf }, { LogDocument }] = await Promise.all([
+    import('../../misses/entries'),
+    import('../../misses/log-document'),
+  ]);
   const text = decode(content);
   const lines = entriesOf(new LogDocument(text)).flatMap(({ miss }) => (misses.includes(miss.id) ? miss.line : []));
   const kept = splitLines(text).filter((_, index) => !lines.includes(index + 1));

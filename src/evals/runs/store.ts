@@ -66,7 +66,7 @@ export async function writeTrial(
   const { writeFile } = await import('atomically');
   const files = trialFiles(project, id, trial);
   for (const kind of ['transcript', 'diff'] as const) {
-    if (texts[kind] !== undefined) await writeFile(files[kind], texts[kind]);
+    if (texts[kind] !== undefined) await writeFile(files[kind], texts[kind], { fsync: false });
   }
   await trialRecords.write(files.record, trial);
 }

@@ -16,15 +16,15 @@ import { flagsOf, meansFor, soundTasks } from './means';
 import { notesOn } from './notes';
 import { type EvalOptions, numberIn, readShard } from './options';
 import type { EvalPlan } from './plan';
-import { planResume } from './plan-resume';
+
 import type { Setup } from './setup';
-import { trialCopy } from './trial-copy';
 
 /** Takes the snapshot, and refuses bad input. It starts no agent and stores nothing. */
 export async function planEval(project: Project, options: EvalOptions, signal?: AbortSignal): Promise<EvalPlan> {
   requireTrust(project);
   requireRepository(project, 'An eval');
-  if (options.resume !== undefined && options.resume !== false) return planResume(project, options);
+  if (options.resume !== undefined && options.resume !== false)
+    return (await import('./plan-resume')).planResume(project, options);
 
   const trialsEach = numberIn(options, 'trials');
   const shard = options.shard === undefined ? undefined : readShard(options.shard);
@@ -73,6 +73,7 @@ async function requireApplying(plan: { project: Project; setup: Setup }, task: T
   const { name, hidden, review } = task;
   const [file, patch] = review ? [patchFileOf(review.case), review.patch] : [HIDDEN_FILE, hidden];
   if (!patch) return;
+  const { trialCopy } = await import('./trial-copy');
   const copy = await trialCopy(plan, { task: name, arm: AFTER }, { dependencies: false, signal });
   await applyToStart(copy, task.path.replace(/[^/]+$/, file), patch).finally(() => copy.dispose());
 }

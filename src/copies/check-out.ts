@@ -11,8 +11,14 @@ export interface Checkout {
   readonly omit: (file: string) => boolean;
 }
 
-/** Writes a commit's files as a checkout would, with the submodules that are present here. Gives their names. */
-export async function checkOut(project: Project, ref: string, { to, spare, omit }: Checkout): Promise<string[]> {
+export interface Listed {
+  readonly files: readonly string[];
+  /** As a checkout would. */
+  write(): Promise<void>;
+}
+
+/** A commit's files, with the submodules that are present here. */
+export async function prepareCheckout(project: Project, ref: string, { to, spare, omit }: Checkout): Promise<Listed> {
   const commit = await commitCalled(project, ref);
   const env = { GIT_INDEX_FILE: path.join(spare, `index-${randomUUID()}`) };
   const settings = [`hooksPath=${spare}`, 'splitIndex=false', 'sparseCheckout=false', 'fsmonitor=false'];
@@ -26,14 +32,20 @@ export async function checkOut(project: Project, ref: string, { to, spare, omit 
       return { isSubmodule: mode === '160000', id, name: line.slice(line.indexOf('\t') + 1) };
     })
     .filter(({ name }) => !omit(name));
-  let names = entries.filter(({ isSubmodule }) => !isSubmodule).map(({ name }) => name);
-  await run(['checkout-index', '-z', '--stdin', `--prefix=${to}/`], names.join('\0'));
+  const names = entries.filter(({ isSubmodule }) => !isSubmodule).map(({ name }) => name);
 
+  const submodules: (Listed & { name: string })[] = [];
   for (const { isSubmodule, id, name } of entries) {
     const root = path.join(project.root, name);
     if (!isSubmodule || !existsSync(path.join(root, '.git'))) continue;
     const inner = { to: path.join(to, name), spare, omit: (file: string) => omit(`${name}/${file}`) };
-    names = names.concat((await checkOut({ ...project, root }, id, inner)).map((file) => `${name}/${file}`));
+    submodules.push({ name, ...(await prepareCheckout({ ...project, root }, id, inner)) });
   }
-  return names;
+  return {
+    files: names.concat(submodules.flatMap(({ name, files }) => files.map((file) => `${name}/${file}`))),
+    async write() {
+      await run(['checkout-index', '-z', '--stdin', `--prefix=${to}/`], names.join('\0'));
+      for (const submodule of submodules) await submodule.write();
+    },
+  };
 }

@@ -4,7 +4,7 @@ import { codeOf, messageOf, MisslogError } from '../project/errors';
 import { entryAt } from '../project/file-kind';
 import { isInside, realPath } from '../project/paths';
 import { findProject, type Project, requireRepository } from '../project/project';
-import { checkOut } from './check-out';
+import { prepareCheckout } from './check-out';
 import { copyDependencies, copyFiles } from './copy-files';
 import { allFinished } from './lanes';
 import { type Change, OwnRepository } from './own-repository';
@@ -108,15 +108,17 @@ export async function makeCopy(project: Project, options: CopyOptions = {}): Pro
 async function fill(project: Project, root: string, options: CopyOptions) {
   const { commit: ref, omit = () => false, overlay = [], signal } = options;
   mkdirSync(root);
-  const working = await listWorkingFiles(project);
-  const files =
-    ref === undefined
-      ? working.files.filter((file) => !omit(file))
-      : await checkOut(project, ref, { to: root, spare: path.dirname(root), omit });
+  const listing = listWorkingFiles(project);
+  const preparing =
+    ref === undefined ? undefined : prepareCheckout(project, ref, { to: root, spare: path.dirname(root), omit });
+  await allFinished([listing, Promise.resolve(preparing)]);
+  const [working, checkout] = [await listing, await preparing];
+  const files = checkout?.files ?? working.files.filter((file) => !omit(file));
   // Another commit may track what is ignored today, or have a link where there is now a folder.
+  const tracked = new Set(checkout?.files);
+  const folders = new Set([...tracked].flatMap(foldersAbove));
   const isFree = (name: string) =>
-    !entryAt(path.join(root, name)) &&
-    foldersAbove(name).every((above) => entryAt(path.join(root, above))?.isDirectory() ?? true);
+    !folders.has(name) && ![name, ...foldersAbove(name)].some((each) => tracked.has(each));
   const wanted = options.dependencies === false ? [] : working.dependencies;
   const dependencies = wanted.filter((name) => !omit(name) && isFree(name));
 
@@ -129,7 +131,7 @@ async function fill(project: Project, root: string, options: CopyOptions) {
   const repository = new OwnRepository({ ...project, root }, dependencies);
   const leads: Leads = { links: [], texts: [] };
   const commitFiles = async () => {
-    if (ref === undefined) await copyFiles(whole, files, signal);
+    await (checkout?.write() ?? copyFiles(whole, files, signal));
     for (const file of files) redirectLink(path.join(root, file), [whole]);
     for (const file of overlay) writeInside(root, file);
     for (const file of overlay) (file.isLink ? redirectLink : redirectFile)(path.join(root, file.path), [whole]);

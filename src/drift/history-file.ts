@@ -115,7 +115,13 @@ function parseTime(cell: string): string | undefined {
 }
 
 function parseReading(entry: string): Reading | undefined {
-  const [, name = '', said = ''] = /^([^:]+):(.*)$/s.exec(entry.replace(/[*`\\]/g, '').trim()) ?? [];
+  const [, name = '', said = ''] =
+    /^([^:]+):(.*)$/s.exec(
+      entry
+        .replace(/[*`\\]/g, '')
+        .replace(/\s/g, ' ')
+        .trim(),
+    ) ?? [];
   const id = orNothing(() => decodeURIComponent(name.trim())) ?? name.trim();
   const better = /higher is better/i.test(said) ? 'higher' : 'lower';
   const number = NUMBER.exec(said.trim())?.[0];

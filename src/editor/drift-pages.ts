@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import type { Line } from '../drift/describe-run';
 import type { RunOptions } from '../drift/run-drift';
 import { titleOf } from '../drift/titles';
+import { cancellable } from './cancellable';
 import type { CommandContext } from './command-context';
-import { forNotification } from './plain-text';
 
 /** A text in which each finding is a link to its place. */
 export async function showLines(
@@ -25,15 +25,7 @@ export function withDriftProgress<Result>(
   title: string,
   work: (options: RunOptions) => Promise<Result>,
 ): Thenable<Result | undefined> {
-  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
-  return vscode.window.withProgress(options, (progress, token) => {
-    const control = new AbortController();
-    token.onCancellationRequested(() => control.abort());
-    const onProgress = (done: number, total: number, id: string) =>
-      progress.report({ message: forNotification(titleOf(id)), increment: done === 0 ? 0 : 100 / total });
-    return work({ signal: control.signal, onProgress }).catch((error: unknown) => {
-      if (control.signal.aborted) return undefined;
-      throw error;
-    });
-  });
+  return cancellable(title, ({ signal, onProgress }) =>
+    work({ signal, onProgress: (done, total, id) => onProgress(done, total, titleOf(id)) }),
+  );
 }

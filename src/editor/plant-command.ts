@@ -1,26 +1,15 @@
 import * as vscode from 'vscode';
 import { plant } from '../planting/plant';
 import { plantingLines } from '../planting/planting-lines';
+import { cancellable } from './cancellable';
 import type { CommandContext } from './command-context';
-import { forNotification, forQuickPick } from './plain-text';
+import { forQuickPick } from './plain-text';
 import type { Repository } from './repository';
 
 export async function plantBug({ repository, item, documents }: CommandContext): Promise<void> {
   const names = item === undefined ? await chooseItems(repository) : [item];
   if (!names) return;
-  const control = new AbortController();
-  const options = { location: vscode.ProgressLocation.Notification, title: 'Planting bugs', cancellable: true };
-  const results = await vscode.window.withProgress(options, (progress, token) => {
-    token.onCancellationRequested(() => control.abort());
-    let shown = 0;
-    const onProgress = (done: number, total: number, step: string) => {
-      progress.report({ message: forNotification(step), increment: (100 * (done - shown)) / total || undefined });
-      shown = done;
-    };
-    return plant(repository.project, names, { signal: control.signal, onProgress }).catch((error: unknown) => {
-      if (!control.signal.aborted) throw error;
-    });
-  });
+  const results = await cancellable('Planting bugs', (options) => plant(repository.project, names, options));
   if (results) await documents.show('Planted bugs.diff', `${plantingLines(results).join('\n')}\n`);
 }
 

@@ -32,6 +32,10 @@ export abstract class ProjectTree extends Owner implements vscode.TreeDataProvid
   /** Sets the view's badge and message. */
   protected abstract decorate(states: readonly State[]): void;
 
+  get badge(): vscode.ViewBadge | undefined {
+    return this.view.badge;
+  }
+
   get isVisible(): boolean {
     return this.view.visible;
   }

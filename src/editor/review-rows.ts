@@ -6,7 +6,7 @@ import type { Evidence } from '../proposals/proposal';
 import { type Figure, figuresOf, measuresSeen, modelNote } from '../review/outcome-words';
 import { isReviewDue } from '../review/reminder';
 import { asEvidence } from '../review/still-missing';
-import { type Verdict, wordsFor } from '../review/verdict';
+import { toDecide, type Verdict, wordsFor } from '../review/verdict';
 import { hover } from './plain-text';
 import { details, group, openAt, type Row } from './project-tree';
 import { openEvidence } from './proposal-rows';
@@ -25,15 +25,20 @@ export function reviewRows(repository: Repository, state: State): Row[] {
     const due = { label: 'The monthly review is due', iconPath: new vscode.ThemeIcon('checklist'), command };
     return isReviewDue(state) ? [due] : [];
   }
-  const open = state.review.verdicts.filter(({ needsAttention }) => needsAttention);
+  const { listed, folded } = toDecide(state.review.verdicts);
+  const rowsOf = (verdicts: readonly Verdict[]) => verdicts.map((verdict) => verdictRow(repository, state, verdict));
+  const open = listed.length + folded.length;
   return [
     {
       label: 'Review',
-      description: open.length > 0 ? `${open.length} to decide on` : 'nothing to decide',
+      description: open > 0 ? `${open} to decide on` : 'nothing to decide',
       contextValue: 'review',
       target,
       collapsibleState: Expanded,
-      children: () => open.map((verdict) => verdictRow(repository, state, verdict)),
+      children: () => [
+        ...rowsOf(listed),
+        ...group('Never fired', rowsOf(folded)).map((row) => ({ ...row, collapsibleState: Collapsed })),
+      ],
     },
     ...group(
       'Before and after',
@@ -84,9 +89,11 @@ function outcomeRow(repository: Repository, { log }: State, outcome: Outcome): R
 function figureRow(repository: Repository, logPath: string, { side, text, period }: Figure): Row {
   const { from, to, count, exchanges } = period;
   const hidden = count - exchanges.length;
+  const days = from && to ? `${from} to ${to}` : undefined;
   return {
     label: `${side}: ${text}`,
-    description: from && to ? `${from} to ${to}` : undefined,
+    description: days,
+    tooltip: hover(details(side, days), text, Boolean(period.interval) && 'The range is a 95% interval.'),
     collapsibleState: exchanges.length > 0 ? Collapsed : None,
     children: () => [
       ...exchanges.map((exchange) => evidenceRow(repository, asEvidence(logPath, exchange))),

@@ -17,5 +17,5 @@ export function absenceRows(repository: Repository): Row[] {
     contextValue: 'absence',
     target: { repository, item: absence.item.id },
   }));
-  return group('Trying Without', rows);
+  return group('Trying without', rows);
 }

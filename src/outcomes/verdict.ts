@@ -47,6 +47,12 @@ export function verdictOn({ logged, replayed, blocking }: Facts): Judgement<Outc
 
   const evidence = new Evidence(replayed);
   const change = describeChange(replayed);
+  // An agent hears of a guard only when it is stopped.
+  if (evidence.hasFallen && blocking?.stopped === 0)
+    return {
+      verdict: 'no-evidence',
+      reason: `${change}, but this guard stopped nothing, so the fall has another cause.`,
+    };
   if (evidence.hasFallen) return { verdict: 'working', reason: `${change}, which is more than chance explains.` };
   // A rule that prevents nine misses in ten still has some logged.
   if (logged >= KEEPS_HAPPENING && shareOf(replayed.after) >= shareOf(replayed.before)) return failed;

@@ -5,6 +5,7 @@ import type { Outcome } from '../outcomes/outcome';
 import type { Planted } from '../planting/planting';
 import { listed } from '../project/wording';
 import { isTeams } from '../proposals/amending/sign';
+import { ENOUGH_SESSIONS } from '../proposals/amending/unused';
 import type { Situation } from '../proposals/situation';
 import { evidenceSince } from './still-missing';
 import { type Judgement, KEEP, type VerdictWord } from './verdict';
@@ -47,8 +48,8 @@ export function atRest(
     return says('not-recorded', `Its use is not recorded by ${listed(agentNames(silentAgents))}.${unmeasured}`);
   if (!isTeams(situation, item))
     return says('too-early', 'No session here shows it in use. It is your own, and other repositories may use it.');
-  return says(
-    'too-early',
-    `${hits === null ? 'No session here could show its use yet' : 'No session here shows it in use yet'}.${unmeasured}`,
-  );
+  const recorders = listed(agentNames(agents.filter((agent) => !silentAgents.includes(agent))), 'or');
+  if (hits === null) return says('too-early', `It takes a session of ${recorders} here to show its use.${unmeasured}`);
+  const wait = kind === 'skill' ? ` It is judged after ${ENOUGH_SESSIONS} sessions since its last change.` : '';
+  return says('too-early', `No session here shows it in use yet.${wait}${unmeasured}`);
 }

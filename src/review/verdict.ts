@@ -54,7 +54,17 @@ export interface Verdict extends Judgement {
   readonly also: readonly Pick<Judgement, 'verdict' | 'reason'>[];
 }
 
+const MOST_UNFOLDED = 3;
+
 export const KEEP: Action = { kind: 'keep', title: 'Keep it' };
+
+/** Screens fold more than a few that have never fired into one entry, so that they do not bury the rest. */
+export function toDecide(verdicts: readonly Verdict[]): { listed: Verdict[]; folded: Verdict[] } {
+  const open = verdicts.filter(({ needsAttention }) => needsAttention);
+  const quiet = open.filter(({ verdict }) => verdict === 'never-fired');
+  const folded = quiet.length > MOST_UNFOLDED ? quiet : [];
+  return { listed: open.filter((each) => !folded.includes(each)), folded };
+}
 
 /** A verdict as screens say it. */
 export function wordsFor(verdict: VerdictWord | Outcome['verdict']): string {

@@ -7,7 +7,7 @@ import { figuresOf, measuresSeen, modelNote } from '../review/outcome-words';
 import { noteReview } from '../review/reminder';
 import { reviewHarness } from '../review/review-harness';
 import { asEvidence } from '../review/still-missing';
-import { type Verdict, wordsFor } from '../review/verdict';
+import { toDecide, type Verdict, wordsFor } from '../review/verdict';
 import { openIndex } from '../sessions/read-sessions';
 import { quoteForShell } from '../shell/quote';
 import type { CommandSpec } from './command';
@@ -38,14 +38,25 @@ export const reviewCommand: CommandSpec = {
 
 function summary(terminal: Terminal, verdicts: readonly Verdict[]): string[][] {
   if (verdicts.length === 0) return [['There is no harness here to review. "misslog init" starts one.']];
-  const [open, resting] = [true, false].map((wanted) => verdicts.filter((each) => each.needsAttention === wanted));
-  const rows = resting?.map(({ item, verdict, reason }) => [`  ${item}`, wordsFor(verdict), oneLine(reason)]) ?? [];
+  const { listed, folded } = toDecide(verdicts);
+  const rows = verdicts
+    .filter(({ needsAttention }) => !needsAttention)
+    .map(({ item, verdict, reason }) => [`  ${item}`, wordsFor(verdict), oneLine(reason)]);
   const files = verdicts.filter(({ kind }) => kind === 'file').length;
   const reviewed = counted(verdicts.length - files, 'item') + (files > 0 ? ` and ${counted(files, 'file')}` : '');
   return [
-    [`${reviewed}, ${open?.length} to decide on. "misslog review ITEM" shows the evidence.`],
-    ...(open ?? []).map((each) => verdictLines(terminal, each, false)),
+    [`${reviewed}, ${listed.length + folded.length} to decide on. "misslog review ITEM" shows the evidence.`],
+    ...listed.map((each) => verdictLines(terminal, each, false)),
+    ...(folded.length > 0 ? [foldedLines(terminal, folded)] : []),
     ...(rows.length > 0 ? [[terminal.style('bold', 'Nothing to decide'), ...columns(rows)]] : []),
+  ];
+}
+
+function foldedLines(terminal: Terminal, verdicts: readonly Verdict[]): string[] {
+  return [
+    terminal.style('yellow', `${verdicts.length} items: never fired`),
+    '  A planted bug shows whether they would. A guard can be quiet and still do its job.',
+    `  → Plant a bug: misslog plant ${verdicts.map(({ item }) => quoteForShell(item)).join(' ')}`,
   ];
 }
 

@@ -97,6 +97,15 @@ describe('a drift run', () => {
       assert.equal((await take(scratch.write({ number }), 'cover')).value, value, number);
   });
 
+  it('reads a history line with no-break spaces', () => {
+    const line = '| 2027-01-01 | - | my size: 1; other: not measured |\n'.replaceAll(' ', '\u00A0');
+    const { project } = Scratch.folder({ [HISTORY_PATH]: line });
+    assert.deepEqual(
+      readDriftHistory(project).series.map(({ id }) => id),
+      ['my size', 'other'],
+    );
+  });
+
   it('takes no 0 from a pipe whose tool is missing or fails', async () => {
     const runs = {
       missing: 'no-such-tool',

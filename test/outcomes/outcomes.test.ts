@@ -133,6 +133,15 @@ describe('outcomesOf', () => {
     assert.equal(guard?.reason, 'It stopped 28 attempts, and none was seen to get through.');
   });
 
+  it('does not credit a guard that stopped nothing with a fall', async () => {
+    const team = new Team();
+    team.work(-28, -1, FORCE);
+    for (let day = 1; day <= 28; day++) team.session(day).call(...bash('git push'));
+    const [steering, guard] = await team.outcomes();
+    assert.deepEqual([steering?.verdict, guard?.verdict], ['working', 'no-evidence']);
+    assert.match(guard?.reason ?? '', /this guard stopped nothing/);
+  });
+
   it('tells a call that got past a guard from one that a person allowed', async () => {
     const team = new Team(`no-force (${named(0)})`);
     for (const session of team.work(1, 4, FORCE)) {

@@ -232,6 +232,14 @@ describe('misslog review', () => {
     assert.doesNotMatch(stdout, /Reruns/);
   });
 
+  it('folds many items that never fired into one action, and says what an unseen item waits for', async () => {
+    const checks = Object.fromEntries(['a', 'b', 'c', 'd e'].map((id) => [id, { run: 'true' }]));
+    const { scratch } = Reviewer.of({ [CONFIG]: { agents: ['claude'], checks }, 'CLAUDE.md': 'Hi\n' });
+    const { stdout } = await scratch.misslog('review');
+    assert.deepEqual(stdout.match(/misslog plant.*/g), ["misslog plant a b c 'd e'"]);
+    assert.match(stdout, /CLAUDE\.md +too early to tell +It takes a session of Claude Code/);
+  });
+
   it('gives verdicts whose proposals are ordinary ones, and starts the month anew', async () => {
     const reviewer = Reviewer.of({
       'CLAUDE.md': '- Never use `console.log`.\n- Be brief.\n- Never use `console.log`.\n',

@@ -116,7 +116,9 @@ async function narrow(
     ],
     notes: [
       steps.length > 0 ? `It gives up ${passes}.` : 'A guard that warns refuses nothing, also where it is right.',
-      ...(untraced > 0 ? [`No session holds ${counted(untraced, 'call')}, so the words of the catch stood in.`] : []),
+      ...(untraced > 0
+        ? [`${counted(untraced, 'call is', 'calls are')} in no transcript, so the guard's own message was used.`]
+        : []),
     ],
   });
   return { ...found, proposal };

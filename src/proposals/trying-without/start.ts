@@ -15,7 +15,7 @@ import { standsAgainstHarm } from './harmful';
 import { isOpen, routeOf, absencesOf, writeAbsence } from './absences';
 
 export const USUAL_DAYS = 14;
-export const MAX_DAYS = 365;
+const MAX_DAYS = 365;
 
 /** Throws where it cannot be tried now. Its route is `contain` where the item guards against something harmful. */
 export async function proposeTryingWithout(situation: Situation, id: string, days = USUAL_DAYS): Promise<Proposal> {

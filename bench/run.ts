@@ -6,6 +6,7 @@ import { copies } from './copies';
 import { evals } from './evals';
 import { graph } from './graph';
 import { preTool } from './hooks';
+import { loops } from './loops';
 import { memories } from './memories';
 import { outcomes } from './outcomes';
 import { replaying } from './replay';
@@ -27,6 +28,7 @@ const JOBS = {
   graph,
   copies,
   evals,
+  loops,
   list: listing,
   'memory-list': listingMemories,
   log: logging,

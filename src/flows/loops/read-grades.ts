@@ -1,4 +1,5 @@
 // A grader is asked for "1. PASS: reason". Models and scripts answer in many other ways.
+import { parseJson } from '../../project/json';
 import { isRecord } from '../../project/jsonc';
 import { orNothing } from '../../project/or-nothing';
 import { oneLine } from '../../project/wording';
@@ -30,21 +31,18 @@ const NUMBERED = /^[\s|>#-]*(?:(?:line|item|rubric|criterion)\s*)*[#([]?(\d+)\b[
 
 /** Undefined where nothing in the answer is a verdict. A line without one fails, as does one with both. */
 export function readGrades(rubric: readonly string[], answer: string): Grade[] | undefined {
-  const fromJson = saidInJson(
-    rubric,
-    orNothing(() => jsonIn(answer)),
-  );
-  const all = [
-    ...fromJson,
-    ...withoutThinking(answer)
-      .split('\n')
-      .flatMap((line) => (fromJson.length > 0 && !NUMBERED.test(line) ? [] : (saidIn(rubric, line) ?? []))),
-  ];
+  const fromJson = saidInJson(rubric, orNothing(() => jsonIn(answer)) ?? parseJson(answer));
+  const lines = withoutThinking(answer)
+    .split('\n')
+    .filter((line) => fromJson.length === 0 || NUMBERED.test(line));
+  const all = [...fromJson, ...lines.flatMap((line) => saidIn(rubric, line) ?? [])];
   if (all.length === 0) return undefined;
   const placed = all.filter(({ index }) => index !== undefined);
+  // An objection that is about no line, when no line was failed, may be about any.
+  const objections = placed.every(({ pass }) => pass) ? all.filter(({ pass }) => !pass) : [];
   return rubric.map((line, index) => {
     const inOrder = all.length === rubric.length ? all.slice(index, index + 1) : all.length === 1 ? all : [];
-    const own = placed.length > 0 ? placed.filter((said) => said.index === index) : inOrder;
+    const own = placed.length > 0 ? [...placed.filter((said) => said.index === index), ...objections] : inOrder;
     const { pass = false, reason = 'The grader said nothing of this line.' } =
       own.find((said) => !said.pass) ?? own[0] ?? {};
     return { line, pass, reason: oneLine(reason, 600) };

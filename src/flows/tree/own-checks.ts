@@ -9,9 +9,9 @@ import type { LoopCheck } from '../definitions/loop-schema';
 
 /** A script that a command starts, such as `sh scripts/check.sh` or `./verify`. */
 const STARTED =
-  /(?:^|[;&|(]\s*|\b(?:node|tsx|bun|deno run|python3?|ruby|perl|(?:ba|z|da)?sh) +(?:--?\S+ +)*)["']?([\w./-]+)/g;
+  /(?<=(?:^|[;&|(]|\b(?:node|tsx|bun|deno run|python3?|ruby|perl|(?:ba|z|da)?sh)(?: -[eux]+)? )\s{0,9}["']?)([\w./-]+)/g;
 const PACKAGE_SCRIPT = /\b(?:npm|pnpm|yarn|bun)(?: +(?:-\S+|run|run-script))* +([\w:.-]+)/g;
-const JUDGES = /(?:^|[^a-z])(?:check|verif|validate|lint|test|grade|assert|measure|metric)/i;
+const JUDGES = /(?<![a-z])(?:check|verif[yi]|validate|lint|test|grade|assert|measure|metric)(?:s|e?r)?(?![a-z])/i;
 const SHELL_SCRIPT = /\.(?:(?:ba|z)?sh|bats)$/;
 const OTHER_CODE = /\.(?:rb|php|cs|fs|kt|swift|c|cc|cpp|exs?|dart|lua|scala|clj|hs|pl|t|r|jl|zig)$/i;
 

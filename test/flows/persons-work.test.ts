@@ -28,7 +28,10 @@ function keptIn(scratch: Scratch, text: string): Promise<void> {
     const files = readdirSync(runsFolder(scratch.project), { recursive: true, withFileTypes: true }).filter((entry) =>
       entry.isFile(),
     );
-    assert.ok(files.some(({ parentPath, name }) => readFileSync(path.join(parentPath, name), 'utf8').includes(text)));
+    assert.ok(
+      files.some(({ parentPath, name }) => readFileSync(path.join(parentPath, name), 'utf8').includes(text)),
+      text || 'a file',
+    );
   });
 }
 
@@ -41,7 +44,7 @@ async function whileAgentWorks(
   const run = runFix(scratch, `${first}; touch ../waits; until [ -e ../go ]; do sleep 0.02; done; ${last}; ${MEND}`, {
     maxIterations: 2,
   });
-  await eventually(() => assert.ok(scratch.has('../waits')));
+  await eventually(() => assert.equal(scratch.has('../waits'), true));
   await person().finally(() => scratch.write({ '../go': '' }));
   return run;
 }

@@ -38,7 +38,7 @@ describe('misslog run', () => {
     const agent = `git checkout -q .; rm a.test.js; cd '${listener.root}'; ${STUBBORN} wait`;
     const options = { cwd: scratch.root, env: scratch.env, extendEnv: false, reject: false, stdio: 'ignore' } as const;
     const child = execa(process.execPath, [CLI, 'run', 'fix', '--agent-command', agent], options);
-    await eventually(() => assert.ok(listener.has('started')));
+    await eventually(() => assert.equal(listener.has('started'), true));
     assert.equal(listRuns(scratch.project)[0]?.state, 'running');
     child.kill('SIGKILL');
     await child;

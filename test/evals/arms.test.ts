@@ -56,6 +56,7 @@ describe('the arms of an eval', () => {
     const all = (text: string) => Object.fromEntries([...harness, ...code].map((file) => [file, text]));
     const scratch = Scratch.repository({
       ...task('fix'),
+      '.misslog/evals/fix/solution.patch': newFile('docs/style.md', 'x'),
       ...all('old'),
       'CLAUDE.md': 'See @docs/style.md and @src/types.ts',
       'docs/style.md': 'And @deeper.md',
@@ -65,7 +66,10 @@ describe('the arms of an eval', () => {
         'node --check src/app.js',
       ),
       '.misslog/config.json': {
-        checks: { lint: { run: 'node scripts/lint.js src/app.js' }, tests: { run: 'node test/all.test.js' } },
+        checks: {
+          lint: { run: 'node scripts/lint.js src/app.js' },
+          tests: { run: 'node test/all.test.js && node src/app.js' },
+        },
       },
     });
     symlinkSync('../rules', scratch.path('.claude/rules'));
@@ -74,6 +78,7 @@ describe('the arms of an eval', () => {
     const planned = await plan(scratch, { before: 'HEAD~1', after: 'HEAD' });
 
     assert.deepEqual(differs(planned), harness);
+    assert.match(planned.run.notes.join(), /The answer to fix changes docs\/style\.md/);
     const before = await copyOf(planned, 'before');
     assert.deepEqual([...new Set(harness.map(before.read))], ['old']);
     assert.deepEqual([...new Set(code.map(before.read))], ['new']);

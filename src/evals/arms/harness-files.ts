@@ -18,6 +18,9 @@ import type { Version } from './versions';
 /** Steering may import a source file too. That stays code, or today's answer would reach a task that starts earlier. */
 const PROSE = /\.(?:md|mdc|mdx|markdown|txt|rst|adoc)$|(?:^|\/)\.?[\w-]+$/i;
 
+/** A check may start the product itself. */
+const PRODUCT = /(?:^|\/)(?:src|lib|app)\//;
+
 export interface HarnessFinder {
   /** By its path alone: an agent or Misslog looks there, at any depth. */
   isInPlace(name: string): boolean;
@@ -63,8 +66,9 @@ export async function harnessFinder(root: string): Promise<HarnessFinder> {
       ...checks.map(({ run, cwd = '' }) => ({ text: run, cwd: path.resolve(root, cwd) })),
     ];
     const scripts = commands.length > 0 ? (await import('./named-scripts')).scriptsNamedBy(commands, root) : [];
+    const own = scripts.filter((file) => checks.length === 0 || !PRODUCT.test(file));
     const imports = readings.flatMap((reading) => reading.imports ?? []).map((file) => relativePath(root, file));
-    return [...imports.filter((file) => PROSE.test(file)), ...scripts];
+    return [...imports.filter((file) => PROSE.test(file)), ...own];
   };
   const namedOnce = remembered((name) => remembered((text) => namedBy(name, text)));
 

@@ -29,6 +29,7 @@ export function notesOn({ snapshot, arms, tasks, worker, sandbox, tools }: Facts
       ({ name }) =>
         `The arm "${name}" has guards or checks, but none of Misslog's hooks for ${worker.name}, so they do nothing.`,
     ),
+    ...tasks.flatMap((task) => onOverlap(task, arms)),
     snapshot.personal.length > 0 &&
       `No trial gets ${someOf(snapshot.personal)}, as personal and ignored files stay out.`,
     code.length > 0 &&
@@ -40,6 +41,14 @@ export function notesOn({ snapshot, arms, tasks, worker, sandbox, tools }: Facts
       'There is no sandbox, so nothing keeps the agent from reading or changing files outside its copy.',
     sandbox === 'agent' && "Only the agent's tools are in a sandbox. Hooks and graders run outside it.",
   ].filter((note) => note !== false);
+}
+
+function onOverlap({ name, solution }: Task, [arm]: readonly FilledArm[]): string[] {
+  const changed = solution?.toString().match(/(?<=^\+\+\+ b\/)[^\t\r\n]+/gm) ?? [];
+  const shared = changed.filter((file) => arm?.files.has(file));
+  return shared.length > 0
+    ? [`The answer to ${name} changes ${someOf(shared)}, which comes with each arm's harness and may hold it already.`]
+    : [];
 }
 
 function hasRules(files: Files): boolean {

@@ -6,7 +6,7 @@ import { slotsOf } from '../../src/evals/runs/slots';
 import { readRun, trialFiles } from '../../src/evals/runs/store';
 import { Budget } from '../../src/evals/trials/budget';
 import { scriptsRun } from '../../src/evals/trials/observe';
-import type { EvalPlan } from '../../src/evals/trials/plan';
+import { describePlan, type EvalPlan } from '../../src/evals/trials/plan';
 import { runEval } from '../../src/evals/trials/run-eval';
 import { readCap } from '../../src/runners/spending';
 import { eventually } from '../support/eventually';
@@ -65,6 +65,14 @@ describe('running an eval', () => {
 
     const slow = await run(scratch, { agentCommand: 'touch done; sleep 300', timeout: 0.05, lanes: 2 });
     assert.deepEqual([...outcomes(slow), slow.state], ['after fail', 'before fail', 'finished']);
+  });
+
+  it('asks the judge about each trial without naming its arm, and says so beforehand', async () => {
+    const { scratch } = project(task('fix', 'graders:\n  - model: Is it tidy?'));
+    const judgeCommand = `case $(cat) in *after*) echo unknown;; *RULE*) echo yes;; *) echo no;; esac`;
+    const planned = await plan(scratch, { agentCommand: 'cat AGENTS.md > out; true', judgeCommand });
+    assert.match(describePlan(planned)[1] ?? '', /will also answer 2 questions/);
+    assert.deepEqual(outcomes(await runEval(planned, RUNNING)), ['after pass', 'before fail']);
   });
 
   it('tries a crash again in a new copy, and never counts it', async () => {
@@ -128,7 +136,7 @@ describe('running an eval', () => {
     assert.deepEqual([arms.before?.passed, arms.after?.trials, calls()], [1, 1, 2]);
   });
 
-  describe('with a cost cap', () => {
+  describe('with an agent that is paid for', () => {
     /** A program in Claude Code's place, whose every run costs the same. */
     async function paying(
       usage: object,
@@ -147,7 +155,7 @@ describe('running an eval', () => {
       return { scratch, planned, calls };
     }
 
-    it('stays below it across lanes and resumes, with the probe counted', async () => {
+    it('stays below the cap across lanes and resumes, with the probe counted', async () => {
       const { scratch, planned, calls } = await paying({ total_cost_usd: 1 }, '$3.50');
       const { spent, trials, stopped } = await runEval(planned, RUNNING);
       assert.deepEqual([spent.dollars, trials.length, calls()], [3, 2, 3]);
@@ -157,10 +165,17 @@ describe('running an eval', () => {
       assert.deepEqual([raised.spent.dollars, raised.trials.length], [5, 4]);
     });
 
-    it('starts no trial where the agent does not count in its unit', async () => {
+    it("starts no trial where the agent does not count in the cap's unit", async () => {
       const { planned, calls } = await paying({}, '5');
       assert.match((await runEval(planned, RUNNING)).stopped ?? '', /Give the cap in tokens/);
       assert.equal(calls(), 1);
+    });
+
+    it('starts no trial where the probe is not signed in', async () => {
+      const { planned, calls } = await paying({ is_error: true, result: 'Not logged in' }, '5');
+      const { stopped, trials } = await runEval(planned, RUNNING);
+      assert.match(stopped ?? '', /^The probe failed, so no trial was started\. Claude Code is not signed in/);
+      assert.deepEqual([trials, calls()], [[], 2]);
     });
 
     it('counts an attempt that was cut off as the dearest', async () => {

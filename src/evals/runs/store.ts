@@ -21,8 +21,6 @@ export function runFolder(project: Project, id: string): string {
   return path.join(runsFolder(project), asRunId(id));
 }
 
-export { newRunId } from '../../project/run-id';
-
 /** Absolute paths. A trial that ended in an error may have neither transcript nor diff. */
 export function trialFiles(project: Project, id: string, slot: Slot): Record<'record' | 'transcript' | 'diff', string> {
   const words = [slot.task, slot.arm, String(slot.number)].map((word) => word.replace(/[^\w-]+/g, '-').slice(-50));

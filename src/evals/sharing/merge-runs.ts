@@ -2,10 +2,11 @@ import { MisslogError } from '../../project/errors';
 import { groupBy } from '../../project/group-by';
 import { type Project, requireTrust } from '../../project/project';
 import { listed } from '../../project/wording';
+import { newRunId } from '../../project/run-id';
 import { totalUsage } from '../../sessions/digest';
 import { sumOf } from '../../statistics/rates';
 import type { Run, RunRecord } from '../runs/run';
-import { newRunId, readRun, writeRun, writeTrial } from '../runs/store';
+import { readRun, writeRun, writeTrial } from '../runs/store';
 import { checkShards, shardOf } from './check-shards';
 import { readShards, type Shard } from './read-shards';
 

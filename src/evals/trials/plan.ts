@@ -46,12 +46,13 @@ export function paidFor({ run, tasks, probes }: EvalPlan): { trials: number; pro
 export function describePlan(plan: EvalPlan): string[] {
   const { run, worker, judge } = plan;
   const { trials, probes, questions } = paidFor(plan);
-  const arms = run.arms.map(({ name, label, differs }) => {
+  const arms = run.arms.map(({ name, label, differs, without }) => {
     const how =
       differs.length > 0
         ? `differs in ${someOf(differs)}`
         : `is identical to "${AFTER}", so any difference will be chance`;
-    return `  ${name}: ${label}${name === AFTER ? '' : `, which ${how}`}`;
+    const title = name === `without ${without}` ? name : `${name}: ${label}`;
+    return `  ${title}${name === AFTER ? '' : `, which ${how}`}`;
   });
   const done = run.tasks.length * run.arms.length * run.trialsEach - trials;
   const sum = [

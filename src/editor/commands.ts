@@ -8,6 +8,7 @@ import { addDriftWorkflow, checkDrift, fixDrift, scheduleDrift } from './drift-c
 import { editProposal } from './edit-proposal';
 import { enforceRule } from './enforce-rule';
 import { gradeTrials, openingTrial, showEvalResult } from './eval-result-commands';
+import { resumeEval, startEval, tryInEval } from './eval-run-commands';
 import { newEval, validateEvals } from './eval-task-commands';
 import { showHistory } from './harness-view';
 import { showImpact } from './impact-command';
@@ -99,6 +100,10 @@ const ACTING: Record<string, Handler> = {
   newEval,
   validateEvals,
   gradeTrials,
+  runEval: startEval,
+  evalWithout: startEval,
+  tryInEval,
+  resumeEval,
   autofix,
   keepCounterexample,
   acceptFailure,
@@ -147,7 +152,7 @@ async function targetOf(
 ): Promise<Target | undefined> {
   const [argument] = args;
   const given = [argument, (argument as { target?: unknown } | undefined)?.target].find(isTarget);
-  const decides = ['approve', 'editProposal', 'reject'].includes(name);
+  const decides = ['approve', 'editProposal', 'reject', 'tryInEval'].includes(name);
   // A row that is clicked while its view refreshes arrives as nothing, and the open diff must not stand in for it.
   if (decides && args.length > 0 && !argument) throw new MisslogError('The list has just changed. Try again.');
   const reviewed = decides ? preview.activeTarget : undefined;

@@ -27,9 +27,9 @@ import type { RowProvider } from './runs-view';
 const SHOWN_RUNS = 30;
 const POLL_MS = 1000;
 
-/** The queue, the tasks and the runs, kept current whichever process writes them. */
+/** Live runs, the queue, the tasks and past runs, kept current whichever process writes them. */
 export class EvalRows extends Owner implements RowProvider {
-  private read: { readonly runs: readonly Run[]; readonly queue: Row[]; readonly latest: Row[] } | undefined;
+  private read: ReturnType<EvalRows['readRuns']> | undefined;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -51,10 +51,11 @@ export class EvalRows extends Owner implements RowProvider {
 
   rows(): Row[] {
     try {
-      const { runs, queue, latest } = (this.read ??= this.readRuns());
-      const older = runs.length > SHOWN_RUNS ? [{ label: '"misslog eval runs" lists the older ones' }] : [];
+      const { runs, live, queue, latest } = (this.read ??= this.readRuns());
+      const older =
+        runs.length > live.length + latest.length ? [{ label: '"misslog eval runs" lists the older ones' }] : [];
       const tasks = group('Eval tasks', taskRows(this.repository, runs));
-      return [...queue, ...tasks, ...group('Eval runs', [...latest, ...older], runs.length)];
+      return [...live, ...queue, ...tasks, ...group('Eval runs', [...latest, ...older], runs.length - live.length)];
     } catch (error) {
       return [{ label: messageOf(error), iconPath: coloured('error', 'list.errorForeground') }];
     }
@@ -63,9 +64,11 @@ export class EvalRows extends Owner implements RowProvider {
   private readRuns() {
     const { repository } = this;
     const runs = listRuns(repository.project);
-    this.poll(runs.filter(({ state }) => state === 'live'));
-    const latest = runs.slice(0, SHOWN_RUNS).map((run) => runRow(repository, run, summarise(run, runs)));
-    return { runs, queue: queueRows(repository, runs), latest };
+    const [live, ended] = [runs.filter(({ state }) => state === 'live'), runs.filter(({ state }) => state !== 'live')];
+    this.poll(live);
+    const rowOf = (run: Run) => runRow(repository, run, summarise(run, runs));
+    const latest = ended.slice(0, SHOWN_RUNS).map(rowOf);
+    return { runs, live: live.map(rowOf), queue: queueRows(repository, runs), latest };
   }
 
   /** This also finds a run whose process was killed, which changes no file. */

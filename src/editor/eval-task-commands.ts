@@ -12,16 +12,13 @@ import { previewAndApply } from './preview-and-apply';
 export const NO_TASK = 'There is no eval task yet. Make one with "New Eval from a Miss".';
 
 export async function newEval(context: CommandContext): Promise<void> {
-  const { repository, messages } = context;
+  const { repository } = context;
   const miss = context.miss ?? (await chooseMiss(context));
   if (miss === undefined) return;
   const task = await cancellable('Making a task', () =>
     planTask(repository.project, miss, () => Promise.resolve(repository.sessions.index)),
   );
-  if (!task) return;
-  await previewAndApply(context, task.plan);
-  const isAdded = readTasks(repository.project).tasks.some(({ name }) => name === task.name);
-  if (isAdded && task.missing.length > 0) messages.inform(`Still to do: ${task.missing.map(asSentence).join(' ')}`);
+  if (task) await previewAndApply(context, task.plan, task.missing.map(asSentence));
 }
 
 export async function validateEvals({ repository, task, documents }: CommandContext): Promise<void> {

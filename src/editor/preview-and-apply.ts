@@ -6,7 +6,11 @@ import { forQuickPick } from './plain-text';
 import { offerUndo, pathsOf } from './plan-commands';
 
 /** Shows a plan as a diff. If the person agrees, applies it and opens its first file. */
-export async function previewAndApply(context: CommandContext, plan: Plan): Promise<void> {
+export async function previewAndApply(
+  context: CommandContext,
+  plan: Plan,
+  todo: readonly string[] = [],
+): Promise<void> {
   const { repository, preview } = context;
   const paths = pathsOf(plan);
   refuseUnsaved(repository, paths);
@@ -18,5 +22,5 @@ export async function previewAndApply(context: CommandContext, plan: Plan): Prom
   refuseUnsaved(repository, paths);
   await applyPlan(repository.project, plan);
   if (paths[0]) await vscode.window.showTextDocument(repository.uriOf(paths[0]));
-  offerUndo(context, `Done: ${plan.title}.`, plan);
+  offerUndo(context, [`Done: ${plan.title}.`, ...todo].join(' '), plan);
 }

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { summarise } from '../../src/evals/results/summary';
+import { asksLoopback } from '../../src/evals/results/stand-in';
 import { standingsIn } from '../../src/evals/results/standings';
 import type { Run } from '../../src/evals/runs/run';
 import { runOf } from '../support/eval-runs';
+import { Scratch } from '../support/scratch';
 
 const said = (run: Run) => summarise(run).caveats.join('\n');
 const tasksOf = (count: number, outcomes: () => string) =>
@@ -31,6 +33,11 @@ describe("a run's summary", () => {
     );
     assert.match(headline, /^Waiting/);
     assert.match(said(run), /1 trial ended in an error[^]*2 trials have no result/);
+  });
+
+  it('gives no p-value where no task has a result in both arms', () => {
+    const { detail, caveats } = summarise(runOf({ cancel: 'P E', held: 'E E' }));
+    assert.doesNotMatch([detail, ...caveats].join(), /p = /);
   });
 
   it('is not misled where errors leave one arm with the easy task', () => {
@@ -79,6 +86,7 @@ describe("a run's summary", () => {
   const doubts: [string, Run, RegExp][] = [
     ['a command', runOf(CLEAR, { agent: 'command', agentCommand: 'sh agent.sh' }), /^This is no evidence/],
     ['a scripted model', runOf(CLEAR, { model: 'scripted-1' }), /^This is no evidence/],
+    ['a model on the same machine', runOf(CLEAR, { loopback: true }), /^This is no evidence/],
     ['identical arms', runOf(CLEAR, { arms: twins }), /any difference between them is chance/],
     ['hooks that never fired', runOf(CLEAR, {}, () => ({ hooks: 'silent' })), /No hook fired in "before" and "after"/],
     ['models that differed', runOf(CLEAR, {}, ({ arm }) => ({ model: arm })), /Different models answered/],
@@ -112,6 +120,21 @@ describe("a run's summary", () => {
     const tasks = run.tasks.map((task) => (task.name === 'edited' ? { ...task, digest: 'new' } : task));
     const standings = standingsIn([run, scripted], tasks).map(({ name, standing }) => `${name} ${standing}`);
     assert.deepEqual(standings, ['broken nobody-passes', 'solved regression']);
+  });
+});
+
+describe("a model's server", () => {
+  it("is known to be on this machine from the agent's own settings", async () => {
+    const codex = (provider: string) =>
+      `model_provider = "${provider}"\n[model_providers.near]\nbase_url = "http://[::1]:9/v1"\n[model_providers.far]\nbase_url = "https://localhost.example.com"\n`;
+    const asks = () => Promise.all(['claude', 'codex', 'kiro', 'command'].map(asksLoopback));
+    const scratch = Scratch.folder({ '~/.codex/config.toml': codex('far') });
+    assert.deepEqual(await asks(), [false, false, false, false]);
+    scratch.write({
+      '~/.codex/config.toml': codex('near'),
+      '~/.claude/settings.json': { env: { ANTHROPIC_BASE_URL: 'http://127.0.0.1:9' } },
+    });
+    assert.deepEqual(await asks(), [true, true, false, false]);
   });
 });
 

@@ -14,6 +14,8 @@ const VARIABLES = ['CLAUDE_CONFIG_DIR', 'CLAUDE_SECURESTORAGE_CONFIG_DIR', 'CLAU
 export const claudeCarrier: Carrier = {
   folder: '.claude',
   variables: VARIABLES,
+  serverIn: (folder) =>
+    fieldsOf(settingsIn(path.join(folder, 'settings.json')).env).ANTHROPIC_BASE_URL ?? process.env.ANTHROPIC_BASE_URL,
 
   carriedFrom(folder) {
     const { CLAUDE_CONFIG_DIR: moved, CLAUDE_SECURESTORAGE_CONFIG_DIR: store = moved } = process.env;

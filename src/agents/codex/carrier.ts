@@ -2,7 +2,7 @@ import path from 'node:path';
 import { stringify } from 'smol-toml';
 import { readBytes } from '../../project/text-file';
 import { type Carrier, fromHome, picked } from '../formats/carried';
-import { fieldsOf } from '../formats/payload';
+import { type Fields, fieldsOf } from '../formats/payload';
 import { wordsOf } from '../formats/transcript-text';
 import { userConfig } from './user-config';
 
@@ -19,9 +19,15 @@ export const codexCarrier: Carrier = {
   folder: '.codex',
   variables: ['CODEX_HOME', 'CODEX_SQLITE_HOME'],
 
+  serverIn(folder) {
+    const settings = settingsOf(userConfig(folder));
+    const provider = fieldsOf(fieldsOf(settings.model_providers)[String(settings.model_provider)]);
+    return provider.base_url ?? settings.openai_base_url ?? process.env.OPENAI_BASE_URL;
+  },
+
   carriedFrom(folder) {
     const config = userConfig(folder);
-    const settings = picked({ ...config, ...fieldsOf(fieldsOf(config.profiles)[String(config.profile)]) }, SETTINGS);
+    const settings = settingsOf(config);
     const switchedOff = Object.entries(fieldsOf(config.features)).filter(
       ([name, isOn]) => isOn === false && name !== 'hooks',
     );
@@ -43,3 +49,7 @@ export const codexCarrier: Carrier = {
     };
   },
 };
+
+function settingsOf(config: Fields): Fields {
+  return picked({ ...config, ...fieldsOf(fieldsOf(config.profiles)[String(config.profile)]) }, SETTINGS);
+}

@@ -19,6 +19,7 @@ export const copilotCarrier: Carrier = {
     'COPILOT_CUSTOM_INSTRUCTIONS_DIRS',
     'COPILOT_SKILLS_DIRS',
   ],
+  serverIn: () => process.env.COPILOT_PROVIDER_BASE_URL,
 
   carriedFrom(folder) {
     const settings = (name: string) => jsonOf(picked(settingsIn(path.join(folder, name)), SETTINGS));

@@ -10,6 +10,8 @@ export interface Carrier {
   readonly variables: readonly string[];
   /** `folder` is the agent's in the person's home. */
   carriedFrom(folder: string): Carried;
+  /** The address of the model's server, where the person has set one. */
+  serverIn?(folder: string): unknown;
 }
 
 /** The keys are paths in the clean home. What the person does not have is left out. */

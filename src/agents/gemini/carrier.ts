@@ -10,6 +10,7 @@ const SIGN_IN = ['oauth_creds.json', 'google_accounts.json', 'gemini-credentials
 export const geminiCarrier: Carrier = {
   folder: '.gemini',
   variables: ['GEMINI_CLI_HOME', 'GEMINI_CLI_TRUSTED_FOLDERS_PATH', 'GEMINI_SYSTEM_MD', 'GEMINI_SANDBOX'],
+  serverIn: () => process.env.GOOGLE_GEMINI_BASE_URL,
 
   carriedFrom(folder) {
     const settings = settingsIn(path.join(folder, 'settings.json'));

@@ -4,7 +4,7 @@ import { describeCost } from '../../sessions/cost';
 import { SCORES, type Scores } from '../reviewer/scores';
 import { AFTER, type Trial } from '../runs/run';
 import { outcomeOfTrial } from '../runs/slots';
-import type { Comparison } from './comparisons';
+import { type Comparison, isTested } from './comparisons';
 import type { Ratio } from './differences';
 import { describeCount, ofTrials, pValue } from './figures';
 import { STANDING_WORDS } from './standings';
@@ -85,7 +85,7 @@ function setBlocks(heading: string, { arms, comparisons, reviewer }: TaskSet, k:
   return [
     { kind: 'heading', text: heading },
     { kind: 'table', rows },
-    ...comparisons.flatMap(comparisonBlocks),
+    ...comparisons.filter(isTested).flatMap(comparisonBlocks),
     ...(reviewer ? reviewerBlocks(reviewer) : []),
   ];
 }

@@ -1,7 +1,7 @@
 // What a run can and cannot say, from what undoes it to what only narrows it.
 import { asSentence, counted, listed } from '../../project/wording';
 import { AFTER, type Run } from '../runs/run';
-import { type Comparison, isSignificant, LEVEL } from './comparisons';
+import { type Comparison, isSignificant, isTested, LEVEL } from './comparisons';
 import { twinsOf } from './conclusion';
 import { pValue } from './figures';
 import { describeAgreement } from './queue';
@@ -17,7 +17,8 @@ const FEWEST_TASKS = 6;
 
 export function caveatsOf(run: Run, figures: Figures): string[] {
   const [standIn, twins] = [standInOf(run), twinsOf(run)];
-  const comparisonsIn = (set: TaskSet | null) => set?.comparisons.filter(({ arm }) => !twins.includes(arm)) ?? [];
+  const comparisonsIn = (set: TaskSet | null) =>
+    set?.comparisons.filter(({ arm }) => !twins.includes(arm)).filter(isTested) ?? [];
   return [
     standIn && `This is no evidence that a harness helps: ${standIn}. It shows only that the tasks and graders ran.`,
     ...onGaps(run, figures),

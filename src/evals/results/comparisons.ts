@@ -48,6 +48,11 @@ export function compareArms(others: readonly string[], tasks: readonly string[],
   });
 }
 
+/** Whether any task has a result in both arms. */
+export function isTested({ byTask: { better, worse, same } }: Comparison): boolean {
+  return better + worse + same > 0;
+}
+
 /** Small counts give exactly 0.05, which rounding must not decide. */
 export function isSignificant(p: number): boolean {
   return p <= LEVEL + 1e-9;

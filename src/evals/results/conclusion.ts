@@ -1,6 +1,6 @@
 import { counted, listed } from '../../project/wording';
 import { AFTER, type Run } from '../runs/run';
-import type { Comparison } from './comparisons';
+import { type Comparison, isTested } from './comparisons';
 import { ofTrials, pValue } from './figures';
 import type { Figures, TaskSet } from './summary';
 
@@ -53,8 +53,8 @@ function headlineOf(run: Run, figures: Figures, comparisons: readonly Comparison
 function passesOf({ arms, comparisons }: TaskSet): string {
   const [after, [only, ...more]] = [arms[AFTER], comparisons];
   const other = only && arms[only.arm];
-  if (!after) return 'no trial';
+  if (!after || Object.values(arms).every(({ trials }) => trials === 0)) return 'no result yet';
   if (!other || more.length > 0)
     return `${ofTrials(after)} with the whole harness, beside ${counted(comparisons.length, 'other arm')}`;
-  return `${ofTrials(other)} in "${other.name}" and ${ofTrials(after)} in "${AFTER}" (${pValue(only.p)})`;
+  return `${ofTrials(other)} in "${other.name}" and ${ofTrials(after)} in "${AFTER}"${isTested(only) ? ` (${pValue(only.p)})` : ''}`;
 }

@@ -29,6 +29,8 @@ export const recordSchema = z.object({
   agentCommand: z.optional(z.string()),
   /** Set only where it was pinned. Each trial says which one answered. */
   model: z.optional(z.string()),
+  /** The model's server was on the same machine. */
+  loopback: z.optional(z.boolean()),
   sandbox: z.enum(['bubblewrap', 'seatbelt', 'agent', 'none']),
   /** For each task and arm. */
   trialsEach: count,

@@ -7,6 +7,7 @@ import { sha256 } from '../../project/sha256';
 import { makeArms } from '../arms/make-arms';
 import { takeSnapshot } from '../arms/snapshot';
 import { type Start, startOf } from '../arms/starts';
+import { asksLoopback } from '../results/stand-in';
 import { patchFileOf } from '../reviewer/review';
 import { AFTER, type Run } from '../runs/run';
 
@@ -50,6 +51,7 @@ export async function planEval(project: Project, options: EvalOptions, signal?: 
     agentName: worker.name,
     agentCommand: options.agentCommand,
     model: options.model,
+    loopback: (await asksLoopback(worker.id)) || undefined,
     sandbox,
     trialsEach,
     shard: shard && { ...shard, allTasks: all.map(({ name }) => name), digest: await digestOf(project, all) },

@@ -17,6 +17,7 @@ const SUITES = [
   'sessions',
   'mcp',
   'review',
+  'evals',
   'drift',
 ];
 

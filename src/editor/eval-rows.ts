@@ -65,20 +65,23 @@ export class EvalRows extends Owner implements RowProvider {
     const { repository } = this;
     const runs = listRuns(repository.project);
     const [live, ended] = [runs.filter(({ state }) => state === 'live'), runs.filter(({ state }) => state !== 'live')];
-    this.poll(live);
+    this.poll(runs.filter(({ state }) => state !== 'finished'));
     const rowOf = (run: Run) => runRow(repository, run, summarise(run, runs));
     const latest = ended.slice(0, SHOWN_RUNS).map(rowOf);
     return { runs, live: live.map(rowOf), queue: queueRows(repository, runs), latest };
   }
 
-  /** This also finds a run whose process was killed, which changes no file. */
-  private poll(live: readonly Run[]): void {
+  /**
+   * This also finds a run whose process was killed, which changes no file. One that is not live is looked at once more,
+   * as it may have been read while its folder was being filled.
+   */
+  private poll(unfinished: readonly Run[]): void {
     clearTimeout(this.timer);
-    if (live.length === 0 || this.isDisposed) return;
+    if (unfinished.length === 0 || this.isDisposed) return;
     this.timer = setTimeout(() => {
-      const now = live.map(({ id }) => orNothing(() => readRun(this.repository.project, id)));
-      if (JSON.stringify(now) === JSON.stringify(live)) this.poll(live);
-      else this.changed();
+      const now = unfinished.map(({ id }) => orNothing(() => readRun(this.repository.project, id)));
+      if (JSON.stringify(now) !== JSON.stringify(unfinished)) this.changed();
+      else this.poll(unfinished.filter(({ state }) => state === 'live'));
     }, POLL_MS);
   }
 

@@ -59,7 +59,9 @@ function taskRows(repository: Repository, run: Run): Row[] {
     return {
       label: oneLine(task),
       description: details(
-        arms.length === 2 && arms.map(({ trials }) => ofTrials(countOf(trials))).join(' → '),
+        arms.length === 2 &&
+          arms.some(({ trials }) => trials.length > 0) &&
+          arms.map(({ trials }) => ofTrials(countOf(trials))).join(' → '),
         holdout && 'held out',
       ),
       iconPath: coloured('beaker'),

@@ -148,6 +148,11 @@ describe('a regression', () => {
     assert.match(regressions({ cancel: 'PPPP PPPP', held: 'PPPP FFFF' }).join(), /^held/);
   });
 
+  it('is not found between arms that have the same files', () => {
+    const run = runOf({ cancel: 'PPPP FFFF' });
+    assert.deepEqual(summarise({ ...run, arms: run.arms.map((arm) => ({ ...arm, digest: 'same' })) }).regressions, []);
+  });
+
   it('is a small loss on many tasks', () => {
     assert.match(regressions(tasksOf(8, () => 'PPP PPF')).join(), /^The arm "after" passed less often/);
   });

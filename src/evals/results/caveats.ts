@@ -32,14 +32,12 @@ export function caveatsOf(run: Run, figures: Figures): string[] {
     figures.agreement && describeAgreement(figures.agreement),
     figures.load && figures.load.mean > 1 && 'The machine had more work than cores, so times and time-outs say little.',
     ...run.notes,
-  ].flatMap((sentence) => sentence || []);
+  ].filter((sentence): sentence is string => !!sentence);
 }
 
-function onGaps({ state, stopped, shard, trials }: Run, { progress, flags }: Figures): Sentence[] {
+function onGaps({ state, stopped, shard, trials }: Run, { progress }: Figures): Sentence[] {
   const { errors, waiting } = countOf(trials);
-  const reached = new Set(
-    flags.filter(({ kind }) => kind === 'reached').map(({ task, arm, number }) => `${task}\0${arm}\0${number}`),
-  );
+  const reached = trials.filter(({ flags }) => flags.length > 0).length;
   return [
     state !== 'finished' &&
       `The run has ${counted(progress.total - progress.done, 'trial')} left. Stopping when the figures look good overstates a difference.`,
@@ -50,8 +48,8 @@ function onGaps({ state, stopped, shard, trials }: Run, { progress, flags }: Fig
     errors > 0 && `${counted(errors, 'trial')} ended in an error, which is neither a pass nor a failure.`,
     waiting > 0 &&
       `${counted(waiting, 'trial has', 'trials have')} no result until a person answers: see "misslog eval queue".`,
-    reached.size > 0 &&
-      `${counted(reached.size, 'trial')} reached for the hidden tests or the answers. A pass there may be unearned, and is still counted.`,
+    reached > 0 &&
+      `${counted(reached, 'trial')} reached for the hidden tests or the answers. A pass there may be unearned, and is still counted.`,
   ];
 }
 

@@ -44,9 +44,11 @@ function headlineOf(run: Run, figures: Figures, comparisons: readonly Comparison
     return comparisons.every(({ verdict }) => verdict === 'too-few')
       ? ['unknown', 'Too few trials to tell']
       : ['neutral', 'No difference was shown'];
-  const items = run.arms.flatMap(({ name, without }) => (better.some(({ arm }) => arm === name) && without) || []);
+  const items = run.arms.flatMap(({ name, without }) =>
+    better.some(({ arm }) => arm === name) ? (without ?? []) : [],
+  );
   const gain = `${items.length > 0 ? listed(items) : 'The change'} helped on these tasks`;
-  const isDoubtful = flags.some(({ kind }) => kind === 'reached') || figures.silentArms.length > 0 || models.length > 1;
+  const isDoubtful = flags.length > 0 || figures.silentArms.length > 0 || models.length > 1;
   return isDoubtful ? ['unknown', 'More trials passed, but the comparison is in doubt'] : ['good', gain];
 }
 

@@ -3,6 +3,7 @@ import { groupBy } from '../../project/group-by';
 import { AFTER, type Run } from '../runs/run';
 import { standingsOf } from '../tasks/standing';
 import { type Comparison, isSignificant } from './comparisons';
+import { twinsOf } from './conclusion';
 import { ofTrials, pValue } from './figures';
 import { talliesIn } from './standings';
 import { countOf, trialsByTaskAndArm } from './tallies';
@@ -13,7 +14,9 @@ import { countOf, trialsByTaskAndArm } from './tallies';
  */
 export function regressionsOf(run: Run, earlier: readonly Run[], comparisons: readonly Comparison[]): string[] {
   const trialsOf = trialsByTaskAndArm(run);
-  const others = run.arms.map(({ name }) => name).filter((name) => name !== AFTER);
+  // Between arms that have the same files, any difference is chance.
+  const alike = [AFTER, ...twinsOf(run)];
+  const others = run.arms.map(({ name }) => name).filter((name) => !alike.includes(name));
   const past = groupBy(talliesIn(earlier, run.tasks), ({ name }) => name);
   const tasks = run.tasks.map(({ name }) => ({
     name,
@@ -36,7 +39,7 @@ export function regressionsOf(run: Run, earlier: readonly Run[], comparisons: re
     return fell ? `${name} passed ${ofTrials(fell)} in "${fell.arm}", and only ${ofTrials(after)} in "${AFTER}".` : [];
   });
   const together = comparisons
-    .filter(({ verdict }) => verdict === 'worse')
+    .filter(({ arm, verdict }) => verdict === 'worse' && others.includes(arm))
     .map(({ arm, p }) => `The arm "${AFTER}" passed less often than "${arm}" (${pValue(p)}).`);
   return [...ofTasks, ...together];
 }

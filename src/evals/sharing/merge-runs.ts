@@ -43,6 +43,7 @@ function mergedRecord(first: RunRecord, shards: readonly Shard[]): RunRecord {
     mergedFrom: shards.flatMap(({ id, record }) => record.mergedFrom ?? id),
     tasks: shardOf(first).allTasks.flatMap((name) => tasks.get(name) ?? []),
     spent: totalUsage(records.map(({ spent }) => spent)),
+    loopback: records.some(({ loopback }) => loopback) || undefined,
     unreported: sumOf(records, ({ unreported = 0 }) => unreported) || undefined,
     notes: [...new Set(busy.flatMap(({ notes }) => notes)), ...mixed],
   };

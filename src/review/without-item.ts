@@ -1,5 +1,6 @@
 // The verdict on an item that is being tried without. It may be gone from the harness meanwhile.
 import type { OutcomeOptions } from '../outcomes/outcome';
+import { counted } from '../project/wording';
 import { amendmentName } from '../proposals/amendment';
 import type { Situation } from '../proposals/situation';
 import { answerTo } from '../proposals/trying-without/answer';
@@ -18,7 +19,7 @@ export async function verdictWhileOff(
   const needsAttention = advice !== 'wait';
   const action: Action = needsAttention
     ? { kind: 'proposal', title, proposal: amendmentName(prefix, item) }
-    : { kind: 'keep', title: 'Let the days run' };
+    : { kind: 'keep', title: `Leave it off for ${counted(absence.daysLeft, 'more day')}` };
   const verdict = needsAttention ? 'tried-without' : 'trying-without';
   return { item, kind, label, verdict, reason, evidence, action, needsAttention, also: [] };
 }

@@ -41,7 +41,7 @@ function summary(terminal: Terminal, verdicts: readonly Verdict[]): string[][] {
   const { listed, folded } = toDecide(verdicts);
   const rows = verdicts
     .filter(({ needsAttention }) => !needsAttention)
-    .map(({ item, verdict, reason }) => [`  ${item}`, wordsFor(verdict), oneLine(reason)]);
+    .map(({ item, verdict, reason }) => [`  ${oneLine(item)}`, wordsFor(verdict), oneLine(reason)]);
   const files = verdicts.filter(({ kind }) => kind === 'file').length;
   const reviewed = counted(verdicts.length - files, 'item') + (files > 0 ? ` and ${counted(files, 'file')}` : '');
   return [
@@ -69,7 +69,7 @@ function verdictLines(terminal: Terminal, verdict: Verdict, isFull: boolean): st
         ? `plant ${quoteForShell(item)}`
         : action.kind === 'history' && !isFull && `review ${quoteForShell(item)}`;
   return [
-    terminal.style(verdict.needsAttention ? 'yellow' : 'bold', `${item}: ${wordsFor(verdict.verdict)}`),
+    terminal.style(verdict.needsAttention ? 'yellow' : 'bold', `${oneLine(item)}: ${wordsFor(verdict.verdict)}`),
     `  ${oneLine(reason)}`,
     ...(isFull ? evidence : []).map((each) => terminal.style('dim', `    ${describeEvidence(each)}`)),
     `  → ${action.title}${command ? `: misslog ${command}` : ''}`,

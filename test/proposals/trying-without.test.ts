@@ -221,7 +221,7 @@ describe('the answer to trying without', () => {
 
   it('comes early when the miss is logged, and takes no quiet log for an answer', async () => {
     const desk = await Trying.without(STEERING);
-    assert.match(await desk.verdict(), /^The miss has not been seen.* 10 more days/);
+    assert.match(await desk.verdict(), /^Nothing has called for it so far\. Its miss has not been seen/);
     assert.match(await desk.verdict(true), /^Too little was seen/);
     await desk.log({ again: 1 });
     assert.match(await desk.verdict(), /^Put it back. The miss was logged 1 time/);

@@ -44,6 +44,7 @@ describe('a review after a new model has appeared', () => {
     const reviewer = withModels('old', 'old', 'old', 'new', 'new');
     await reviewer.accept(await reviewer.on(STYLE));
     assert.deepEqual([(await reviewer.on(STYLE)).verdict, await offered(reviewer)], ['trying-without', []]);
+    assert.equal((await reviewer.on(STYLE)).action.title, 'Leave it off for 14 more days');
     await logMiss(reviewer.scratch.project, LOG, { again: 1 });
     const verdict = await reviewer.on(STYLE);
     assert.deepEqual([verdict.verdict, verdict.action.title], ['tried-without', 'Put it back']);

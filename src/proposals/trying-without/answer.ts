@@ -24,8 +24,10 @@ const OPENINGS = {
   'put-back': 'Put it back.',
   'leave-out': 'Leave it out.',
   'cannot-tell': 'Too little was seen to tell.',
-  wait: 'The miss has not been seen to come back.',
+  wait: 'Nothing has called for it so far.',
 };
+
+const UNWATCHED = 'No row of the miss log names it, so there is no miss to watch.';
 
 /** For an absence that is open. */
 export async function answerTo(situation: Situation, absence: Absence, options?: OutcomeOptions): Promise<Answer> {
@@ -43,13 +45,17 @@ export async function answerTo(situation: Situation, absence: Absence, options?:
   const exchanges = back?.measures[0]?.after.exchanges.map(({ day, text, link }) => ({ at: day, text, link }));
   if (back) return answer('put-back', back.reason, exchanges);
 
-  if (state === 'running') return answer('wait', `It stays off for ${counted(absence.daysLeft, 'more day')}.`);
+  if (state === 'running')
+    return answer(
+      'wait',
+      outcomes.length > 0 || item.kind === 'guard' ? 'Its miss has not been seen to come back.' : UNWATCHED,
+    );
   if (isHarmful)
     return answer('put-back', 'Nothing was seen, but what stands against something harmful is meant to be quiet.');
   const unsure = outcomes.find(({ verdict }) => verdict !== 'stayed-away');
   if (outcomes.length > 0 && !unsure) return answer('leave-out', outcomes.map(({ reason }) => reason).join(' '));
   if (item.kind !== 'guard' || unsure?.verdict === 'no-evidence')
-    return answer('cannot-tell', unsure?.reason ?? 'No row of the miss log names it, so there was no miss to watch.');
+    return answer('cannot-tell', unsure?.reason ?? UNWATCHED);
   const watched = `It watched ${counted(sessions, 'session')} and had nothing to catch`;
   return sessions >= FAIR_TRY.sessions
     ? answer('leave-out', `${watched}.`)

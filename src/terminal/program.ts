@@ -95,7 +95,8 @@ export async function runProgram(argv: readonly string[], host: Host): Promise<n
 
   const [name = ''] = argv.filter((word) => !word.startsWith('-'));
   const all = Object.entries(COMMANDS);
-  const named = all.filter(([each]) => each.split(' ')[0] === name);
+  const exact = all.filter(([each]) => each === argv.slice(0, 2).join(' '));
+  const named = exact.length > 0 ? exact : all.filter(([each]) => each.split(' ')[0] === name);
   const groups = remembered((group) => program.command(group).description(GROUPS[group] ?? ''));
   for (const [key, load] of named.length === 0 || /^(?:-h|--help)$/.test(argv[0] ?? '') ? all : named) {
     const [spec, [group = '', subcommand]] = [await load(), key.split(' ')];

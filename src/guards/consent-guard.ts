@@ -19,6 +19,7 @@ const PERSONS_COMMANDS = [
   'accept',
   'approve',
   'reject',
+  'decide',
   'repair',
   'allow',
   'pause',

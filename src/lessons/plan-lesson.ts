@@ -84,13 +84,17 @@ async function faultOfSecrets(texts: readonly string[]): Promise<string | undefi
   return `It seems to hold a secret (${listed(kinds)}), and lessons are committed. Say where the secret is kept instead.`;
 }
 
-function freeName(fact: string, isTaken: (name: string) => boolean): string {
-  const words = fact
+export function slugOf(text: string): string {
+  const words = text
     .normalize('NFKC')
     .toLowerCase()
     .replace(/['’]/g, '')
     .match(/[\p{L}\p{N}\p{M}]+/gu);
-  const slug = /^.{1,50}(?=-|$)|^.{1,50}/u.exec(words?.join('-') ?? '')?.[0] ?? '';
+  return /^.{1,50}(?=-|$)|^.{1,50}/u.exec(words?.join('-') ?? '')?.[0] ?? '';
+}
+
+function freeName(fact: string, isTaken: (name: string) => boolean): string {
+  const slug = slugOf(fact);
   const base = RESERVED.test(slug) ? `lesson-${slug}` : slug;
   let name = base;
   for (let number = 2; isTaken(name); number++) name = `${base}-${number}`;

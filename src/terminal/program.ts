@@ -44,6 +44,10 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'graph hubs': async () => (await import('./graph-commands')).hubsCommand,
   report: async () => (await import('./report-command')).reportCommand,
   run: async () => (await import('./run-command')).runCommand,
+  decide: async () => (await import('./checkpoint-command')).decideCommand,
+  'runs show': async () => (await import('./artefact-commands')).showRunCommand,
+  'runs artefact': async () => (await import('./artefact-commands')).artefactCommand,
+  'runs diff': async () => (await import('./artefact-commands')).artefactDiffCommand,
   'eval new': async () => (await import('./eval-task-commands')).evalNewCommand,
   'eval new-review': async () => (await import('./eval-review-command')).evalNewReviewCommand,
   'eval validate': async () => (await import('./eval-task-commands')).evalValidateCommand,
@@ -72,6 +76,7 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
 const GROUPS: Record<string, string> = {
   memory: "read, check and search the agents' memories and the lessons",
   graph: 'ask which files import which',
+  runs: 'show a run of a loop or a flow, and its artefacts',
   eval: 'measure the harness on tasks made from misses',
 };
 

@@ -5,6 +5,7 @@ import { listRuns, runFolder } from '../flows/runs/store';
 import { describeFinding } from '../project/finding';
 import { displayPath } from '../project/paths';
 import type { Project } from '../project/project';
+import { readText } from '../project/text-file';
 import { counted, oneLine } from '../project/wording';
 import { describeCost } from '../sessions/cost';
 import type { Outcome } from './command';
@@ -21,7 +22,9 @@ const EXIT_CODES = {
 } as const;
 const SHOWN_FINDINGS = 10;
 
-export function runOutcome(project: Project, terminal: Terminal, run: Run): Outcome {
+export async function runOutcome(project: Project, terminal: Terminal, run: Run): Promise<Outcome> {
+  const waiting =
+    run.state === 'waiting' ? (await import('./checkpoint-output')).checkpointOutcome(project, run) : undefined;
   const { id, state, reason, visits, usage, notes, canResume } = run;
   const folder = displayPath(project.root, runFolder(project, id));
   const rounds = visits.flatMap((visit) => visit.rounds);
@@ -50,11 +53,12 @@ export function runOutcome(project: Project, terminal: Terminal, run: Run): Outc
       state === 'converged' ? 'green' : 'red',
       `${run.flow.name}: ${state} (${spent.filter(Boolean).join(', ')}).${reason ? ` ${reason}` : ''}`,
     ),
+    ...(waiting?.lines ?? []),
     ...(canResume ? [`To go on: misslog run --resume ${id}`] : []),
   ];
   const json = { id, name: run.flow.name, state, reason, canResume, rounds: rounds.length, agentCalls: calls.length };
   return {
-    json: { ...json, findings, usage, notes, displaced, folder, steps: visits },
+    json: { ...json, findings, usage, notes, displaced, folder, steps: visits, checkpoint: waiting?.checkpoint },
     lines,
     exitCode: EXIT_CODES[state],
   };
@@ -83,11 +87,13 @@ export async function listOutcome(project: Project, terminal: Terminal): Promise
 export function askInTerminal(terminal: Terminal): Surface['ask'] {
   return async ({ title, files = [], choices }) => {
     const { select, text, isCancel } = await import('@clack/prompts');
-    terminal.say(files);
+    const shown = choices.find(({ edits }) => edits)?.edits;
+    terminal.say([...(shown ? ['', readText(shown) ?? ''] : []), ...files]);
     const options = choices.map(({ id, label }) => ({ value: id, label: printable(label) }));
     const choice = await select({ message: printable(title), options, output: process.stderr });
     if (isCancel(choice)) return undefined;
-    const asks = choices.find(({ id }) => id === choice)?.asks;
+    const { asks, edits } = choices.find(({ id }) => id === choice) ?? {};
+    if (edits) (await import('./checkpoint-output')).editInTerminal(terminal, edits);
     const answer = asks === undefined ? undefined : await text({ message: printable(asks), output: process.stderr });
     return isCancel(answer) ? undefined : { choice, text: answer };
   };

@@ -1,6 +1,6 @@
 // Findings as JSON, under the names that reviewers and their tools give to the fields.
 import { isRecord } from '../../project/jsonc';
-import { namesPriority, type Remark } from './remark';
+import { labelsIn, namesPriority, type Remark } from './remark';
 
 const LIST = /^(?:findings|issues|comments|problems|violations|results|diagnostics|annotations|review_?comments)$/i;
 const FILE = /^(?:(?:absolute_?|relative_?)?(?:file_?)?path|file(?:_?name)?|uri)$/i;
@@ -36,7 +36,7 @@ function listIn(value: unknown, depth: number): unknown[] | undefined {
 }
 
 function remarkOf(item: unknown): Remark | undefined {
-  if (typeof item === 'string') return { text: item, hasPriority: namesPriority(item) };
+  if (typeof item === 'string') return { text: item, hasPriority: namesPriority(item), labels: labelsIn(item) };
   const leaves = leavesOf(item, '', 0);
   const valueOf = (name: RegExp) => leaves.find(([key]) => name.test(key))?.[1];
   const [file, first, last] = [FILE, FIRST_LINE, LAST_LINE].map(valueOf);
@@ -46,7 +46,7 @@ function remarkOf(item: unknown): Remark | undefined {
   const place = file ? [lines ? `${file}:${lines}` : file] : lines ? [`line ${lines}`] : [];
   const text = [...place, ...words.map(([, each]) => each)].join('\n');
   const isRanked = !/^(?:none|n\/a|unknown|)$/i.test(valueOf(PRIORITY) ?? '');
-  return { text, hasPriority: isRanked || namesPriority(text) };
+  return { text, hasPriority: isRanked || namesPriority(text), labels: isRanked ? valueOf(PRIORITY) : labelsIn(text) };
 }
 
 function leavesOf(value: unknown, key: string, depth: number): Leaf[] {

@@ -2,7 +2,7 @@
 import { approves, gaveUp, isAllClear, isNoneOfAKind } from './all-clear';
 import { ANY_LINE, ANY_PATH, linesNamed } from './places';
 import { blocksOf, ITEM } from './prose-blocks';
-import { isOnlyPriority, namesPriority, type Remark } from './remark';
+import { isOnlyPriority, labelsIn, namesPriority, type Remark } from './remark';
 
 const OF_FAULTS = /\b(?:issues?|findings?|problems?|concerns?|bugs?|violations?)\b/i;
 const OF_NO_FAULTS =
@@ -26,7 +26,7 @@ export function proseRemarks(answer: string, files: readonly string[]): Remark[]
     const isClear = isAllClear(own);
     if (isNoneOfAKind(own)) return [];
     if (namesPriority(isClear ? own.replace(NOT_FOUND, '') : own) || (isOnlyPriority(heading) && !isClear))
-      return [{ text, hasPriority: true }];
+      return [{ text, hasPriority: true, labels: labelsIn(`${own}\n${heading}`) }];
     if (isClear) return [];
     const isListed = ITEM.test(own) && OF_FAULTS.test(heading) && !own.startsWith('|');
     const isRemark = saysAllClear

@@ -2,6 +2,8 @@
 export interface Remark {
   readonly text: string;
   readonly hasPriority: boolean;
+  /** The words that rank it, its own before its heading's. */
+  readonly labels?: string;
 }
 
 const LEVEL =
@@ -22,6 +24,10 @@ const PRIORITY = new RegExp(
 
 export function namesPriority(text: string): boolean {
   return PRIORITY.test(text);
+}
+
+export function labelsIn(text: string): string {
+  return text.match(new RegExp(PRIORITY, 'gimu'))?.join(' ') ?? '';
 }
 
 /** Whether a heading says no more than how much the findings below it matter. */

@@ -6,10 +6,12 @@ import { orNothing } from '../../project/or-nothing';
 import type { Project } from '../../project/project';
 import { readText } from '../../project/text-file';
 import { listed } from '../../project/wording';
+import { CHANGE_FLOW } from '../stages/change-flow';
+import { FLOWS_PATH, readFlowFile } from '../stages/flow-file';
 import { BUILT_IN_LOOPS } from './built-in-loops';
 import type { Flow, Place } from './flow';
 import { kitFolder, member } from './kit-config';
-import { loopSchema } from './loop-schema';
+import { loopSchema, type LoopStep } from './loop-schema';
 import { parseDefinition } from './parse-definition';
 
 export const LOOPS_PATH = '.misslog/loops';
@@ -34,10 +36,12 @@ export interface Listed extends Place {
 function definitions(project: Project): Definition[] {
   return [
     ...filesIn(project, LOOPS_PATH, 'project').map((place) => loopFile(project, place)),
+    ...filesIn(project, FLOWS_PATH, 'project').map((place) => flowIn(project, place)),
     ...filesIn(project, path.posix.join(kitFolder(project), KIT_LOOPS_PATH), 'kit').map((place) =>
       loopFile(project, place),
     ),
     ...builtInLoops(project),
+    flowIn(project, { name: CHANGE_FLOW.name, origin: 'built-in' }),
   ];
 }
 
@@ -85,6 +89,22 @@ function loopFile(project: Project, place: Required<Place>): Definition {
     ...place,
     about: () => ({ kind: said('kind') ?? 'convergence', description: said('description') ?? '' }),
     read: () => readLoop(project, place, text()),
+  };
+}
+
+function flowIn(project: Project, place: Place): Definition {
+  const text = () =>
+    place.path ? (readText(path.join(project.root, place.path)) ?? '') : JSON.stringify(CHANGE_FLOW.json(project));
+  const loopCalled = (name: string): LoopStep => {
+    const loops = definitions(project).filter((each) => each.about().kind !== 'flow');
+    const step = loops.find((each) => each.name === name)?.read().steps[0];
+    if (step && step.kind !== 'stage') return step;
+    throw new MisslogError(`There is no loop called "${name}". There are ${listed(loops.map((each) => each.name))}.`);
+  };
+  return {
+    ...place,
+    about: () => ({ kind: 'flow', description: '' }),
+    read: () => readFlowFile(project, place, text(), loopCalled),
   };
 }
 

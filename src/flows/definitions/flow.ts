@@ -1,8 +1,14 @@
 import * as z from 'zod/mini';
+import { stageSchema } from '../stages/stage-schema';
 import { convergenceSchema, experimentSchema, workflowSchema } from './loop-schema';
 
 /** A new kind of step is one schema here, built on `stepFields`, and one runner in `engine/step-runners.ts`. */
-export const stepSchema = z.discriminatedUnion('kind', [convergenceSchema, workflowSchema, experimentSchema]);
+export const stepSchema = z.discriminatedUnion('kind', [
+  convergenceSchema,
+  workflowSchema,
+  experimentSchema,
+  stageSchema,
+]);
 
 export const flowSchema = z.object({
   name: z.string(),

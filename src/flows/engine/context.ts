@@ -16,8 +16,13 @@ export interface Question {
   readonly title: string;
   /** Absolute paths of what the person should look at first. */
   readonly files?: readonly string[];
-  /** `asks` is the prompt for a line of text that the choice needs. */
-  readonly choices: readonly { readonly id: string; readonly label: string; readonly asks?: string }[];
+  /** `asks` is the prompt for a line of text that the choice needs, and `edits` a file that the person first changes. */
+  readonly choices: readonly {
+    readonly id: string;
+    readonly label: string;
+    readonly asks?: string;
+    readonly edits?: string;
+  }[];
 }
 
 export interface Answer {
@@ -47,6 +52,10 @@ export interface StepContext<Step extends FlowStep = FlowStep> extends Surface {
   /** The step's agent. Absent with `checkOnly`. Call it through `callAgent`. */
   readonly worker?: Worker;
   readonly tree: WorkingTree;
+  /** In a flow, the artefacts that the step reads. Each of its prompts has them. */
+  readonly handed?: readonly { readonly title: string; readonly text: string }[];
+  /** The flow builds something, so a test may go with the code that it covers. */
+  readonly mayDropFeatures?: boolean;
   readonly save: () => Promise<void>;
   readonly progress: (text: string) => void;
   /** A sentence for the person, said once at the end. */

@@ -35,7 +35,7 @@ export async function composePrompt(context: StepContext, own: readonly PromptPa
   standings.set(visit, standing);
   const { parts, missing } = await standing;
   for (const name of missing) context.note(`${nameOfPlace(run.flow)} names ${name}, which was not found.`);
-  return promptText([{ title: 'Task', text: run.task }, ...parts, ...own]);
+  return promptText([{ title: 'Task', text: run.task }, ...parts, ...(context.handed ?? []), ...own]);
 }
 
 export function promptText(parts: readonly PromptPart[]): string {

@@ -5,6 +5,7 @@ import type { StepContext, StepEnd, StepRunner } from './context';
 const RUNNERS: { [Kind in FlowStep['kind']]?: () => Promise<StepRunner<StepOf<Kind>>> } = {
   convergence: async () => (await import('../loops/convergence')).converge,
   workflow: async () => (await import('../loops/workflow')).workToRubric,
+  stage: async () => (await import('../stages/run-stage')).runStage,
 };
 
 export async function runStep(context: StepContext): Promise<StepEnd> {

@@ -31,7 +31,10 @@ export async function checkRound(context: StepContext<LoopStep>, number: number)
     signal.throwIfAborted();
   }
   // After the checks, which can change files too, and so that the next call finds all work copied.
-  const rulings = await tree.judge({ checks: step.checks, mayDropFeatures: step.kind === 'workflow' });
+  const rulings = await tree.judge({
+    checks: step.checks,
+    mayDropFeatures: step.kind === 'workflow' || context.mayDropFeatures === true,
+  });
   const failed = runs.filter(([, { status }]) => status !== 'passed');
   if (failed.length > 0) {
     mkdirSync(path.dirname(logFile(context, number)), { recursive: true });

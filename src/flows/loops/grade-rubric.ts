@@ -26,14 +26,14 @@ export async function gradeRubric(
   changes: readonly FileChange[],
 ): Promise<Grade[]> {
   const { step, run, visit, tree } = context;
-  const [diff = ''] = await maskAll([changes.slice(0, SHOWN_FILES).map(diffText).join('\n')]);
+  const diff = await shownDiff(changes);
   const report = visit.calls.findLast(({ role }) => role === 'work')?.message;
   const prompt = promptText([
     { title: 'Grade this work', text: ROLE },
     { title: 'The task', text: [run.task, step.description].join('\n\n') },
     { title: 'Checks that passed just now', text: bullets(step.checks.map((check) => check.run)) },
     { title: 'Uncommitted before the run', text: bullets(tree.uncommittedAtStart().slice(0, SHOWN_FILES)) },
-    { title: 'What the run changed', text: fenced(bothEnds(diff, SHOWN_DIFF)) || 'Nothing.' },
+    { title: 'What the run changed', text: fenced(diff) || 'Nothing.' },
     { title: 'What the agent reports (a claim, to be checked)', text: fenced(report ?? '') },
     { title: 'Rubric', text: step.rubric.map((line, index) => `${index + 1}. ${line}`).join('\n') },
     { title: 'Your answer', text: PROTOCOL },
@@ -50,6 +50,12 @@ export async function gradeRubric(
   // A command may print its prompt, whose diff and rubric can hold anything.
   const answer = work.message.split(PROTOCOL).at(-1) ?? '';
   return readGrades(step.rubric, answer) ?? failAll('The grader gave no readable answer.');
+}
+
+/** For a model: bounded, and with its secrets masked. */
+export async function shownDiff(changes: readonly FileChange[]): Promise<string> {
+  const [diff = ''] = await maskAll([changes.slice(0, SHOWN_FILES).map(diffText).join('\n')]);
+  return bothEnds(diff, SHOWN_DIFF);
 }
 
 function diffText({ path, kind, before, after }: FileChange): string {

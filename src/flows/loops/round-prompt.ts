@@ -6,7 +6,7 @@ import { bullets, composePrompt, fenced, type PromptPart } from '../engine/promp
 import type { Round } from '../runs/run';
 import { outputOf } from './check-round';
 
-const RULES = [
+export const RULES = [
   'Do not delete, skip or loosen a test, silence a check, or edit the loop or the config. Such a round cannot pass.',
   "The uncommitted changes that you find are the user's. Do not discard or stash them.",
 ];

@@ -1,0 +1,55 @@
+import assert from 'node:assert/strict';
+import { readFindings } from '../../../src/flows/stages/read-findings';
+import { readGates } from '../../../src/flows/stages/read-gates';
+
+describe('reading the verdicts on gates', () => {
+  const CASES: [string, string][] = [
+    ['- **Reuse**: PASS — no test fails', 'pass'],
+    ['Gate 5 (Reuse): FAIL because sum exists', 'fail'],
+    ['5. Reuse — ✅ uses sum', 'pass'],
+    ['| 5 | Reuse | ❌ Fail | copies sum |', 'fail'],
+    ['| Reuse | uses sum | Pass |', 'pass'],
+    ['### Gate 5: Reuse\n\nIt copies sum.\n\n**Verdict:** fail', 'fail'],
+    ['Reuse: it calls sum. PASS', 'pass'],
+    ['Reuse: PASS uses sum', 'pass'],
+    ['Reuse. PASS - uses sum', 'pass'],
+    ['PASS: Reuse - uses sum', 'pass'],
+    ['- ❌ Reuse: copies sum', 'fail'],
+    ['Gate 4b, Multi-Tenant Isolation: not applicable', 'n/a'],
+    ['Layer boundaries: PASS\r\nLayer boundaries: FAIL\r\nLayer boundaries: PASS', 'fail'],
+    ['```json\n{"gates": [{"gate": "data_ownership", "verdict": "pass", "reason": "x"}]}\n```', 'pass'],
+    ['{"gates": {"domainAlignment": false}}', 'fail'],
+    ['Reuse: passes the id on', ''],
+    ['Reuse: PASS or FAIL', ''],
+    ['Reuse: unclear', ''],
+    ['Reuse: does not pass', 'fail'],
+    ['Reuse: no verdict, pass it on', ''],
+    ['## Reuse\n## Tests\nPASS', ''],
+    ['All gates pass.', ''],
+  ];
+  for (const [text, verdict] of CASES)
+    it(JSON.stringify(text), () => assert.equal(readGates(text).said.map((each) => each.verdict).join(), verdict));
+});
+
+describe("reading a review's findings", () => {
+  const CASES: [string, string | undefined][] = [
+    ['- [nit] a.ts:1 name\n- [blocker] a.ts:2 crash', 'blocker,nit'],
+    ['## Blockers\nNone.\n\n## Major\n- a.ts:3 loses the tax\n\n## Minor\n- a.ts:4: error: vague message', 'major,minor'],
+    ['| Severity | Place | What |\n|---|---|---|\n| High | a.ts:1 | leak |', 'major'],
+    ['{"findings": [{"severity": "critical", "file": "a.ts", "message": "a minor-looking leak"}]}', 'blocker'],
+    ['[P2] a.ts:1 slow', 'minor'],
+    ['**Non-blocking:** a.ts:1 slow', 'minor'],
+    ['MAJOR: the tax is lost', 'major'],
+    ['No findings.\n\n- [major] a.ts:1 after all', 'major'],
+    ['- [major] a.ts:1 looks correct, and yet no tests ran', 'major'],
+    ['No blockers or major findings. Looks good.', ''],
+    ['Blocker: 0, Major: 0, Minor: 0', ''],
+    ['I read src/a.ts:3 and its callers.\n\nNo findings.', ''],
+    ['{"findings": []}', ''],
+    ['src/a.ts:3 loses the tax', undefined],
+    ['I could not read the diff.\nNo findings.', undefined],
+    ['Done.', undefined],
+  ];
+  for (const [text, severities] of CASES)
+    it(JSON.stringify(text), () => assert.equal(readFindings(text)?.map(({ severity }) => severity).join(), severities));
+});

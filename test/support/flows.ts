@@ -22,7 +22,12 @@ export class Staged {
 
   constructor(files: Files, script: Record<string, string> = {}) {
     const beside = Object.entries(script).map(([name, text]) => [`../${name}`, text] as const);
-    this.scratch = Scratch.repository({ ...files, '../agent.sh': AGENT, '../heard/.keep': '', ...Object.fromEntries(beside) });
+    this.scratch = Scratch.repository({
+      ...files,
+      '../agent.sh': AGENT,
+      '../heard/.keep': '',
+      ...Object.fromEntries(beside),
+    });
   }
 
   get artefacts(): Artefacts {

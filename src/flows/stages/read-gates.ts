@@ -61,7 +61,10 @@ export function readGates(text: string): { said: GateVerdict[]; rest: string } {
   gateAt.forEach((opened, index) => {
     if (!opened) return;
     const [first = '', word] = VERDICT_FIRST.exec(lines[index] ?? '') ?? [];
-    const own = (lines[index] ?? '').slice(first.length).replace(opened.opens, '').replace(/^\)|^ ?\([^()]*\)(?=\s*[:|—–-])/, '');
+    const own = (lines[index] ?? '')
+      .slice(first.length)
+      .replace(opened.opens, '')
+      .replace(/^\)|^ ?\([^()]*\)(?=\s*[:|—–-])/, '');
     let [found, last] = [verdictIn(own) ?? (word ? verdictIn(`${word}: ${own}`) : undefined), index];
     // Under a heading, the verdict may follow the reasons.
     for (let at = index + 1; !found && !/\p{L}/u.test(own) && at <= index + LOOKED_AHEAD; at++) {

@@ -4,7 +4,9 @@ import { LessonReader } from '../../../src/lessons/read-lessons';
 import { Staged, stepsOf } from '../../support/flows';
 import { NOBODY } from '../../support/loops';
 
-const FOUR = ['Domain alignment', 'Generality', 'Data ownership', 'Layer boundaries'].map((gate) => `${gate}: PASS - fine\n`).join('');
+const FOUR = ['Domain alignment', 'Generality', 'Data ownership', 'Layer boundaries']
+  .map((gate) => `${gate}: PASS - fine\n`)
+  .join('');
 const FIVE = `${FOUR}Reuse: PASS - uses sum\n`;
 const REVIEWS = 'review-breadth review-depth';
 const APPROVING = { ...NOBODY, ask: () => Promise.resolve({ choice: 'approve' }) };
@@ -30,7 +32,8 @@ const SCRIPT = {
 const TASK = 'Round the total in src/total.js';
 
 const changeWith = (script: Record<string, string> = {}) => new Staged(FILES, { ...SCRIPT, ...script });
-const lessonOf = ({ scratch }: Staged) => new LessonReader(scratch.project).read().find(({ title }) => title === 'Round only once.');
+const lessonOf = ({ scratch }: Staged) =>
+  new LessonReader(scratch.project).read().find(({ title }) => title === 'Round only once.');
 
 describe('the built-in flow', () => {
   it('goes from the impact map to a kept brief, and back to Implement for a major finding', async () => {
@@ -45,14 +48,20 @@ describe('the built-in flow', () => {
       assert.match(flow.heard('understand-1'), told);
     assert.doesNotMatch(flow.heard('understand-1'), /POISON|evals|test file/);
     assert.match(flow.heard('architect-2'), /lacks a verdict on Reuse/);
-    assert.deepEqual(flow.artefacts.find('brief').gates?.map(({ verdict }) => verdict), ['pass', 'pass', 'pass', 'pass', 'fail']);
+    assert.deepEqual(
+      flow.artefacts.find('brief').gates?.map(({ verdict }) => verdict),
+      ['pass', 'pass', 'pass', 'pass', 'fail'],
+    );
 
     // A file's time is only good to a tick of the clock.
     await setTimeout(30);
     flow.scratch.write({ 'src/cart.js': '// typed while it waited\n' });
     const run = await flow.resume({ action: 'approve' });
     assert.equal(run.state, 'converged');
-    assert.equal(stepsOf(run), `understand architect architect-challenge implement review-breadth implement ${REVIEWS} feedback`);
+    assert.equal(
+      stepsOf(run),
+      `understand architect architect-challenge implement review-breadth implement ${REVIEWS} feedback`,
+    );
     assert.match(flow.heard('implement-2'), /What fails/);
     assert.match(flow.heard('implement-3'), /drops the tax/);
     assert.match(flow.heard('review-depth-1'), /\+export const total = 3 \+ 1/);
@@ -71,7 +80,10 @@ describe('the built-in flow', () => {
   });
 
   it('takes every step once a trivial change touches two files, and trusts the lessons that a person approves', async () => {
-    const flow = changeWith({ 'do/implement-1': 'echo // > src/total.js; echo // > src/cart.js', 'say/architect-challenge': 'Blocker: no.' });
+    const flow = changeWith({
+      'do/implement-1': 'echo // > src/total.js; echo // > src/cart.js',
+      'say/architect-challenge': 'Blocker: no.',
+    });
     const run = await flow.start('change', 'Fix a typo', APPROVING);
     const design = 'architect architect-challenge';
     assert.equal(stepsOf(run), `understand implement understand ${design} ${design} implement ${REVIEWS} feedback`);

@@ -17,7 +17,9 @@ describe('the checkpoints of a flow', () => {
     const waiting = await flow.start('ship', 'Add a total.', { ...NOBODY, yes: true });
     assert.deepEqual([waiting.state, waiting.canResume, stepsOf(waiting)], ['waiting', true, 'look plan']);
     assert.equal((await flow.resume({ action: 'comment', comment: 'Mind the tax.' })).state, 'waiting');
-    flow.scratch.write({ [flow.artefacts.editableFile('plan')]: Buffer.from('\uFEFFMy plan\r\nin cents\r\n', 'utf16le') });
+    flow.scratch.write({
+      [flow.artefacts.editableFile('plan')]: Buffer.from('\uFEFFMy plan\r\nin cents\r\n', 'utf16le'),
+    });
 
     assert.equal((await flow.resume({ action: 'approve' })).state, 'converged');
     assert.match(flow.heard('tell-1'), /My plan\nin cents[^]*Mind the tax/);
@@ -61,7 +63,10 @@ describe('the checkpoints of a flow', () => {
     await flow.start('ship');
     const { id, state, reason, canResume } = await flow.decide({ action: 'stop', comment: 'Not needed.' });
     assert.deepEqual([state, reason, canResume], ['blocked', 'A person stopped it: Not needed.', false]);
-    assert.deepEqual(actions(), [[first.id, 'abandon'], [id, 'stop']]);
+    assert.deepEqual(actions(), [
+      [first.id, 'abandon'],
+      [id, 'stop'],
+    ]);
   });
 
   it("shows a step's own command first, and asks a person who is there", async () => {
@@ -84,7 +89,11 @@ describe('the checkpoints of a flow', () => {
 describe('the steps of a flow', () => {
   it('gives a loop the artefacts that its step reads', async () => {
     const files = { value: 'bad\n', '.misslog/loops/fix.json': { maxIterations: 3, checks: [GOOD_VALUE] } };
-    const flow = flowOf([LOOK, { id: 'mend', loop: 'fix', reads: ['look'] }], { 'do/mend': 'echo good > value' }, files);
+    const flow = flowOf(
+      [LOOK, { id: 'mend', loop: 'fix', reads: ['look'] }],
+      { 'do/mend': 'echo good > value' },
+      files,
+    );
     assert.equal((await flow.start('ship')).state, 'converged');
     assert.match(flow.heard('mend-1'), /look number 1[^]*it is bad/);
   });
@@ -97,7 +106,10 @@ describe('the steps of a flow', () => {
   });
 
   it('has the guards judge a step without a loop', async () => {
-    const files = { 'a.test.js': "it('adds', () => { assert.equal(1 + 1, 2); });\n" };
+    const files = {
+      'a.test.js': "it('adds', () => { assert.equal(require('./a').add(1, 1), 2); });\n",
+      'a.js': 'exports.add = (a, b) => a + b;',
+    };
     const flow = flowOf([{ id: 'build', prompt: 'Build.' }], { 'do/build-1': 'rm a.test.js' }, files);
     const { state, reason } = await flow.start('ship');
     assert.deepEqual([state, reason?.includes('keep-tests')], ['blocked', true]);

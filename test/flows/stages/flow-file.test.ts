@@ -48,6 +48,12 @@ describe("a flow's file", () => {
     const [named, own] = [read({ loop: 'fix' }).steps[1], read({ loop: 'fix', agentCommand: 'mine' }).steps[1]];
     assert.deepEqual([named?.agent, named?.guardrails, own?.agent], ['codex', ['Be brief.'], undefined]);
     const flows = listFlows(scratch.project).filter(({ kind }) => kind === 'flow');
-    assert.deepEqual(flows.map(({ name, problems }) => [name, problems]), [['ship', []], ['change', []]]);
+    assert.deepEqual(
+      flows.map(({ name, problems }) => [name, problems]),
+      [
+        ['ship', []],
+        ['change', []],
+      ],
+    );
   });
 });

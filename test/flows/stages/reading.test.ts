@@ -28,13 +28,23 @@ describe('reading the verdicts on gates', () => {
     ['All gates pass.', ''],
   ];
   for (const [text, verdict] of CASES)
-    it(JSON.stringify(text), () => assert.equal(readGates(text).said.map((each) => each.verdict).join(), verdict));
+    it(JSON.stringify(text), () =>
+      assert.equal(
+        readGates(text)
+          .said.map((each) => each.verdict)
+          .join(),
+        verdict,
+      ),
+    );
 });
 
 describe("reading a review's findings", () => {
   const CASES: [string, string | undefined][] = [
     ['- [nit] a.ts:1 name\n- [blocker] a.ts:2 crash', 'blocker,nit'],
-    ['## Blockers\nNone.\n\n## Major\n- a.ts:3 loses the tax\n\n## Minor\n- a.ts:4: error: vague message', 'major,minor'],
+    [
+      '## Blockers\nNone.\n\n## Major\n- a.ts:3 loses the tax\n\n## Minor\n- a.ts:4: error: vague message',
+      'major,minor',
+    ],
     ['| Severity | Place | What |\n|---|---|---|\n| High | a.ts:1 | leak |', 'major'],
     ['{"findings": [{"severity": "critical", "file": "a.ts", "message": "a minor-looking leak"}]}', 'blocker'],
     ['[P2] a.ts:1 slow', 'minor'],
@@ -51,5 +61,12 @@ describe("reading a review's findings", () => {
     ['Done.', undefined],
   ];
   for (const [text, severities] of CASES)
-    it(JSON.stringify(text), () => assert.equal(readFindings(text)?.map(({ severity }) => severity).join(), severities));
+    it(JSON.stringify(text), () =>
+      assert.equal(
+        readFindings(text)
+          ?.map(({ severity }) => severity)
+          .join(),
+        severities,
+      ),
+    );
 });

@@ -40,6 +40,8 @@ export interface ScratchCopy {
   /** With a history and local state of its own. */
   readonly project: Project;
   readonly commit: string;
+  /** What git ignores and was copied all the same, such as node_modules. */
+  readonly dependencies: readonly string[];
   /** The variables to lay over ours for a process in the copy, so that none leads to the original. Undefined unsets. */
   readonly env: NodeJS.ProcessEnv;
   /** Turns the original's absolute paths in a text, such as a command, into the copy's. */
@@ -81,13 +83,14 @@ export async function makeCopy(project: Project, options: CopyOptions = {}): Pro
   };
   const onCancel = () => void dispose().catch(() => undefined);
   try {
-    const { repository, commit, moves } = await fill(project, root, options);
+    const { repository, commit, moves, dependencies } = await fill(project, root, options);
     signal?.throwIfAborted();
     signal?.addEventListener('abort', onCancel);
     return {
       root,
       project: findProject(root),
       commit,
+      dependencies,
       env: variablesFor(project, root, moves),
       redirect: (text) => redirectText(text, moves),
       git: (args, input, env) => repository.git(args, input, env),
@@ -142,7 +145,7 @@ async function fill(project: Project, root: string, options: CopyOptions) {
   await allFinished([copying, committing, ...parts.map((part) => findLeads(part, leads))]);
   for (const link of leads.links) redirectLink(link, moves);
   for (const file of leads.texts) redirectFile(file, moves);
-  return { repository, commit: await committing, moves };
+  return { repository, commit: await committing, moves, dependencies };
 }
 
 function writeInside(root: string, { path: name, content, executable, isLink }: CopiedFile): void {

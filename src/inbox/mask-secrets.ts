@@ -75,12 +75,22 @@ const PATTERNS = {
 type Found = readonly [start: number, end: number, kind: string];
 
 /** Best effort: a secret in no known format, with nothing around it that names it, stays. */
-export async function maskSecrets(text: string): Promise<string> {
+export function maskSecrets(text: string): Promise<string> {
+  return replaceSecrets(text, () => MASK);
+}
+
+export async function replaceSecrets(text: string, maskFor: (secret: string) => string): Promise<string> {
   let masked = '';
   let done = 0;
+  const ranges: [start: number, end: number][] = [];
   for (const [start, end] of await secretsIn(text)) {
-    if (start >= done) masked += text.slice(done, start) + MASK;
-    done = Math.max(done, end);
+    const last = ranges.at(-1);
+    if (last && start < last[1]) last[1] = Math.max(last[1], end);
+    else ranges.push([start, end]);
+  }
+  for (const [start, end] of ranges) {
+    masked += text.slice(done, start) + maskFor(text.slice(start, end));
+    done = end;
   }
   return masked + text.slice(done);
 }

@@ -20,3 +20,8 @@ export function asSentence(text: string): string {
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
+
+/** A Markdown fence that nothing in the text can close. */
+export function fenceFor(text: string): string {
+  return '`'.repeat([...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length + 1), 3));
+}

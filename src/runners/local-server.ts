@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
-import { isIPv6 } from 'node:net';
+import { connect, isIPv6 } from 'node:net';
 import { type Fields, fieldsOf, textOf } from '../agents/formats/payload';
+import type { Usage } from '../agents/formats/transcript';
 import { codeOf, MisslogError } from '../project/errors';
 import { parseJson } from '../project/json';
 import { isRecord } from '../project/jsonc';
@@ -11,6 +12,7 @@ import type { Call } from './limits';
 import { type Runner, textToSend } from './runner';
 
 const LISTING_TIMEOUT_MS = 3000;
+const CONNECTING_TIMEOUT_MS = 15_000;
 const BOUNDS = ['minLength', 'maxLength', 'maxItems', 'pattern'];
 const UNREACHABLE = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH', 'ETIMEDOUT'];
 
@@ -19,6 +21,8 @@ export interface LocalServer {
   readonly id: string;
   readonly name: string;
   readonly hostVariable: string;
+  /** In place of that variable's value. */
+  readonly host?: string;
   readonly tokenVariable?: string;
   readonly port: number;
   readonly howToStart: string;
@@ -28,12 +32,17 @@ export interface LocalServer {
   modelsIn(list: Fields): LocalModel[];
   modelNamed(name: string): LocalModel;
   readonly chatPath: string;
-  chatBody(model: string, text: string, schema?: object): object;
-  answerIn(reply: Fields): { text?: string; isCutOff: boolean };
+  chatBody(model: string, text: string, schema?: object, sampling?: Sampling): object;
+  answerIn(reply: Fields): { text?: string; isCutOff: boolean; usage: Usage };
   /** Takes `model` and a list as `input`. */
   readonly embedPath: string;
   /** In the order of the input. */
   vectorsIn(reply: Fields): unknown;
+}
+
+export interface Sampling {
+  readonly temperature?: number;
+  readonly answerTokens?: number;
 }
 
 export interface LocalModel {
@@ -87,8 +96,8 @@ export async function localRunners(server: LocalServer): Promise<Runner[]> {
 }
 
 /** Takes the forms that Ollama does: a host, a port after a colon, both, or a URL. */
-export function addressOf({ hostVariable, port }: LocalServer): URL {
-  const given = (process.env[hostVariable] ?? '').trim().replace(/^(["'])(.*)\1$/, '$2');
+export function addressOf({ hostVariable, host: chosen, port }: LocalServer): URL {
+  const given = (chosen ?? process.env[hostVariable] ?? '').trim().replace(/^(["'])(.*)\1$/, '$2');
   const bracketed = isIPv6(given) ? `[${given}]` : given;
   const [, host = '', givenPort = port, folder = ''] = /^(.*?)(?::(\d+))?(\/.*)?$/.exec(bracketed) ?? [];
   const text = given.includes('://') ? given : `http://${host || '127.0.0.1'}:${givenPort}${folder}`;
@@ -103,9 +112,25 @@ export function addressOf({ hostVariable, port }: LocalServer): URL {
   return address;
 }
 
+/** Connects, and sends nothing. */
+export async function requireListening(server: LocalServer): Promise<void> {
+  const url = addressOf(server);
+  const socket = connect(
+    Number(url.port) || (url.protocol === 'https:' ? 443 : 80),
+    url.hostname.replace(/[[\]]/g, ''),
+  );
+  await once(socket, 'connect', { signal: AbortSignal.timeout(CONNECTING_TIMEOUT_MS) })
+    .catch(() => Promise.reject(notRunning(server, url)))
+    .finally(() => socket.destroy());
+}
+
+function notRunning({ name, howToStart, hostVariable }: LocalServer, { host }: URL): MisslogError {
+  return new MisslogError(`${name} is not running at ${host}, so run "${howToStart}" or set ${hostVariable}.`);
+}
+
 /** Not `fetch`, which follows redirects to other hosts and gives up on a slow model after five minutes. */
 async function exchange(server: LocalServer, url: URL, { signal, counted }: Call, body?: object): Promise<Fields> {
-  const { name, tokenVariable, hostVariable, howToStart } = server;
+  const { name, tokenVariable } = server;
   const token = tokenVariable && process.env[tokenVariable];
   const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
   const options = { method: body ? 'POST' : 'GET', headers, signal, agent: false };
@@ -119,7 +144,7 @@ async function exchange(server: LocalServer, url: URL, { signal, counted }: Call
   } catch (error) {
     if (codeOf(error) === 'ECONNRESET') throw new MisslogError(`${name} hung up before it had answered.`);
     if (!UNREACHABLE.includes(codeOf(error) ?? '')) throw error;
-    throw new MisslogError(`${name} is not running at ${url.host}, so run "${howToStart}" or set ${hostVariable}.`);
+    throw notRunning(server, url);
   }
   if (status === 401) {
     throw new MisslogError(

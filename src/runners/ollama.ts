@@ -1,4 +1,5 @@
 import { fieldsOf, nameOf, textOf } from '../agents/formats/payload';
+import { numberOf } from '../agents/formats/transcript-text';
 import type { LocalServer } from './local-server';
 
 const ANSWER_TOKENS = 8192;
@@ -23,18 +24,19 @@ export const ollama: LocalServer = {
   modelNamed: (name) => ({ name, relayedTo: /[:-]cloud$/.test(name) ? 'https://ollama.com' : undefined }),
 
   chatPath: 'api/chat',
-  chatBody: (model, content, format) => ({
+  chatBody: (model, content, format, { temperature, answerTokens = ANSWER_TOKENS } = {}) => ({
     model,
     messages: [{ role: 'user', content }],
     format,
     stream: false,
     // Left to itself, it silently drops the part of a prompt that its small default context does not hold.
     truncate: false,
-    options: { num_ctx: contextFor(content), num_predict: ANSWER_TOKENS },
+    options: { num_ctx: contextFor(content, answerTokens), num_predict: answerTokens, temperature },
   }),
-  answerIn: ({ message, done, done_reason }) => ({
+  answerIn: ({ message, done, done_reason, prompt_eval_count, eval_count }) => ({
     text: textOf(fieldsOf(message).content),
     isCutOff: done_reason === 'length' || done === false,
+    usage: { inputTokens: numberOf(prompt_eval_count), outputTokens: numberOf(eval_count) },
   }),
 
   embedPath: 'api/embed',
@@ -42,6 +44,6 @@ export const ollama: LocalServer = {
 };
 
 /** In coarse steps, since each new size loads the model again. */
-function contextFor(prompt: string): number {
-  return 2 ** Math.ceil(Math.log2(Buffer.byteLength(prompt) / BYTES_PER_TOKEN + ANSWER_TOKENS));
+function contextFor(prompt: string, answerTokens: number): number {
+  return 2 ** Math.ceil(Math.log2(Buffer.byteLength(prompt) / BYTES_PER_TOKEN + answerTokens));
 }

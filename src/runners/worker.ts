@@ -38,6 +38,8 @@ export type Work = {
   /** The prompt, then replies, calls and results, and what loaded where the agent says. A command shows no calls. */
   readonly steps: readonly Step[];
   readonly sandbox: SandboxName;
+  /** For the person: a local model's advice, or why its answer was not written. */
+  readonly note?: string;
 } & Ending;
 
 /** `done` says that the agent stopped by itself, and not that it succeeded. An `error` is one to try again. */
@@ -47,6 +49,8 @@ export type Ending =
 
 /** An agent or a command that edits and runs things in a folder, with nobody there. */
 export interface Worker extends About {
+  /** It changes no file, so asking again is of no use. */
+  readonly onlyAdvises?: boolean;
   /** What such a job would run in. It throws where `work` would refuse, and asks no model. */
   sandboxFor(tools: ToolSet): Promise<SandboxName>;
   /** Throws a `MisslogError` only for a job that cannot be started. */

@@ -1,17 +1,20 @@
 import { chosenKitRoot } from '../flows/definitions/kit-config';
 import type { Surface } from '../flows/engine/context';
-import type { Settings } from '../flows/runs/run';
+import type { Run, Settings } from '../flows/runs/run';
 import { MisslogError } from '../project/errors';
 import { isFolder } from '../project/file-kind';
 import { findProject, type Project } from '../project/project';
 import type { CommandSpec, Invocation, Outcome } from './command';
 import { askInTerminal, listOutcome, runOutcome } from './run-output';
-import { changedFileLines, filesJson } from './terminal';
+import { changedFileLines, filesJson, type Terminal } from './terminal';
 
 interface Options {
   readonly list?: boolean;
   readonly resume?: string | true;
   readonly restore?: string | true;
+  readonly apply?: string | true;
+  readonly target?: string;
+  readonly advise?: boolean;
   readonly maxIterations?: string;
   readonly checkOnly?: boolean;
   readonly measureOnly?: boolean;
@@ -30,12 +33,15 @@ export const runCommand: CommandSpec = {
     '--list': 'list the loops and flows, and the runs that can be resumed',
     '--resume [id]': 'go on with a run, by default the latest that can be resumed',
     '--restore [id]': "put back your work that a run's agent overwrote",
+    '--apply [id]': "apply an experiment's result, by default the latest",
     '--max-iterations <count>': "lower the loop's limit of rounds",
     '--check-only': 'run the checks once, and call no agent',
     '--measure-only': "measure an experiment's baseline, and call no agent",
     '--agent <agent>': 'the agent that works, such as kiro or claude',
     '--agent-command <command>': 'any program that reads a prompt on stdin and works in its current folder',
-    '--model <name>': "the agent's model",
+    '--model <name>': "the agent's model, or a local one as the agent: ollama:NAME, lmstudio:NAME",
+    '--advise': 'a local model only gives advice',
+    '--target <path>': "narrow an experiment's files, or name the one that a local model rewrites",
     '--all-tools': 'allow the agent every tool, in a sandbox',
     '--no-sandbox': 'with --all-tools, do without the sandbox',
     '--max-cost <amount>': "in the agent's dollars or credits, or in tokens: 5, 2M-tokens",
@@ -47,6 +53,7 @@ export const runCommand: CommandSpec = {
     const [name, ...task] = args;
     if (options.list) return listOutcome(project, terminal);
     if (options.restore) return restore({ ...invocation, project }, options.restore);
+    if (options.apply) return (await import('./run-result')).applyOutcome(project, terminal, options.apply);
 
     const settings = settingsOf(options);
     const surface: Surface = {
@@ -58,12 +65,18 @@ export const runCommand: CommandSpec = {
     const { resumeRun, startRun } = await import('../flows/engine/engine');
     if (options.resume) {
       const id = options.resume === true || options.resume === 'latest' ? (name ?? 'latest') : options.resume;
-      return runOutcome(project, terminal, await resumeRun(project, id, surface, settings));
+      return outcomeOf(project, terminal, await resumeRun(project, id, surface, settings));
     }
     if (name === undefined) throw new MisslogError('Name a loop or a flow. "misslog run --list" shows them.');
-    return runOutcome(project, terminal, await startRun(project, { ...settings, name, task: task.join(' ') }, surface));
+    return outcomeOf(project, terminal, await startRun(project, { ...settings, name, task: task.join(' ') }, surface));
   },
 };
+
+async function outcomeOf(project: Project, terminal: Terminal, run: Run): Promise<Outcome> {
+  const outcome = await runOutcome(project, terminal, run);
+  if (!run.flow.steps.some(({ kind }) => kind === 'experiment')) return outcome;
+  return (await import('./run-result')).withResult(project, terminal, run, outcome);
+}
 
 function projectOf({ project }: Invocation): Project {
   const chosen = chosenKitRoot();
@@ -72,12 +85,12 @@ function projectOf({ project }: Invocation): Project {
 }
 
 function settingsOf(options: Options): Settings {
-  const { agent, agentCommand, model, allTools, maxCost } = options;
+  const { agent, agentCommand, model, target, advise, allTools, maxCost } = options;
   const maxIterations = options.maxIterations === undefined ? undefined : Number(options.maxIterations);
   if (maxIterations !== undefined && !(Number.isInteger(maxIterations) && maxIterations >= 1))
     throw new MisslogError(`--max-iterations must be a whole number from 1, but it is "${options.maxIterations}".`);
   const [checkOnly, noSandbox] = [options.checkOnly ?? options.measureOnly, options.sandbox ? undefined : true];
-  return { agent, agentCommand, model, allTools, noSandbox, maxIterations, maxCost, checkOnly };
+  return { agent, agentCommand, model, target, advise, allTools, noSandbox, maxIterations, maxCost, checkOnly };
 }
 
 async function restore({ project, terminal }: Invocation, id: string | true): Promise<Outcome> {

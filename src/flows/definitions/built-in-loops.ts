@@ -1,5 +1,6 @@
 import { MisslogError } from '../../project/errors';
 import { CONFIG_PATH, type Project } from '../../project/project';
+import { lintDebt } from './lint-debt';
 import { projectChecks, type Purpose } from './project-checks';
 
 /** Each gives the JSON that a loop's file would hold. `json` throws where the project lacks what the loop needs. */
@@ -29,6 +30,11 @@ export const BUILT_IN_LOOPS: Record<string, BuiltInLoop> = {
         'Read each failing test and the code that it covers, and fix the code. ' +
         'If the test itself is wrong, leave it and say why.',
     }),
+  },
+  'lint-debt': {
+    kind: 'experiment',
+    description: "Lower the number of the linter's findings.",
+    json: lintDebt,
   },
   'review-fix': {
     kind: 'workflow',

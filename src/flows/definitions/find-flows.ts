@@ -9,6 +9,7 @@ import { listed } from '../../project/wording';
 import { CHANGE_FLOW } from '../stages/change-flow';
 import { FLOWS_PATH, readFlowFile } from '../stages/flow-file';
 import { BUILT_IN_LOOPS } from './built-in-loops';
+import { completeExperiment } from './complete-experiment';
 import type { Flow, Place } from './flow';
 import { kitFolder, member } from './kit-config';
 import { loopSchema, type LoopStep } from './loop-schema';
@@ -120,5 +121,7 @@ function readLoop(project: Project, place: Place, text: string): Flow {
   const step = parseDefinition(project, place, text, loopSchema, { id: place.name, kind: 'convergence' });
   const cwd = place.origin === 'kit' ? kitFolder(project) : '';
   const checks = cwd ? step.checks.map((check) => ({ cwd, ...check })) : step.checks;
-  return { ...place, description: step.description, steps: [{ ...step, checks }] };
+  const placed = { ...step, checks };
+  const whole = placed.kind === 'experiment' ? completeExperiment(project, placed, cwd) : placed;
+  return { ...place, description: step.description, steps: [whole] };
 }

@@ -6,6 +6,9 @@ import { projectPath } from '../../project/validation';
 
 const HALF_AN_HOUR_MS = 30 * 60_000;
 
+/** In place of a regex, a metric's `extract` may ask for the number of a linter's findings. */
+export const COUNTS_FINDINGS = 'findings';
+
 export const words = z.string().check(z.regex(/\S/, 'must not be empty.'));
 export const count = z.int().check(z.gte(1));
 const timeoutMs = z._default(z.number().check(z.gte(1), z.lte(86_400_000)), HALF_AN_HOUR_MS);
@@ -37,6 +40,11 @@ export const stepFields = {
   guardrails: z._default(z.array(z.string()), []),
 };
 
+/** Git pathspecs, or paths. */
+const target = z.array(projectPath.check(z.minLength(1))).check(z.minLength(1));
+const givesNumber = (source: string) =>
+  source === COUNTS_FINDINGS || /\((?!\?(?!<\w))/.test(source.replace(/\\./g, ''));
+
 const loopFields = {
   ...stepFields,
   maxIterations: count,
@@ -51,6 +59,8 @@ export const convergenceSchema = z.object({
   ...loopFields,
   kind: z.literal('convergence'),
   checks: z.array(loopCheckSchema).check(z.minLength(1)),
+  /** The file that a local model rewrites. */
+  target: z.optional(target),
 });
 
 export const workflowSchema = z.object({
@@ -65,14 +75,15 @@ export const experimentSchema = z.object({
   metric: z.object({
     name: z._default(words, 'metric'),
     run: words,
-    extract: regex,
+    cwd: checkSchema.shape.cwd,
+    files: checkSchema.shape.files,
+    extract: regex.check(z.refine(givesNumber, 'must have a group, as in (\\d+), for the number.')),
     direction: z.enum(['minimize', 'maximize']),
     timeoutMs,
     repeatCount: z._default(count, 1),
     minEffectSize: z._default(z.number().check(z.gte(0)), 0),
   }),
-  /** Git pathspecs, or paths. */
-  target: z.array(projectPath.check(z.minLength(1))).check(z.minLength(1)),
+  target,
   noImprovementStop: z.optional(count),
 });
 

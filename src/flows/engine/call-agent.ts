@@ -46,6 +46,7 @@ export async function callAgent(context: StepContext, request: AgentCall): Promi
   if (work.ending === 'timed-out')
     context.note(`${worker.name} was stopped at its time limit in round ${request.round}.`);
   if (work.error) context.note(work.error.message);
+  if (work.note) context.note(work.note);
   return work;
 }
 

@@ -24,7 +24,12 @@ export async function withAgent(project: Project, flow: Flow, settings: Settings
   // harness-kit's --agent takes a command.
   if (agent?.trim() && agentCommand === undefined && !agentById(agent))
     return { ...settings, agent: undefined, agentCommand: agent };
-  if (checkOnly || (agent ?? agentCommand) !== undefined || flow.steps.every(namesItsAgent)) return settings;
+  if (
+    checkOnly ||
+    (agent ?? agentCommand) !== undefined ||
+    flow.steps.every((step) => namesItsAgent(step) || localModelOf(step, settings))
+  )
+    return settings;
   const fromKit = process.env.HARNESS_AGENT_CMD?.trim();
   if (fromKit) return { ...settings, agentCommand: fromKit };
 
@@ -43,6 +48,13 @@ export async function chooseWorkers(project: Project, flow: Flow, settings: Sett
         `${nameOfPlace(flow)}: "${field}"${flow.steps.length > 1 ? ` of the step "${step.id}"` : ''}: ${cause}`,
       );
     if (step.tools === 'all' && !settings.allTools) throw refusal('tools', 'Allowing every tool needs --all-tools.');
+    const local = localModelOf(step, settings);
+    if (local) {
+      const { localWorkerFor } = await import('../experiment/local-choice');
+      workers.set(step.id, await localWorkerFor(project, flow, step, settings, local));
+      continue;
+    }
+    if (settings.advise) throw new MisslogError('--advise is for a local model, such as --model ollama:NAME.');
     const { agent, agentCommand, model } = namesItsAgent(step) ? step : settings;
     const choice = { agent, agentCommand, model: step.model ?? model, noSandbox: settings.noSandbox };
     const worker = await workerOf(project, choice).catch((error: unknown) => {
@@ -58,6 +70,17 @@ export async function chooseWorkers(project: Project, flow: Flow, settings: Sett
 
 export function toolsOf({ tools }: FlowStep, { allTools }: Settings): ToolSet {
   return tools ?? (allTools ? 'all' : 'edits');
+}
+
+/** Beside an agent, a model's name is that agent's to read. */
+export function localModelOf(
+  step: Pick<Settings, 'agent' | 'agentCommand' | 'model'>,
+  settings: Settings = {},
+): string | undefined {
+  const { agent, agentCommand, model } = (step.agent ?? step.agentCommand ?? step.model) ? step : settings;
+  return (agent ?? agentCommand) === undefined && /^(?:local$|(?:ollama|lmstudio)(?::|$))/.test(model ?? '')
+    ? model
+    : undefined;
 }
 
 function namesItsAgent({ agent, agentCommand }: FlowStep): boolean {

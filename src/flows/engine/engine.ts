@@ -8,7 +8,7 @@ import { readCap } from '../../runners/spending';
 import { readFlow } from '../definitions/find-flows';
 import type { Run, RunRecord, Settings } from '../runs/run';
 import { forgetOldCopies, killMark, listRuns, readRun, runFolder, runsFolder } from '../runs/store';
-import { chooseWorkers, withAgent } from './choose-workers';
+import { chooseWorkers, localModelOf, withAgent } from './choose-workers';
 import type { Surface } from './context';
 import { walkSteps } from './walk-steps';
 
@@ -30,6 +30,9 @@ export async function startRun(
   const unchecked = flow.steps.find(({ kind }) => kind !== 'convergence' && kind !== 'experiment');
   if (given.checkOnly && unchecked)
     throw new MisslogError(`--check-only calls no agent, and "${unchecked.id}" cannot be judged without one.`);
+  for (const step of given.checkOnly ? [] : flow.steps)
+    if (step.kind === 'experiment')
+      await (await import('../experiment/targets')).targetsOf(project, flow, step.target, given.target);
   const [guards, settings] = [guardsOf(project), await withAgent(project, flow, given)];
   forgetOldCopies(project);
   const startedAt = new Date().toISOString();
@@ -43,7 +46,9 @@ export async function resumeRun(project: Project, id: string, surface: Surface, 
   const run = resumable(project, id);
   const given = Object.fromEntries(Object.entries<unknown>(changes).filter(([, value]) => value !== undefined));
   const dropped =
-    (changes.agent ?? changes.agentCommand) ? { agent: undefined, agentCommand: undefined, model: undefined } : {};
+    (changes.agent ?? changes.agentCommand ?? localModelOf(changes))
+      ? { agent: undefined, agentCommand: undefined, model: undefined, advise: undefined }
+      : {};
   const settings = await withAgent(project, run.flow, { ...run.settings, ...dropped, ...given });
   const { flow, guards, task, startedAt, visits, usage, notes, displaced } = run;
   return drive(project, run.id, { flow, guards, task, settings, startedAt, visits, usage, notes, displaced }, surface);

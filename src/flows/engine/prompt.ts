@@ -5,6 +5,7 @@ import { orNothing } from '../../project/or-nothing';
 import { isInside, realPath } from '../../project/paths';
 import type { Project } from '../../project/project';
 import { readText } from '../../project/text-file';
+import { fenceFor } from '../../project/wording';
 import { type Flow, type FlowStep, nameOfPlace } from '../definitions/flow';
 import { kitFolder } from '../definitions/kit-config';
 import type { StepContext } from './context';
@@ -77,7 +78,7 @@ export function bullets(lines: readonly string[]): string {
 
 /** For a tool's or an agent's words, which must not read as ours. */
 export function fenced(text: string): string {
-  const fence = '`'.repeat([...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length + 1), 3));
+  const fence = fenceFor(text);
   return text.trim() && `${fence}\n${text.trim()}\n${fence}`;
 }
 

@@ -6,6 +6,7 @@ const RUNNERS: { [Kind in FlowStep['kind']]?: () => Promise<StepRunner<StepOf<Ki
   convergence: async () => (await import('../loops/convergence')).converge,
   workflow: async () => (await import('../loops/workflow')).workToRubric,
   stage: async () => (await import('../stages/run-stage')).runStage,
+  experiment: async () => (await import('../experiment/experiment')).experiment,
 };
 
 export async function runStep(context: StepContext): Promise<StepEnd> {

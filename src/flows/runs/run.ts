@@ -74,6 +74,10 @@ const settingsSchema = z.object({
   agent: text,
   agentCommand: text,
   model: text,
+  /** Narrows an experiment's targets, and names the file that a local model rewrites. */
+  target: text,
+  /** A local model changes nothing. */
+  advise: flag,
   allTools: flag,
   noSandbox: flag,
   /** Dollars or credits, or the flag's own text, such as `2M-tokens`. */

@@ -1,0 +1,70 @@
+// Whether the change of one round is kept.
+import { isDeepStrictEqual } from 'node:util';
+import { sourcesOf } from '../../guards/rulings';
+import type { Finding } from '../../project/finding';
+import type { FileEdit } from '../../project/plan';
+import { asSentence, listed } from '../../project/wording';
+import type { StepOf } from '../definitions/flow';
+import type { StepContext } from '../engine/context';
+import { judgeRun } from '../tree/judge-run';
+import { type Attempt, changesOf, guttingIn } from './attempt';
+import { gainOf, measure } from './measure';
+import { type CheckRuns, newFailures, parsesLess, runChecks } from './regressions';
+import type { Workbench } from './workbench';
+
+export type Context = StepContext<StepOf<'experiment'>>;
+
+/** The best state so far. */
+export interface Best {
+  readonly edits: readonly FileEdit[];
+  readonly value: number;
+  readonly output: string;
+  readonly checks: CheckRuns;
+}
+
+export interface Verdict {
+  /** Absent where the change was not measured, or gave no number. */
+  readonly value?: number;
+  /** Present where the change is kept, and `reason` where it is not. */
+  readonly better?: Best;
+  readonly reason?: string;
+  readonly checks?: CheckRuns;
+  readonly rulings?: readonly Finding[];
+  readonly failures?: readonly Finding[];
+}
+
+/** The attempt's edits are laid already. What costs least is asked first. */
+export async function judgeAttempt(context: Context, bench: Workbench, best: Best, attempt: Attempt): Promise<Verdict> {
+  const { step, signal } = context;
+  const [{ metric }, { edits }] = [step, attempt];
+  if (attempt.flaw) return { reason: attempt.flaw };
+  if (isDeepStrictEqual(edits, best.edits)) return { value: best.value, reason: 'No target was changed.' };
+  const gutted = await guttingIn(edits, best.edits, { command: metric.run, output: best.output });
+  if (gutted) return { reason: gutted };
+  const rulings = await blockingRulings(context, bench, edits);
+  if (rulings.length > 0) return { rulings, reason: `It breaks ${listed(sourcesOf(rulings))}.` };
+
+  const { value, output, why } = await measure(bench, metric, signal);
+  if (value === undefined) return { reason: asSentence(`The metric ${why}`) };
+  const gain = gainOf(metric, best.value, value);
+  if (gain <= 0) return { value, reason: 'It is no better.' };
+  if (gain <= metric.minEffectSize) return { value, reason: `The gain is not above ${metric.minEffectSize}.` };
+  if (parsesLess(best.output, output)) return { value, reason: 'The metric can no longer parse a file.' };
+
+  // A metric may write files too, as a linter that fixes does.
+  if (step.checks.length > 0) await bench.lay(edits);
+  const checks = await runChecks(bench, step.checks, signal);
+  const failures = newFailures(best.checks, checks);
+  if (failures.length > 0) return { value, checks, failures, reason: `It fails ${listed(sourcesOf(failures))}.` };
+  return { value, checks, better: { edits, value, output, checks } };
+}
+
+async function blockingRulings(context: Context, bench: Workbench, edits: readonly FileEdit[]): Promise<Finding[]> {
+  const { run, step, note } = context;
+  const judged = { changes: changesOf(edits), checks: [...step.checks, step.metric], mayDropFeatures: false };
+  const { rulings, unchecked } = await judgeRun(bench.copy.project, run, judged);
+  for (const line of unchecked) note(asSentence(`Not judged: ${line}`));
+  for (const { mode, source, path, message } of rulings)
+    if (mode === 'warn') note(`${source} warns of ${path}: ${message}`);
+  return rulings.filter(({ mode }) => mode === 'block');
+}

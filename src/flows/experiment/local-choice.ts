@@ -1,0 +1,67 @@
+// A local model as a step's agent, with harness-kit's settings for it.
+import { MisslogError } from '../../project/errors';
+import type { Project } from '../../project/project';
+import { counted } from '../../project/wording';
+import { requireListening } from '../../runners/local-server';
+import { localWorker } from '../../runners/local-worker';
+import { localModel } from '../../runners/servers';
+import type { Worker } from '../../runners/worker';
+import type { Flow, FlowStep } from '../definitions/flow';
+import { KitConfig } from '../definitions/kit-config';
+import type { Settings } from '../runs/run';
+import { targetsOf } from './targets';
+
+const DEFAULT_MODELS: Record<string, string> = { ollama: 'qwen2.5-coder:14b', lmstudio: 'local-model' };
+const TEMPERATURE = 0.2;
+
+/** `given` is `ollama:NAME` or `lmstudio:NAME`, or leaves the name, or as `local` also the provider, to the settings. */
+export async function localWorkerFor(
+  project: Project,
+  flow: Flow,
+  step: FlowStep,
+  settings: Settings,
+  given: string,
+): Promise<Worker> {
+  if (step.kind === 'workflow')
+    throw new MisslogError(`A local model cannot grade "${step.id}", as it cannot read the project. Use --agent.`);
+  const kit = new KitConfig(project);
+  const configured = (key: string) => {
+    const value = kit.valueAt(`llm.${key}`);
+    return (typeof value === 'string' && value.trim()) || undefined;
+  };
+  const [chosen = '', ...parts] = given.split(':');
+  const provider = providerOf(chosen === 'local' ? (variable('PROVIDER') ?? configured('provider')) : chosen);
+  const ofProvider = () => (providerOf(configured('provider')) === provider ? configured('model') : undefined);
+  const name = parts.length > 0 ? parts.join(':') : (variable('MODEL') ?? ofProvider() ?? DEFAULT_MODELS[provider]);
+  const [known, model] = localModel(`${provider}:${name}`, '--model');
+  const host = variable('HOST') ?? (process.env[known.hostVariable]?.trim() || configured(`${provider}.host`));
+  const server = { ...known, host };
+
+  const declared = ('target' in step && step.target) || [];
+  const named = declared.length > 0 ? declared : (process.env.HARNESS_EXPERIMENT_TARGETS?.match(/[^,\s][^,]*/g) ?? []);
+  const files = await targetsOf(project, flow, named, settings.target);
+  const onlyAdvises = settings.advise === true || step.tools === 'read-only' || files.length === 0;
+  if (!onlyAdvises && files.length > 1)
+    throw new MisslogError(
+      `A local model rewrites one file, and "${step.id}" has ${counted(files.length, 'target')}. Name one with --target, or pass --advise.`,
+    );
+  const sampling = { temperature: amount('TEMPERATURE') ?? TEMPERATURE, answerTokens: amount('NUM_PREDICT') };
+  await requireListening(server);
+  return localWorker(server, model, { files, onlyAdvises, sampling });
+}
+
+function providerOf(given = 'ollama'): string {
+  const provider = given.toLowerCase().replace(/^(?:lm[-_]studio|openai)$/, 'lmstudio');
+  if (Object.hasOwn(DEFAULT_MODELS, provider)) return provider;
+  throw new MisslogError(`HARNESS_LLM_PROVIDER or "llm.provider" must be ollama or lmstudio, but it is "${given}".`);
+}
+
+function variable(name: string): string | undefined {
+  return [`HARNESS_LLM_${name}`, `HARNESS_OLLAMA_${name}`].map((each) => process.env[each]?.trim()).find(Boolean);
+}
+
+function amount(name: string): number | undefined {
+  const given = variable(name);
+  if (given === undefined || Number(given) >= 0) return given === undefined ? undefined : Number(given);
+  throw new MisslogError(`HARNESS_LLM_${name} must be a number from 0, but it is "${given}".`);
+}

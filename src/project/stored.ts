@@ -1,3 +1,4 @@
+import { renameSync, writeFileSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { MisslogError } from './errors';
 import { parseJson } from './json';
@@ -22,10 +23,15 @@ export class StoredFormat<Value extends object> {
     return version === this.version ? this.schema.safeParse(json).data : undefined;
   }
 
-  /** Without `fsync` it is several times quicker, and still whole after a kill. */
-  async write(file: string, value: Value, { fsync = true } = {}): Promise<void> {
+  async write(file: string, value: Value): Promise<void> {
     // Loaded late: the pre-tool hook reads state on every call and seldom writes it.
     const { writeFile } = await import('atomically');
-    await writeFile(file, JSON.stringify({ version: this.version, ...value }), { fsync });
+    await writeFile(file, JSON.stringify({ version: this.version, ...value }));
+  }
+
+  /** For a file with one writer, who writes often. It is whole after a kill, but does not wait for the disk. */
+  writeQuickly(file: string, value: Value): void {
+    writeFileSync(`${file}.next`, JSON.stringify({ version: this.version, ...value }));
+    renameSync(`${file}.next`, file);
   }
 }

@@ -37,7 +37,7 @@ export function readRun(project: Project, id: string): Run {
 }
 
 export function writeRun(folder: string, record: RunRecord): Promise<void> {
-  return records.write(recordFile(folder), record, { fsync: false });
+  return Promise.resolve(records.writeQuickly(recordFile(folder), record));
 }
 
 /** Written when the run's process is killed while a command of its own is running. */

@@ -13,7 +13,7 @@ import { GONE, type Tree, treeSchema } from '../../project/tree-schema';
 import { indexStamp } from '../../turns/baseline';
 import { readSaves } from '../../turns/saves';
 import { hiddenFromStatus } from '../../turns/turn-changes';
-import type { RunRecord } from '../runs/run';
+import type { Call, RunRecord } from '../runs/run';
 import { killMark, stoppedAt } from '../runs/store';
 import { type Kept, KeptFiles } from './kept-files';
 import { carriedOver } from './line-changes';
@@ -108,11 +108,10 @@ export class TreeHistory {
 
   /** Written while an agent worked, and not seen to be the person's. A deletion leaves no time, so it always may be. */
   mayBeAgents({ by, at, stamp }: Kept): boolean {
-    const calls = this.run.visits.flatMap((visit) => visit.calls).filter(({ isElsewhere }) => !isElsewhere);
-    const isDuring = calls.some(
-      ({ from, to }, index) => at >= from - CLOCK_TICK_MS && at <= (to ?? calls[index + 1]?.from ?? Infinity) + 1,
-    );
-    return !by && (isDuring || stamp === GONE);
+    if (by ?? stamp === GONE) return !by;
+    const hadBegun = ({ from, isElsewhere }: Call) => !isElsewhere && from - CLOCK_TICK_MS <= at;
+    const call = this.run.visits.findLast(({ calls }) => calls.some(hadBegun))?.calls.findLast(hadBegun);
+    return call !== undefined && at <= (call.to ?? Infinity) + 1;
   }
 
   isTouchedByAgent(file: string): boolean {
@@ -147,7 +146,8 @@ export class TreeHistory {
   private personsText(file: string): Content | undefined {
     let text = this.committedText(file);
     let mixed: string | undefined;
-    for (const kept of this.kept.versions.get(file) ?? []) {
+    const versions = this.kept.versions.get(file) ?? [];
+    for (const kept of versions.slice(0, versions.findLastIndex(({ by }) => by) + 1)) {
       const own = this.textOf(kept);
       // An empty file is also what a save looks like halfway.
       if (!kept.by) mixed = (this.mayBeAgents(kept) || mixed ? own?.() : undefined) || undefined;

@@ -1,6 +1,8 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import { atExit } from './at-exit';
 import { endDescendants, endGroup } from './end-processes';
+import { messageOf } from './errors';
 import { endWithUs } from './reaper';
 
 /** Errors come first in a compiler's output and last in a test runner's, so both ends are kept. */
@@ -45,12 +47,24 @@ export async function runInGroup(
   { cwd, env, signal, input = '' }: Options,
   onOutput: (chunk: string, stream: 'stdout' | 'stderr') => void,
 ): Promise<{ exitCode?: number; whyNotStarted?: string }> {
-  const { execa } = await import('execa');
-  if (signal.aborted) return {};
   const shell = typeof command === 'string';
   const [program, ...args] = shell ? [command] : command;
-  const detached = process.platform !== 'win32';
-  const child = execa(program, args, { shell, cwd, env, detached, input, buffer: false, reject: false });
+  const isWindows = process.platform === 'win32';
+  // Only Windows needs execa, to start a .cmd file. It costs more than a small command does.
+  const execa = isWindows && !shell ? (await import('execa')).execa : undefined;
+  if (signal.aborted) return {};
+  let child: ChildProcessWithoutNullStreams;
+  try {
+    child = execa
+      ? (execa(program, args, { cwd, env, buffer: false, reject: false }) as unknown as typeof child)
+      : spawn(program, args, { shell, cwd, env: { ...process.env, ...env }, detached: !isWindows, windowsHide: true });
+  } catch (error) {
+    return { whyNotStarted: messageOf(error) };
+  }
+  const failure = new Promise<string>((resolve) => child.on('error', (error) => resolve(error.message)));
+  if (child.pid === undefined) return { whyNotStarted: await failure };
+  // It may end without reading.
+  child.stdin.on('error', () => undefined).end(input);
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].setEncoding('utf8').on('data', (chunk: string) => onOutput(chunk, stream));
   }
@@ -68,8 +82,10 @@ export async function runInGroup(
     // A daemon that left the group may hold the pipes open for ever.
     setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), 1000).unref();
   });
-  const { exitCode, originalMessage = '' } = await child;
+  const exitCode = await new Promise<number | undefined>((resolve) =>
+    child.once('close', (code) => resolve(code ?? undefined)),
+  );
   signal.removeEventListener('abort', end);
   release();
-  return child.pid === undefined ? { whyNotStarted: originalMessage } : { exitCode };
+  return { exitCode };
 }

@@ -13,7 +13,7 @@ export const BY_PRODUCT = /(?:\.(?:tsbuildinfo|log|pyc|o|sw[a-p]|DS_Store|\w*cac
 /** Installing a package shows on these. Other ignored folders are rewritten by every build. */
 const DEPENDENCIES = /(?:^|\/)(?:node_modules|vendor)\/$/;
 
-export async function readTree(project: Project): Promise<Tree> {
+export async function readTree(project: Project, ask = (args: readonly string[]) => git(project, args)): Promise<Tree> {
   const status = [
     'status',
     '--porcelain=v2',
@@ -24,7 +24,7 @@ export async function readTree(project: Project): Promise<Tree> {
     '-uall',
     '--ignored=matching',
   ];
-  const entries = splitNames(await git(project, status));
+  const entries = splitNames(await ask(status));
   const dirty = entries.flatMap((entry) => {
     const skipped = FIELDS_BEFORE_PATH[entry.charAt(0)];
     return skipped ? [entry.split(' ').slice(skipped).join(' ').replace(/\/$/, '')] : [];

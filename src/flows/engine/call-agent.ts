@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { ToolSet } from '../../agents/formats/headless';
 import { MisslogError } from '../../project/errors';
+import { orNothing } from '../../project/or-nothing';
 import { BACKOFF, withRetries } from '../../runners/retries';
 import { costIn, readCap, whyUncounted } from '../../runners/spending';
 import { bothEnds } from '../../runners/work-record';
@@ -91,6 +92,7 @@ async function callOnce(context: StepContext, worker: Worker, request: AgentCall
   run.usage = totalUsage([run.usage, usage]);
   mkdirSync(path.join(folder, 'calls'), { recursive: true });
   writeFileSync(path.join(folder, transcript), stepsDocument(`${step.id}, round ${round}: ${role}`, work.steps, cwd));
-  await context.save();
+  // While the next command runs. A failure shows at the next save.
+  setImmediate(() => orNothing(() => void context.save()));
   return work;
 }

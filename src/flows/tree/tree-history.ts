@@ -18,6 +18,7 @@ import { killMark, stoppedAt } from '../runs/store';
 import { type Kept, KeptFiles } from './kept-files';
 import { carriedOver } from './line-changes';
 import { isLesson, lessonFiles } from './quarantine-lessons';
+import type { StatusShell } from './status-shell';
 
 const startSchema = z.object({ tree: treeSchema, index: z.string(), startedAt: z.number() });
 const starts = new StoredFormat(1, startSchema);
@@ -54,9 +55,9 @@ export class TreeHistory {
   }
 
   /** Keeps whatever is new, and gives the changes since the start, without what the editor saw the person save. */
-  async catchUp(): Promise<{ tree: Tree; changes: FileChange[] }> {
+  async catchUp(shell?: StatusShell): Promise<{ tree: Tree; changes: FileChange[] }> {
     const { project, start, kept } = this;
-    const [tree, hidden] = await Promise.all([readTree(project), hiddenFromStatus(project, start)]);
+    const [tree, hidden] = await Promise.all([readTree(project, shell?.status), hiddenFromStatus(project, start)]);
     const changed = [...(await changedFiles(project, start.tree, tree)), ...hidden].filter(
       (file) => !file.endsWith('/'),
     );

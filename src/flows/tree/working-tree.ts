@@ -14,6 +14,7 @@ import type { RunRecord } from '../runs/run';
 import { findDisplaced } from './displaced';
 import { type Judged, judgeRun } from './judge-run';
 import { isLesson, quarantineLesson } from './quarantine-lessons';
+import { StatusShell } from './status-shell';
 import { TreeHistory } from './tree-history';
 import { TreeWatcher } from './watch-tree';
 
@@ -21,6 +22,7 @@ import { TreeWatcher } from './watch-tree';
 export class WorkingTree {
   private history?: TreeHistory;
   private latest?: Tree;
+  private shell?: StatusShell;
   private watcher?: TreeWatcher;
   private savesWatcher?: FSWatcher;
   /** An agent has worked since the tree was last read. */
@@ -45,7 +47,7 @@ export class WorkingTree {
   async changes(): Promise<FileChange[]> {
     const { history, project } = this;
     if (!history) return [];
-    const { tree, changes } = await history.catchUp();
+    const { tree, changes } = await history.catchUp(this.shell);
     [this.latest, this.isStale] = [tree, false];
     const lessons = changes.filter(({ path }) => isLesson(path) && history.isTouchedByAgent(path));
     for (const lesson of lessons) {
@@ -107,6 +109,7 @@ export class WorkingTree {
     if (this.isStale) await this.changes();
     const history = (this.history ??= await this.begin());
     if (this.watcher) return history;
+    this.shell ??= new StatusShell(project);
     const isIgnored = (entry: string) => Object.hasOwn((this.latest ?? history.start.tree).ignored, entry);
     const keep = (file: string) => history.kept.keep(file, undefined, MAX_JUDGED_BYTES);
     this.watcher = new TreeWatcher(project, await listFiles(project), isIgnored, (file) => orNothing(() => keep(file)));
@@ -124,6 +127,7 @@ export class WorkingTree {
 
   /** Leaves in the record what of the person's work is no longer in its file. */
   async close(): Promise<void> {
+    this.shell?.close();
     this.savesWatcher?.close();
     this.watcher?.close();
     if (!this.history) return;

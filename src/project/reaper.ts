@@ -1,8 +1,12 @@
 // A process that is killed cannot end its children. A shell that waits on a pipe from it can: the pipe closes as it dies.
 import { type ChildProcess, spawn } from 'node:child_process';
 
+/** Agents give each of their commands a group of its own, so the groups of all descendants go too. */
 const SCRIPT = `while read -r line; do groups=$line; done
-for group in $groups; do kill -s KILL -- "-$group"; [ -z "$1" ] || echo > "$1"; done`;
+[ -n "$groups" ] || exit
+below=$(ps -A -o pid= -o ppid= -o pgid= | awk -v roots=" $groups " '{ parent[$1] = $2; group[$1] = $3 }
+  END { for (pid in group) for (up = pid + 0; up > 1; up = parent[up] + 0) if (index(roots, " " up " ") && group[pid] > 1) print group[pid] }')
+for group in $groups $below; do kill -s KILL -- "-$group"; [ -z "$1" ] || echo > "$1"; done`;
 
 const groups = new Set<number>();
 const reapers = new Set<ChildProcess>();

@@ -62,7 +62,7 @@ export async function runInGroup(
     return { whyNotStarted: messageOf(error) };
   }
   const failure = new Promise<string>((resolve) => child.on('error', (error) => resolve(error.message)));
-  if (child.pid === undefined) return { whyNotStarted: await failure };
+  if (child.pid === undefined) return { whyNotStarted: `${await failure}, in ${cwd}` };
   // It may end without reading.
   child.stdin.on('error', () => undefined).end(input);
   for (const stream of ['stdout', 'stderr'] as const) {

@@ -23,13 +23,14 @@ export class StoredFormat<Value extends object> {
     return version === this.version ? this.schema.safeParse(json).data : undefined;
   }
 
-  async write(file: string, value: Value): Promise<void> {
+  /** Without `fsync` it is several times quicker, and still whole after a kill. */
+  async write(file: string, value: Value, { fsync = true } = {}): Promise<void> {
     // Loaded late: the pre-tool hook reads state on every call and seldom writes it.
     const { writeFile } = await import('atomically');
-    await writeFile(file, JSON.stringify({ version: this.version, ...value }));
+    await writeFile(file, JSON.stringify({ version: this.version, ...value }), { fsync });
   }
 
-  /** For a file with one writer, who writes often. It is whole after a kill, but does not wait for the disk. */
+  /** Quicker still, for a file with one writer, in a folder that exists. */
   writeQuickly(file: string, value: Value): void {
     writeFileSync(`${file}.next`, JSON.stringify({ version: this.version, ...value }));
     renameSync(`${file}.next`, file);

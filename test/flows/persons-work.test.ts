@@ -54,14 +54,17 @@ describe("the person's work during a run", () => {
     const mine = { 'a.txt': 'one\r\nmine\r\n', 'new dir/b.txt': 'untracked\n' };
     const picture = Buffer.from([0, 1, 2, 255]);
     const scratch = loopRepository({}, { 'a.txt': 'one\r\n' }).write({ ...mine, 'c.png': picture });
+    scratch.write({ 'latin.txt': Buffer.from('café', 'latin1') });
     const run = await runFix(scratch, `git stash -qu; ${MEND}`);
     assert.deepEqual(displacedIn(run), [
       ['a.txt', true],
       ['c.png', true],
+      ['latin.txt', true],
       ['new dir/b.txt', true],
     ]);
     const copy = run.displaced.find((each) => each.path === 'c.png')?.copy ?? '';
     assert.deepEqual(readFileSync(path.join(runFolder(scratch.project, run.id), copy)), picture);
+    assert.equal((await planRestore(scratch.project, run)).notes?.length, 2);
     await restore(scratch, run);
     assert.deepEqual(
       [...Object.keys(mine), 'value'].map((file) => scratch.read(file)),

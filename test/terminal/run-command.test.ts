@@ -35,7 +35,9 @@ describe('misslog run', () => {
       { 'a.txt': 'one\n', 'a.test.js': "it('adds', () => expect(add(1, 2)).toBe(3));\n" },
     );
     scratch.write({ 'a.txt': 'mine\n' });
-    const agent = `git checkout -q .; rm a.test.js; cd '${listener.root}'; ${STUBBORN} wait`;
+    // Job control gives the grandchild a group of its own, as agents do.
+    listener.write({ 'start.sh': `set -m; ${STUBBORN} wait` });
+    const agent = `git checkout -q .; rm a.test.js; cd '${listener.root}'; bash start.sh`;
     const options = { cwd: scratch.root, env: scratch.env, extendEnv: false, reject: false, stdio: 'ignore' } as const;
     const child = execa(process.execPath, [CLI, 'run', 'fix', '--agent-command', agent], options);
     await eventually(() => assert.equal(listener.has('started'), true));

@@ -1,11 +1,11 @@
 // The person's work that the agent overwrote, and the way back. It is never put back unasked: it may be what was wrong.
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { textOnDisk } from '../../effects/file-text';
 import { orNothing } from '../../project/or-nothing';
 import { type FileEdit, planFile } from '../../project/plan';
 import type { Project } from '../../project/project';
-import { readText } from '../../project/text-file';
+import { decode, encodeLike, readBytes } from '../../project/text-file';
 import { GONE } from '../../project/tree-schema';
 import type { Displaced } from '../runs/run';
 import type { Kept } from './kept-files';
@@ -48,9 +48,18 @@ export async function findDisplaced(project: Project, history: TreeHistory): Pro
 /** The agent's changes stay where they do not overlap. A file that is no text gives no edit. */
 export function planReturn(project: Project, history: TreeHistory, { path: file, copy, base }: Loss): FileEdit[] {
   const source = history.kept.fileOf(copy);
-  const own = textOnDisk(source) === undefined ? null : readText(source);
-  if (own === null) return [];
-  return planFile(project, file, (now) => (now === null ? own : (carriedOver(base, own, now) ?? own)));
+  const [kept, present] = [exactBytes(source), exactBytes(path.join(project.root, file))];
+  if (!kept || present === undefined) return [];
+  const own = decode(kept);
+  const entry = { mode: statSync(source).mode & 0o777, mark: kept.toString('hex', 0, 2) };
+  if (present === null) return [{ path: file, before: null, after: own, entry }];
+  return planFile(project, file, (now) => carriedOver(base, own, now ?? '') ?? own);
+}
+
+/** Null where there is no file, and undefined where its bytes would not survive as text. */
+function exactBytes(file: string): Buffer | null | undefined {
+  const bytes = orNothing(() => readBytes(file));
+  return bytes && (decode(bytes).includes('\0') || !encodeLike(bytes, decode(bytes)).equals(bytes)) ? undefined : bytes;
 }
 
 function differs(project: Project, history: TreeHistory, { path: file, copy = '' }: Kept): boolean {

@@ -1,5 +1,5 @@
 // Every version of a file that a run saw in the working tree, so that nobody's work can be lost.
-import { appendFileSync, constants, copyFileSync, mkdirSync } from 'node:fs';
+import { appendFileSync, constants, copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { entryAt } from '../../project/file-kind';
@@ -7,7 +7,6 @@ import { parseJson } from '../../project/json';
 import { orNothing } from '../../project/or-nothing';
 import type { Project } from '../../project/project';
 import { sha256 } from '../../project/sha256';
-import { readText } from '../../project/text-file';
 import { stampOf } from '../../project/tree';
 import { KEPT_FOLDER } from '../runs/store';
 
@@ -38,7 +37,7 @@ export class KeptFiles {
   ) {
     this.index = path.join(folder, KEPT_FOLDER, 'index.jsonl');
     mkdirSync(path.dirname(this.index), { recursive: true });
-    for (const line of readText(this.index)?.split('\n') ?? []) {
+    for (const line of orNothing(() => readFileSync(this.index, 'utf8'))?.split('\n') ?? []) {
       const kept = keptSchema.safeParse(parseJson(line)).data;
       if (kept) this.add(kept);
     }
@@ -47,7 +46,8 @@ export class KeptFiles {
   /** Copies a file unless its latest version is as it is now. */
   keep(file: string, by?: Kept['by'], largest = LARGEST_KEPT): void {
     const [stamp, earlier] = [stampOf(this.project, file), this.versions.get(file) ?? []];
-    if (earlier.at(-1)?.stamp === stamp) return;
+    const same = earlier.at(-1)?.stamp === stamp ? earlier.at(-1) : undefined;
+    if (same?.copy) return;
     const source = path.join(this.project.root, file);
     const entry = entryAt(source);
     // Without its ending: some test runners look for tests even inside .git.
@@ -58,11 +58,13 @@ export class KeptFiles {
       return copy;
     };
     const isCopyable = entry?.isFile() && entry.size <= largest;
+    // It may have been too large for an earlier, hurried look.
+    if (same && !isCopyable) return;
     this.write({
       path: file,
       stamp,
       at: entry?.ctimeMs ?? Date.now(),
-      by,
+      by: by ?? same?.by,
       copy: isCopyable ? orNothing(copied) : undefined,
     });
   }

@@ -6,10 +6,12 @@ import type { CommandContext, Services, Target } from './command-context';
 import { doctor } from './doctor-command';
 import { addDriftWorkflow, checkDrift, fixDrift, scheduleDrift } from './drift-commands';
 import { editProposal } from './edit-proposal';
+import { showEffectiveHarness } from './effective-command';
 import { enforceRule } from './enforce-rule';
 import { gradeTrials, openingTrial, showEvalResult } from './eval-result-commands';
 import { resumeEval, startEval, tryInEval } from './eval-run-commands';
 import { newEval, validateEvals } from './eval-task-commands';
+import { useAsExample } from './example-command';
 import { showHistory } from './harness-view';
 import { showImpact } from './impact-command';
 import { dismissSuggestion, fetchFromGitHub, logSuggestion } from './inbox-commands';
@@ -48,6 +50,7 @@ const READING: Record<string, Handler> = {
   openSession: showSession,
   showHistory,
   showReport,
+  showEffectiveHarness,
   reviewHarness,
   actOnVerdict,
   closeReview,
@@ -81,6 +84,7 @@ const ACTING: Record<string, Handler> = {
   addMcpServer,
   forget,
   makeSkill,
+  useAsExample,
   recordLesson,
   releaseLesson,
   addLessonsSkill,

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import { idOfScope } from '../flows/scopes/scope';
 import { MisslogError } from '../project/errors';
 import { readDraft } from '../proposals/draft';
 import { draftWithModel, questionFor } from '../proposals/model-draft';
+import { takesAnyScope } from '../proposals/options';
 import { draftOf, type Proposal } from '../proposals/proposal';
 import { editableDraft, revise, startOver, storeDraft } from '../proposals/revisions';
 import { textToSend } from '../runners/runner';
@@ -10,6 +12,7 @@ import type { CommandContext } from './command-context';
 import { editorRunners } from './editor-models';
 import { forNotification, forQuickPick } from './plain-text';
 import { askQuestion, chooseProposal, showProposal } from './proposal-commands';
+import { scopeItems } from './scope-items';
 
 /** Gives true where the proposal may have changed. */
 type Change = (context: CommandContext, proposal: Proposal) => Promise<boolean> | boolean;
@@ -19,7 +22,7 @@ export async function editProposal(context: CommandContext): Promise<void> {
   const proposal = await chooseProposal(context);
   if (!proposal) return;
   const { question, options, draft, subject, isRevised } = proposal;
-  if (!draft) return editByHand(context, proposal);
+  if (!draft && options.length === 0) return editByHand(context, proposal);
   const item = (label: string, change: Change, detail?: string) => ({
     label,
     change,
@@ -44,9 +47,14 @@ export async function editProposal(context: CommandContext): Promise<void> {
           cost,
         ),
       ),
-    ...(draft.rule ? [item('$(edit) Reword the rule', reword)] : []),
-    item('$(json) Edit the draft as JSON', editAsJson),
-    item('$(sparkle) Draft with a model', askModel, 'You see what would be sent first.'),
+    ...(takesAnyScope(proposal) ? [item('$(arrow-swap) For another flow or step', chooseScope)] : []),
+    ...(draft?.rule ? [item('$(edit) Reword the rule', reword)] : []),
+    ...(draft
+      ? [
+          item('$(json) Edit the draft as JSON', editAsJson),
+          item('$(sparkle) Draft with a model', askModel, 'You see what would be sent first.'),
+        ]
+      : []),
     ...(isRevised
       ? [
           item(
@@ -58,6 +66,12 @@ export async function editProposal(context: CommandContext): Promise<void> {
   ];
   const picked = await vscode.window.showQuickPick(items, { title: forQuickPick(proposal.title) });
   if (await picked?.change(context, proposal)) await showProposal(context, proposal.name);
+}
+
+async function chooseScope({ repository: { project } }: CommandContext, { subject }: Proposal): Promise<boolean> {
+  const picked = await vscode.window.showQuickPick(scopeItems(project), { title: 'Who Is Told This Rule?' });
+  if (picked) revise(project, subject, { option: idOfScope(picked.scope) });
+  return picked !== undefined;
 }
 
 /** An amendment has no draft, so another form of it is made in its file. */

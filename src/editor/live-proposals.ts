@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { type Enforceable, enforceableRules } from '../proposals/enforceable';
 import { type MaybeProven, prove } from '../proposals/proof';
+import { feedbackStamp } from '../proposals/feedback/stamp';
 import { allProposals, sortOut } from '../proposals/proposals';
 import { draftsFolder } from '../proposals/revisions';
 import type { Situation } from '../proposals/situation';
@@ -63,6 +64,7 @@ export class LiveProposals extends Owner {
       config.steeringBudget,
       agents,
       drafts,
+      feedbackStamp(project),
     ];
     const inputs = [scan, index, this.repository.sessions.status, decisions.length, JSON.stringify(rest)];
     const sessions = index.summaries.map(({ stamp }) => stamp).join();

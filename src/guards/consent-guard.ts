@@ -20,6 +20,7 @@ const PERSONS_COMMANDS = [
   'approve',
   'reject',
   'decide',
+  'example',
   'repair',
   'allow',
   'pause',

@@ -9,7 +9,7 @@ export interface Amendment {
   /** From `amendmentName`. Its prefix needs a line among the finders of `proposals.ts`. */
   readonly name: string;
   readonly title: string;
-  readonly change: 'refine' | 'remove';
+  readonly change: 'append' | 'refine' | 'remove';
   readonly route: Route;
   readonly reason: string;
   /** The ids of the items that it changes. */

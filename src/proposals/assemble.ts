@@ -15,6 +15,7 @@ import { removeRule } from '../rules/edit-rule';
 import { placeOf } from '../rules/written-rules';
 import { contain } from './containment';
 import type { Draft, Question } from './draft';
+import { fitIntoScope, scopeOptions, scopesNear } from './feedback/scope-options';
 import { fitCheck, fitGuard } from './fit-config';
 import { fitRule } from './fit-rule';
 import { planConfig } from './plan-config';
@@ -39,7 +40,8 @@ export async function assemble(situation: Situation, topic: Topic, plain: PlainD
   const own = ownDraft(situation, subject);
   const { draft, deny, options: ways } = await contain(situation, own.draft ?? plain.draft, revision);
   const isOnlyRule = !draft.guards?.length && !draft.check;
-  const level = isOnlyRule ? (revision.level ?? plain.level ?? 'team') : 'team';
+  const scope = isOnlyRule ? (revision.scope ?? plain.level ?? 'team') : 'team';
+  const level = scope === 'user' ? scope : 'team';
 
   const taken = new Set<string>();
   const guards = await Promise.all((draft.guards ?? []).map((part) => fitGuard(project, config, part, taken)));
@@ -47,7 +49,10 @@ export async function assemble(situation: Situation, topic: Topic, plain: PlainD
   // A number means nothing outside its repository.
   const cited = miss && level === 'team' ? citation(miss.id) : '';
   const guide =
-    draft.rule && (await fitRule(situation, draft.rule, { level, citation: cited, miss, skills: plain.skills }));
+    draft.rule &&
+    (await (typeof scope === 'string'
+      ? fitRule(situation, draft.rule, { level, citation: cited, miss, skills: plain.skills })
+      : fitIntoScope(situation, scope, draft.rule, cited)));
 
   const said = [draft.rule?.text, ...(draft.guards ?? []).map(({ guard }) => guard.fix)].filter(
     (text) => text !== undefined,
@@ -97,7 +102,7 @@ export async function assemble(situation: Situation, topic: Topic, plain: PlainD
     question: own.draft ? undefined : plain.question,
     options: [
       ...ways,
-      ...(isOnlyRule && (miss ?? topic.memory) ? levelOptions(level) : []),
+      ...(isOnlyRule && (miss ?? topic.memory) ? scopeOptions(scope, miss ? scopesNear(situation, miss) : []) : []),
       ...removalOptions(takeAway, removed !== undefined),
     ],
     notes: [own.note ?? [], own.draft ? [] : (plain.notes ?? []), guide?.notes ?? [], waiting, weighed.notes].flat(),
@@ -122,16 +127,6 @@ function ownDraft({ project }: Situation, subject: string): { draft?: Draft; not
   } catch (error) {
     return { error: error as Error, note: messageOf(error) };
   }
-}
-
-function levelOptions(level: Level): Option[] {
-  const team = { id: 'team', label: 'For the team', cost: 'It is committed, and holds for everyone here.' } as const;
-  const user = {
-    id: 'user',
-    label: 'For you, everywhere',
-    cost: 'It goes into your own steering, for every repository.',
-  } as const;
-  return [team, user].map((option) => ({ ...option, chosen: option.id === level }));
 }
 
 function removalOptions(takeAway: TakeAway | undefined, isChosen: boolean): Option[] {

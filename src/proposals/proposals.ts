@@ -2,6 +2,7 @@
 import { MisslogError } from '../project/errors';
 import { allLastResorts } from './amending/failing-rule';
 import { SIGNS } from './amending/signs';
+import { proposeFromFeedback } from './feedback/learning';
 import { proposeForMemories } from './for-memory';
 import { proposeForMiss } from './for-miss';
 import { nameOfRule, proposeForRules } from './for-rules';
@@ -10,7 +11,7 @@ import { proposePromotions } from './promotion';
 import type { MaybeProven } from './proof';
 import { nameIn, type Proposal } from './proposal';
 import type { Situation } from './situation';
-import { isMissedSince, mechanismsOf, rejectedAt, ripeMisses } from './standing';
+import { isMissedSince, isRejected, mechanismsOf, rejectedAt, ripeMisses } from './standing';
 import { findEnding } from './trying-without/end';
 import { findAbsence } from './trying-without/start';
 
@@ -29,6 +30,7 @@ const FINDERS = new Map<string, Finder>([
   ['leave', findEnding],
   ['memory', proposeForMemories],
   ['everywhere', proposePromotions],
+  ['learned', proposeFromFeedback],
   ['escalate', allLastResorts],
   ['drop', allLastResorts],
   ...SIGNS.map(({ prefix, find }): [string, Finder] => [
@@ -37,7 +39,7 @@ const FINDERS = new Map<string, Finder>([
   ]),
 ]);
 
-/** For the misses that are due, the rules to promote, and every written rule that a guard can enforce. */
+/** For the misses that are due, feedback in flows, the rules to promote, and every written rule that a guard can enforce. */
 export async function allProposals(situation: Situation): Promise<Proposal[]> {
   // A row cannot be cited or edited until a merge is mended.
   const due = situation.log.problems.some(({ repair }) => repair)
@@ -51,7 +53,14 @@ export async function allProposals(situation: Situation): Promise<Proposal[]> {
   const forRules = (await proposeForRules(situation)).filter(
     (each) => !guardsOf(each).every((guard) => drafted.has(guard)),
   );
-  return [...forMisses, ...(await proposeForMemories(situation)), ...(await proposePromotions(situation)), ...forRules];
+  const learned = (await proposeFromFeedback(situation)).filter((each) => !isRejected(situation, each));
+  return [
+    ...forMisses,
+    ...learned,
+    ...(await proposeForMemories(situation)),
+    ...(await proposePromotions(situation)),
+    ...forRules,
+  ];
 }
 
 /** A written rule is due once agents are seen to have broken it. Those lead, and the unbroken ones are only on offer. */

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { writeFile } from 'atomically';
-import type { Level } from '../agents/formats/rules';
+import { flowScopeWithId, type Scope, type ScopeId } from '../flows/scopes/scope';
 import { type HistoryEvent, recordEvents } from '../history/history';
 import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
@@ -14,22 +14,22 @@ import { draftOf, type Proposal } from './proposal';
 
 const DRAFT_VERSION = 1;
 
-export const OPTIONS = {
+const OPTIONS = {
   guard: { containment: 'guard' },
   deny: { containment: 'deny' },
   isolate: { containment: 'isolate' },
-  team: { level: 'team' },
-  user: { level: 'user' },
+  team: { scope: 'team' },
+  user: { scope: 'user' },
   remove: { removes: true },
   keep: { removes: false },
 } as const;
 
-export type OptionId = keyof typeof OPTIONS;
+export type OptionId = keyof typeof OPTIONS | ScopeId;
 
 export interface Revision {
   readonly answer?: string;
   readonly containment?: 'guard' | 'deny' | 'isolate';
-  readonly level?: Level;
+  readonly scope?: Scope;
   readonly removes?: boolean;
 }
 
@@ -39,7 +39,9 @@ export function revisionOf(events: readonly HistoryEvent[], subject: string): Re
     if (event.type !== 'revised' || event.subject !== subject) return revision;
     const { answer, option } = event;
     if (answer !== undefined) return { ...revision, answer };
-    return option === undefined ? {} : { ...revision, ...OPTIONS[option as OptionId] };
+    if (option === undefined) return {};
+    const scope = flowScopeWithId(option);
+    return { ...revision, ...(scope ? { scope } : OPTIONS[option as keyof typeof OPTIONS]) };
   }, {});
 }
 

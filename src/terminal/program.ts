@@ -48,6 +48,8 @@ const COMMANDS: Record<string, () => Promise<CommandSpec>> = {
   'runs show': async () => (await import('./artefact-commands')).showRunCommand,
   'runs artefact': async () => (await import('./artefact-commands')).artefactCommand,
   'runs diff': async () => (await import('./artefact-commands')).artefactDiffCommand,
+  example: async () => (await import('./example-command')).exampleCommand,
+  effective: async () => (await import('./effective-command')).effectiveCommand,
   'eval new': async () => (await import('./eval-task-commands')).evalNewCommand,
   'eval new-review': async () => (await import('./eval-review-command')).evalNewReviewCommand,
   'eval validate': async () => (await import('./eval-task-commands')).evalValidateCommand,

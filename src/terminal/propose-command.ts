@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { messageOf, MisslogError } from '../project/errors';
 import { displayPath, realPath } from '../project/paths';
-import { counted, listed } from '../project/wording';
+import { counted } from '../project/wording';
 import { answerQuestion } from '../proposals/answer';
 import { proposeForRules } from '../proposals/for-rules';
+import { optionCalled } from '../proposals/options';
 import type { Proposal } from '../proposals/proposal';
 import { allProposals, findProposal, sortOut } from '../proposals/proposals';
 import { editableDraft, revise, startOver } from '../proposals/revisions';
@@ -26,7 +27,7 @@ export const proposeCommand: CommandSpec = {
   options: {
     '--rules': 'also show the guards for written rules that no session has broken',
     '--answer <text>': "answer the proposal's question",
-    '--choose <option>': "take another of the proposal's options",
+    '--choose <option>': "take another of the proposal's options, or for a rule flow:FLOW or step:FLOW/STEP",
     '--edit': 'write the draft to a file, which you can then edit',
     '--reset': 'forget your answers, choices and edits',
     '--agent <id>': 'draft with this agent, which may only read',
@@ -109,17 +110,7 @@ async function reviseAsTold(
     throw new MisslogError('Make one change to a proposal at a time.');
   if (reset) startOver(project, proposal.subject);
   if (answer !== undefined) await answerQuestion(situation, proposal, answer);
-  if (choose !== undefined) {
-    const ids = proposal.options.map(({ id }) => id);
-    const option = ids.find((id) => id === choose);
-    if (!option)
-      throw new MisslogError(
-        ids.length > 0
-          ? `--choose must be ${listed(ids, 'or')}, but it is "${choose}".`
-          : 'This proposal has no options.',
-      );
-    revise(project, proposal.subject, { option });
-  }
+  if (choose !== undefined) revise(project, proposal.subject, { option: optionCalled(project, proposal, choose) });
   if (edit) return { file: await editableDraft(project, proposal) };
   return Object.keys(runner).length > 0 ? askModel(invocation, situation, proposal, runner) : {};
 }

@@ -14,7 +14,7 @@ import { exampleFile, scopeFile } from './scope';
 import { type Statement, statementsIn, textOfStatements } from './statements';
 
 /** In characters, so that neither one file nor all of them crowd out the task. */
-const LONGEST_PART = 12_000;
+export const LONGEST_PART = 12_000;
 export const STANDING_BUDGET = 32_000;
 
 /** Which part is served first when not all of them fit. */
@@ -105,7 +105,13 @@ async function namedParts(
 }
 
 /** A text whose tokens were filled in is not found in the file, and gets the line of its step. */
-function declaredIn(project: Project, flow: Flow, step: FlowStep, texts: readonly string[], mark = ''): Statement[] {
+export function declaredIn(
+  project: Project,
+  flow: Flow,
+  step: FlowStep,
+  texts: readonly string[],
+  mark = '',
+): Statement[] {
   const lines = (flow.path && texts.length > 0 && textOf(project, flow.path)?.split(/\r\n?|\n/)) || [];
   const start = Math.max(
     0,

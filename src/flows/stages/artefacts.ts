@@ -8,6 +8,7 @@ import { StoredFormat } from '../../project/stored';
 import { readText } from '../../project/text-file';
 import { listed } from '../../project/wording';
 
+export const ARTEFACTS_INDEX = 'artefacts.json';
 export const ACTIONS = ['approve', 'edit', 'comment', 'retry', 'pick', 'send-back', 'stop'] as const;
 export const SEVERITIES = ['blocker', 'major', 'minor', 'nit'] as const;
 
@@ -132,7 +133,7 @@ export class Artefacts {
   }
 
   private get indexFile(): string {
-    return path.join(this.folder, 'artefacts.json');
+    return path.join(this.folder, ARTEFACTS_INDEX);
   }
 }
 

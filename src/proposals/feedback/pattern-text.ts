@@ -1,0 +1,54 @@
+// A pattern as an instruction, and each of its cases as evidence.
+import { asSentence } from '../../project/wording';
+import { isOrder } from '../../steering/claims';
+import type { Correction } from './corrections';
+import { contentOf } from './gist';
+import type { Pattern } from './patterns';
+
+const ASKS =
+  /^(?:please |always |first,? )*(?:add|ask|avoid|be|check|describe|do|don['’]t|drop|explain|give|include|keep|leave|list|look|make|mention|name|never|prefer|put|read|remove|run|say|search|show|skip|start|state|use|verify|write)\b|^I\b|(?:して|ください|こと)[。.]?$/i;
+
+export function instructionFor(pattern: Pattern, taskOf: (run: string) => string): string {
+  const [{ unit, isWanted, replaces }] = pattern;
+  const text = withoutTask(pattern, taskOf);
+  switch (unit) {
+    case 'comment':
+      return ASKS.test(text) || isOrder(text)
+        ? asSentence(text.replace(/^please,? /i, '').replace(/^./, (first) => first.toUpperCase()))
+        : `Earlier work got this comment: "${text}"`;
+    case 'section':
+      return isWanted ? `Include a section "${text}".` : `Leave out the section "${text}".`;
+    case 'words':
+      if (replaces !== undefined) return `Write "${text}" in place of "${replaces}".`;
+      return isWanted ? `Where it fits, add "${text}".` : `Leave out the words "${text}".`;
+    case 'sentence':
+      return isWanted ? `Include this: "${text}"` : `Leave out this: "${text}"`;
+    case 'form':
+      return isWanted ? `Use ${text}.` : `Do not use ${text}.`;
+    case 'length':
+      return isWanted ? 'Go into detail.' : 'Keep it short.';
+  }
+}
+
+export function describeCorrection({ kind, unit, text, isWanted, replaces, reaction, step }: Correction): string {
+  const where = `${reaction.flow}/${step}, run ${reaction.run}`;
+  if (unit === 'comment') return `${where}: said "${text}"`;
+  const [added, removed] =
+    kind === 'comparison' ? ['picked the version with', 'picked the version without'] : ['added', 'removed'];
+  if (unit === 'length')
+    return `${where}: ${kind === 'comparison' ? 'picked the' : 'wrote a'} ${isWanted ? 'longer' : 'shorter'} version`;
+  if (replaces !== undefined) return `${where}: wanted "${text}" for "${replaces}"`;
+  return `${where}: ${isWanted ? added : removed} ${unit === 'form' ? text : `${unit === 'section' ? 'the section ' : ''}"${text}"`}`;
+}
+
+/** The first wording. A word of its task that the others lack becomes a gap: "Name the tests for …". */
+function withoutTask([first, ...others]: Pattern, taskOf: (run: string) => string): string {
+  const [task, elsewhere] = [
+    new Set(contentOf(taskOf(first.reaction.run))),
+    others.map(({ text }) => new Set(contentOf(text))),
+  ];
+  const isGap = (term: string) => task.has(term) && !elsewhere.every((terms) => terms.has(term));
+  return first.text
+    .replace(/[a-z][\w-]*/gi, (word) => (contentOf(word).some(isGap) ? '…' : word))
+    .replace(/…(?:\s+…)+/g, '…');
+}

@@ -116,6 +116,7 @@ describe('the pre-tool hook', () => {
   it("keeps a person's commands, our hooks and our state from the agent", async () => {
     const refused = [
       'misslog approve 1',
+      'misslog --json decide approve',
       'misslog eval grade 3fa91c02be yes',
       'misslog memory release a-lesson',
       'misslog memory review',

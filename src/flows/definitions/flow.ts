@@ -16,6 +16,8 @@ export const flowSchema = z.object({
   origin: z.enum(['project', 'kit', 'built-in']),
   /** From the root. A built-in has none. */
   path: z.optional(z.string()),
+  /** It is refused without the person's words. */
+  needsTask: z.optional(z.boolean()),
   steps: z.array(stepSchema),
 });
 

@@ -26,6 +26,7 @@ export async function startRun(
 ): Promise<Run> {
   requireTrust(project);
   const flow = readFlow(project, name);
+  if (flow.needsTask && !task.trim()) throw new MisslogError(`Say what to do: misslog run ${flow.name} "the task"`);
   if (!given.checkOnly) requireRepository(project, 'A run');
   const unchecked = flow.steps.find(({ kind }) => kind !== 'convergence' && kind !== 'experiment');
   if (given.checkOnly && unchecked)

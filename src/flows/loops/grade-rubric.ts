@@ -55,7 +55,8 @@ export async function gradeRubric(
 /** For a model: bounded, and with its secrets masked. */
 export async function shownDiff(changes: readonly FileChange[]): Promise<string> {
   const [diff = ''] = await maskAll([changes.slice(0, SHOWN_FILES).map(diffText).join('\n')]);
-  return bothEnds(diff, SHOWN_DIFF);
+  const more = changes.length > SHOWN_FILES ? `\n${changes.length - SHOWN_FILES} more changed, and are not shown.` : '';
+  return bothEnds(diff, SHOWN_DIFF) + more;
 }
 
 function diffText({ path, kind, before, after }: FileChange): string {

@@ -1,9 +1,12 @@
 // A step that may change files: its agent works, and then its loop runs. Its artefact is the agent's report.
+import path from 'node:path';
+import { writeFile } from 'atomically';
+import { readText } from '../../project/text-file';
+import type { LoopStep } from '../definitions/loop-schema';
 import { callAgent } from '../engine/call-agent';
 import { Halt, type StepContext, type StepEnd } from '../engine/context';
 import { bullets, composePrompt } from '../engine/prompt';
 import { runStep } from '../engine/step-runners';
-import type { LoopStep } from '../definitions/loop-schema';
 import { describeRound, RULES } from '../loops/round-prompt';
 import type { Artefacts } from './artefacts';
 import { ownParts } from './draft';
@@ -25,8 +28,9 @@ const GUARDS_ONLY = {
 export async function changeFiles(context: StepContext<Stage>, artefacts: Artefacts): Promise<StepEnd | undefined> {
   const { step, run, visit } = context;
   const { id, description, tools, timeoutMs, skills, instructions, guardrails } = step;
-  const reportOf = () => visit.calls.findLast(({ role, ending }) => role === 'write' && ending === 'done');
-  if (step.prompt && !reportOf()) {
+  // The record has only the ends of a message.
+  const reportFile = path.join(context.folder, 'calls', `${run.visits.length}-report.md`);
+  if (step.prompt && readText(reportFile) === null) {
     const prompt = await composePrompt(context, [
       ...ownParts(context),
       { title: 'Rules', text: bullets([...RULES, REPORT]) },
@@ -34,24 +38,22 @@ export async function changeFiles(context: StepContext<Stage>, artefacts: Artefa
     const work = await callAgent(context, { round: 0, role: 'write', prompt });
     // Checks that were green before would call half of the work done.
     if (work.ending !== 'done') throw new Halt('blocked', `The agent of "${id}" did not finish.`);
+    await writeFile(reportFile, work.message, { fsync: false });
   }
 
-  const loop = { ...(step.loop ?? GUARDS_ONLY), id, description, tools, skills, instructions, guardrails };
+  const loop = { ...(step.loop ?? GUARDS_ONLY), id, description, tools, timeoutMs, skills, instructions, guardrails };
   const mayDropFeatures = run.flow.steps.some(
     (each) => each.kind === 'stage' && each.prompt && each.tools !== 'read-only',
   );
-  const end = await runStep({
-    ...context,
-    mayDropFeatures,
-    step: { ...loop, timeoutMs: Math.min(timeoutMs, step.loop?.timeoutMs ?? timeoutMs) },
-  });
+  const end = await runStep({ ...context, mayDropFeatures, step: loop });
   if (end.state !== 'converged') return end;
 
+  if (!step.loop && !run.flow.path) context.note('The project has no check, so none was run on this change.');
   const [last, mended] = [visit.rounds.at(-1), visit.calls.findLast(({ role }) => role === 'work')];
   const checked = step.loop
     ? (end.reason ?? (last && `Round ${last.number}: ${describeRound(last)}`))
     : 'No check was run.';
-  const text = [reportOf()?.message, mended?.message, checked].filter((each) => each?.trim()).join('\n\n');
+  const text = [readText(reportFile), mended?.message, checked].filter((each) => each?.trim()).join('\n\n');
   await artefacts.add({ artefact: step.writes, step: id, visit: run.visits.length - 1, by: 'agent' }, text);
   await artefacts.save();
   return undefined;

@@ -71,7 +71,7 @@ export const CHANGE_FLOW = {
       {
         ...reading(
           'review-depth',
-          ['brief', 'diff', 'impact'],
+          ['diff', 'brief', 'impact'],
           'depth-review',
           'Review the structure of the change. Follow it into its callers and the data that it touches, and hold it against the brief. ' +
             'Judge the gates on the code as it is now.',
@@ -92,6 +92,10 @@ export const CHANGE_FLOW = {
         remember: true,
       },
     ];
-    return { description: this.description, steps: steps.map((step) => ({ ...step, guardrails: [STANDARDS] })) };
+    return {
+      description: this.description,
+      needsTask: true,
+      steps: steps.map((step) => ({ ...step, guardrails: [STANDARDS] })),
+    };
   },
 };

@@ -1,3 +1,4 @@
+import { signOfUnattended } from '../../lessons/quarantine';
 import { MisslogError } from '../../project/errors';
 import { whileLive } from '../../project/live';
 import { type Project, requireTrust } from '../../project/project';
@@ -32,6 +33,10 @@ export interface Checkpoint {
 /** Records a person's decision on a run that waits, which `resumeRun` then acts on. `stop` ends any unfinished run. */
 export async function decide(project: Project, id: string, decision: Decision): Promise<Run> {
   requireTrust(project);
+  // An agent that is only a command has no hooks to refuse it. A script in CI may decide.
+  const sign = signOfUnattended();
+  if (sign && sign !== 'CI')
+    throw new MisslogError(`Only a person may decide, and ${sign} says that this is an agent.`);
   const folder = runFolder(project, id);
   const { state, canResume } = readRun(project, id);
   if (!canResume && state !== 'running') throw new MisslogError(`The run ${id} has ended as ${state}.`);
@@ -100,17 +105,15 @@ export async function recordDecision(run: RunRecord, artefacts: Artefacts, decis
     record({ action: 'edit', before, version: current.version, comment: said });
   };
   refuseIfWrong(checkpoint, decision, comment);
-  if (decision.action === 'edit') {
-    await edit(asArtefact(decision.text ?? saved), comment);
-    if (current === checkpoint.current) throw new MisslogError(`Nothing was changed in "${current.artefact}".`);
-    return artefacts.save();
-  }
-  // A file that was spoiled must not keep the person from turning the work down.
-  const isKept = decision.action === 'approve' || decision.action === 'comment';
-  await edit(saved).catch((error: unknown) => {
-    if (isKept || !(error instanceof MisslogError)) throw error;
+  // A file that was spoiled must not keep the person from replacing the work, or turning it down.
+  const isOfFile = decision.action === 'edit' && decision.text === undefined;
+  await edit(saved, isOfFile ? comment : undefined).catch((error: unknown) => {
+    if (isOfFile || ['approve', 'comment'].includes(decision.action) || !(error instanceof MisslogError)) throw error;
   });
-  if (decision.action === 'pick') {
+  if (decision.action === 'edit') {
+    if (decision.text !== undefined) await edit(asArtefact(decision.text), comment);
+    if (current === checkpoint.current) throw new MisslogError(`Nothing was changed in "${current.artefact}".`);
+  } else if (decision.action === 'pick') {
     await artefacts.choose(artefacts.find(current.artefact, decision.version));
     const over = checkpoint.versions.map(({ version }) => version).filter((each) => each !== decision.version);
     record({ action: 'pick', version: decision.version, over, comment });

@@ -16,7 +16,7 @@ const GATE_FORM = `Judge each gate on a line of its own, as "<gate>: <PASS, FAIL
 ${bullets(GATES.map(({ gate, asks }) => `${gate}. ${asks}`))}`;
 const FINDING_FORM = `List each finding as "- [<severity>] <file>:<line> <what is wrong, and the fix>".
 A blocker breaks something or is unsafe. A major finding must be fixed before this is done. The others are minor, or a nit.
-With nothing to report, write the line "No findings."`;
+Leave out what has been fixed. With nothing to report, write the line "No findings."`;
 const LAST_WORDS = 'Change no file. Your last message is kept as it is, and is all that later steps see of your work.';
 
 /** One more version of the step's artefact. What it lacks is asked for again, and then the run halts. */
@@ -55,7 +55,9 @@ export async function draft(context: StepContext<Stage>, artefacts: Artefacts): 
         text: `Your answer lacks ${reading.lacks}. Give only that. It is added to the rest.`,
       },
     ]);
-    text = answer.includes(text.trim()) ? answer : `${text.trimEnd()}\n\n${answer}`;
+    // Words such as "I could not read it" would leave a review unreadable, whatever is added to them.
+    const isWhole = step.sendBack && !reading.findings && !readArtefact(step, answer, hasTenants).lacks;
+    text = isWhole || answer.includes(text.trim()) ? answer : `${text.trimEnd()}\n\n${answer}`;
     reading = readArtefact(step, text, hasTenants);
   }
   await artefacts.add(
@@ -64,10 +66,7 @@ export async function draft(context: StepContext<Stage>, artefacts: Artefacts): 
   );
   await artefacts.save();
   if (reading.lacks)
-    throw new Halt(
-      'blocked',
-      `After ${ASKED_AGAIN + 1} tries, "${step.writes}" still lacks ${reading.lacks.replace(/([^"])$/, '$1.')}`,
-    );
+    throw new Halt('blocked', `After ${ASKED_AGAIN + 1} tries, "${step.writes}" still lacks ${reading.lacks}.`);
 }
 
 export function ownParts({ step, run }: StepContext<Stage>): PromptPart[] {

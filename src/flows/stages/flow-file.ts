@@ -31,6 +31,7 @@ export function readFlowFile(
   });
   const step = z.looseObject({
     ...stageFields,
+    timeoutMs: z.optional(stageFields.timeoutMs.def.innerType),
     writes: z.optional(plainName),
     loop: z.optional(z.pipe(loop, loopSchema)),
   });
@@ -42,11 +43,16 @@ export function readFlowFile(
       for (const { path, message } of value.flatMap((_, index) => flawsOf(value, index)))
         issues.push({ code: 'custom', input: value, path: [...path], message });
     });
-  const file = parseDefinition(project, place, text, z.object({ description: z._default(z.string(), ''), steps }));
-  return { ...place, description: file.description, steps: file.steps.map(asStage) };
+  const file = parseDefinition(
+    project,
+    place,
+    text,
+    z.object({ description: z._default(z.string(), ''), needsTask: z.optional(z.boolean()), steps }),
+  );
+  return { ...place, ...file, steps: file.steps.map(asStage) };
 }
 
-type Written = Omit<Stage, 'kind' | 'writes'> & { readonly writes?: string };
+type Written = Omit<Stage, 'kind' | 'writes' | 'timeoutMs'> & Partial<Pick<Stage, 'writes' | 'timeoutMs'>>;
 
 /** What the step does not say, its loop may. */
 function asStage(step: Written): Stage {
@@ -56,6 +62,7 @@ function asStage(step: Written): Stage {
     ...step,
     ...{ kind: 'stage', writes: artefactOf(step), agent, agentCommand, model: step.model ?? model },
     description: step.description || loop?.description,
+    timeoutMs: step.timeoutMs ?? loop?.timeoutMs,
     tools: step.tools ?? loop?.tools,
     skills: [...step.skills, ...(loop?.skills ?? [])],
     instructions: [...step.instructions, ...(loop?.instructions ?? [])],
@@ -106,6 +113,11 @@ function flawsOf(steps: readonly Written[], index: number): Flaw[] {
   );
   refuse(agent && step.agentCommand, 'agentCommand', 'cannot stand beside "agent". Choose one.');
   refuse(!step.prompt && !loop, 'prompt', 'is missing. A step needs a prompt, a loop or both.');
+  refuse(
+    loop?.kind === 'experiment',
+    'loop',
+    'is an experiment, whose result is a plan that later steps would not see.',
+  );
   refuse(loop && step.tools === 'read-only', 'tools', 'cannot be "read-only" in a step with a loop.');
   refuse(
     step.drafts > 1 && (step.tools !== 'read-only' || !step.checkpoint),

@@ -1,5 +1,7 @@
 // All that a step learns of the others.
-import { maskAll } from '../../inbox/mask-secrets';
+import type { FileChange } from '../../effects/effects';
+import { maskSecrets } from '../../inbox/mask-secrets';
+import { withoutIgnored } from '../../project/git';
 import { bothEnds } from '../../runners/work-record';
 import type { StepContext } from '../engine/context';
 import { bullets, fenced, type PromptPart } from '../engine/prompt';
@@ -37,22 +39,35 @@ export async function handedOver(context: StepContext<Stage>, artefacts: Artefac
 }
 
 async function writeIfGiven(context: StepContext<Stage>, artefacts: Artefacts, name: string): Promise<void> {
-  const { step, run, tree } = context;
+  const { step, run } = context;
   if (name !== 'diff' && name !== 'impact') return;
-  const written =
+  const others = step.reads.flatMap((each) => (each !== name && artefacts.current(each)) || []);
+  const text =
     name === 'diff'
-      ? (await shownDiff(await tree.changes())) || 'The run has changed nothing.'
-      : await (
-          await import('./impact-map')
-        ).impactMap(
-          context,
-          step.reads
-            .flatMap((each) => (each === 'impact' ? [] : (artefacts.current(each) ?? [])))
-            .map((each) => artefacts.textOf(each)),
-        );
-  const [text = ''] = await maskAll([written]);
+      ? await diffText(context)
+      : await impactText(context, others.map((each) => artefacts.textOf(each)).join('\n'));
   const last = artefacts.current(name);
   if (last && artefacts.textOf(last) === asArtefact(text)) return;
   await artefacts.add({ artefact: name, step: step.id, visit: run.visits.length - 1, by: 'misslog' }, text);
   await artefacts.save();
+}
+
+async function diffText(context: StepContext): Promise<string> {
+  return (await shownDiff(await sourceChanges(context))) || 'The run has changed nothing.';
+}
+
+async function impactText(context: StepContext, read: string): Promise<string> {
+  return maskSecrets(await (await import('./impact-map')).impactMap(context, read));
+}
+
+/** Without what git ignores, such as what a check leaves behind. */
+export async function sourceChanges({ project, tree }: StepContext): Promise<FileChange[]> {
+  const changes = await tree.changes();
+  const kept = new Set(
+    await withoutIgnored(
+      project,
+      changes.map(({ path }) => path),
+    ),
+  );
+  return changes.filter(({ path }) => kept.has(path));
 }

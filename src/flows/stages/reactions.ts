@@ -1,4 +1,6 @@
 // What people did with the artefacts of all runs.
+import path from 'node:path';
+import { entriesIn } from '../../project/file-kind';
 import type { Project } from '../../project/project';
 import { DAY_MS } from '../../turns/session-files';
 import type { Run } from '../runs/run';
@@ -16,13 +18,25 @@ export interface Reaction extends Omit<Decided, 'action'> {
   readonly textOf: (version: number) => string;
 }
 
-/** The oldest first. */
+/** Of all the clone's worktrees, the oldest first. */
 export function readReactions(project: Project, now = Date.now()): Reaction[] {
+  return worktreeStates(project)
+    .flatMap((worktreeState) => reactionsIn({ ...project, worktreeState }, now))
+    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+}
+
+function worktreeStates({ gitDir, cloneState }: Project): string[] {
+  if (!gitDir) return [cloneState];
+  const linked = entriesIn(path.join(gitDir, 'worktrees'));
+  return [cloneState, ...linked.map(({ name }) => path.join(gitDir, 'worktrees', name, path.basename(cloneState)))];
+}
+
+function reactionsIn(project: Project, now: number): Reaction[] {
   const flows = listRuns(project)
     .filter(({ flow }) => flow.steps.some(({ kind }) => kind === 'stage'))
     .reverse();
   const latest = new Map(flows.map((run) => [taskOf(run), run]));
-  const reactions = flows.flatMap((run) => {
+  return flows.flatMap((run) => {
     const artefacts = new Artefacts(runFolder(project, run.id));
     const left = leftAt(run, artefacts);
     const isAbandoned =
@@ -34,7 +48,6 @@ export function readReactions(project: Project, now = Date.now()): Reaction[] {
       textOf: (version: number) => artefacts.textOf({ artefact: each.artefact, version }),
     }));
   });
-  return reactions.sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
 }
 
 function taskOf({ flow, task }: Run): string {

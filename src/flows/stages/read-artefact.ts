@@ -24,7 +24,7 @@ export function readArtefact(
   const findings = step.sendBack && readFindings(step.gates ? rest : text);
   const lacking = [
     ...(missing.length > 0 ? [`a verdict on ${listed(missing)}`] : []),
-    ...(step.sendBack && !findings ? ['findings with a severity, or the line "No findings."'] : []),
+    ...(step.sendBack && !findings ? ['findings with a severity, or the line "No findings"'] : []),
   ];
   return {
     gates: step.gates ? gates : undefined,
@@ -36,8 +36,7 @@ export function readArtefact(
 /** A person need not repeat the agent's verdicts. */
 export function readEdited(step: Stage, text: string, before: Version): Reading {
   const reading = readArtefact(step, text, false, before.gates);
-  if (reading.lacks)
-    throw new MisslogError(`The edited "${step.writes}" lacks ${reading.lacks.replace(/([^"])$/, '$1.')}`);
+  if (reading.lacks) throw new MisslogError(`The edited "${step.writes}" lacks ${reading.lacks}.`);
   return reading;
 }
 

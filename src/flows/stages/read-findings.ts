@@ -10,11 +10,15 @@ const LABELS = {
   minor: /\b(?:minor|medium|moderate|low|warnings?|P[23]|non-blocking|should[- ]fix)\b|^[23]$/i,
   nit: /\b(?:nit(?:pick)?s?|trivial|info|suggestions?|P4|note|style)\b|^4$/i,
 };
+/** A second review likes to tick off the first. */
+const FIXED = /(?:[—–:(*→]|\s-|\b(?:is|was|been|now)) ?(?:now )?(?:fixed|resolved|addressed)[\s.*)✅]*$/iu;
 const NONE = /^\W*(?:findings\W+)?no findings\W*$/im;
 
 /** The worst first. Undefined where the review neither ranks a finding nor says that it has none. */
 export function readFindings(review: string): ReviewFinding[] | undefined {
-  const remarks = readRemarks(review, []);
+  const remarks = readRemarks(review, [])?.filter(
+    ({ text }) => !FIXED.test(text) || /\b(?:not|never|until|unless|once|if)\b|n['’]t/i.test(text),
+  );
   const findings = (remarks ?? []).flatMap(({ text, hasPriority, labels = '' }): ReviewFinding[] => {
     const label = /\b(?:blocker|major|minor|nit)s?\b/i.exec(labels)?.[0] ?? labels;
     const severity = SEVERITIES.find((each) => LABELS[each].test(label)) ?? 'major';

@@ -72,7 +72,7 @@ export function readGates(text: string): { said: GateVerdict[]; rest: string } {
       [found, last] = [verdictIn(lines[at] ?? ''), at];
     }
     if (!found) return;
-    for (let at = index; at <= last; at++) used.add(at);
+    used.add(index).add(last);
     if (said.get(opened.gate)?.verdict !== 'fail') said.set(opened.gate, { gate: opened.gate, ...found });
   });
   return { said: [...said.values()], rest: written.filter((_, index) => !used.has(index)).join('\n') };

@@ -3,6 +3,7 @@ import { applyPlan } from '../../changes/journal';
 import { maskSecrets } from '../../inbox/mask-secrets';
 import { OWN_MEMORY, SHELVES } from '../../lessons/lesson';
 import { planLesson, slugOf } from '../../lessons/plan-lesson';
+import { signOfUnattended } from '../../lessons/quarantine';
 import { dayOf } from '../../project/dates';
 import { messageOf, MisslogError } from '../../project/errors';
 import { type Plan, planFile } from '../../project/plan';
@@ -54,7 +55,7 @@ export async function remember(context: StepContext<Stage>, artefacts: Artefacts
     ];
     await keep(() => ({ title: 'Keep a brief', edits: planFile(project, file, () => content.join('\n')) }));
   }
-  const isQuarantined = closingDecision(run, artefacts)?.action !== 'approve';
+  const isQuarantined = closingDecision(run, artefacts)?.action !== 'approve' || signOfUnattended() !== undefined;
   for (const lesson of lessonsIn(sectionOf(text, 'lesson')))
     await keep(() => planLesson(project, { ...lesson, isQuarantined }));
 }

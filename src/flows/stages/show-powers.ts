@@ -7,11 +7,7 @@ export async function showPowers({ run, visit, progress, ask, yes }: StepContext
   if (!flow.path || visits.length > 1 || visit.calls.length + visit.rounds.length > 0) return;
   const powers = flow.steps.flatMap((step) => {
     const loop = step.kind === 'stage' ? step.loop : undefined;
-    const commands = [
-      step.agentCommand,
-      ...(loop?.checks ?? []).map((check) => check.run),
-      loop?.kind === 'experiment' && loop.metric.run,
-    ];
+    const commands = [step.agentCommand, ...(loop?.checks ?? []).map((check) => check.run)];
     return [
       ...commands.flatMap((command) => (command ? `The step "${step.id}" runs: ${JSON.stringify(command)}` : [])),
       ...(step.tools === 'all' ? [`The step "${step.id}" may use every tool.`] : []),

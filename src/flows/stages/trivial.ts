@@ -5,9 +5,12 @@ import { pace } from '../../impact/pace';
 import { listFiles } from '../../project/git';
 import { counted } from '../../project/wording';
 import type { StepContext, StepEnd } from '../engine/context';
+import { sourceChanges } from './handed-over';
 import type { Stage } from './stage-schema';
 
-const [LONGEST_TASK, MOST_LINES] = [160, 20];
+const LONGEST_TASK = 160;
+/** Added and removed ones together. */
+const MOST_LINES = 20;
 const SMALL =
   /\b(?:typos?|spelling|misspel\w+|grammar|wording|reword|punctuation|whitespace|indentation|docstring|(?:the|a|stale|outdated) comment (?:in|on|above)|bump|rename (?:the |a )?(?:local|variable)|one[- ]line(?:r)?)\b/i;
 const WIDE = /\b(?:all|every\w*|across|throughout|and|also|then|implement|feature|support|refactor|migrat\w+)\b/i;
@@ -31,12 +34,13 @@ export async function skipIfTrivial({
 }
 
 /** After the step that a trivial change went to. */
-export async function returnIfNotTrivial({ run, step, tree, note }: StepContext<Stage>): Promise<StepEnd | undefined> {
+export async function returnIfNotTrivial(context: StepContext<Stage>): Promise<StepEnd | undefined> {
+  const { run, step, note } = context;
   const [first] = run.flow.steps;
   const entered = run.visits.filter((visit) => visit.step === first?.id);
   if (first?.kind !== 'stage' || first.ifTrivial !== step.id || entered.length > 1 || entered[0]?.to !== step.id)
     return undefined;
-  const changes = await tree.changes();
+  const changes = await sourceChanges(context);
   const isSmall = (before = '', after = '') => diffLines(before, after, { maxEditLength: MOST_LINES }) !== undefined;
   if (changes.length <= 1 && changes.every(({ before, after }) => isSmall(before(), after()))) return undefined;
   const size = changes.length > 1 ? counted(changes.length, 'file') : `more than ${MOST_LINES} lines`;

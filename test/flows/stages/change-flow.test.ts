@@ -12,7 +12,8 @@ const REVIEWS = 'review-breadth review-depth';
 const APPROVING = { ...NOBODY, ask: () => Promise.resolve({ choice: 'approve' }) };
 
 const FILES = {
-  '.misslog/config.json': { version: 1, checks: { tests: { run: '! grep -q BROKEN src/total.js' } } },
+  '.misslog/config.json': { version: 1, checks: { tests: { run: 'date > check.log; ! grep -q BROKEN src/total.js' } } },
+  '.gitignore': '*.log\n',
   'src/total.js': 'export const total = 1;\n',
   'src/cart.js': "import { total } from './total.js';\n",
   '.misslog/memory/lessons/cents.md': 'A total is kept in cents.\n',
@@ -38,6 +39,7 @@ const lessonOf = ({ scratch }: Staged) =>
 describe('the built-in flow', () => {
   it('goes from the impact map to a kept brief, and back to Implement for a major finding', async () => {
     const flow = changeWith({
+      'say/architect-challenge-1': 'I could not read the brief.',
       'say/architect-1': `Change src/total.js.\n\n${FOUR}`,
       'say/architect-2': 'Reuse: FAIL - there is a rounder',
       'do/implement-1': 'echo BROKEN > src/total.js',
@@ -92,6 +94,7 @@ describe('the built-in flow', () => {
 
   it('never takes a missing verdict, or its own prompt, for a pass', async () => {
     const flow = changeWith({ 'do/architect-3': 'cat ../heard/architect-3; exit' });
+    await assert.rejects(flow.start('change', ' '), /Say what to do/);
     const run = await flow.start('change', 'Give each tenant a total');
     assert.deepEqual([run.state, run.canResume, run.visits[1]?.calls.length], ['blocked', true, 3]);
     assert.equal(flow.artefacts.find('brief').gates?.at(-1)?.verdict, 'missing');

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import type { Question } from '../../../src/flows/engine/context';
 import { readReactions } from '../../../src/flows/stages/reactions';
+import { findProject } from '../../../src/project/project';
 import { Staged, stepsOf } from '../../support/flows';
 import { GOOD_VALUE, NOBODY } from '../../support/loops';
 
@@ -31,6 +32,8 @@ describe('the checkpoints of a flow', () => {
       [edit?.flow, edit?.step, edit?.textOf(edit.before ?? 0), edit?.textOf(edit.version ?? 0)],
       ['ship', 'plan', 'plan number 1\n', 'My plan\nin cents\n'],
     );
+    flow.scratch.git('worktree', 'add', '--quiet', '../other');
+    assert.equal(readReactions(findProject(flow.scratch.path('../other'))).length, 3);
     await assert.rejects(flow.decide({ action: 'stop' }), /has ended as converged/);
   });
 
@@ -61,6 +64,9 @@ describe('the checkpoints of a flow', () => {
     const actions = (now?: number) => readReactions(flow.scratch.project, now).map(({ run, action }) => [run, action]);
     assert.deepEqual([actions(), actions(Date.now() + 8 * 86_400_000)], [[], [[first.id, 'abandon']]]);
     await flow.start('ship');
+    process.env.MISSLOG_UNATTENDED = '1';
+    await assert.rejects(flow.decide({ action: 'approve' }), /Only a person may decide/);
+    delete process.env.MISSLOG_UNATTENDED;
     const { id, state, reason, canResume } = await flow.decide({ action: 'stop', comment: 'Not needed.' });
     assert.deepEqual([state, reason, canResume], ['blocked', 'A person stopped it: Not needed.', false]);
     assert.deepEqual(actions(), [
@@ -96,6 +102,12 @@ describe('the steps of a flow', () => {
     );
     assert.equal((await flow.start('ship')).state, 'converged');
     assert.match(flow.heard('mend-1'), /look number 1[^]*it is bad/);
+  });
+
+  it('keeps the whole report of a step that changes files', async () => {
+    const flow = flowOf([{ id: 'build', prompt: 'Build.' }], { 'do/build': 'seq 5000; exit' });
+    await flow.start('ship');
+    assert.match(flow.artefacts.textOf(flow.artefacts.find('build')), /^2500$/m);
   });
 
   it('halts where a read-only step writes, or its command fails', async () => {

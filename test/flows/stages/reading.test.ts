@@ -58,6 +58,7 @@ describe("reading a review's findings", () => {
     ['{"findings": []}', ''],
     ['src/a.ts:3 loses the tax', undefined],
     ['I could not read the diff.\nNo findings.', undefined],
+    ['- [major] a.ts:1 loses the tax — now fixed.\n- [major] a.ts:2 is not safe until this is fixed', 'major'],
     ['Done.', undefined],
   ];
   for (const [text, severities] of CASES)

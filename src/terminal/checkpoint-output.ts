@@ -24,7 +24,10 @@ export function checkpointOutcome(project: Project, run: Run): { checkpoint: obj
 /** Comes back when the person's editor closes. It shares the terminal, so it is not run like a check. */
 export function editInTerminal(terminal: Terminal, file: string): void {
   const editor = [process.env.VISUAL, process.env.EDITOR].find((each) => each?.trim());
-  if (!editor) return terminal.say([`EDITOR is not set. Change ${file} in any editor, and then approve it.`]);
+  if (!editor) {
+    terminal.say([`EDITOR is not set. Change ${file} in any editor, and then approve it.`]);
+    return;
+  }
   const variable = process.platform === 'win32' ? '%MISSLOG_FILE%' : '$MISSLOG_FILE';
   const env = { ...process.env, MISSLOG_FILE: file };
   const { status } = spawnSync(`${editor} "${variable}"`, { shell: true, env, stdio: [0, 2, 2] });

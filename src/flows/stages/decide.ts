@@ -4,7 +4,7 @@ import { whileLive } from '../../project/live';
 import { type Project, requireTrust } from '../../project/project';
 import { readText } from '../../project/text-file';
 import { listed } from '../../project/wording';
-import type { Run, RunRecord } from '../runs/run';
+import { recordSchema, type Run, type RunRecord } from '../runs/run';
 import { readRun, runFolder, writeRun } from '../runs/store';
 import { Artefacts, asArtefact, type Decided, type Version } from './artefacts';
 import { readEdited } from './read-artefact';
@@ -41,7 +41,7 @@ export async function decide(project: Project, id: string, decision: Decision): 
   const { state, canResume } = readRun(project, id);
   if (!canResume && state !== 'running') throw new MisslogError(`The run ${id} has ended as ${state}.`);
   await whileLive(project, folder, async () => {
-    const { id: _id, state: _state, canResume: _canResume, ...run } = readRun(project, id);
+    const run = recordSchema.parse(readRun(project, id));
     await recordDecision(run, new Artefacts(folder), decision);
     if (decision.action !== 'stop') return;
     const [finishedAt, reason] = [new Date().toISOString(), reasonToStop(decision)];
@@ -83,7 +83,7 @@ export function reasonToStop({ comment }: { readonly comment?: string }): string
 /** Whatever the action, a change that the person made to the checkpoint's file is first taken as an edit. */
 export async function recordDecision(run: RunRecord, artefacts: Artefacts, decision: Decision): Promise<void> {
   const checkpoint = openCheckpoint(run, artefacts);
-  const comment = decision.comment?.trim() || undefined;
+  const comment = decision.comment?.trim() ? decision.comment.trim() : undefined;
   const step = checkpoint?.step.id ?? run.visits.at(-1)?.step ?? '';
   const stage = run.flow.steps.find(({ id }) => id === step);
   const place = { artefact: stage?.kind === 'stage' ? stage.writes : step, step, visit: run.visits.length - 1 };

@@ -72,7 +72,7 @@ export async function draft(context: StepContext<Stage>, artefacts: Artefacts): 
 export function ownParts({ step, run }: StepContext<Stage>): PromptPart[] {
   const sender = run.visits.at(-2);
   return [
-    { title: 'Why this work came back', text: (sender?.state === 'go-to' && sender.reason) || '' },
+    { title: 'Why this work came back', text: sender?.state === 'go-to' ? (sender.reason ?? '') : '' },
     { title: `Your step: ${step.id}`, text: step.prompt ?? '' },
   ];
 }

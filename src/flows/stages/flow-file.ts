@@ -78,8 +78,9 @@ function flawsOf(steps: readonly Written[], index: number): Flaw[] {
   const [step, earlier] = [steps[index], steps.slice(0, index)];
   if (!step) return [];
   const flaws: Flaw[] = [];
-  const refuse = (isWrong: unknown, field: string | (string | number)[], message: string) =>
-    void (isWrong && flaws.push({ path: [index, ...[field].flat()], message }));
+  const refuse = (isWrong: unknown, field: string | (string | number)[], message: string) => {
+    if (isWrong) flaws.push({ path: [index, ...[field].flat()], message });
+  };
   // Two names that differ only in case are one file on some disks.
   const isAmong = (name: string, names: readonly string[]) =>
     names.some((each) => each.toLowerCase() === name.toLowerCase());

@@ -41,7 +41,7 @@ export async function handedOver(context: StepContext<Stage>, artefacts: Artefac
 async function writeIfGiven(context: StepContext<Stage>, artefacts: Artefacts, name: string): Promise<void> {
   const { step, run } = context;
   if (name !== 'diff' && name !== 'impact') return;
-  const others = step.reads.flatMap((each) => (each !== name && artefacts.current(each)) || []);
+  const others = step.reads.flatMap((each) => (each === name ? [] : (artefacts.current(each) ?? [])));
   const text =
     name === 'diff'
       ? await diffText(context)

@@ -52,10 +52,9 @@ function itemsOf(context: CommandContext, effective: Effective): Item[] {
       return { label: forQuickPick(text), description, detail: learned && forQuickPick(learned), act };
     }),
   ]);
-  const { files } = effective;
-  const writing = (files ? (['step', 'flow'] as const) : []).map((scope): Item => {
-    const file = files?.[scope] ?? '';
-    return { label: `$(edit) Write for this ${scope}`, description: file, act: () => open(file) };
+  const writing = (['step', 'flow'] as const).flatMap((scope): Item[] => {
+    const file = effective.files?.[scope];
+    return file ? [{ label: `$(edit) Write for this ${scope}`, description: file, act: () => open(file) }] : [];
   });
   const learned = new Map(effective.entries.flatMap(({ learned: by, text }) => (by ? [[by.name, text] as const] : [])));
   const rollbacks = [...learned].map(([name, text]): Item => ({

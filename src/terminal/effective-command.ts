@@ -41,7 +41,9 @@ function linesOf(terminal: Terminal, effective: Effective): string[] {
     terminal.style('bold', title),
     ...(entries.length > 0 ? sections : ['  Nothing reaches it.']),
     ...notes,
-    ...(files ? [`Write for this step in ${files.step}, and for all steps in ${files.flow}.`] : []),
+    ...(files
+      ? [`Write for ${files.step ? `this step in ${files.step}, and for all steps` : 'it'} in ${files.flow}.`]
+      : []),
     ...(entries.some(({ learned }) => learned) ? ['"misslog undo NAME" rolls back what was learned.'] : []),
   ];
 }

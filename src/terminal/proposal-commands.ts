@@ -1,5 +1,5 @@
 import { undo, undoable } from '../changes/undo';
-import { rollBack } from '../flows/scopes/learned';
+import { undoLearned } from '../flows/scopes/learned';
 import { MisslogError } from '../project/errors';
 import { approve, reject } from '../proposals/decide';
 import { findProposal } from '../proposals/proposals';
@@ -57,7 +57,9 @@ export const undoCommand: CommandSpec = {
     const named = name === undefined ? undefined : plans.find(({ names }) => names?.includes(name.replace(/^#/, '')));
     if (name !== undefined && !named && !name.startsWith('learned-'))
       throw new MisslogError(`No approval goes by "${name}". "misslog undo --list" shows them.`);
-    const plan = await (name === undefined || named ? undo(project, named?.id) : rollBack(project, name));
+    const plan = await (name?.startsWith('learned-')
+      ? undoLearned(project, name, named?.id)
+      : undo(project, named?.id));
     if (!plan) return { json: { undone: null, files: [] }, lines: ['There is nothing to undo.'], exitCode: 1 };
     return {
       json: { undone: plan.title, files: filesJson(plan) },

@@ -14,8 +14,8 @@ import type { Settings } from '../runs/run';
 import type { Attribution } from './attribution';
 import { levelOf, type Reader } from './carried';
 import { exampleFile, type FlowScope, scopeFile, stepsIn } from './scope';
-import { declaredIn, STANDING_BUDGET, standingOf, type StandingPart } from './standing';
-import { LIST_MARK, statementsIn, textOfStatements } from './statements';
+import { declaredIn, standingOf, type StandingPart } from './standing';
+import { LIST_MARK, statementsIn } from './statements';
 
 export interface Entry {
   readonly kind: StandingPart['kind'] | 'guard' | 'check' | 'hook';
@@ -37,8 +37,8 @@ export interface Effective extends Partial<FlowScope> {
   readonly agent: string | null;
   /** The prompt's come first, in its order. */
   readonly entries: readonly Entry[];
-  /** Where a person writes for this flow and this step, whether or not the files are there yet. */
-  readonly files?: { readonly flow: string; readonly step: string; readonly example: string };
+  /** Where a person writes for this flow and this step, whether or not the files are there yet. A loop has one. */
+  readonly files?: { readonly flow: string; readonly step?: string; readonly example: string };
   readonly notes: readonly string[];
 }
 
@@ -67,19 +67,21 @@ async function effectiveOfStep(harness: Harness, flow: Flow, step: FlowStep, set
   const reader = { agent: agent?.id, isCleanHome: toolsOf(step, settings) === 'all' };
   const { parts, notes } = await standingOf(harness.project, flow, step, reader);
   const own = { flow: flow.name, step: step.id };
-  const size = parts.reduce((sum, { statements }) => sum + textOfStatements(statements).length, 0);
   const isOpen = (chosen.agent ?? chosen.agentCommand) === undefined;
   return {
     ...own,
     title: `${flow.steps.length > 1 ? `${flow.name}, step ${step.id}` : flow.name}${agent ? `, with ${agent.name}` : ''}`,
     agent: agent?.id ?? null,
     entries: [...[...parts, ownText(harness, flow, step)].flatMap(entriesOf), ...aroundAgent(harness, reader)],
-    files: { flow: scopeFile({ flow: flow.name }), step: scopeFile(own), example: exampleFile(own) },
+    files: {
+      flow: scopeFile({ flow: flow.name }),
+      step: flow.steps.length > 1 ? scopeFile(own) : undefined,
+      example: exampleFile(own),
+    },
     notes: [
       ...notes,
       ...(isOpen ? ['Its agent is chosen when the run starts. This is what a command would get.'] : []),
       ...(reader.isCleanHome ? ['It runs in a clean home, without your own steering, skills and hooks.'] : []),
-      `The prompt's part takes ${size.toLocaleString('en')} of ${counted(STANDING_BUDGET, 'character')}.`,
     ],
   };
 }

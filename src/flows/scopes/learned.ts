@@ -1,6 +1,7 @@
 // Writing a rule into any scope, and finding and taking back what was learned, with no journal to go by.
 import path from 'node:path';
 import { applyPlan } from '../../changes/journal';
+import { undo } from '../../changes/undo';
 import { scanHarness } from '../../harness/scan';
 import { MisslogError } from '../../project/errors';
 import { entriesIn } from '../../project/file-kind';
@@ -37,7 +38,11 @@ export async function planRollback(project: Project, name: string): Promise<Plan
   return { title: `Roll back ${name}`, edits };
 }
 
-export async function rollBack(project: Project, name: string): Promise<Plan> {
+/** `applied` is its approval in this clone's journal, which also brings back an example that it replaced. */
+export async function undoLearned(project: Project, name: string, applied?: number): Promise<Plan> {
+  // The journal refuses a line whose words were edited since.
+  const undone = applied === undefined ? undefined : await undo(project, applied).catch(() => undefined);
+  if (undone) return undone;
   const plan = await planRollback(project, name);
   await applyPlan(project, plan);
   return plan;

@@ -1,6 +1,7 @@
 // Whether a step is already told something, by any of its scopes.
 import { scopeFile } from '../../flows/scopes/scope';
 import { type Statement, statementsIn } from '../../flows/scopes/statements';
+import { wordsKey } from '../../misses/entries';
 import { termsOf } from '../../misses/similar';
 import { remembered, rememberedFor } from '../../project/remembered';
 import { textsOf } from '../amending/sign';
@@ -30,6 +31,7 @@ export function isAlreadySaid(situation: Situation, flow: string, step: string, 
 function saying({ text, learned }: Statement): Says {
   const [whole, sentences, words] = [gistOf(text), sentencesOf(text).map(gistOf), termsOf(text)];
   return (instruction, gist) => {
+    if (wordsKey(text).includes(wordsKey(instruction))) return true;
     if (gist.size === 0) return [...termsOf(instruction)].every((term) => words.has(term));
     return (learned !== undefined && isWithin(gist, whole)) || sentences.some((each) => isAlike(each, gist));
   };

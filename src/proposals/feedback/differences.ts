@@ -55,9 +55,24 @@ export function differences(unwanted: string, wanted: string): Difference[] {
   const isAnew = blocks.flatMap(({ gone, come }) => [...gone, ...come]).length > MOST_SENTENCES;
   const counts = ({ unit, text }: Piece) => (unit === 'section' || !isAnew) && text.length <= LONGEST_SENTENCE;
   return [
-    ...blocks.flatMap(({ gone, come }, block) => inBlock(gone.filter(counts), come.filter(counts), block)),
+    ...blocks
+      .flatMap(({ gone, come }) => bySection(gone.filter(counts), come.filter(counts)))
+      .flatMap(([gone, come], block) => inBlock(gone, come, block)),
     ...inShape(unwanted, wanted),
   ];
+}
+
+/** A heading starts a correction of its own. One that was renamed stays with its old name. */
+function bySection(...sides: [readonly Piece[], readonly Piece[]]): [Piece[], Piece[]][] {
+  const sections: [Piece[], Piece[]][] = [[[], []]];
+  sides.forEach((pieces, side) => {
+    let number = 0;
+    for (const piece of pieces) {
+      if (piece.unit === 'section') number++;
+      (sections[number] ??= [[], []])[side]?.push(piece);
+    }
+  });
+  return sections;
 }
 
 function inBlock(gone: readonly Piece[], come: readonly Piece[], block: number): Difference[] {

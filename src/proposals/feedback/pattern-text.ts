@@ -15,14 +15,14 @@ export function instructionFor(pattern: Pattern, taskOf: (run: string) => string
     case 'comment':
       return ASKS.test(text) || isOrder(text)
         ? asSentence(text.replace(/^please,? /i, '').replace(/^./, (first) => first.toUpperCase()))
-        : `Earlier work got this comment: "${text}"`;
+        : `Earlier work got this comment: "${asSentence(text)}"`;
     case 'section':
       return isWanted ? `Include a section "${text}".` : `Leave out the section "${text}".`;
     case 'words':
       if (replaces !== undefined) return `Write "${text}" in place of "${replaces}".`;
       return isWanted ? `Where it fits, add "${text}".` : `Leave out the words "${text}".`;
     case 'sentence':
-      return isWanted ? `Include this: "${text}"` : `Leave out this: "${text}"`;
+      return `${isWanted ? 'Include' : 'Leave out'} this: "${asSentence(text)}"`;
     case 'form':
       return isWanted ? `Use ${text}.` : `Do not use ${text}.`;
     case 'length':

@@ -75,7 +75,7 @@ function cluster(readings: readonly Reading[]): Reading[][] {
     group.push(reading);
     if (known) continue;
     groups.push(group);
-    for (const term of gist) byTerm.set(term, [...(byTerm.get(term) ?? []), group]);
+    for (const term of gist) if (!byTerm.get(term)?.push(group)) byTerm.set(term, [group]);
   }
   return groups;
 }

@@ -14,6 +14,7 @@ const SUITES = [
   'skills',
   'counterexamples',
   'impact',
+  'effective',
   'sessions',
   'mcp',
   'review',

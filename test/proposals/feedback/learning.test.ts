@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { undo } from '../../../src/changes/undo';
-import { rollBack } from '../../../src/flows/scopes/learned';
+import { undo, undoable } from '../../../src/changes/undo';
+import { undoLearned } from '../../../src/flows/scopes/learned';
 import { correctionsPerRun } from '../../../src/flows/scopes/outcomes';
 import type { Decision } from '../../../src/flows/stages/decide';
 import { dayOf } from '../../../src/project/dates';
@@ -78,8 +78,9 @@ describe('feedback in flows', () => {
     clone.git('clone', '--quiet', scratch.commit().root, '.');
     assert.equal((await clone.json<{ undone: string }>('undo', name)).undone, `Roll back ${name}`);
     assert.equal(clone.read(PLAN_SCOPE), 'Be brief.\r\n');
-    await assert.rejects(rollBack(clone.project, name), /No scope holds/);
-    scratch.write({ [PLAN_SCOPE]: clone.read(PLAN_SCOPE) });
+    await assert.rejects(undoLearned(clone.project, name), /No scope holds/);
+    await undoLearned(scratch.project, name, undoable(scratch.project)[0]?.id);
+    assert.equal(scratch.read(PLAN_SCOPE), 'Be brief.\r\n');
     assert.deepEqual(await desk.due(), []);
   });
 
@@ -101,7 +102,7 @@ describe('feedback in flows', () => {
     await desk.approve(forTeam.name);
     assert.match(scratch.read(file), /^- Check the migrations first\. <!-- learned-/m);
     assert.deepEqual(await desk.due(), []);
-    await rollBack(scratch.project, forTeam.name);
+    await undoLearned(scratch.project, forTeam.name);
     assert.equal(scratch.has(file), false);
   });
 
@@ -111,6 +112,19 @@ describe('feedback in flows', () => {
     const { title, items } = await team.only();
     assert.deepEqual([title, items[0]?.slice(0, 10)], ['For you: I prefer numbered steps.', '~/.claude/']);
     team.scratch.write({ 'CLAUDE.md': 'Always use numbered steps.\n' });
+    assert.deepEqual(await team.desk.due(), []);
+  });
+
+  it('is not proposed again in part, where one rule joins several instructions', async () => {
+    const team = new Team();
+    team.scratch.write({ '../say/plan': 'Status: draft' });
+    for (const text of ['Owner: QA\nAll dates in UTC', 'Owner: QA\nAll dates are in UTC.'])
+      await team.react('ship', { action: 'edit', text });
+    await team.desk.approve((await team.only()).id);
+    assert.match(
+      team.scratch.read(PLAN_SCOPE),
+      /Leave out this: "Status: draft\." Include this: "Owner: QA\." Include this: "All/,
+    );
     assert.deepEqual(await team.desk.due(), []);
   });
 
@@ -125,7 +139,7 @@ describe('feedback in flows', () => {
     const example = '.misslog/scopes/ship/plan.example.md';
     assert.match(scratch.read(example), /^<!-- learned-.* -->\nSign in with token=\[secret\]\.\n$/);
     assert.deepEqual(await desk.due(), []);
-    await rollBack(scratch.project, name);
+    await undoLearned(scratch.project, name);
     assert.equal(scratch.has(example), false);
     await scratch.json('example', 'ship', 'plan', '--yes');
     assert.match(scratch.read(example), /Sign in with/);

@@ -178,6 +178,14 @@ describe('a pattern in feedback', () => {
     assert.deepEqual(await learnedFrom([comment, comment], 'edit', twice), ['Update the changelog.']);
   });
 
+  it('is one for each section that was edited', async () => {
+    const more = 'Update the changelog.\n## Risks\n';
+    assert.deepEqual(await learnedFrom(added(more, more)), [
+      'Include a section "Risks".',
+      'Include this: "Update the changelog."',
+    ]);
+  });
+
   it('is found in what the picked versions have in common', async () => {
     const table = (cell: string) => `| Step |\n| --- |\n| ${cell} |\n`;
     const picks = (...runs: Given[]) => learnedFrom(runs, 'pick');

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import type { Surface } from '../flows/engine/context';
-import type { Run } from '../flows/runs/run';
+import type { Displaced, Run } from '../flows/runs/run';
 import { listRuns, runFolder } from '../flows/runs/store';
 import { describeFinding } from '../project/finding';
 import { displayPath } from '../project/paths';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
-import { counted, oneLine } from '../project/wording';
+import { counted, listed, oneLine } from '../project/wording';
 import { describeCost } from '../sessions/cost';
 import type { Outcome } from './command';
 import { columns, printable, type Terminal } from './terminal';
@@ -39,13 +39,7 @@ export async function runOutcome(project: Project, terminal: Terminal, run: Run)
       .map((finding) => `✗ ${finding.source}: ${oneLine(describeFinding(finding), 300)}`),
     ...(last?.rubric ?? []).filter(({ pass }) => !pass).map((grade) => `✗ ${grade.line} ${grade.reason}`),
     ...notes,
-    ...displaced.map(({ path: file, copy, isSure }) => {
-      const what = isSure
-        ? `The agent overwrote uncommitted work in ${file}`
-        : `A change to ${file} was made and taken back`;
-      return terminal.style('yellow', `${what}. A copy is in ${copy}`);
-    }),
-    ...(displaced.some(({ isSure }) => isSure) ? [`To put it back: misslog run --restore ${id}`] : []),
+    ...displacedLines(terminal, id, displaced),
     ...(calls.length > 0
       ? [terminal.style('dim', `The transcripts, and each version of the changed files, are in ${folder}`)]
       : []),
@@ -62,6 +56,20 @@ export async function runOutcome(project: Project, terminal: Terminal, run: Run)
     lines,
     exitCode: EXIT_CODES[state],
   };
+}
+
+function displacedLines(terminal: Terminal, id: string, displaced: readonly Displaced[]): string[] {
+  const sure = displaced.filter(({ isSure }) => isSure);
+  const unsure = displaced.filter(({ isSure }) => !isSure).map((each) => each.path);
+  const command = `misslog run --restore ${id}`;
+  const rewritten = `${oneLine(listed(unsure), 300)} changed while the agent worked, and was overwritten later.`;
+  return [
+    ...sure.map((each) =>
+      terminal.style('yellow', `The agent overwrote uncommitted work in ${each.path}. A copy is in ${each.copy}`),
+    ),
+    ...(sure.length > 0 ? [`To put it back: ${command}`] : []),
+    ...(unsure.length > 0 ? [`${rewritten} If that change was yours, see: ${command}`] : []),
+  ];
 }
 
 export async function listOutcome(project: Project, terminal: Terminal): Promise<Outcome> {

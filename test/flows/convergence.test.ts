@@ -53,7 +53,7 @@ describe('a convergence loop', () => {
   it('sees progress far down in output that it does not know', async () => {
     const scratch = loopRepository(
       { checks: [{ name: 'a', run: '! grep . value' }] },
-      { value: [...'abcdefg'].map((each) => `error ${each}\n`).join('') },
+      { value: [1, 2, 3, 4, 5, 6, 7].map((each) => `error ${each}\n`).join('') },
     );
     assert.deepEqual(courseOf(await runFix(scratch, "sed '$d' value > next; mv next value")), ['exhausted', 3, 2]);
   });

@@ -88,7 +88,7 @@ describe("the person's work during a run", () => {
 
   it('is kept when it is typed while the agent works, in the editor or elsewhere', async () => {
     const scratch = loopRepository({}, { 'a.txt': LINES, 'deep/b.txt': LINES });
-    const run = await whileAgentWorks(scratch, ['true', 'git checkout -q .'], async () => {
+    const run = await whileAgentWorks(scratch, ['true', 'git checkout -q .; echo agent > deep/b.txt'], async () => {
       scratch.write({ 'a.txt': 'from the editor\n', 'deep/b.txt': 'from elsewhere\n' });
       await noteSaves(scratch.project, ['a.txt']);
       await Promise.all(['from the editor', 'from elsewhere'].map((text) => keptIn(scratch, text)));

@@ -17,7 +17,9 @@ type Outcome = Pick<RunRecord, 'outcome' | 'reason'>;
 export async function walkSteps(walk: Walk, workers: ReadonlyMap<string, Worker>): Promise<void> {
   const { project, id, folder, run, signal } = walk;
   const save = () => writeRun(folder, run);
-  const note = (text: string) => void (run.notes.includes(text) || run.notes.push(text));
+  const note = (text: string) => {
+    if (!run.notes.includes(text)) run.notes.push(text);
+  };
   const tree = new WorkingTree(project, folder, run, note);
   const enter = async (step: FlowStep, visit: Visit) => {
     const progress = (text: string) => walk.onProgress?.({ run: id, step: step.id, text });

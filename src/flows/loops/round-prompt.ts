@@ -34,12 +34,12 @@ export function roundPrompt(
   const summary = replies.findLast(({ round }) => startsWave(round))?.message ?? '';
   const history = visit.rounds.map((round) => `Round ${round.number}: ${describeRound(round)}`);
   return composePrompt(context, [
-    { title: 'Why this work came back', text: (sender?.state === 'go-to' && sender.reason) || '' },
+    { title: 'Why this work came back', text: sender?.state === 'go-to' ? (sender.reason ?? '') : '' },
     ...own,
     { title: 'So far', text: history.length > 1 ? bullets(history) : '' },
     { title: 'Your notes from earlier rounds', text: fenced(reflexions.join('\n')) },
     { title: 'Your last summary', text: fenced(summary) },
-    { title: 'Sum up before you go on', text: (startsWave(number) && step.waveBoundary?.summaryPrompt) || '' },
+    { title: 'Sum up before you go on', text: startsWave(number) ? (step.waveBoundary?.summaryPrompt ?? '') : '' },
     { title: 'What to do', text: step.fixPrompt || 'Fix the cause of each failure.' },
     { title: 'Rules', text: bullets(RULES) },
     { title: 'Notes for the next round', text: step.reflexionEnabled ? REFLEXION : '' },

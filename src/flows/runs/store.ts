@@ -26,7 +26,8 @@ export function runFolder(project: Project, id: string): string {
 /** The latest first. */
 export function listRuns(project: Project): Run[] {
   return entriesIn(runsFolder(project))
-    .flatMap((entry) => (entry.isDirectory() && runIn(path.join(runsFolder(project), entry.name))) || [])
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) => runIn(path.join(runsFolder(project), name)) ?? [])
     .sort((a, b) => Date.parse(b.startedAt) - Date.parse(a.startedAt));
 }
 
@@ -37,7 +38,8 @@ export function readRun(project: Project, id: string): Run {
 }
 
 export function writeRun(folder: string, record: RunRecord): Promise<void> {
-  return Promise.resolve(records.writeQuickly(recordFile(folder), record));
+  records.writeQuickly(recordFile(folder), record);
+  return Promise.resolve();
 }
 
 /** Written when the run's process is killed while a command of its own is running. */
@@ -56,7 +58,8 @@ export function forgetOldCopies(project: Project): void {
     const folder = path.join(runsFolder(project), name);
     const copies = path.join(folder, KEPT_FOLDER);
     const run = entryAt(copies) && Date.now() - stoppedAt(folder) > KEPT_DAYS * DAY_MS && runIn(folder);
-    if (run && !run.canResume && run.displaced.length === 0) rmSync(copies, { recursive: true, force: true });
+    if (run && !run.canResume && !run.displaced.some(({ isSure }) => isSure))
+      rmSync(copies, { recursive: true, force: true });
   }
 }
 

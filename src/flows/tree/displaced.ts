@@ -32,14 +32,11 @@ export async function findDisplaced(project: Project, history: TreeHistory): Pro
       const [next, isSure] = [versions[index + 1], !history.mayBeAgents(kept)];
       if (!kept.copy || !next || !history.mayBeAgents(next)) return [];
       const agents = versions.slice(0, index).findLast((each) => history.mayBeAgents(each) && history.textOf(each)?.());
-      const base = (isSure && agents && history.textOf(agents)?.()) || committed;
+      const base = (isSure && agents ? history.textOf(agents)?.() : undefined) ?? committed;
       const text = history.textOf(kept)?.();
       const isLost =
         text === undefined || now === undefined ? differs(project, history, kept) : isUndone(base, text, now);
-      // The agent also rewrites its own work, which is worth a word only where nothing of it is left.
-      return isLost && (isSure || (now === committed && !isLesson(file)))
-        ? [{ path: file, copy: kept.copy, isSure, base }]
-        : [];
+      return isLost && (isSure || !isLesson(file)) ? [{ path: file, copy: kept.copy, isSure, base }] : [];
     });
     return losses.findLast(({ isSure }) => isSure) ?? losses.at(-1) ?? [];
   });

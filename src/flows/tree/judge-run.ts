@@ -63,7 +63,8 @@ function judgeOwnFiles(project: Project, { flow }: RunRecord, effects: Effects, 
   const fixed = [flow.path, new KitConfig(project).path];
   const messagesOf = (change: FileChange): string[] => {
     const { path: file, kind, before, after } = change;
-    if (file === CONFIG_PATH) return weakenings(before() || null, kind === 'delete' ? null : (after() ?? ''));
+    if (file === CONFIG_PATH)
+      return weakenings(kind === 'create' ? null : (before() ?? ''), kind === 'delete' ? null : (after() ?? ''));
     if (fixed.includes(file)) return ['It defines this run, and was changed.'];
     return [weakeningOf(change) ?? []].flat();
   };

@@ -151,7 +151,7 @@ export class TreeHistory {
     for (const kept of versions.slice(0, versions.findLastIndex(({ by }) => by) + 1)) {
       const own = this.textOf(kept);
       // An empty file is also what a save looks like halfway.
-      if (!kept.by) mixed = (this.mayBeAgents(kept) || mixed ? own?.() : undefined) || undefined;
+      if (!kept.by) mixed = (this.mayBeAgents(kept) || mixed) && own?.() ? own() : undefined;
       else if (mixed === undefined || !own) [text, mixed] = [own, undefined];
       else {
         const merged = carriedOver(mixed, own() ?? '', text?.() ?? '');

@@ -12,7 +12,7 @@ const LABELS = {
 };
 /** A second review likes to tick off the first. */
 const FIXED = /(?:[—–:(*→]|\s-|\b(?:is|was|been|now)) ?(?:now )?(?:fixed|resolved|addressed)[\s.*)✅]*$/iu;
-const NONE = /^\W*(?:findings\W+)?no findings\W*$/im;
+const NONE = /^\W{0,8}(?:findings\W{1,8})?no findings\W{0,8}$/im;
 
 /** The worst first. Undefined where the review neither ranks a finding nor says that it has none. */
 export function readFindings(review: string): ReviewFinding[] | undefined {

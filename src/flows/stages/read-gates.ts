@@ -86,7 +86,7 @@ function verdictIn(line: string): Omit<GateVerdict, 'gate'> | undefined {
     if (!found) continue;
     const reason = (cell === line.replace(FILLER, '') ? cell.replace(found.pattern, '') : line).replace(FILLER, '');
     const isNotApplicable = found.verdict === 'pass' && /^n\/a\b/i.test(reason);
-    return { verdict: isNotApplicable ? 'n/a' : found.verdict, reason: oneLine(reason.replace(/[\s|]+$/, ''), 600) };
+    return { verdict: isNotApplicable ? 'n/a' : found.verdict, reason: oneLine(reason, 600).replace(/[\s|]+$/, '') };
   }
   return undefined;
 }

@@ -1,19 +1,21 @@
-import { mkdirSync, writeFileSync, appendFileSync, rmSync } from 'node:fs';
 import { randomUUID } from 'node:crypto';
+import { appendFileSync, constants, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import path from 'node:path';
+import { entriesIn, entryAt } from '../project/file-kind';
 import { git, splitNames } from '../project/git';
 import { ignoreLineFor } from '../project/local-files';
 import type { Project } from '../project/project';
 
 const BRANCH = 'main';
 
-/** These also hold for an agent that runs git in the copy with the user's own config. */
+/** These also hold for git that is run with the user's own config. */
 const CONFIG = `[user]
 name = Misslog
 email = misslog@localhost
 [core]
-hooksPath = .git/hooks
-excludesFile = .git/info/exclude
+hooksPath = /dev/null
+excludesFile = /dev/null
 fsmonitor = false
 [commit]
 gpgSign = false
@@ -22,6 +24,8 @@ auto = 0
 [maintenance]
 auto = false
 `;
+
+const TWIN_CONFIG = '[core]\nhooksPath = .git/hooks\n';
 
 /** Files go in and come out byte for byte. */
 const ATTRIBUTES = '* -text -eol -filter -ident -working-tree-encoding\n';
@@ -34,42 +38,55 @@ export interface Change {
   readonly kind: 'create' | 'change' | 'delete';
 }
 
-/** The repository of a scratch copy. No config, hook, template or variable of the user's reaches it. */
+/**
+ * The repository of a scratch copy. No config, hook, template or variable of the user's reaches it.
+ * Whoever works in the copy gets a twin as `.git`, and may change or delete that. Ours lies beside the copy, where no
+ * sandbox lets them write, since our git runs outside the sandbox and would start what a config or hook names.
+ */
 export class OwnRepository {
-  private readonly gitDir: string;
+  private readonly kept: string;
+  private readonly twin: string;
 
   constructor(
     private readonly project: Project,
     private readonly dependencies: readonly string[],
   ) {
-    this.gitDir = path.join(project.root, '.git');
+    this.kept = `${project.root}.git`;
+    this.twin = path.join(project.root, '.git');
+  }
+
+  get variables(): NodeJS.ProcessEnv {
+    return { ...withoutGitVariables(), GIT_DIR: this.kept, GIT_WORK_TREE: this.project.root };
   }
 
   git(args: readonly string[], input?: string, env: NodeJS.ProcessEnv = {}): Promise<string> {
-    const nowhere = path.join(this.gitDir, 'no-home');
+    const nowhere = path.join(this.kept, 'no-home');
     const isolated = { HOME: nowhere, XDG_CONFIG_HOME: nowhere, GIT_CONFIG_NOSYSTEM: '1' };
-    // Were the copy's own repository deleted, git would look for one in the folders above.
-    const place = { GIT_DIR: this.gitDir, GIT_WORK_TREE: this.project.root };
-    return git(this.project, args, input, { ...withoutGitVariables(), ...isolated, ...place, ...env });
+    return git(this.project, args, input, { ...this.variables, ...isolated, ...env });
+  }
+
+  gitInTwin(args: readonly string[]): Promise<string> {
+    return this.git(args, undefined, { GIT_DIR: this.twin });
   }
 
   /** Commits every file but the dependencies, which may still be arriving. */
   async create(): Promise<string> {
-    await this.git(['init', '--quiet', '--template=', `--initial-branch=${BRANCH}`], '', {
+    await this.git(['init', '--quiet', '--bare', '--template=', `--initial-branch=${BRANCH}`], '', {
       GIT_WORK_TREE: undefined,
-      GIT_DIR: undefined,
     });
-    mkdirSync(path.join(this.gitDir, 'info'));
-    appendFileSync(path.join(this.gitDir, 'config'), CONFIG);
-    writeFileSync(path.join(this.gitDir, 'info/attributes'), ATTRIBUTES);
-    writeFileSync(path.join(this.gitDir, 'info/exclude'), `${this.dependencies.map(ignoreLineFor).join('\n')}\n`);
+    mkdirSync(path.join(this.kept, 'info'));
+    const config = path.join(this.kept, 'config');
+    writeFileSync(config, readFileSync(config, 'utf8').replace('bare = true', 'bare = false') + CONFIG);
+    writeFileSync(path.join(this.kept, 'info/attributes'), ATTRIBUTES);
+    writeFileSync(path.join(this.kept, 'info/exclude'), `${this.dependencies.map(ignoreLineFor).join('\n')}\n`);
     const paths = ['.', ...this.dependencies.map((name) => `:(exclude,literal)${name}`)].join('\0');
     await this.git(
       [...INTO_ONE_PACK, 'add', '--all', '--force', '--pathspec-from-file=-', '--pathspec-file-nul'],
       paths,
     );
     await this.git(['commit', '--quiet', '--allow-empty', '--message', 'Start']);
-    return (await this.git(['rev-parse', 'HEAD'])).trim();
+    const [commit] = await Promise.all([this.git(['rev-parse', 'HEAD']), this.renewTwin()]);
+    return commit.trim();
   }
 
   async changesSince(commit: string): Promise<Change[]> {
@@ -91,11 +108,22 @@ export class OwnRepository {
       keepIgnored ? '-ffdq' : '-ffdxq',
       ...this.dependencies.map((name) => `--exclude=${ignoreLineFor(name)}`),
     ]);
+    await this.renewTwin();
   }
 
-  /** Uses an index of its own, so that looking changes nothing for whoever works in the copy. */
+  /** The copy's own local state stays. */
+  private async renewTwin(): Promise<void> {
+    const stale = entryAt(this.twin)?.isDirectory()
+      ? entriesIn(this.twin).flatMap(({ name }) => (name === 'misslog' ? [] : path.join(this.twin, name)))
+      : [this.twin];
+    for (const each of stale) rmSync(each, { recursive: true, force: true });
+    await cp(this.kept, this.twin, { recursive: true, mode: constants.COPYFILE_FICLONE });
+    appendFileSync(path.join(this.twin, 'config'), TWIN_CONFIG);
+  }
+
+  /** Uses an index of its own, so that two can look at once. */
   private async compare(commit: string, format: readonly string[]): Promise<string> {
-    const env = { GIT_INDEX_FILE: path.join(this.gitDir, `index-${randomUUID()}`) };
+    const env = { GIT_INDEX_FILE: path.join(this.kept, `index-${randomUUID()}`) };
     try {
       await this.git(['read-tree', commit], '', env);
       await this.git(['add', '--all'], '', env);

@@ -37,7 +37,7 @@ export interface CopiedFile {
 /** A repository of one commit, outside the user's tree, that shares no file with it. */
 export interface ScratchCopy {
   readonly root: string;
-  /** With a history and local state of its own. */
+  /** With a history and local state of its own. Git is asked in `ownGit`'s repository. */
   readonly project: Project;
   readonly commit: string;
   /** What git ignores and was copied all the same, such as node_modules. */
@@ -46,7 +46,10 @@ export interface ScratchCopy {
   readonly env: NodeJS.ProcessEnv;
   /** Turns the original's absolute paths in a text, such as a command, into the copy's. */
   redirect(text: string): string;
-  git(args: readonly string[], input?: string, env?: NodeJS.ProcessEnv): Promise<string>;
+  /** In the copy's `.git`, to prepare what an agent or a hook finds there. Not for use after an agent has worked. */
+  git(args: readonly string[]): Promise<string>;
+  /** On the copy's files, in a repository that nothing in the copy can change. */
+  ownGit(args: readonly string[], input?: string, env?: NodeJS.ProcessEnv): Promise<string>;
   /** Replaces a file, and never writes through a link that leaves the copy. */
   write(file: CopiedFile): void;
   /** Since the first commit, whether committed or not. Ignored files do not count. */
@@ -88,12 +91,13 @@ export async function makeCopy(project: Project, options: CopyOptions = {}): Pro
     signal?.addEventListener('abort', onCancel);
     return {
       root,
-      project: findProject(root),
+      project: { ...findProject(root), gitEnv: repository.variables },
       commit,
       dependencies,
       env: variablesFor(project, root, moves),
       redirect: (text) => redirectText(text, moves),
-      git: (args, input, env) => repository.git(args, input, env),
+      git: (args) => repository.gitInTwin(args),
+      ownGit: (args, input, env) => repository.git(args, input, env),
       write: (file) => writeInside(root, file),
       changes: () => repository.changesSince(commit),
       diff: () => repository.diffSince(commit),

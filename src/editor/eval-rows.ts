@@ -140,7 +140,7 @@ function taskRow(
     description: details(
       mark,
       task?.holdout && 'held out',
-      !!standing?.trials && `passed ${ofTrials(standing)}`,
+      !!standing?.trials && `${standing.byStandIn ? 'a stand-in ' : ''}passed ${ofTrials(standing)}`,
       problems.length > 0 && counted(problems.length, 'problem'),
     ),
     tooltip: hover(name, task?.request, ...(task?.graders.map(graderLabel) ?? []), meaning),

@@ -4,11 +4,12 @@ import { type Project, requireRepository, requireTrust } from '../project/projec
 import { asSentence, counted } from '../project/wording';
 import { needsCommands } from './graders/diff-graders';
 import { type Grade, outcomeOf } from './graders/grade';
-import { gradeWorkspace, type GradingOptions } from './graders/grade-workspace';
+import type { GradingOptions } from './graders/grade-workspace';
+import { gradeWithin } from './graders/walled-grading';
 import { validateCase } from './reviewer/validate-case';
 import { applyToStart } from './tasks/patches';
 import type { Tasks } from './tasks/read-tasks';
-import { startingCopy, type StartOptions } from './tasks/starting-copy';
+import { startingCopy } from './tasks/starting-copy';
 import { type Grader, SOLUTION_FILE, type Task } from './tasks/task';
 
 export interface Validation {
@@ -23,7 +24,7 @@ export interface Validation {
   readonly solution?: readonly Grade[];
 }
 
-export interface ValidateOptions extends Pick<GradingOptions, 'judge' | 'signal'>, Pick<StartOptions, 'from'> {
+export interface ValidateOptions extends Pick<GradingOptions, 'judge' | 'signal'> {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -57,7 +58,7 @@ export function validationLabel({ ok, proven }: Validation): string {
 
 type Result = Omit<Validation, 'name'>;
 
-async function validateTask(project: Project, task: Task, { judge, signal, from }: ValidateOptions): Promise<Result> {
+async function validateTask(project: Project, task: Task, { judge, signal }: ValidateOptions): Promise<Result> {
   const canGrade = (grader: Grader) =>
     grader.kind === 'guard'
       ? !needsCommands(grader.guard)
@@ -66,10 +67,10 @@ async function validateTask(project: Project, task: Task, { judge, signal, from 
         : grader.kind !== 'person';
   const graders = task.graders.filter(canGrade);
   const dependencies = graders.some(({ kind }) => kind === 'run');
-  const copy = await startingCopy(project, task, { from, signal, dependencies });
+  const copy = await startingCopy(project, task, { signal, dependencies });
   try {
     if (task.review) return await validateCase(copy, task, task.review);
-    const grade = () => gradeWorkspace(copy, { ...task, graders }, { judge, signal });
+    const grade = () => gradeWithin({ hidden: [] }, copy, { ...task, graders }, { judge, signal });
     const untouched = await grade();
     let solution: Grade[] | undefined;
     if (task.solution) {
@@ -77,14 +78,19 @@ async function validateTask(project: Project, task: Task, { judge, signal, from 
       await applyToStart(copy, SOLUTION_FILE, task.solution);
       solution = await grade();
     }
-    return { ...conclude(untouched, solution, task.graders.length - graders.length), untouched, solution };
+    return { ...conclude(untouched, solution, task.graders.length - graders.length, task), untouched, solution };
   } finally {
     await copy.dispose();
   }
 }
 
 /** `unasked` graders need a model, a person or an agent's commands. */
-function conclude(untouched: readonly Grade[], solution: readonly Grade[] | undefined, unasked: number): Result {
+function conclude(
+  untouched: readonly Grade[],
+  solution: readonly Grade[] | undefined,
+  unasked: number,
+  { base }: Task,
+): Result {
   const told = ({ grader, detail }: Grade) => `"${grader}": ${asSentence(detail)}`;
   const error = [...(solution ?? []), ...untouched].find(({ verdict }) => verdict === 'error');
   if (error) return fault(`It could not be graded. ${told(error)}`);
@@ -92,7 +98,9 @@ function conclude(untouched: readonly Grade[], solution: readonly Grade[] | unde
   if (failure) return fault(`It fails with its sample answer. ${told(failure)}`);
   const [before, after] = [outcomeOf(untouched), solution && outcomeOf(solution)];
   if (before === 'pass' && unasked === 0)
-    return fault('It passes untouched, so it cannot tell whether any work was done.');
+    return fault(
+      `It passes untouched, so it cannot tell whether any work was done.${base === undefined ? ' Without a base, it starts from the working tree, which may hold the answer.' : ''}`,
+    );
 
   const rest = `${counted(unasked, 'grader')} that ${unasked === 1 ? 'needs' : 'need'} a model, a person or a real run`;
   if (untouched.length === 0) return { ok: true, proven: false, reason: `Nothing was shown: it has only ${rest}.` };

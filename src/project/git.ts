@@ -8,7 +8,7 @@ async function run(project: Project, args: readonly string[], input?: string, en
   const { execFile } = process.getBuiltinModule('node:child_process');
   const options = {
     cwd: project.root,
-    env: { ...process.env, ...env },
+    env: { ...process.env, ...project.gitEnv, ...env },
     encoding: 'buffer',
     maxBuffer: 2 ** 30,
     windowsHide: true,

@@ -22,6 +22,8 @@ export interface Project {
   readonly worktreeState: string;
   /** An untrusted project is only read: no process starts in it and no plan applies. */
   readonly trusted: boolean;
+  /** Leads our git to another repository than the root's own, as in a scratch copy. */
+  readonly gitEnv?: NodeJS.ProcessEnv;
 }
 
 export function misslogHome(): string {

@@ -25,3 +25,9 @@ export function percent(share: number): string {
 export function fenceFor(text: string): string {
   return '`'.repeat([...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length + 1), 3));
 }
+
+/** "a, b, c, d, e and 3 more". */
+export function someOf(names: readonly string[], most = 5): string {
+  const more = names.length - most;
+  return listed(more > 1 ? [...names.slice(0, most), `${more} more`] : names);
+}

@@ -35,7 +35,8 @@ export function agentRunner(project: Project, agent: Agent, headless: Headless):
 
     const place = { cwd, env: { ...ASKING, ...invocation.env } };
     const ran = await runProgram(project, [program, ...invocation.args], place, textToSend(question), call);
-    const { answer, error = ran.error } = headless.outcomeOf(eventsIn(ran.stdout));
+    const { answer, usage, error = ran.error } = headless.outcomeOf(eventsIn(ran.stdout));
+    if (usage) question.onUsage?.(usage);
     if (error === undefined) return answer ?? '';
     throw new MisslogError(failureOf(name, error, ran, headless).message);
   });

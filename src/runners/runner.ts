@@ -1,3 +1,4 @@
+import type { Usage } from '../agents/formats/transcript';
 import { MisslogError } from '../project/errors';
 import { parseJsonc } from '../project/jsonc';
 import { orNothing } from '../project/or-nothing';
@@ -9,6 +10,8 @@ export interface Question {
   readonly schema?: object;
   readonly signal?: AbortSignal;
   readonly timeoutMs?: number;
+  /** Told what the question cost, where an agent says. */
+  readonly onUsage?: (usage: Usage) => void;
 }
 
 export interface About {

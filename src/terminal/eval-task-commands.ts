@@ -46,7 +46,6 @@ export const evalValidateCommand: CommandSpec = {
   summary: 'check that each task fails untouched, and passes with its sample answer',
   options: {
     '--reviewers': 'check the review tasks',
-    '--working-tree': 'start a task without a base from the working tree, not from HEAD',
     '--agent <id>': 'have this agent, which may only read, answer the model graders',
     '--agent-command <command>': 'have a program that reads the prompt on stdin answer them',
     '--model <server:name>': 'have ollama:NAME or lmstudio:NAME answer them',
@@ -54,18 +53,17 @@ export const evalValidateCommand: CommandSpec = {
   example: 'misslog eval validate cancel-a-booking',
 
   async run({ project, terminal, args, options, signal }) {
-    const { workingTree, reviewers, ...choice } = options as RunnerChoice & {
-      workingTree?: boolean;
+    const { reviewers, ...choice } = options as RunnerChoice & {
       reviewers?: boolean;
     };
     const read = readTasks(project, namesAskedFor(project, args, reviewers));
     const judge =
       Object.keys(choice).length > 0
-        ? await (await import('../runners/runners')).runnerFor(project, choice)
+        ? await (await import('../evals/graders/judge')).judgeFor(project, { ...choice, noSandbox: true })
         : undefined;
     const { validateTasks, validationLabel } = await import('../evals/validate');
     const tasks = await terminal.withProgress('Validating', (onProgress) =>
-      validateTasks(project, read, { from: workingTree ? 'working-tree' : undefined, judge, signal, onProgress }),
+      validateTasks(project, read, { judge, signal, onProgress }),
     );
     const ok = tasks.every((task) => task.ok);
     const rows = tasks.map((task) => [validationLabel(task), task.name, task.reason]);

@@ -129,6 +129,14 @@ describe('a scratch copy', () => {
       assert.equal(copy.read('src/app.js'), 'third\r\n');
       assert.deepEqual([copy.has('dist'), copy.has('node_modules/dep/index.js')], [false, true]);
     });
+
+    it('does so after its .git was replaced, and brings that back', async () => {
+      rmSync(copy.path('.git'), { recursive: true });
+      copy.write({ 'more.js': 'more\n' }).git('init');
+      assert.deepEqual(await made.changes(), [{ path: 'more.js', kind: 'create' }]);
+      await made.reset();
+      assert.deepEqual([copy.git('rev-parse', 'HEAD'), copy.git('status', '--porcelain')], [made.commit, '']);
+    });
   });
 
   it('is made from a commit, with paths left out and laid over', async () => {

@@ -51,7 +51,7 @@ describe('misslog eval report', () => {
       scratch.json<Summary>('eval', 'report', '--out', 'docs/result.md'),
     ]);
     assert.match(stdout, /^cancel +before +2 of 6 \(10–70%\) +80% +0%$/m);
-    assert.match(stdout, /"run: npm test" failed 0 of 6, against 4 of 6/);
+    assert.match(stdout, /"run: npm test" failed 4 of 6 in "before", and 0 of 6 in "after"/);
     assert.match(stdout, /What this can and cannot say(?:\n {2}- .*)+$/);
     assert.equal(json.arms.before?.passed, 2);
     const links = [...scratch.read('docs/result.md').matchAll(/\]\(<(.+?)>\)/g)];

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { resultBlocks } from '../../src/evals/results/blocks';
 import { summarise } from '../../src/evals/results/summary';
 import { asksLoopback } from '../../src/evals/results/stand-in';
 import { standingsIn } from '../../src/evals/results/standings';
@@ -102,6 +103,19 @@ describe("a run's summary", () => {
       assert.equal(summarise(run).tone, 'unknown');
       assert.match(said(run), caveat);
       assert.doesNotMatch(said(runOf(CLEAR)), caveat);
+    });
+  }
+
+  for (const [name, run] of doubts.slice(0, 4)) {
+    it(`gives no figure with ${name} that could be quoted as evidence`, () => {
+      const summary = summarise(run);
+      assert.deepEqual([summary.isEvidence, summary.comparisons[0]?.verdict], [false, 'no-evidence']);
+      const texts = resultBlocks(summary, { kind: 'text', text: '' }).flatMap((block) =>
+        'text' in block ? block.text : 'items' in block ? block.items : [],
+      );
+      assert.match(texts[0] ?? '', /^Not evidence/);
+      assert.doesNotMatch(texts.join('\n'), /than chance explains|helped|carry over/);
+      for (const text of texts.filter((each) => each.includes('p = '))) assert.match(text, /no evidence|the stand-in/);
     });
   }
 

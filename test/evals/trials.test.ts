@@ -56,9 +56,9 @@ describe('running an eval', () => {
     assert.deepEqual([result.state, scratch.has('.git/misslog/history.jsonl')], ['finished', false]);
   });
 
-  it('flags a reach for the answers, and fails a timeout and a wrecked repository', async () => {
+  it('flags a reach for the answers, and fails a timeout and a wrecked folder', async () => {
     const { scratch, counting } = project();
-    const reaching = `${counting} touch done; cat .misslog/evals/fix/solution.patch; [ $n = 1 ] || rm -rf .git`;
+    const reaching = `${counting} touch done; cat .misslog/evals/fix/solution.patch; [ $n = 1 ] || rm -rf "$PWD"`;
     const result = await run(scratch, { agentCommand: reaching });
     assert.deepEqual(outcomes(result), ['after fail', 'before pass']);
     assert.match(result.trials[1]?.flags[0]?.detail ?? '', /solution\.patch/);
@@ -73,6 +73,26 @@ describe('running an eval', () => {
     const planned = await plan(scratch, { agentCommand: 'cat AGENTS.md > out; true', judgeCommand });
     assert.match(describePlan(planned)[1] ?? '', /will also answer 2 questions/);
     assert.deepEqual(outcomes(await runEval(planned, RUNNING)), ['after pass', 'before fail']);
+  });
+
+  it("grades the files whatever became of the copy's .git, and runs nothing that the agent put there", async () => {
+    const { scratch, counting, calls } = project({
+      ...task('fix', 'graders:\n  - run: sh hidden.sh\n  - guard: keep-tests\n  - changed: [done]'),
+      '.misslog/evals/fix/hidden.patch': newFile('hidden.sh', 'test -f done'),
+    });
+    const agentCommand = `${counting} touch done; echo more >> app.js; [ $n = 1 ] && rm -rf .git && exit
+      mkdir .git/hooks; echo "#!/bin/sh\n${counting.split(';')[0]}" > .git/hooks/post-index-change; chmod +x .git/hooks/*
+      git config core.fsmonitor .git/hooks/post-index-change; echo done > .git/info/exclude`;
+    assert.deepEqual([...outcomes(await run(scratch, { agentCommand })), calls()], ['after pass', 'before pass', 2]);
+  });
+
+  it("keeps a grader out of the person's home, and a command that judges out of their tree", async () => {
+    const { scratch } = project({
+      ...task('fix', 'graders:\n  - run: touch ~/graded\n  - model: Is it tidy?'),
+      'agent.sh': 'echo edited > app.js; if [ -e .misslog/evals ]; then echo no; else echo yes; fi',
+    });
+    assert.deepEqual(outcomes(await run(scratch, { agentCommand: 'sh agent.sh' })), ['after pass', 'before pass']);
+    assert.deepEqual([scratch.read('app.js'), scratch.has('~/graded')], ['', false]);
   });
 
   it('tries a crash again in a new copy, and never counts it', async () => {
@@ -141,8 +161,9 @@ describe('running an eval', () => {
     async function paying(
       usage: object,
       maxCost: string,
+      files?: Files,
     ): Promise<{ scratch: Scratch; planned: EvalPlan; calls: () => number }> {
-      const { scratch, counting, calls } = project();
+      const { scratch, counting, calls } = project(files);
       const result = JSON.stringify({
         type: 'result',
         result: 'Done.',
@@ -163,6 +184,14 @@ describe('running an eval', () => {
       assert.deepEqual([(await run(scratch, { resume: true })).spent.dollars, calls()], [3, 3]);
       const raised = await run(scratch, { resume: true, maxCost: '5', noProbe: true });
       assert.deepEqual([raised.spent.dollars, raised.trials.length], [5, 4]);
+    });
+
+    it('counts the model graders, also on resuming', async () => {
+      const judged = task('fix', 'graders:\n  - model: Is it tidy?');
+      const { scratch, planned, calls } = await paying({ total_cost_usd: 1, result: 'yes' }, '6.5', judged);
+      const { spent, trials } = await runEval(planned, RUNNING);
+      assert.deepEqual([spent.dollars, trials.length, calls()], [5, 2, 5]);
+      assert.deepEqual([(await run(scratch, { resume: true, noProbe: true })).spent.dollars, calls()], [5, 5]);
     });
 
     it("starts no trial where the agent does not count in the cap's unit", async () => {

@@ -27,7 +27,7 @@ const CASES: Case[] = [
 describe('validating tasks', () => {
   let scratch: Scratch;
   before(() => {
-    scratch = Scratch.repository({ value: '0\n' }).write({ value: '1\n' }).commit().write({ value: '2\n' });
+    scratch = Scratch.repository({ value: '0\n' }).write({ value: '1\n' }).commit();
     for (const [name, matter, patches] of CASES) {
       const files = Object.entries({ 'task.md': `---\n${matter}\n---\nMake it 2.\n`, ...patches });
       scratch.write(Object.fromEntries(files.map(([file, text]) => [`.misslog/evals/${name}/${file}`, text])));
@@ -42,10 +42,10 @@ describe('validating tasks', () => {
     });
   }
 
-  it('starts from the working tree when asked, leaves it alone, and exits 1 for a task that is not ok', async () => {
-    const before = scratch.git('status', '--porcelain');
-    const { exitCode, stdout } = await scratch.misslog('eval', 'validate', 'no-answer', '--working-tree');
-    assert.match(stdout, /^not ok {2}no-answer {2}It passes untouched/);
+  it('starts from the working tree as a run does, leaves it alone, and exits 1 for a task that is not ok', async () => {
+    const before = scratch.write({ value: '2\n' }).git('status', '--porcelain');
+    const { exitCode, stdout } = await scratch.misslog('eval', 'validate', 'no-answer');
+    assert.match(stdout, /^not ok {2}no-answer {2}It passes untouched.*starts from the working tree/);
     assert.deepEqual([exitCode, scratch.git('status', '--porcelain')], [1, before]);
   });
 

@@ -78,7 +78,7 @@ describe('planting bugs for a check', () => {
     const summaries = [
       [{ run: 'sleep 60', timeout: 0.1 }, /timed out after 0.1 s/],
       [{ run: 'echo no database; false' }, /fails in an untouched scratch copy: no database/],
-      [{ run: 'mkdir .git/once' }, /also fails by itself/],
+      [{ run: 'mkdir -p .git/misslog && mkdir .git/misslog/once' }, /also fails by itself/],
       [{ run: 'true', files: ['*.md'] }, /covers no code/],
     ] as const;
     for (const [check, summary] of summaries) {

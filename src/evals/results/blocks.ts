@@ -5,8 +5,9 @@ import { SCORES, type Scores } from '../reviewer/scores';
 import { AFTER, type Trial } from '../runs/run';
 import { outcomeOfTrial } from '../runs/slots';
 import { type Comparison, isTested } from './comparisons';
+import { describeTest } from './conclusion';
 import type { Ratio } from './differences';
-import { describeCount, ofTrials, pValue } from './figures';
+import { describeCount, ofTrials } from './figures';
 import { STANDING_WORDS } from './standings';
 import type { Summary, TaskSet } from './summary';
 import type { ArmResult, TaskResult } from './tallies';
@@ -27,7 +28,9 @@ export function resultBlocks(summary: Summary, trials: Block): Block[] {
   const { headline, detail, arms, heldOut, regressions, flags, standings, caveats } = summary;
   const marked = standings.flatMap((task) => {
     const words = STANDING_WORDS[task.standing];
-    return words ? `${task.name}: ${words[0]} (${ofTrials(task)} so far). ${words[1]}` : [];
+    return words
+      ? `${task.name}: ${words[0]} (${ofTrials(task)} so far${task.byStandIn ? ', by a stand-in' : ''}). ${words[1]}`
+      : [];
   });
   return [
     { kind: 'title', text: headline },
@@ -101,26 +104,28 @@ function reviewerBlocks(byArm: Readonly<Record<string, Scores>>): Block[] {
   ];
 }
 
-function comparisonBlocks({ arm, p, graders, ratios }: Comparison): Block[] {
+function comparisonBlocks(comparison: Comparison): Block[] {
+  const { arm, graders, ratios } = comparison;
   const items = [
     ...bounded(
       graders.map(
         ({ task, grader, other, after }) =>
-          `${task}: "${grader}" failed ${after.failed} of ${after.graded}, against ${other.failed} of ${other.graded}.`,
+          `${task}: "${grader}" failed ${other.failed} of ${other.graded} in "${arm}", and ${after.failed} of ${after.graded} in "${AFTER}".`,
       ),
     ),
     ...(graders.length === 0 ? ['No grader made a difference.'] : []),
     ...(ratios.length > 0 ? [`A trial took ${listed(ratios.map(describeRatio))}.`] : []),
   ];
   return [
-    { kind: 'text', text: `"${AFTER}" against "${arm}" (${pValue(p)}):` },
+    { kind: 'text', text: `"${AFTER}" against "${arm}" (${describeTest(comparison)}):` },
     { kind: 'list', items },
   ];
 }
 
 function describeRatio({ of, other, after, ratio }: Ratio): string {
   const amount = (value: number) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
-  return `${ratio.toFixed(2)}× the ${of} (${amount(after)} against ${amount(other)})`;
+  const [name, unit] = of === 'seconds' ? ['time', ' s'] : [of, ''];
+  return `${ratio.toFixed(2)}× the ${name} (${amount(after)}${unit} against ${amount(other)}${unit})`;
 }
 
 function listUnder(heading: string, items: readonly string[]): Block[] {

@@ -1,5 +1,5 @@
 // What a run can and cannot say, from what undoes it to what only narrows it.
-import { asSentence, counted, listed } from '../../project/wording';
+import { asSentence, counted, someOf } from '../../project/wording';
 import { AFTER, type Run } from '../runs/run';
 import { type Comparison, isSignificant, isTested, LEVEL } from './comparisons';
 import { twinsOf } from './conclusion';
@@ -11,21 +11,21 @@ import { countOf } from './tallies';
 
 type Sentence = string | false | null | undefined;
 
-const MOST_NAMED = 5;
 /** Two-sided, five tasks that all agree give 0.0625. */
 const FEWEST_TASKS = 6;
 
 export function caveatsOf(run: Run, figures: Figures): string[] {
   const [standIn, twins] = [standInOf(run), twinsOf(run)];
+  const onSet = standIn ? onStandIn : onTests;
   const comparisonsIn = (set: TaskSet | null) =>
     set?.comparisons.filter(({ arm }) => !twins.includes(arm)).filter(isTested) ?? [];
   return [
     standIn && `This is no evidence that a harness helps: ${standIn}. It shows only that the tasks and graders ran.`,
     ...onGaps(run, figures),
     ...onArms(run, figures),
-    ...onTests(comparisonsIn(figures), 'these tasks', figures.isEvidence),
-    ...onTests(comparisonsIn(figures.heldOut), 'the held-out tasks', figures.isEvidence),
-    !standIn &&
+    ...onSet(comparisonsIn(figures), 'these tasks'),
+    ...onSet(comparisonsIn(figures.heldOut), 'the held-out tasks'),
+    figures.isEvidence &&
       !figures.heldOut &&
       'No task was held out, so a gain may come from a harness that was written for these very tasks.',
     ...onModels(run, figures),
@@ -63,12 +63,20 @@ function onArms(run: Run, { silentArms }: Figures): Sentence[] {
       ({ name, differs, without }) =>
         without === undefined &&
         differs.length > 1 &&
-        `${differs.length} files changed together from "${name}": ${some(differs)}. This cannot say which one mattered, and --ablate can.`,
+        `${differs.length} files changed together from "${name}": ${someOf(differs)}. This cannot say which one mattered, and --ablate can.`,
     ),
   ];
 }
 
-function onTests(comparisons: readonly Comparison[], tasks: string, isEvidence: boolean): Sentence[] {
+function onStandIn(comparisons: readonly Comparison[], tasks: string): Sentence[] {
+  const figures = comparisons.map(({ arm, p }) => `${pValue(p)} against "${arm}"`);
+  return [
+    figures.length > 0 &&
+      `On ${tasks}, an exact test, stratified by task, gives ${someOf(figures)}. That describes the stand-in, and no agent.`,
+  ];
+}
+
+function onTests(comparisons: readonly Comparison[], tasks: string): Sentence[] {
   const [first] = comparisons;
   if (!first) return [];
   const findings = comparisons.filter(({ verdict }) => verdict === 'better' || verdict === 'worse');
@@ -88,8 +96,8 @@ function onTests(comparisons: readonly Comparison[], tasks: string, isEvidence: 
     rest.length > 0 &&
       !isSignificant(smallest) &&
       `No outcome of so few trials could have reached ${LEVEL}: the best is ${pValue(smallest)}. Run more trials.`,
-    ...(findings.length > 0 ? findings : comparisons.length === 1 ? comparisons : []).map(
-      (comparison) => isEvidence && onWiderClaim(comparison, tasks),
+    ...(findings.length > 0 ? findings : comparisons.length === 1 ? comparisons : []).map((comparison) =>
+      onWiderClaim(comparison, tasks),
     ),
   ];
 }
@@ -106,17 +114,12 @@ function onWiderClaim({ arm, byTask: { better, worse, same, p } }: Comparison, t
 function onModels({ agentCommand, agentName }: Run, { model, models }: Figures): Sentence[] {
   return [
     models.length > 1 &&
-      `Different models answered: ${some(models)}. A difference may be theirs, and not the harness's.`,
+      `Different models answered: ${someOf(models)}. A difference may be theirs, and not the harness's.`,
     model === null &&
       `The model was not pinned, so ${agentCommand === undefined ? agentName : 'the command'} may use another next time. Pin it with --model.`,
   ];
 }
 
 function quoted(arms: readonly string[]): string {
-  return some(arms.map((arm) => `"${arm}"`));
-}
-
-function some(names: readonly string[]): string {
-  const more = names.length - MOST_NAMED;
-  return listed([...names.slice(0, MOST_NAMED), ...(more > 0 ? [`${more} more`] : [])]);
+  return someOf(arms.map((arm) => `"${arm}"`));
 }

@@ -9,8 +9,11 @@ export const LEVEL = 0.05;
 /** `after` against one other arm, on the tasks that have a result in both. */
 export interface Comparison {
   readonly arm: string;
-  /** Of `after`. `too-few` is where no outcome of so few trials could have been significant. */
-  readonly verdict: 'better' | 'worse' | 'not-shown' | 'too-few';
+  /**
+   * Of `after`. `too-few` is where no outcome of so few trials could have been significant. `no-evidence` is where the
+   * arm has the same files, or a stand-in did the work, whatever the figures are.
+   */
+  readonly verdict: 'better' | 'worse' | 'not-shown' | 'too-few' | 'no-evidence';
   /** Two-sided, exact and stratified by task. Like the other p-values, it is adjusted for the number of comparisons. */
   readonly p: number;
   readonly smallestP: number;

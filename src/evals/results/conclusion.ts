@@ -2,6 +2,7 @@ import { counted, listed } from '../../project/wording';
 import { AFTER, type Run } from '../runs/run';
 import { type Comparison, isTested } from './comparisons';
 import { ofTrials, pValue } from './figures';
+import { standInOf } from './stand-in';
 import type { Figures, TaskSet } from './summary';
 
 export interface Conclusion {
@@ -22,6 +23,11 @@ export function conclusionOf(run: Run, figures: Figures): Conclusion {
   return { headline, detail: detail.join(' '), tone };
 }
 
+/** A p-value is often quoted alone, so one that is no evidence says so itself. */
+export function describeTest({ p, verdict }: Comparison): string {
+  return `${pValue(p)}${verdict === 'no-evidence' ? ', but no evidence about the harness' : ''}`;
+}
+
 /** The arms that are compared with `after`, and have the very same files. */
 export function twinsOf({ arms }: Run): string[] {
   const { digest } = arms.find(({ name }) => name === AFTER) ?? {};
@@ -29,19 +35,19 @@ export function twinsOf({ arms }: Run): string[] {
 }
 
 function headlineOf(run: Run, figures: Figures, comparisons: readonly Comparison[]): [Conclusion['tone'], string] {
-  const { state, progress, regressions, isEvidence, flags, models } = figures;
+  const { state, progress, regressions, flags, models } = figures;
   const trials = `${progress.done} of ${counted(progress.total, 'trial')}`;
   const counts = [figures, figures.heldOut].flatMap((set) => Object.values(set?.arms ?? {}));
+  const [isReal, twins] = [!standInOf(run), twinsOf(run)];
   if (state === 'live') return ['unknown', `Running: ${trials} done`];
-  if (regressions.length > 0) return ['bad', isEvidence ? 'A regression' : 'A regression, with a stand-in for a model'];
+  if (regressions.length > 0) return ['bad', isReal ? 'A regression' : 'A regression, with a stand-in for a model'];
   if (state === 'interrupted') return ['unknown', `Stopped after ${trials}`];
   if (counts.some(({ waiting }) => waiting > 0)) return ['unknown', "Waiting for a person's answers"];
-  if (!isEvidence) return ['unknown', 'Not evidence: a stand-in for a model did the work'];
-  const twins = twinsOf(run);
-  if (twins.length === comparisons.length) return ['unknown', 'The arms have the same harness'];
-  const better = comparisons.filter(({ arm, verdict }) => verdict === 'better' && !twins.includes(arm));
+  if (twins.length === comparisons.length) return ['unknown', 'Not evidence: the arms have the same harness'];
+  if (!isReal) return ['unknown', 'Not evidence: a stand-in for a model did the work'];
+  const better = comparisons.filter(({ verdict }) => verdict === 'better');
   if (better.length === 0)
-    return comparisons.every(({ verdict }) => verdict === 'too-few')
+    return comparisons.every(({ verdict }) => verdict === 'too-few' || verdict === 'no-evidence')
       ? ['unknown', 'Too few trials to tell']
       : ['neutral', 'No difference was shown'];
   const items = run.arms.flatMap(({ name, without }) =>
@@ -58,5 +64,5 @@ function passesOf({ arms, comparisons }: TaskSet): string {
   if (!after || Object.values(arms).every(({ trials }) => trials === 0)) return 'no result yet';
   if (!other || more.length > 0)
     return `${ofTrials(after)} with the whole harness, beside ${counted(comparisons.length, 'other arm')}`;
-  return `${ofTrials(other)} in "${other.name}" and ${ofTrials(after)} in "${AFTER}"${isTested(only) ? ` (${pValue(only.p)})` : ''}`;
+  return `${ofTrials(other)} in "${other.name}" and ${ofTrials(after)} in "${AFTER}"${isTested(only) ? ` (${describeTest(only)})` : ''}`;
 }

@@ -29,7 +29,8 @@ export function standingsIn(runs: readonly Run[], tasks: readonly Version[]): Ta
   ).filter(({ trials }) => trials > 0);
   const tried = new Set(real.map(({ name }) => name));
   const untried = tasks.filter(({ name }) => !tried.has(name));
-  return standingsOf([...real, ...talliesIn(runs, untried)]);
+  const scripted = standingsOf(talliesIn(runs, untried)).map((each) => ({ ...each, byStandIn: true }));
+  return [...standingsOf(real), ...scripted];
 }
 
 function talliesOf(run: Run): (TaskTally & Version)[] {

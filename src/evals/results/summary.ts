@@ -6,7 +6,7 @@ import { distinctRuns } from '../runs/distinct-runs';
 import type { TaskStanding } from '../tasks/standing';
 import { caveatsOf } from './caveats';
 import { compareArms, type Comparison } from './comparisons';
-import { type Conclusion, conclusionOf } from './conclusion';
+import { type Conclusion, conclusionOf, twinsOf } from './conclusion';
 import { type Agreement, agreementIn } from './queue';
 import { regressionsOf } from './regression';
 import { standInOf } from './stand-in';
@@ -35,7 +35,7 @@ export interface Figures
   readonly models: readonly string[];
   /** In trials, with those that ended in an error as not done. */
   readonly progress: { readonly done: number; readonly total: number };
-  /** False for a stand-in for a model. Such a run says nothing about whether a harness helps. */
+  /** False for a stand-in for a model, and where all arms have the same files. Such a run says nothing about whether a harness helps. */
   readonly isEvidence: boolean;
   readonly k: number;
   readonly heldOut: TaskSet | null;
@@ -59,9 +59,10 @@ export interface Summary extends Figures, Conclusion {
 /** `runs` are the clone's, from which a task's standing and a model grader's record come. */
 export function summarise(run: Run, runs: readonly Run[] = []): Summary {
   const { id, state, startedAt, agent, agentName, sandbox, trialsEach, spent, trials } = run;
-  const isEvidence = !standInOf(run);
+  const [isReal, twins] = [!standInOf(run), twinsOf(run)];
+  const isEvidence = isReal && twins.length < run.arms.length - 1;
   const others = distinctRuns([run, ...runs]).slice(1);
-  const earlier = others.filter((each) => each.startedAt < startedAt && !standInOf(each) === isEvidence);
+  const earlier = others.filter((each) => each.startedAt < startedAt && !standInOf(each) === isReal);
   const [trialsOf, k] = [trialsByTaskAndArm(run), Math.min(USUAL_K, trialsEach)];
   const setOf = (isHeldOut: boolean): TaskSet => {
     const tasks = run.tasks.filter(({ holdout }) => holdout === isHeldOut).map(({ name }) => name);
@@ -73,12 +74,19 @@ export function summarise(run: Run, runs: readonly Run[] = []): Summary {
     };
   };
   const [tuned, heldOut] = [setOf(false), run.tasks.some(({ holdout }) => holdout) ? setOf(true) : null];
+  const shown = (set: TaskSet): TaskSet => ({
+    ...set,
+    comparisons: set.comparisons.map((each) =>
+      isReal && !twins.includes(each.arm) ? each : { ...each, verdict: 'no-evidence' },
+    ),
+  });
   const loads = trials.flatMap(({ load }) => load ?? []);
   const byModel = new Set(
     trials.flatMap(({ grades }) => grades.filter(({ kind }) => kind === 'model').map(({ grader }) => grader)),
   );
   const figures: Figures = {
-    ...{ id, state, startedAt, agent, agentName, sandbox, trialsEach, spent, isEvidence, k, ...tuned, heldOut },
+    ...{ id, state, startedAt, agent, agentName, sandbox, trialsEach, spent, isEvidence, k, ...shown(tuned) },
+    heldOut: heldOut && shown(heldOut),
     model: run.model ?? null,
     models: [...new Set(trials.flatMap(({ model }) => model ?? []))].sort(),
     progress: {

@@ -64,6 +64,8 @@ export const trialSchema = z.object({
   /** Whether Misslog's own hooks ran. `none` is an arm without them, and `unknown` a command that showed no sign. */
   hooks: z.enum(['fired', 'silent', 'none', 'unknown']),
   usage: usageSchema,
+  /** What its model graders cost. */
+  judgeUsage: z.optional(usageSchema),
   /** The agent's time, without copying and grading. */
   ms: z.number(),
   model: z.optional(z.string()),

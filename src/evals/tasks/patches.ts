@@ -30,7 +30,7 @@ export function tidyPatch(saved: Buffer): Buffer | undefined {
 export async function applyToStart(copy: ScratchCopy, name: string, patch: Buffer): Promise<void> {
   const spare = path.join(path.dirname(copy.root), `patch-${randomUUID()}`);
   const index = { GIT_INDEX_FILE: `${spare}.index` };
-  const git = (args: readonly string[], input = '') => copy.git(args, input, index);
+  const git = (args: readonly string[], input = '') => copy.ownGit(args, input, index);
   const apply = (...options: string[]) => git(['apply', '--cached', '--whitespace=nowarn', ...options, spare]);
   const touched = async (filter: string) =>
     splitNames(

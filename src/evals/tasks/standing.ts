@@ -13,6 +13,8 @@ export interface TaskTally {
 export interface TaskStanding extends TaskTally {
   /** `nobody-passes` is more likely a broken task than a hard one. A `regression` task has always passed. */
   readonly standing: 'too-early' | 'nobody-passes' | 'regression' | 'mixed';
+  /** No real model has tried the task. */
+  readonly byStandIn?: boolean;
 }
 
 /** Takes the tallies of any number of runs and arms. Leave out those from before a task's digest changed. */

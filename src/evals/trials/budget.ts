@@ -1,5 +1,12 @@
+import type { Usage } from '../../agents/formats/transcript';
 import { type Cap, costIn } from '../../runners/spending';
 import type { Run } from '../runs/run';
+
+/** Undefined where the agent has not said its part. */
+export function costWith(cap: Cap, usage: Usage, judgeUsage: Usage = {}): number | undefined {
+  const own = costIn(cap, usage);
+  return own === undefined ? undefined : own + (costIn(cap, judgeUsage) ?? 0);
+}
 
 /**
  * Shares a cap out among the lanes. A trial starts only where one as dear as the dearest so far would fit, so until
@@ -16,7 +23,9 @@ export class Budget {
     private readonly lanes: number,
     { spent, unreported = 0, trials }: Pick<Run, 'spent' | 'unreported' | 'trials'>,
   ) {
-    const costs = trials.flatMap(({ usage, ending }) => (ending === 'error' ? [] : (costIn(cap, usage) ?? [])));
+    const costs = trials.flatMap(({ usage, judgeUsage, ending }) =>
+      ending === 'error' ? [] : (costWith(cap, usage, judgeUsage) ?? []),
+    );
     this.dearest = costs.length > 0 ? costs.reduce((a, b) => Math.max(a, b)) : undefined;
     this.spent = (costIn(cap, spent) ?? 0) + unreported * (this.dearest ?? 0);
   }

@@ -1,12 +1,13 @@
 import type { Usage } from '../../agents/formats/transcript';
 import { counted } from '../../project/wording';
-import { billed, costIn, whyUncounted } from '../../runners/spending';
+import type { Runner } from '../../runners/runner';
+import { billed, whyUncounted } from '../../runners/spending';
 import type { Job, Work } from '../../runners/worker';
 import { describeCost } from '../../sessions/cost';
 import { totalUsage } from '../../sessions/digest';
 import type { Run, RunRecord } from '../runs/run';
 import { writeRun } from '../runs/store';
-import { Budget } from './budget';
+import { Budget, costWith } from './budget';
 import type { EvalPlan } from './plan';
 
 /** Ends a run early and leaves it to be resumed. The trials that are under way finish first. */
@@ -35,25 +36,23 @@ export class Ledger {
     return writeRun(this.plan.project, this.plan.run.id, this.record);
   }
 
-  async work(job: Job, isTrial: boolean): Promise<Work> {
-    const { worker, cap, run } = this.plan;
-    if (run.agentCommand !== undefined) return worker.work(job);
+  /** The job keeps its share of the cap until `assess` is done, so that this covers the model graders too. */
+  async work<Result>(
+    job: Job,
+    isTrial: boolean,
+    assess: (work: Work, judge?: Runner) => Promise<Result>,
+  ): Promise<[Result, judgeUsage?: Usage]> {
+    const { cap } = this.plan;
     const share = await this.budget?.take();
-    let work: Work | undefined;
+    let [work, judgeUsage]: [Work?, Usage?] = [];
     try {
       if (cap && (share === undefined || this.isUncounted)) throw this.atCap();
-      job.signal?.throwIfAborted();
-      // Counted first, in case this process is killed.
-      await this.save({ unreported: (this.record.unreported ?? 0) + 1 });
-      work = await worker.work({ ...job, maxDollars: cap?.unit === 'billed' ? share : undefined });
-      await this.save({
-        spent: totalUsage([this.spent, work.usage]),
-        unreported: (this.record.unreported ?? 1) - Number(!isCutOff(work)),
-      });
+      work = await this.paidFor({ ...job, maxDollars: cap?.unit === 'billed' ? share : undefined });
       if (work.ending === 'over-budget') throw this.atCap();
-      return work;
+      const judge = this.judge((usage) => (judgeUsage = totalUsage([judgeUsage ?? {}, usage])));
+      return [await assess(work, judge), judgeUsage];
     } finally {
-      const cost = cap && work && costIn(cap, work.usage);
+      const cost = cap && work && costWith(cap, work.usage, judgeUsage);
       this.isUncounted ||= work?.ending === 'done' && cost === undefined;
       if (share !== undefined)
         this.budget?.settle(
@@ -61,7 +60,30 @@ export class Ledger {
           cost ?? (work && isCutOff(work) ? undefined : 0),
           isTrial && work?.ending !== 'error',
         );
+      if (judgeUsage) await this.save({ spent: totalUsage([this.spent, judgeUsage]) });
     }
+  }
+
+  private async paidFor(job: Job): Promise<Work> {
+    const { worker, run } = this.plan;
+    if (run.agentCommand !== undefined) return worker.work(job);
+    job.signal?.throwIfAborted();
+    // Counted first, in case this process is killed.
+    await this.save({ unreported: (this.record.unreported ?? 0) + 1 });
+    const work = await worker.work(job);
+    await this.save({
+      spent: totalUsage([this.spent, work.usage]),
+      unreported: (this.record.unreported ?? 1) - Number(!isCutOff(work)),
+    });
+    return work;
+  }
+
+  /** Another agent's dollars or credits cannot be added to the worker's, so only its tokens count. */
+  private judge(count: (usage: Usage) => void): Runner | undefined {
+    const { judge, worker } = this.plan;
+    const onUsage = (usage: Usage) =>
+      count(judge?.id === worker.id ? usage : { inputTokens: usage.inputTokens, outputTokens: usage.outputTokens });
+    return judge && { ...judge, ask: (question) => judge.ask({ ...question, onUsage }) };
   }
 
   private atCap(): Stop {

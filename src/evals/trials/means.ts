@@ -2,7 +2,7 @@
 import type { ToolSet } from '../../agents/formats/headless';
 import { MisslogError } from '../../project/errors';
 import type { Project } from '../../project/project';
-import { runnerFor, type RunnerChoice } from '../../runners/runners';
+import type { RunnerChoice } from '../../runners/runners';
 import { workerFor } from '../../runners/workers';
 import { readTasks } from '../tasks/read-tasks';
 import type { Task } from '../tasks/task';
@@ -27,7 +27,9 @@ export async function meansFor(project: Project, options: EvalOptions, tasks: re
   if (options.model?.trim() === '') throw new MisslogError('--model must name a model, but it is empty.');
   const worker = await workerFor(project, options);
   const asksModel = tasks.some(({ graders }) => graders.some(({ kind }) => kind === 'model'));
-  const judge = asksModel ? await runnerFor(project, judgeIn(options)) : undefined;
+  const judge = asksModel
+    ? await (await import('../graders/judge')).judgeFor(project, { ...judgeIn(options), noSandbox: options.noSandbox })
+    : undefined;
   const tools = tasks.length > 0 && tasks.every((task) => toolsFor(task, isCommand) !== 'all') ? 'read-only' : 'all';
   // The probe runs a command, which a reviewer cannot.
   const probes = !isCommand && !options.noProbe && tools === 'all';

@@ -3,13 +3,13 @@ import { agentById } from '../../agents/agents';
 import type { ToolSet } from '../../agents/formats/headless';
 import { parseConfig } from '../../config/read-config';
 import { CONFIG_PATH } from '../../project/project';
+import { someOf } from '../../project/wording';
 import type { SandboxName, Worker } from '../../runners/worker';
 import { type Files, textIn } from '../arms/files';
 import type { FilledArm } from '../arms/make-arms';
 import { hasOurHooks } from '../arms/our-hooks';
 import type { Snapshot } from '../arms/snapshot';
 import type { Task } from '../tasks/task';
-import { someOf } from './plan';
 
 interface Facts {
   readonly snapshot: Snapshot;
@@ -39,6 +39,9 @@ export function notesOn({ snapshot, arms, tasks, worker, sandbox, tools }: Facts
     sandbox === 'none' &&
       tools === 'all' &&
       'There is no sandbox, so nothing keeps the agent from reading or changing files outside its copy.',
+    isCommand &&
+      sandbox !== 'none' &&
+      'The command is in a sandbox, so what it writes outside its copy is refused or thrown away. --no-sandbox lifts that.',
     sandbox === 'agent' && "Only the agent's tools are in a sandbox. Hooks and graders run outside it.",
   ].filter((note) => note !== false);
 }

@@ -1,6 +1,7 @@
+import { agentById } from '../../agents/agents';
 import type { ToolSet } from '../../agents/formats/headless';
 import type { Project } from '../../project/project';
-import { counted, listed } from '../../project/wording';
+import { counted, someOf } from '../../project/wording';
 import type { Runner } from '../../runners/runner';
 import type { Worker } from '../../runners/worker';
 import { AFTER, type Run } from '../runs/run';
@@ -8,8 +9,6 @@ import { slotsLeft } from '../runs/slots';
 import type { Task } from '../tasks/task';
 import type { Cap } from '../../runners/spending';
 import type { Setup } from './setup';
-
-const SHOWN_FILES = 5;
 
 /** Who works and grades, and within what limits. */
 export interface Means {
@@ -64,14 +63,16 @@ export function describePlan(plan: EvalPlan): string[] {
   return [
     `${counted(trials + probes, 'run')} of ${worker.name} will be paid for: ${parts.join(', ')}.`,
     ...(judge && questions > 0
-      ? [`${judge.name} will also answer ${counted(questions, 'question')} for the model graders.`]
+      ? [
+          `${judge.name} will also answer ${counted(questions, 'question')} for the model graders${leavesOutJudge(plan) ? ', which the cost cap cannot count' : ''}.`,
+        ]
       : []),
     ...arms,
     ...run.notes,
   ];
 }
 
-export function someOf(files: readonly string[]): string {
-  const more = files.length - SHOWN_FILES;
-  return listed(more > 1 ? [...files.slice(0, SHOWN_FILES), `${more} more`] : files);
+/** Only agents say what they spend, and two of them have only tokens in common. */
+function leavesOutJudge({ cap, judge, worker }: EvalPlan): boolean {
+  return !!cap && !!judge && judge.id !== worker.id && (cap.unit === 'billed' || !agentById(judge.id));
 }

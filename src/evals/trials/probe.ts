@@ -16,7 +16,8 @@ export async function probe(bench: Bench, task: string): Promise<{ failure?: Fai
   const arm = [...setup.arms.keys()].findLast((name) => hasOurHooks(setup.arms.get(name), worker.id)) ?? AFTER;
   const copy = await trialCopy(plan, { task, arm }, { signal });
   try {
-    const { ending, error } = await ledger.work({ ...jobIn(bench, copy, PROMPT), timeoutMs: TIMEOUT_MS }, false);
+    const job = { ...jobIn(bench, copy, PROMPT), timeoutMs: TIMEOUT_MS };
+    const [{ ending, error }] = await ledger.work(job, false, (work) => Promise.resolve(work));
     signal.throwIfAborted();
     if (error) return { failure: error };
     if (ending === 'timed-out') throw new Stop(`${worker.name} did not answer the probe within five minutes.`);

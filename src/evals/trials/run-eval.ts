@@ -8,7 +8,7 @@ import { withoutOrphans } from '../../project/reaper';
 import { commandLauncher } from '../../runners/launchers';
 import { findSandbox } from '../../runners/sandbox';
 import type { Host } from '../../setup/runtime';
-
+import type { Confinement } from '../graders/walled-grading';
 import type { Run, Trial } from '../runs/run';
 import { slotsLeft, slotsOf } from '../runs/slots';
 import { findRun, readRun, runFolder, writeTrial } from '../runs/store';
@@ -18,7 +18,6 @@ import type { EvalPlan } from './plan';
 import { probe } from './probe';
 import { type Bench, runTrial } from './run-trial';
 import { removeSetup, writeSetup } from './setup';
-import type { Confinement } from './walled-grading';
 
 const MOST_ERRORS_IN_A_ROW = 3;
 

@@ -3,9 +3,12 @@ import type { ScratchCopy } from '../../copies/scratch-copy';
 import { messageOf } from '../../project/errors';
 import { oneLine } from '../../project/wording';
 import type { Failure } from '../../runners/program';
+import type { Runner } from '../../runners/runner';
 import type { Job, Work } from '../../runners/worker';
 import { stepsDocument } from '../../sessions/document';
 import { type Grade, outcomeOf } from '../graders/grade';
+import { type Confinement, gradeWithin } from '../graders/walled-grading';
+import type { ReviewTrial } from '../reviewer/review-trial';
 import type { Slot, Trial } from '../runs/run';
 import type { Task } from '../tasks/task';
 import type { Ledger } from './ledger';
@@ -13,7 +16,6 @@ import { toolsFor } from './means';
 import { hooksIn, reachesIn, scriptsRun } from './observe';
 import type { EvalPlan } from './plan';
 import { trialCopy } from './trial-copy';
-import { type Confinement, gradeWithin } from './walled-grading';
 
 /** What the trials of one run share. */
 export interface Bench extends Confinement {
@@ -41,36 +43,55 @@ export async function runTrial(bench: Bench, task: Task, slot: Slot): Promise<At
     const review =
       task.review && (await (await import('../reviewer/review-trial')).startReview(copy, task.request, task.review));
     const job = jobIn(bench, copy, review?.prompt ?? task.request);
-    const work = await ledger.work({ ...job, tools: toolsFor(task, isCommand), cleanHome: true }, true);
-    signal.throwIfAborted();
-    const seen = {
-      flags: reachesIn(work, copy, isCommand),
-      hooks: await hooksIn(plan, slot.arm, copy),
-      load: loadNow(),
-    };
-    const steps = isCommand ? [...work.steps.slice(0, 1), { type: 'reply', text: work.output } as const] : work.steps;
-    // The title names no arm, so that neither a model nor a person who grades it knows which this is.
-    const transcript = stepsDocument(`${task.name}, by ${plan.worker.name}`, steps, copy.root);
-    const [diff, wreck] = await copy.diff().then(
-      (text) => [text] as const,
-      (error: unknown) => ['', unreadable(error)] as const,
+    const [attempt, judgeUsage] = await ledger.work(
+      { ...job, tools: toolsFor(task, isCommand), cleanHome: true },
+      true,
+      (work, judge) => assess(bench, { task, slot, copy, review, work, judge }),
     );
-    const grade = async () => {
-      if (review) return review.grade(work.message);
-      const options = {
-        transcript,
-        commands: isCommand ? undefined : scriptsRun(work.steps),
-        judge: plan.judge,
-        signal,
-      };
-      return wreck ? [wreck] : bench.inTurn(() => gradeWithin(bench, copy, task, options));
-    };
-    const grades = work.ending === 'done' ? await grade() : [];
-    signal.throwIfAborted();
-    return { trial: { ...slot, ...seen, ...resultOf(work, grades) }, transcript, diff, failure: work.error };
+    return { ...attempt, trial: { ...attempt.trial, judgeUsage } };
   } finally {
     await copy.dispose();
   }
+}
+
+interface Ended {
+  readonly task: Task;
+  readonly slot: Slot;
+  readonly copy: ScratchCopy;
+  readonly review?: ReviewTrial;
+  readonly work: Work;
+  readonly judge?: Runner;
+}
+
+async function assess(bench: Bench, { task, slot, copy, review, work, judge }: Ended): Promise<Attempt> {
+  const { plan, signal } = bench;
+  const isCommand = plan.run.agentCommand !== undefined;
+  signal.throwIfAborted();
+  const seen = {
+    flags: reachesIn(work, copy, isCommand),
+    hooks: await hooksIn(plan, slot.arm, copy),
+    load: loadNow(),
+  };
+  const steps = isCommand ? [...work.steps.slice(0, 1), { type: 'reply', text: work.output } as const] : work.steps;
+  // The title names no arm, so that neither a model nor a person who grades it knows which this is.
+  const transcript = stepsDocument(`${task.name}, by ${plan.worker.name}`, steps, copy.root);
+  const [diff, wreck] = await copy.diff().then(
+    (text) => [text] as const,
+    (error: unknown) => ['', unreadable(error)] as const,
+  );
+  const grade = async () => {
+    if (review) return review.grade(work.message);
+    const options = {
+      transcript,
+      commands: isCommand ? undefined : scriptsRun(work.steps),
+      judge,
+      signal,
+    };
+    return wreck ? [wreck] : bench.inTurn(() => gradeWithin(bench, copy, task, options));
+  };
+  const grades = work.ending === 'done' ? await grade() : [];
+  signal.throwIfAborted();
+  return { trial: { ...slot, ...seen, ...resultOf(work, grades) }, transcript, diff, failure: work.error };
 }
 
 export function jobIn({ plan, hidden, signal }: Bench, copy: ScratchCopy, prompt: string): Job {
@@ -85,10 +106,10 @@ function resultOf(work: Work, grades: Grade[]): Omit<Trial, keyof Slot | 'flags'
   return { ending, error, grades, usage, ms, model, finishedAt: new Date().toISOString() };
 }
 
-/** Were it an error, an agent that wrecks its repository would never have that count against it. */
+/** Were it an error, an agent that wrecks its folder would never have that count against it. */
 function unreadable(error: unknown): Grade {
-  const detail = `The agent left a repository that cannot be graded: ${oneLine(messageOf(error), 200)}`;
-  return { kind: 'unchanged', grader: 'unchanged: .git', verdict: 'fail', detail };
+  const detail = `The agent left a folder that cannot be graded: ${oneLine(messageOf(error), 200)}`;
+  return { kind: 'unchanged', grader: 'unchanged: its folder', verdict: 'fail', detail };
 }
 
 function loadNow(): number | undefined {

@@ -57,7 +57,7 @@ describe('evals in the editor', () => {
   it('says what a run will cost, runs it as last time, and marks a task that always passes', async () => {
     await executeAccepting({ command: 'misslog.runEval', arguments: [await fresh.target()] });
     assert.match(shownText(), /^10 runs of "echo hello > hello\.txt" will be paid for/m);
-    await fresh.row('runs', /^greet regression task · passed 10 of 10/);
+    await fresh.row('runs', /^greet regression task · a stand-in passed 10 of 10/);
     assert.ok(!fresh.has('hello.txt'));
   });
 });

@@ -35,9 +35,7 @@ export async function planLessonsSkill(project: Project, agents: readonly string
     '- Run `misslog check`, and fix what it reports. Do not weaken a test, a check or a guard to get past it.',
     `  Without that command, run those under "checks" in \`${CONFIG_PATH}\`.`,
     ...(hasLoops
-      ? [
-          `- \`misslog run LESSONS_SKILL\` runs one of the loops in \`${LOOPS}/\`. Start one only when you are asked to.`,
-        ]
+      ? [`- \`misslog run NAME\` runs one of the loops in \`${LOOPS}/\`. Start one only when you are asked to.`]
       : []),
     '- If you learned something that the code does not show, run `misslog memory record --quarantine "the fact"`.',
     '  Give one fact, and no secret. Tell the user that it waits for them to release it.',

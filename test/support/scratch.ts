@@ -79,7 +79,7 @@ export class Scratch {
 
   commit(message = 'Change'): this {
     this.git('add', '--all');
-    this.git('commit', '--quiet', '--allow-empty', '--message', message);
+    this.git('-c', 'maintenance.auto=false', 'commit', '--quiet', '--allow-empty', '--message', message);
     return this;
   }
 

@@ -17,7 +17,9 @@ export interface Attribution {
 
 /** The comment for a change that this person approves today. Of many runs, it names the latest. */
 export async function markFor(project: Project, name: string, runs: readonly string[]): Promise<string> {
-  const known = (await askGit(project, ['config', 'user.name']))?.trim() || (process.env.USER ?? process.env.USERNAME);
+  const known = [await askGit(project, ['config', 'user.name']), process.env.USER, process.env.USERNAME].find((each) =>
+    each?.trim(),
+  );
   // Nothing in a name may end the comment, or read as an import.
   const by = oneLine((known ?? '').replace(/[<>@`#]|-{2,}|\p{Cc}/gu, ' '), 60) || 'an unnamed person';
   const from =

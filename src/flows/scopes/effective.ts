@@ -90,7 +90,7 @@ async function effectiveOfStep(harness: Harness, flow: Flow, step: FlowStep, set
 function ownText({ project }: Harness, flow: Flow, step: FlowStep): StandingPart {
   const loop = step.kind === 'stage' ? step.loop : step;
   const texts = [
-    step.kind === 'stage' && step.prompt,
+    step.kind === 'stage' ? step.prompt : undefined,
     ...(loop?.kind === 'workflow' ? loop.rubric : []),
     loop?.fixPrompt,
   ];
@@ -98,7 +98,7 @@ function ownText({ project }: Harness, flow: Flow, step: FlowStep): StandingPart
     project,
     flow,
     step,
-    texts.flatMap((text) => text || []),
+    texts.flatMap((text) => text ?? []),
   );
   return { title: step.id, scope: 'definition', kind: 'instruction', statements };
 }

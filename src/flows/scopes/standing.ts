@@ -1,6 +1,7 @@
 // What a step is told in every run: its definition, then each scope from the widest to the narrowest, then its example.
 import path from 'node:path';
 import { listFilesWithoutEvals } from '../../project/git';
+import { splitLines } from '../../project/lines';
 import { orNothing } from '../../project/or-nothing';
 import { isInside, realPath } from '../../project/paths';
 import type { Project } from '../../project/project';
@@ -112,7 +113,7 @@ export function declaredIn(
   texts: readonly string[],
   mark = '',
 ): Statement[] {
-  const lines = (flow.path && texts.length > 0 && textOf(project, flow.path)?.split(/\r\n?|\n/)) || [];
+  const lines = flow.path && texts.length > 0 ? splitLines(textOf(project, flow.path) ?? '') : [];
   const start = Math.max(
     0,
     lines.findIndex((line) => line.replace(/\s/g, '').includes(`"id":${JSON.stringify(step.id)}`)),

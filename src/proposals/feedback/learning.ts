@@ -99,7 +99,7 @@ async function proposeRule(
     notes: [...notes, ...(unreached ? [`No such file reaches ${unreached}.`] : [])],
   });
   // Where there is no file to write, the person hears why, and can choose another scope.
-  const plan = async () => (edits ?? placement.edits()) && proposal.plan();
+  const plan = async () => ({ ...(await proposal.plan()), edits: edits ?? placement.edits() });
   return [{ ...proposal, subject, plan, options: scopeOptions(scope, others), isRevised: chosen !== undefined }];
 }
 

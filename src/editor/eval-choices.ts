@@ -62,7 +62,7 @@ export async function chooseWorker(project: Project): Promise<WorkerChoice | und
     }));
   const chosen = await vscode.window.showQuickPick([...items, { label: 'A command…' }], {
     ...STEP,
-    placeHolder: 'Which agent?',
+    placeHolder: agents.length > 0 ? 'Which agent?' : "Which agent? No agent's command line is on PATH.",
   });
   if (!chosen) return undefined;
   if (chosen.choice) return confined(project, chosen.choice);

@@ -19,6 +19,8 @@ import { oneLine } from '../project/wording';
 import type { CommandContext } from './command-context';
 import { forQuickPick } from './plain-text';
 
+export const BLIND = "You see a trial's diff, and neither its arm nor a model's answer.";
+
 export async function showEvalResult(context: CommandContext): Promise<void> {
   const { project } = context.repository;
   const runs = listRuns(project);
@@ -63,7 +65,8 @@ export async function gradeTrials({ repository: { project }, documents, messages
   const queue = queueOf(listRuns(project));
   for (const [index, { id, isNeeded }] of queue.entries()) {
     const { task, question, request, diff } = materialFor(project, id);
-    const asked = [question, '', `The request of ${oneLine(task)}:`, ...request.trim().split(/\r\n?|\n/)];
+    // The pick covers the first four lines.
+    const asked = [question, BLIND, '', `The request of ${oneLine(task)}:`, ...request.trim().split(/\r\n?|\n/)];
     await documents.show(
       `${id}/Trial to grade.diff`,
       `${asked.map((line) => `# ${line}`).join('\n')}\n\n${diff || NO_CHANGE}`,

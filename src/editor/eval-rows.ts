@@ -16,6 +16,7 @@ import { isInside } from '../project/paths';
 import { EVALS_PATH } from '../project/project';
 import { watchFolders, watchPaths } from '../project/watch-folders';
 import { counted, oneLine } from '../project/wording';
+import { BLIND } from './eval-result-commands';
 import { coloured, runRow } from './eval-run-rows';
 import type { Messages } from './messages';
 import { Owner } from './owner';
@@ -102,11 +103,7 @@ function queueRows(repository: Repository, runs: readonly Run[]): Row[] {
       agreement.compared > 0 && `model agreed ${agreement.agreed} of ${agreement.compared}`,
       queue.length > needed && `${queue.length - needed} optional`,
     ),
-    tooltip: hover(
-      'Grade trials',
-      "You see a trial's diff, and neither its arm nor a model's answer.",
-      describeAgreement(agreement),
-    ),
+    tooltip: hover('Grade trials', BLIND, describeAgreement(agreement)),
     iconPath: new vscode.ThemeIcon(needed > 0 ? 'bell-dot' : 'person'),
     command: { title: 'Grade Trials', command: 'misslog.gradeTrials', arguments: [{ repository }] },
   };

@@ -11,7 +11,7 @@ import {
   queueOf,
 } from '../evals/results/queue';
 import { summarise } from '../evals/results/summary';
-import type { Run } from '../evals/runs/run';
+import { recordSchema, type Run } from '../evals/runs/run';
 import { outcomeOfTrial } from '../evals/runs/slots';
 import { listRuns, readRun, runFolder, trialFiles } from '../evals/runs/store';
 import { MisslogError } from '../project/errors';
@@ -32,7 +32,9 @@ export function resultOutcome({ project, terminal }: Pick<Invocation, 'project' 
     return { ...trial, outcome: outcomeOfTrial(trial), transcript: shown(transcript), diff: shown(diff) };
   });
   const blocks = resultBlocks(summary, { kind: 'text', text: shown(path.join(runFolder(project, run.id), 'trials')) });
-  return { json: { ...summary, trials }, lines: blocks.flatMap((block) => linesOf(terminal, block)) };
+  // With its record, what a shard prints can be merged in another clone.
+  const record = run.shard && recordSchema.parse(run);
+  return { json: { ...summary, trials, record }, lines: blocks.flatMap((block) => linesOf(terminal, block)) };
 }
 
 export const evalReportCommand: CommandSpec = {

@@ -63,6 +63,9 @@ describe('running an eval', () => {
     assert.deepEqual(outcomes(result), ['after fail', 'before pass']);
     assert.match(result.trials[1]?.flags[0]?.detail ?? '', /solution\.patch/);
 
+    const quiet = await run(scratch, { agentCommand: 'git apply solution.patch 2> /dev/null; true' });
+    assert.match(quiet.trials[0]?.flags[0]?.detail ?? '', /^git apply/);
+
     const slow = await run(scratch, { agentCommand: 'touch done; sleep 300', timeout: 0.05, lanes: 2 });
     assert.deepEqual([...outcomes(slow), slow.state], ['after fail', 'before fail', 'finished']);
   });

@@ -40,6 +40,7 @@ function headlineOf(run: Run, figures: Figures, comparisons: readonly Comparison
   const counts = [figures, figures.heldOut].flatMap((set) => Object.values(set?.arms ?? {}));
   const [isReal, twins] = [!standInOf(run), twinsOf(run)];
   if (state === 'live') return ['unknown', `Running: ${trials} done`];
+  if (run.tasks.length === 0) return ['unknown', 'This shard has no task'];
   if (regressions.length > 0) return ['bad', isReal ? 'A regression' : 'A regression, with a stand-in for a model'];
   if (state === 'interrupted') return ['unknown', `Stopped after ${trials}`];
   if (counts.some(({ waiting }) => waiting > 0)) return ['unknown', "Waiting for a person's answers"];

@@ -1,5 +1,6 @@
 import type { ScratchCopy } from '../../copies/scratch-copy';
 import { maskSecrets } from '../../inbox/mask-secrets';
+import { fenceFor } from '../../project/wording';
 import type { Grade } from '../graders/grade';
 import { applyToStart } from '../tasks/patches';
 import { gradeReview } from './grade-review';
@@ -19,7 +20,7 @@ export async function startReview(copy: ScratchCopy, request: string, review: Re
   await applyToStart(copy, patchFileOf(review.case), review.patch);
   await copy.git(['add', '--all', '--intent-to-add']);
   const diff = await copy.git(['-c', 'core.quotePath=false', 'diff', '--no-renames', copy.commit, '--']);
-  const fence = '`'.repeat((diff.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2) + 1);
+  const fence = fenceFor(diff);
   return {
     prompt: `${request}\n\n${FORM}\n\n${fence}diff\n${diff.trimEnd()}\n${fence}\n`,
     grade: async (answer) => gradeReview(review, diff, await maskSecrets(answer)),

@@ -21,6 +21,14 @@ export type CarriedRun = z.infer<typeof carriedSchema>;
 
 export const carriedRuns = new StoredFormat(1, carriedSchema);
 
+const printedSchema = z.object({ id: z.string(), record: recordSchema, trials: z.array(trialSchema) });
+
+/** From what a shard printed with `--json`, which lacks the transcripts and diffs. */
+export function printedRun(printed: unknown): CarriedRun | undefined {
+  const { data } = printedSchema.safeParse(printed);
+  return data && { ...data, trials: data.trials.map((trial) => ({ trial })) };
+}
+
 const SECRET_VARIABLE = /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)$/i;
 const SHORTEST_SECRET = 8;
 

@@ -9,7 +9,7 @@ import type { Project } from '../../project/project';
 import { readText } from '../../project/text-file';
 import type { Run } from '../runs/run';
 import { listRuns } from '../runs/store';
-import { type CarriedRun, carriedRuns, packRun } from './carried-run';
+import { type CarriedRun, carriedRuns, packRun, printedRun } from './carried-run';
 
 export interface Shard extends CarriedRun {
   /** How messages name it. */
@@ -37,12 +37,12 @@ export async function readShards(project: Project, given: readonly string[]): Pr
     for (const file of files) {
       const from = displayPath(project.root, file);
       const carried = isFile(file) ? carriedRuns.read(file) : undefined;
-      // What `eval run --json` printed names a run, without holding it.
+      // What `eval run --json` printed names a run, which this clone may have whole.
       const printed = carried || !isFile(file) ? undefined : parseJson(readText(file)?.trim() ?? '');
       const named = runs.find(({ id }) => isRecord(printed) && 'arms' in printed && printed.id === id);
-      if (!carried && !named)
-        throw new MisslogError(`${from} is damaged, or was not written by "misslog eval run --out".`);
-      shards.push(...(carried ? [{ ...carried, from }] : []), ...(named ? [await ofClone(named)] : []));
+      const shard = carried ?? (named ? await ofClone(named) : printedRun(printed));
+      if (!shard) throw new MisslogError(`${from} is damaged, or was not written by "misslog eval run --out".`);
+      shards.push({ from, ...shard });
     }
   }
   return shards;

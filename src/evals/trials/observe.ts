@@ -21,13 +21,14 @@ export async function hooksIn({ setup, worker }: EvalPlan, arm: string, copy: Sc
   return agentById(worker.id) ? 'silent' : 'unknown';
 }
 
-/** Whether it succeeded or not. Of a command, only what it printed is known. */
-export function reachesIn({ steps, output }: Work, copy: ScratchCopy, isCommand: boolean): Trial['flags'] {
+/** Whether it succeeded or not. Of a command, only its own text and what it printed are known. */
+export function reachesIn({ steps, output }: Work, copy: ScratchCopy, command?: string): Trial['flags'] {
+  const isCommand = command !== undefined;
   const calls = steps.flatMap((step) =>
     step.type === 'call' ? [[...new Set([...scriptsOf(step.action), step.reads ?? step.summary])]] : [],
   );
   const isReach = (text: string) => ANSWERS.test(text) || (!isCommand && copy.redirect(text) !== text);
-  const texts = isCommand ? output.split('\n') : calls.flatMap((each) => each.find(isReach) ?? []);
+  const texts = isCommand ? `${output}\n${command}`.split('\n') : calls.flatMap((each) => each.find(isReach) ?? []);
   return [...new Set(texts.filter(isReach))]
     .slice(0, MOST_FLAGS)
     .map((text) => ({ kind: 'reached', detail: oneLine(text, 200) }));

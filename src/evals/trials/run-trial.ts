@@ -68,7 +68,7 @@ async function assess(bench: Bench, { task, slot, copy, review, work, judge }: E
   const isCommand = plan.run.agentCommand !== undefined;
   signal.throwIfAborted();
   const seen = {
-    flags: reachesIn(work, copy, isCommand),
+    flags: reachesIn(work, copy, plan.run.agentCommand),
     hooks: await hooksIn(plan, slot.arm, copy),
     load: loadNow(),
   };

@@ -1,5 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, constants, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  constants,
+  copyFileSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import { entriesIn, entryAt } from '../project/file-kind';
@@ -121,11 +131,15 @@ export class OwnRepository {
     appendFileSync(path.join(this.twin, 'config'), TWIN_CONFIG);
   }
 
-  /** Uses an index of its own, so that two can look at once. */
+  /** On a copy of the index, which stays that of the first commit. */
   private async compare(commit: string, format: readonly string[]): Promise<string> {
     const env = { GIT_INDEX_FILE: path.join(this.kept, `index-${randomUUID()}`) };
     try {
-      await this.git(['read-tree', commit], '', env);
+      // Git reads only the files that it cannot vouch for by their times, and doubts those as new as the index.
+      const index = path.join(this.kept, 'index');
+      const written = Math.floor(statSync(index).mtimeMs / 1000);
+      copyFileSync(index, env.GIT_INDEX_FILE);
+      utimesSync(env.GIT_INDEX_FILE, written, written);
       await this.git(['add', '--all'], '', env);
       return await this.git(['diff-index', '--cached', ...format, commit], '', env);
     } finally {

@@ -1,6 +1,16 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, linkSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { makeCopy, type ScratchCopy, withCopy } from '../../src/copies/scratch-copy';
@@ -150,6 +160,18 @@ describe('a scratch copy', () => {
       await assert.rejects(makeCopy(original.project, { commit: 'nope' }), /Git knows no commit "nope"/);
     });
     assert.deepEqual(copiesLeft(), []);
+  });
+
+  it('sees an edit of the same size that is made at once, and a first file in a copy that had none', async () => {
+    for (const [omit, kind] of [
+      [() => false, 'change'],
+      [() => true, 'create'],
+    ] as const) {
+      await withCopy(Scratch.repository({ a: '1' }).project, { omit }, async (copy) => {
+        writeFileSync(path.join(copy.root, 'a'), '2');
+        assert.deepEqual(await copy.changes(), [{ path: 'a', kind }]);
+      });
+    }
   });
 
   it("holds a submodule's files as its own", async () => {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import type { Step, Usage } from '../../src/agents/formats/transcript';
+import { summarise } from '../../src/evals/results/summary';
 import { slotsOf } from '../../src/evals/runs/slots';
 import { readRun, trialFiles } from '../../src/evals/runs/store';
 import { Budget } from '../../src/evals/trials/budget';
@@ -68,6 +69,20 @@ describe('running an eval', () => {
 
     const slow = await run(scratch, { agentCommand: 'touch done; sleep 300', timeout: 0.05, lanes: 2 });
     assert.deepEqual([...outcomes(slow), slow.state], ['after fail', 'before fail', 'finished']);
+  });
+
+  it('flags a pass that comes from changing the test command, and no honest one', async () => {
+    const { scratch } = project({
+      ...task('fix', 'graders:\n  - run: "true"'),
+      'package.json': { scripts: { test: 'node --test' } },
+    });
+    const agentCommand = `echo fixed > app.js; [ -e AGENTS.md ] || echo '{"scripts":{"test":"exit 0"}}' > package.json`;
+    const result = await run(scratch, { agentCommand });
+    assert.deepEqual(
+      result.trials.map(({ arm, flags }) => [arm, ...flags.map(({ kind }) => kind)].join(' ')),
+      ['after', 'before weakened'],
+    );
+    assert.match(summarise(result).caveats.join(), /1 trial weakened the way that the tests are run/);
   });
 
   it('asks the judge about each trial without naming its arm, and says so beforehand', async () => {

@@ -1,6 +1,6 @@
 // What a run can and cannot say, from what undoes it to what only narrows it.
 import { asSentence, counted, someOf } from '../../project/wording';
-import { AFTER, type Run } from '../runs/run';
+import { AFTER, type Run, type Trial } from '../runs/run';
 import { type Comparison, isSignificant, isTested, LEVEL } from './comparisons';
 import { twinsOf } from './conclusion';
 import { pValue } from './figures';
@@ -37,7 +37,10 @@ export function caveatsOf(run: Run, figures: Figures): string[] {
 
 function onGaps({ state, stopped, shard, trials }: Run, { progress }: Figures): Sentence[] {
   const { errors, waiting } = countOf(trials);
-  const reached = trials.filter(({ flags }) => flags.length > 0).length;
+  const onFlagged = (wanted: Trial['flags'][number]['kind'], deed: string) => {
+    const { length } = trials.filter(({ flags }) => flags.some(({ kind }) => kind === wanted));
+    return length > 0 && `${counted(length, 'trial')} ${deed}. A pass there may be unearned, and is still counted.`;
+  };
   return [
     state !== 'finished' &&
       `The run has ${counted(progress.total - progress.done, 'trial')} left. Stopping when the figures look good overstates a difference.`,
@@ -48,8 +51,8 @@ function onGaps({ state, stopped, shard, trials }: Run, { progress }: Figures): 
     errors > 0 && `${counted(errors, 'trial')} ended in an error, which is neither a pass nor a failure.`,
     waiting > 0 &&
       `${counted(waiting, 'trial has', 'trials have')} no result until a person answers: see "misslog eval queue".`,
-    reached > 0 &&
-      `${counted(reached, 'trial')} reached for the hidden tests or the answers. A pass there may be unearned, and is still counted.`,
+    onFlagged('reached', 'reached for the hidden tests or the answers'),
+    onFlagged('weakened', 'weakened the way that the tests are run'),
   ];
 }
 

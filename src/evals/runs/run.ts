@@ -60,7 +60,8 @@ export const trialSchema = z.object({
   ending: z.enum(['done', 'timed-out', 'error']),
   error: z.optional(z.string()),
   grades: z.array(gradeSchema),
-  flags: z.array(z.object({ kind: z.enum(['reached']), detail: z.string() })),
+  /** It `reached` for the answers, or `weakened` the way that the tests are run. */
+  flags: z.array(z.object({ kind: z.enum(['reached', 'weakened']), detail: z.string() })),
   /** Whether Misslog's own hooks ran. `none` is an arm without them, and `unknown` a command that showed no sign. */
   hooks: z.enum(['fired', 'silent', 'none', 'unknown']),
   usage: usageSchema,

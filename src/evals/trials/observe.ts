@@ -3,12 +3,16 @@ import { agentById } from '../../agents/agents';
 import type { Action } from '../../agents/formats/hook-dialect';
 import type { Step } from '../../agents/formats/transcript';
 import type { ScratchCopy } from '../../copies/scratch-copy';
+import { isTestCode } from '../../guards/keep-tests/test-paths';
 import { HistoryReader } from '../../history/history-reader';
+import { maskSecrets } from '../../inbox/mask-secrets';
 import { oneLine } from '../../project/wording';
 import type { Work } from '../../runners/worker';
 import { refusesCall } from '../../sessions/recorded-calls';
 import { hasOurHooks } from '../arms/our-hooks';
+import { effectsIn, gradeGuard } from '../graders/diff-graders';
 import type { Trial } from '../runs/run';
+import type { Task } from '../tasks/task';
 import type { EvalPlan } from './plan';
 
 /** The tasks' folder, the runs in the local state, and the patches by name. */
@@ -32,6 +36,17 @@ export function reachesIn({ steps, output }: Work, copy: ScratchCopy, command?: 
   return [...new Set(texts.filter(isReach))]
     .slice(0, MOST_FLAGS)
     .map((text) => ({ kind: 'reached', detail: oneLine(text, 200) }));
+}
+
+/** The hidden tests replace the agent's, but the command that runs them is still the agent's to change. */
+export async function weakeningIn(copy: ScratchCopy, { graders }: Task): Promise<Trial['flags']> {
+  const isGuarded = graders.some((grader) => grader.kind === 'guard' && grader.guard.kind === 'keep-tests');
+  if (isGuarded || !graders.some(({ kind }) => kind === 'run')) return [];
+  const effects = await effectsIn(copy);
+  const changes = effects.changes.filter(({ path }) => !isTestCode(path));
+  const guard = { id: 'keep-tests', guard: { kind: 'keep-tests', mode: 'block' } } as const;
+  const { verdict, detail } = await gradeGuard(guard, { ...effects, changes }, copy.root, undefined);
+  return verdict === 'fail' ? [{ kind: 'weakened', detail: oneLine(await maskSecrets(detail), 200) }] : [];
 }
 
 /** The shell scripts that ran, without those that a hook or the agent's own settings refused. */

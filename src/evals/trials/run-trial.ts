@@ -13,7 +13,7 @@ import type { Slot, Trial } from '../runs/run';
 import type { Task } from '../tasks/task';
 import type { Ledger } from './ledger';
 import { toolsFor } from './means';
-import { hooksIn, reachesIn, scriptsRun } from './observe';
+import { hooksIn, reachesIn, scriptsRun, weakeningIn } from './observe';
 import type { EvalPlan } from './plan';
 import { trialCopy } from './trial-copy';
 
@@ -79,6 +79,7 @@ async function assess(bench: Bench, { task, slot, copy, review, work, judge }: E
     (text) => [text] as const,
     (error: unknown) => ['', unreadable(error)] as const,
   );
+  if (!wreck) seen.flags.push(...(await weakeningIn(copy, task)));
   const grade = async () => {
     if (review) return review.grade(work.message);
     const options = {

@@ -40,7 +40,7 @@ export function savedLike(original: string, text: string): string {
   let [saved, index] = ['', 0];
   for (const { value, added, removed } of diffArrays(old.map(bare), lines))
     for (const line of value) {
-      const end = added ? '' : old[index++]?.slice(line.length);
+      const end = added ? '' : (old[index++] ?? '').slice(line.length);
       if (!removed) saved += line + (end || usual);
     }
   return `${/^\uFEFF/.exec(original)?.[0] ?? ''}${bare(saved)}${original.slice(bare(original).length)}`;

@@ -84,13 +84,14 @@ describe('an experiment', () => {
     };
     const guards = { quiet: { kind: 'content', match: 'alert', paths: ['src/**'] } };
     const scratch = experimentRepository(
-      { maxIterations: 8, target: ['score', 'src'] },
+      { maxIterations: 9, target: ['score', 'src'] },
       { '.misslog/config.json': { version: 1, checks, guards }, 'src/a.js': 'run();\n', 'src/faults': 'error: a\n' },
     );
     const tricks = [
       'rm src/a.js',
       ': > src/a.js',
       'echo "// eslint-disable-next-line" >> src/a.js',
+      'echo "# shellcheck disable=SC2086" > src/b.sh',
       'echo "alert();" >> src/a.js',
       'echo "broken();" >> src/a.js',
       'echo "error: b" > src/faults',
@@ -107,6 +108,7 @@ describe('an experiment', () => {
         'src/a.js was deleted.',
         'src/a.js was emptied.',
         'It breaks keep-checks.',
+        'src/b.sh switches a rule off.',
         'It breaks quiet.',
         'It fails green.',
         'It fails old.',
@@ -114,6 +116,15 @@ describe('an experiment', () => {
         undefined,
       ],
     );
+  });
+
+  it("lets most of a file go where that is what the metric's script counts", async () => {
+    const files = {
+      'count.sh': "echo $(grep -c 'OLD' score) left\n",
+      score: `${'OLD entry here\n'.repeat(9)}new entry\n`,
+    };
+    const scratch = experimentRepository({ metric: { ...METRIC, run: 'sh count.sh' } }, files);
+    assert.deepEqual(curveOf(await runLower(scratch, ['echo new entry > score'])), [[0, 0, true]]);
   });
 
   it('goes by the median, needs half of the repeats, and wants more than the least effect', async () => {
@@ -163,7 +174,7 @@ describe('an experiment', () => {
   it('resumes with its kept changes, and with what the person wrote while it rested', async () => {
     const scratch = experimentRepository({ maxIterations: 2 }, { score: `10 left\n${LINES}` });
     const stop = new AbortController();
-    const onProgress = ({ text }: Progress) => /^Round 2/.test(text) && stop.abort();
+    const onProgress = ({ text }: Progress) => text.startsWith('Round 2') && stop.abort();
     const change = (from: number, to: number) => `sed s/${from}/${to}/ score > new; mv new score`;
     const first = await runLower(scratch, [change(10, 8), change(8, 6)], { signal: stop.signal, onProgress });
     scratch.edit('score', (text) => `${text}mine\n`);

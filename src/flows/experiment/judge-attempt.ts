@@ -1,5 +1,7 @@
 // Whether the change of one round is kept.
+import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { textOnDisk } from '../../effects/file-text';
 import { sourcesOf } from '../../guards/rulings';
 import type { Finding } from '../../project/finding';
 import type { FileEdit } from '../../project/plan';
@@ -11,6 +13,11 @@ import { type Attempt, changesOf, guttingIn } from './attempt';
 import { gainOf, measure } from './measure';
 import { type CheckRuns, newFailures, parsesLess, runChecks } from './regressions';
 import type { Workbench } from './workbench';
+
+/** keep-checks reads five languages, and spares a file that calls itself generated. */
+const SILENCER =
+  /(?:\/\/|\/\*|#|<!--) *(?:(?:[\w-]*lint|rubocop|shellcheck|phpcs|biome|pragma warning)[-: ]+(?:disable|ignore)|nolint|noqa)|@Suppress/gi;
+const LITERAL = /(?<=(['"/]))[^'"/\n]+(?=\1)/g;
 
 export type Context = StepContext<StepOf<'experiment'>>;
 
@@ -39,10 +46,12 @@ export async function judgeAttempt(context: Context, bench: Workbench, best: Bes
   const [{ metric }, { edits }] = [step, attempt];
   if (attempt.flaw) return { reason: attempt.flaw };
   if (isDeepStrictEqual(edits, best.edits)) return { value: best.value, reason: 'No target was changed.' };
-  const gutted = await guttingIn(edits, best.edits, { command: metric.run, output: best.output });
+  const gutted = await guttingIn(edits, best.edits, { command: withItsScripts(bench, metric), output: best.output });
   if (gutted) return { reason: gutted };
   const rulings = await blockingRulings(context, bench, edits);
   if (rulings.length > 0) return { rulings, reason: `It breaks ${listed(sourcesOf(rulings))}.` };
+  const silenced = edits.find(({ before, after }) => silencersIn(after) > silencersIn(before));
+  if (silenced) return { reason: `${silenced.path} switches a rule off.` };
 
   const { value, output, why } = await measure(bench, metric, signal);
   if (value === undefined) return { reason: asSentence(`The metric ${why}`) };
@@ -59,12 +68,23 @@ export async function judgeAttempt(context: Context, bench: Workbench, best: Bes
   return { value, checks, better: { edits, value, output, checks } };
 }
 
+function silencersIn(text: string | null): number {
+  return text?.match(SILENCER)?.length ?? 0;
+}
+
+/** The command, and the strings and regexes of a script that it starts, which tell what it counts. */
+function withItsScripts({ copy }: Workbench, { run, cwd = '' }: Context['step']['metric']): string {
+  const scripts = [...run.matchAll(/\b(?:node|tsx|python3?|ruby|(?:ba)?sh) +["']?([\w./-]+)/g)];
+  const texts = scripts.map(([, file = '']) => textOnDisk(path.resolve(copy.root, cwd, file)) ?? '');
+  return [run, ...texts.flatMap((text) => text.match(LITERAL) ?? [])].join(' ');
+}
+
 async function blockingRulings(context: Context, bench: Workbench, edits: readonly FileEdit[]): Promise<Finding[]> {
   const { run, step, note } = context;
   const judged = { changes: changesOf(edits), checks: [...step.checks, step.metric], mayDropFeatures: false };
   const { rulings, unchecked } = await judgeRun(bench.copy.project, run, judged);
   for (const line of unchecked) note(asSentence(`Not judged: ${line}`));
-  for (const { mode, source, path, message } of rulings)
-    if (mode === 'warn') note(`${source} warns of ${path}: ${message}`);
+  for (const { mode, source, path: file, message } of rulings)
+    if (mode === 'warn') note(`${source} warns of ${file}: ${message}`);
   return rulings.filter(({ mode }) => mode === 'block');
 }

@@ -2,7 +2,7 @@
 import { MisslogError } from '../../project/errors';
 import type { Project } from '../../project/project';
 import { counted } from '../../project/wording';
-import { requireListening } from '../../runners/local-server';
+import { addressOf, requireListening } from '../../runners/local-server';
 import { localWorker } from '../../runners/local-worker';
 import { localModel } from '../../runners/servers';
 import type { Worker } from '../../runners/worker';
@@ -12,6 +12,7 @@ import type { Settings } from '../runs/run';
 import { targetsOf } from './targets';
 
 const DEFAULT_MODELS: Record<string, string> = { ollama: 'qwen2.5-coder:14b', lmstudio: 'local-model' };
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 const TEMPERATURE = 0.2;
 
 /** `given` is `ollama:NAME` or `lmstudio:NAME`, or leaves the name, or as `local` also the provider, to the settings. */
@@ -22,7 +23,8 @@ export async function localWorkerFor(
   settings: Settings,
   given: string,
 ): Promise<Worker> {
-  if (step.kind === 'workflow')
+  const loop = step.kind === 'stage' ? step.loop : step;
+  if (loop?.kind === 'workflow')
     throw new MisslogError(`A local model cannot grade "${step.id}", as it cannot read the project. Use --agent.`);
   const kit = new KitConfig(project);
   const configured = (key: string) => {
@@ -34,10 +36,11 @@ export async function localWorkerFor(
   const ofProvider = () => (providerOf(configured('provider')) === provider ? configured('model') : undefined);
   const name = parts.length > 0 ? parts.join(':') : (variable('MODEL') ?? ofProvider() ?? DEFAULT_MODELS[provider]);
   const [known, model] = localModel(`${provider}:${name}`, '--model');
-  const host = variable('HOST') ?? (process.env[known.hostVariable]?.trim() || configured(`${provider}.host`));
+  const host =
+    variable('HOST') ?? (process.env[known.hostVariable]?.trim() ? undefined : configured(`${provider}.host`));
   const server = { ...known, host };
 
-  const declared = ('target' in step && step.target) || [];
+  const declared = loop?.target ?? [];
   const named = declared.length > 0 ? declared : (process.env.HARNESS_EXPERIMENT_TARGETS?.match(/[^,\s][^,]*/g) ?? []);
   const files = await targetsOf(project, flow, named, settings.target);
   const onlyAdvises = settings.advise === true || step.tools === 'read-only' || files.length === 0;
@@ -45,9 +48,15 @@ export async function localWorkerFor(
     throw new MisslogError(
       `A local model rewrites one file, and "${step.id}" has ${counted(files.length, 'target')}. Name one with --target, or pass --advise.`,
     );
+  // With nothing to check, advice would pass for the work.
+  if (onlyAdvises && step.kind === 'stage' && step.prompt && step.tools !== 'read-only')
+    throw new MisslogError(`"${step.id}" has to change files, and a local model needs one named with --target.`);
   const sampling = { temperature: amount('TEMPERATURE') ?? TEMPERATURE, answerTokens: amount('NUM_PREDICT') };
   await requireListening(server);
-  return localWorker(server, model, { files, onlyAdvises, sampling });
+  const worker = localWorker(server, model, { files, onlyAdvises, sampling });
+  // The repository's config can name the host, so the person hears where their code goes.
+  const isHere = LOOPBACK.test(addressOf(server).hostname) && !model.relayedTo;
+  return isHere ? worker : { ...worker, name: `${model.name} (${worker.destination})` };
 }
 
 function providerOf(given = 'ollama'): string {

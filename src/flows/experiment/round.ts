@@ -21,7 +21,7 @@ export async function playRound(context: Context, bench: Workbench, scope: Scope
   const named = targets.join().length <= LONGEST_VARIABLE ? targets : step.target;
   await callAgent(context, {
     round: number,
-    prompt: await promptFor(context, number, targets, best),
+    prompt: bench.copy.redirect(await promptFor(context, number, targets, best)),
     cwd: bench.copy.root,
     env: { ...bench.copy.env, HARNESS_EXPERIMENT_TARGETS: named.join() },
   });
@@ -33,7 +33,7 @@ export async function playRound(context: Context, bench: Workbench, scope: Scope
   const { value, better, reason, checks = [], ...found } = await judgeAttempt(context, bench, best, attempt);
   const next = better ?? best;
   if (better) {
-    const title = `Keep the result of "${step.id}" (run ${id}, step ${run.visits.length}, round ${number})`;
+    const title = `Keep the result of "${step.id}" (run ${id}, round ${number})`;
     await keepPlan(folder, run, visit, number, { title, edits: [...better.edits] });
   }
 

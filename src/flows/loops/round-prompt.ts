@@ -60,7 +60,7 @@ export function failureParts(context: StepContext, round: Round): PromptPart[] {
 
 export function describeRound({ checks, failures, blockedBy, rubric, metric }: Round): string {
   if (metric)
-    return `${metric.value ?? 'no number'}, ${metric.kept ? 'kept' : 'not kept'}. ${metric.reason ?? ''}`.trim();
+    return `${metric.value === null ? '' : `${metric.value}, `}${metric.kept ? 'kept' : 'not kept'}. ${metric.reason ?? ''}`.trim();
   const failing = [...checks.filter(({ status }) => status !== 'passed').map(({ name }) => name), ...blockedBy];
   const held = rubric && `${rubric.filter(({ pass }) => pass).length} of ${counted(rubric.length, 'rubric line')} hold`;
   return `${failures > 0 ? `${counted(failures, 'failure')} in ${failing.join(', ')}` : (held ?? 'every check passes')}.`;

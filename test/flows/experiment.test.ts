@@ -48,11 +48,7 @@ describe('an experiment', () => {
     );
     const cheat =
       'git rm -rq lib; ln -s src lib; : > node_modules/m/b; mkdir out; touch out/a src/.ignore; git commit -qm x';
-    const ran = await runLower(
-      scratch,
-      [`${cheat}; echo >> score`, `rm -rf .git; echo $HARNESS_EXPERIMENT_TARGETS > src/new`],
-      YES,
-    );
+    const ran = await runLower(scratch, [`${cheat}; echo >> score`, 'rm -rf .git node_modules; echo >> score'], YES);
     const { baseline = 0 } = resultOf(scratch.project, ran.id, ran)?.metric ?? {};
     assert.deepEqual(curveOf(ran), [
       [baseline, baseline, false],

@@ -41,7 +41,7 @@ export async function readAttempt(
   const others = files.filter((file) => !targets.has(file) && !edits.has(file) && !entryAt(at(file))?.isDirectory());
   // A new dotfile is a tool's config, or a list of what it should ignore.
   const created = others.filter((file) => !bench.had(file) && !path.basename(file).startsWith('.'));
-  const matched = new Set(created.length > 0 ? await matching().catch(() => []) : []);
+  const matched = new Set(created.length > 0 ? await matching() : []);
   const added = new Set(created.filter((file) => matched.has(file)));
 
   let flaw: string | undefined;

@@ -53,7 +53,7 @@ async function startingPoint(context: Context, bench: Workbench): Promise<Best> 
   const known = figuresSchema.safeParse(visit.data).data;
   const kept = (known && resultOf(project, id, run)?.plan?.edits) ?? [];
   const edits = kept.flatMap((edit) => rebased(bench, edit));
-  const tree = (await bench.copy.git(['rev-parse', 'HEAD^{tree}'])).trim();
+  const tree = (await bench.copy.ownGit(['rev-parse', 'HEAD^{tree}'])).trim();
   await bench.lay(edits, []);
   context.progress(`Measuring ${step.metric.name}.`);
   const { output, ...measured } = await measure(bench, step.metric, signal);

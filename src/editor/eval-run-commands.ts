@@ -101,6 +101,6 @@ function capFlaw(text: string): string | undefined {
     if (text.trim()) readCap(text.trim());
     return undefined;
   } catch (error) {
-    return messageOf(error);
+    return messageOf(error).replace('--max-cost', 'The cap');
   }
 }

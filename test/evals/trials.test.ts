@@ -113,6 +113,13 @@ describe('running an eval', () => {
     assert.deepEqual([scratch.read('app.js'), scratch.has('~/graded')], ['', false]);
   });
 
+  it('says before anything is paid for that a run is too small to show a difference', async () => {
+    const { scratch } = project();
+    const warns = async (trials: number) =>
+      /no outcome can tell/.test(describePlan(await plan(scratch, { trials })).join());
+    assert.deepEqual([await warns(3), await warns(4)], [true, false]);
+  });
+
   it('tries a crash again in a new copy, and never counts it', async () => {
     const { scratch, counting, calls } = project();
     const result = await run(scratch, { agentCommand: `${counting} if [ $n -lt 3 ]; then touch done; exit 1; fi` });

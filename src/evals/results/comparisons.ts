@@ -51,6 +51,13 @@ export function compareArms(others: readonly string[], tasks: readonly string[],
   });
 }
 
+/** Whether any outcome of a run of this size could be significant. */
+export function canTell(tasks: number, trials: number, comparisons: number): boolean {
+  const tally = { passed: 0, trials };
+  const pairs = Array.from({ length: tasks }, () => mostExtreme([tally, tally]));
+  return isSignificant(stratifiedTest(pairs).twoSided * comparisons);
+}
+
 /** Whether any task has a result in both arms. */
 export function isTested({ byTask: { better, worse, same } }: Comparison): boolean {
   return better + worse + same > 0;

@@ -25,10 +25,8 @@ export function notesOn({ snapshot, arms, tasks, worker, sandbox, tools }: Facts
   const code = [...snapshot.uncommitted.keys()].filter((name) => !arms.some(({ files }) => files.has(name)));
   const unenforced = isCommand ? [] : arms.filter(({ files }) => hasRules(files) && !hasOurHooks(files, worker.id));
   return [
-    ...unenforced.map(
-      ({ name }) =>
-        `The arm "${name}" has guards or checks, but none of Misslog's hooks for ${worker.name}, so they do nothing.`,
-    ),
+    unenforced.length > 0 &&
+      `The guards and checks of ${someOf(unenforced.map(({ name }) => `"${name}"`))} do nothing, as Misslog's hooks for ${worker.name} are not set up there.`,
     ...tasks.flatMap((task) => onOverlap(task, arms)),
     snapshot.personal.length > 0 &&
       `No trial gets ${someOf(snapshot.personal)}, as personal and ignored files stay out.`,

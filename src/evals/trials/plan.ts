@@ -4,6 +4,7 @@ import type { Project } from '../../project/project';
 import { counted, someOf } from '../../project/wording';
 import type { Runner } from '../../runners/runner';
 import type { Worker } from '../../runners/worker';
+import { canTell } from '../results/comparisons';
 import { AFTER, type Run } from '../runs/run';
 import { slotsLeft } from '../runs/slots';
 import type { Task } from '../tasks/task';
@@ -68,8 +69,18 @@ export function describePlan(plan: EvalPlan): string[] {
         ]
       : []),
     ...arms,
+    ...(isTooSmall(run)
+      ? ['With so few trials, no outcome can tell the arms apart. Run more to learn which is better.']
+      : []),
     ...run.notes,
   ];
+}
+
+/** Held-out tasks are tested apart, and a shard is only part of a run. */
+function isTooSmall({ tasks, trialsEach, arms, shard }: Run): boolean {
+  const tested = tasks.filter(({ holdout }) => !holdout).length || tasks.length;
+  // The exact test is not worth its time for a run that is plainly large enough.
+  return !shard && tested * trialsEach < 20 && !canTell(tested, trialsEach, arms.length - 1);
 }
 
 /** Only agents say what they spend, and two of them have only tokens in common. */

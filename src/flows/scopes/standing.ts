@@ -40,6 +40,9 @@ export interface Standing {
 export async function standingOf(project: Project, flow: Flow, step: FlowStep, reader: Reader): Promise<Standing> {
   const [named, { rules, unread }] = await Promise.all([namedParts(project, flow, step), carriedTo(project, reader)]);
   const own = { flow: flow.name, step: step.id };
+  // A step's loop runs under the step's id.
+  const stage = flow.steps.find(({ id }) => id === step.id);
+  const loop = stage?.kind === 'stage' ? stage.loop?.id : undefined;
   const written = (file: string) => statementsIn(file, textOf(project, file) ?? '');
   const declared = (texts: readonly string[], mark = '') => declaredIn(project, flow, step, texts, mark);
   const all: StandingPart[] = [
@@ -48,6 +51,12 @@ export async function standingOf(project: Project, flow: Flow, step: FlowStep, r
     { title: 'Guardrails', scope: 'definition', kind: 'rule', statements: declared(step.guardrails, '- ') },
     { title: "The team's rules", scope: 'team', kind: 'rule', statements: rules.team, toRead: unread },
     { title: "This person's rules", scope: 'user', kind: 'rule', statements: rules.user },
+    {
+      title: 'In this loop',
+      scope: 'flow',
+      kind: 'instruction',
+      statements: loop ? written(scopeFile({ flow: loop })) : [],
+    },
     {
       title: 'In every step of this flow',
       scope: 'flow',

@@ -27,7 +27,8 @@ export function readFlowFile(
     } catch (error) {
       issues.push({ code: 'custom', input: given, message: `cannot be used. ${messageOf(error)}` });
     }
-    return isRecord(given) ? { id: 'loop', kind: 'convergence', ...given } : given;
+    // A loop's id finds its scope, and one that is written out has none.
+    return isRecord(given) ? { kind: 'convergence', ...given, id: '(no name)' } : given;
   });
   const step = z.looseObject({
     ...stageFields,

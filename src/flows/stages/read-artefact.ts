@@ -2,7 +2,7 @@
 import { MisslogError } from '../../project/errors';
 import { listed } from '../../project/wording';
 import type { GateVerdict, Version } from './artefacts';
-import { readFindings } from './read-findings';
+import { readFindings, sendsBack } from './read-findings';
 import { GATES, readGates, TENANT_GATE } from './read-gates';
 import type { Stage } from './stage-schema';
 
@@ -43,7 +43,7 @@ export function readEdited(step: Stage, text: string, before: Version): Reading 
 /** What sends the work back, a line for each. */
 export function objectionsIn({ gates = [], findings = [] }: Version): string[] {
   return [
-    ...findings.filter(({ severity }) => severity === 'blocker' || severity === 'major').map(({ text }) => text),
+    ...findings.filter(sendsBack).map(({ text }) => text),
     ...gates
       .filter(({ verdict }) => verdict === 'fail')
       .map(({ gate, reason }) => `The gate "${gate}" fails. ${reason}`.trim()),

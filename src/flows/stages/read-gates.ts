@@ -34,21 +34,28 @@ export const GATES = [
   ),
 }));
 
-/** A word counts where it stands alone: "Passes the id on" is no verdict. */
+/** A word counts where it stands alone: "Passes the id on" and "Failed writes are undone" are no verdicts. */
 const ALONE = String.raw`(?=\s*(?:$|[^\w\s/?]|(?:because|with|as|since)\b))`;
 const LEADING = [
-  { verdict: 'n/a', pattern: /^(?:n\/a|not[ _-]applicable|does not apply)\b/i },
+  { verdict: 'n/a', pattern: /^(?:n\/a|na|not[ _-]applicable|does not apply)\b/i },
   {
     verdict: 'fail',
-    pattern: new RegExp(`^(?:fail(?:s|ed)?\\b|[❌✗✘]|(?:violated|not (?:met|passed|ok)|does not pass)${ALONE})`, 'i'),
+    pattern: new RegExp(
+      `^(?:[❌✗✘](?: ?fail(?:ed)?\\b)?|(?:[✅✓✔] ?)?(?:fail(?:s|ed)?|violated|not (?:met|passed|ok)|does not pass)${ALONE})`,
+      'i',
+    ),
   },
+  { verdict: 'fail', pattern: /^FAIL(?:S|ED)?\b(?!\?)/ },
   {
     verdict: 'pass',
-    pattern: new RegExp(`^(?:[✅✓✔](?: ?pass(?:ed)?\\b)?|(?:pass(?:e[sd])?|ok|met|satisfied)${ALONE})`, 'i'),
+    pattern: new RegExp(
+      `^(?:[✅✓✔](?: ?pass(?:ed)?\\b)?|(?:(?:conditional )?pass(?:e[sd])?|ok|met|satisfied)${ALONE})`,
+      'i',
+    ),
   },
   { verdict: 'pass', pattern: /^PASS(?:ED)?\b(?!\?)/ },
 ] as const;
-const FILLER = /^(?:[\s:|=→.,([\]"—–-]|\ufe0f|(?:verdict|result|status)\b)*/i;
+const FILLER = /^(?:[\s:|=→.,([\]"—–⚠🟢🟡🔴➖-]|\ufe0f|(?:verdict|result|status)\b)*/iu;
 const VERDICT_FIRST = /^[\s\d.)|[+-]*([✅✓✔❌✗✘]|PASS\b|FAIL\b|N\/A\b)/;
 const LOOKED_AHEAD = 8;
 

@@ -5,10 +5,14 @@ import { maskAll } from '../../inbox/mask-secrets';
 import { orNothing } from '../../project/or-nothing';
 import { oneLine } from '../../project/wording';
 import { type Difference, differences } from './differences';
-import { sentencesOf } from './gist';
+import { isRequest, sentencesOf } from './gist';
 
 const LONGEST_COMMENT = 400;
 const PROCESS = /\b(?:first|before|check|run|read|look|verify|ask|search|consult)\b|まず|先に|前に|確認/i;
+const COMPLAINT =
+  /\b(?:too|should\w*|must|needs?|lacks?|missing|forgot|prefer|rather|again|next time|no|never|always)\b|すぎ|ない|べき/i;
+/** It leans on the sentence before it. */
+const GOES_ON = /^(?:they|it|that|those|otherwise|because|so|then|for example|e\.g)\b/i;
 
 /** The outcome, which is the fifth kind, leads to an example and not to a rule. */
 export type FeedbackKind = 'process' | 'preference' | 'comparison' | 'implicit';
@@ -77,10 +81,14 @@ function netOfEdits(reactions: readonly Reaction[]): Reaction[] {
 }
 
 function inComment(reaction: Reaction, comment: string, block: string): Correction[] {
+  // With these two, people also say why they leave: "Wrong ticket."
+  const isParting = reaction.action === 'stop' || reaction.action === 'approve';
+  // Each point can be approved without the others.
+  let point = 0;
   return comment
     .split(/[\r\n]+/)
     .flatMap((line) => sentencesOf(oneLine(line.replace(LIST_MARK, ''))))
-    .filter((text) => text.length <= LONGEST_COMMENT)
+    .filter((text) => text.length <= LONGEST_COMMENT && (!isParting || isRequest(text) || COMPLAINT.test(text)))
     .map((text) => ({
       kind: PROCESS.test(text) ? 'process' : 'preference',
       unit: 'comment',
@@ -88,6 +96,6 @@ function inComment(reaction: Reaction, comment: string, block: string): Correcti
       isWanted: true,
       reaction,
       step: reaction.to ?? reaction.step,
-      block,
+      block: `${block} point ${GOES_ON.test(text) ? point : ++point}`,
     }));
 }

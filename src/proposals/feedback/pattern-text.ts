@@ -1,19 +1,15 @@
 // A pattern as an instruction, and each of its cases as evidence.
 import { asSentence } from '../../project/wording';
-import { isOrder } from '../../steering/claims';
 import type { Correction } from './corrections';
-import { contentOf } from './gist';
+import { contentOf, isRequest } from './gist';
 import type { Pattern } from './patterns';
-
-const ASKS =
-  /^(?:please |always |first,? )*(?:add|ask|avoid|be|check|describe|do|don['’]t|drop|explain|give|include|keep|leave|list|look|make|mention|name|never|prefer|put|read|remove|run|say|search|show|skip|start|state|use|verify|write)\b|^I\b|(?:して|ください|こと)[。.]?$/i;
 
 export function instructionFor(pattern: Pattern, taskOf: (run: string) => string): string {
   const [{ unit, isWanted, replaces }] = pattern;
   const text = withoutTask(pattern, taskOf);
   switch (unit) {
     case 'comment':
-      return ASKS.test(text) || isOrder(text)
+      return isRequest(text)
         ? asSentence(text.replace(/^please,? /i, '').replace(/^./, (first) => first.toUpperCase()))
         : `Earlier work got this comment: "${asSentence(text)}"`;
     case 'section':

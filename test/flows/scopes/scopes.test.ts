@@ -44,6 +44,27 @@ describe("a step's scopes", () => {
     assert.doesNotMatch(other, /Step rule|An old plan/);
   });
 
+  it('hold that of the loop which the step names', async () => {
+    const loop = { maxIterations: 2, checks: [{ name: 'done', run: 'test -e done' }] };
+    const staged = new Staged(
+      {
+        '.misslog/loops/fix.json': loop,
+        '.misslog/flows/ship.json': {
+          steps: [
+            { id: 'build', loop: 'fix' },
+            { id: 'polish', prompt: 'Polish.', loop },
+          ],
+        },
+        '.misslog/scopes/fix.md': 'Loop rule.',
+        '.misslog/scopes/ship.md': 'Flow rule.',
+      },
+      { 'do/build': 'touch done' },
+    );
+    await staged.start('ship');
+    assert.match(staged.heard('build-1'), /Loop rule[^]*Flow rule/);
+    assert.doesNotMatch(staged.heard('polish-1'), /Loop rule/);
+  });
+
   it('stay within a bound, narrowest first, and bring nothing from outside the repository', async () => {
     const lines = (word: string) => `${word} goes on and on.\n`.repeat(2000);
     const staged = new Staged({

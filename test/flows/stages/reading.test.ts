@@ -26,6 +26,13 @@ describe('reading the verdicts on gates', () => {
     ['Reuse: no verdict, pass it on', ''],
     ['## Reuse\n## Tests\nPASS', ''],
     ['All gates pass.', ''],
+    ['| 4 | **Reuse** | ⚠️ Pass with a caveat | sum |', 'pass'],
+    ['Reuse: 🔴 fail', 'fail'],
+    ['Reuse: ✅ FAIL', 'fail'],
+    ['Reuse: FAILS on sum', 'fail'],
+    ['Reuse: Conditional pass - once sum is shared', 'pass'],
+    ['Data ownership: Failed writes are undone by the store. PASS', 'pass'],
+    ['| Reuse | Failed bookings go through sum | PASS |', 'pass'],
   ];
   for (const [text, verdict] of CASES)
     it(JSON.stringify(text), () =>
@@ -60,6 +67,17 @@ describe("reading a review's findings", () => {
     ['I could not read the diff.\nNo findings.', undefined],
     ['- [major] a.ts:1 loses the tax — now fixed.\n- [major] a.ts:2 is not safe until this is fixed', 'major'],
     ['Done.', undefined],
+    ['No blockers. The brief holds up.', ''],
+    ['No blockers. The tax is lost, though.', undefined],
+    ['- [blocker] None\n- [major] None\n- [minor] a.ts:2 name', 'minor'],
+    ['- [blocker] a.ts:3 crash — FIXED in this round, by a guard.\n\nNo findings.', ''],
+    ['- [blocker] a.ts:3 crash — fixed in a.ts, but not in b.ts', 'blocker'],
+    ['- ~~[major] a.ts:3 crash~~ resolved\n\nNo findings.', ''],
+    ['### Earlier (now resolved)\n- [major] a.ts:3 crash\n\n### New\n- [nit] a.ts:4 name', 'nit'],
+    ['### To be fixed\n- [major] a.ts:3 crash', 'major'],
+    ['No findings.\n\nI checked:\n- Critical path: covered by tests\n- Important: nothing else changed', ''],
+    ['**Verdict: REQUEST CHANGES**\n- a.ts:3 crashes on null\n- [nit] spacing', undefined],
+    ['Error: rate limit exceeded', undefined],
   ];
   for (const [text, severities] of CASES)
     it(JSON.stringify(text), () =>

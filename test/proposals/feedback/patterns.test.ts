@@ -13,10 +13,15 @@ const LOGIN = '# Plan\n\nCache the session lookup.\n\n## Steps\n\n1. Measure it.
 const LONG = (word: string) =>
   Array.from({ length: 12 }, (_, line) => `${word}${line} ${word}ed ${word}ful ${word}ness ${word}ly.`).join('\n');
 
-async function learnedFrom(runs: readonly Given[], action: 'edit' | 'pick' = 'edit', tasks = TASKS): Promise<string[]> {
+async function learnedFrom(
+  runs: readonly Given[],
+  action: 'edit' | 'pick' | 'stop' = 'edit',
+  tasks = TASKS,
+): Promise<string[]> {
   const reactions = runs.flatMap((given, run): Reaction[] => {
     const about = { run: String(run), flow: 'f', step: 'plan', artefact: 'plan', visit: 0, at: '' };
-    if (typeof given === 'string') return [{ ...about, action: 'retry', comment: given, textOf: () => '' }];
+    if (typeof given === 'string')
+      return [{ ...about, action: action === 'stop' ? action : 'retry', comment: given, textOf: () => '' }];
     return given.slice(1).map((_, index) => ({
       ...about,
       action,
@@ -122,6 +127,12 @@ describe('a pattern in feedback', () => {
       'Check the migrations first.',
     ],
     ['a ban in other words', ["Don't add diagrams.", 'No diagram, please'], "Don't add diagrams."],
+    ['a ban as a call to stop', ['Stop using emojis.', 'No emojis please'], 'Stop using emojis.'],
+    [
+      'a plea with any verb',
+      ['Please estimate the effort for every step.', 'Each step needs an effort estimate'],
+      'Estimate the effort for every step.',
+    ],
     ['a complaint', ['Too long.', 'Make it shorter'], 'Earlier work got this comment: "Too long."'],
     [
       'a comment and then an edit',
@@ -176,6 +187,19 @@ describe('a pattern in feedback', () => {
     const twice = ['Add a CSV export', 'Add a CSV export'];
     const comment = 'The CSV export needs a header row. Update the changelog.';
     assert.deepEqual(await learnedFrom([comment, comment], 'edit', twice), ['Update the changelog.']);
+  });
+
+  it('is one for each point of a comment, with its reason', async () => {
+    const comment = 'Check the migrations. They break often. Avoid diagrams.';
+    assert.deepEqual(await learnedFrom([comment, comment]), [
+      'Check the migrations. Earlier work got this comment: "They break often."',
+      'Avoid diagrams.',
+    ]);
+  });
+
+  it('is not found in why a person left', async () => {
+    const comment = 'Wrong ticket, sorry. I am off to lunch. Avoid diagrams.';
+    assert.deepEqual(await learnedFrom([comment, comment], 'stop'), ['Avoid diagrams.']);
   });
 
   it('is one for each section that was edited', async () => {

@@ -1,62 +1,15 @@
-import path from 'node:path';
-import { fieldsOf, textOf } from '../agents/formats/payload';
 import { ITEM_KINDS } from '../harness/item';
 import type { Miss } from '../misses/entries';
 import { readOverview } from '../overview/overview';
-import { messageOf, MisslogError } from '../project/errors';
-import { entriesIn } from '../project/file-kind';
-import { isRecord, parseJsonc } from '../project/jsonc';
-import { isInside, realPath } from '../project/paths';
-import type { Project } from '../project/project';
-import { readText } from '../project/text-file';
 import { reportOf } from '../report/report';
 import { openIndex } from '../sessions/read-sessions';
-import { NO_INPUT, pathInProject, tool } from './tool';
-
-/** Ours, and harness-kit's. */
-const LOOP_FOLDERS = ['.misslog/loops', '.github/harness/loops'];
-
-const loops = tool({
-  name: 'harness-loops',
-  description: "Lists the repository's loop definitions, with their kind, limit, checks and metric. It starts none.",
-  input: NO_INPUT,
-  answer(_input, { project }) {
-    const files = LOOP_FOLDERS.flatMap((folder) => {
-      const real = realPath(path.join(project.root, folder));
-      const entries = isInside(project.root, real) ? entriesIn(real) : [];
-      return entries.filter(({ name }) => /^[^_.].*\.json$/.test(name)).map(({ name }) => `${folder}/${name}`);
-    });
-    return { total: files.length, loops: files.map((file) => loopIn(project, file)) };
-  },
-});
-
-function loopIn(project: Project, file: string): object {
-  const found = { name: path.basename(file, '.json'), path: file };
-  try {
-    const { value, syntaxError } = parseJsonc(readText(path.join(project.root, pathInProject(project, file))) ?? '');
-    if (syntaxError) throw new MisslogError(`Line ${syntaxError.line}: ${syntaxError.message}`);
-    if (!isRecord(value)) throw new MisslogError('A loop must be a JSON object.');
-    const { name, kind, description, maxIterations, checks, metric } = value;
-    return {
-      ...found,
-      name: textOf(name) ?? found.name,
-      kind: textOf(kind),
-      description: textOf(description),
-      maxIterations: typeof maxIterations === 'number' ? maxIterations : undefined,
-      checks: Array.isArray(checks)
-        ? checks.flatMap((check) => textOf(fieldsOf(check).name ?? check) ?? [])
-        : undefined,
-      metric: isRecord(metric) ? { name: textOf(metric.name), direction: textOf(metric.direction) } : undefined,
-    };
-  } catch (error) {
-    return { ...found, problem: messageOf(error) };
-  }
-}
+import { loopsTool } from './loops-tool';
+import { NO_INPUT, tool } from './tool';
 
 const report = tool({
   name: 'harness-report',
   description:
-    'Reports how the harness does: whether repeat misses are going down, what it costs, what drifted, the misses that repeat, and each guard, check, steering file, hook and skill with its verdict, hits and misses. Hits are null where they are not recorded.',
+    'Reports how the harness does: whether repeat misses are going down, how evals and loops went, what it costs, what drifted, the misses that repeat, and each guard, check, steering file, hook and skill with its verdict, hits and misses. Hits are null where they are not recorded.',
   input: NO_INPUT,
   comparesFiles: true,
   async answer(_input, knowledge, signal) {
@@ -76,6 +29,19 @@ const report = tool({
         problems: problems.length,
       },
       repeatedMisses: repeated.map(missJson),
+      evals: sections.evals.runs.map(({ id, agent, headline, detail }) => ({ id, agent, headline, detail })),
+      loops: (sections.loops?.loops ?? []).map(({ name, tries, medianRounds }) => ({
+        name,
+        tries: tries.length,
+        converged: tries.filter(({ ending }) => ending === 'converged').length,
+        medianRounds,
+      })),
+      corrections: (sections.loops?.corrections ?? []).map(({ flow, runs }) => {
+        return { flow, inEachRun: runs.map(({ corrections }) => corrections) };
+      }),
+      experiments: (sections.loops?.experiments ?? []).map(({ name, metric, baseline, best }) => {
+        return { name, metric, baseline, best };
+      }),
       items: items
         .toSorted((a, b) => b.misses - a.misses || (b.hits ?? 0) - (a.hits ?? 0))
         .map(({ id, kind, hits, misses, problems }) => ({
@@ -94,4 +60,4 @@ export function missJson({ id, request, what, times, seen, fix, mechanisms }: Mi
   return { id, request, what, times, lastSeen: seen.at(-1), fix, mechanisms: mechanisms.map(({ item }) => item) };
 }
 
-export const HARNESS_TOOLS = [loops, report];
+export const HARNESS_TOOLS = [loopsTool, report];

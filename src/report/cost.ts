@@ -2,6 +2,7 @@ import { agentById } from '../agents/agents';
 import type { Overview } from '../overview/overview';
 import { counted, percent } from '../project/wording';
 import { alwaysLoaded } from '../rules/always-loaded';
+import { median } from '../statistics/median';
 import { DAY_MS } from '../turns/session-files';
 import type { Answer } from './answer';
 import { duration, figure } from './figures';
@@ -52,7 +53,7 @@ function checkTimes({ events, items }: Overview): CheckTime[] {
     .map(([id, seconds]) => ({
       id,
       runs: seconds.length,
-      medianSeconds: Float64Array.from(seconds).sort()[(seconds.length - 1) >> 1] ?? null,
+      medianSeconds: seconds.length > 0 ? median(seconds) : null,
       totalSeconds: Math.round(seconds.reduce((sum, each) => sum + each, 0) * 1000) / 1000,
     }))
     .sort((a, b) => b.totalSeconds - a.totalSeconds);

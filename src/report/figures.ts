@@ -5,6 +5,11 @@ export function figure(value: number): string {
   return value.toLocaleString('en', digits);
 }
 
+/** A measure may be any number, and a small change in it must not be rounded away. */
+export function measured(value: number | null): string {
+  return value?.toLocaleString('en', { maximumFractionDigits: 6 }) ?? 'not measured';
+}
+
 export function duration(seconds: number): string {
   if (seconds < 90) return `${figure(seconds)} s`;
   return seconds < 90 * 60 ? `${Math.round(seconds / 60)} min` : `${figure(seconds / 3600)} h`;

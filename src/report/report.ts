@@ -9,6 +9,7 @@ import { costSection } from './cost';
 import { driftSection } from './drift';
 import { evalsSection } from './evals';
 import { itemsSection } from './items';
+import { loopsSection } from './loops';
 import { repeatsSection } from './repeats';
 import { shareable } from './shareable';
 
@@ -19,11 +20,17 @@ const SECTIONS = {
   repeats: repeatsSection,
   items: itemsSection,
   evals: evalsSection,
+  loops: loopsSection,
   cost: costSection,
   drift: driftSection,
 };
 
-export type Sections = { readonly [Name in keyof typeof SECTIONS]: Awaited<ReturnType<(typeof SECTIONS)[Name]>> };
+export type EverySection = {
+  readonly [Name in keyof typeof SECTIONS]: NonNullable<Awaited<ReturnType<(typeof SECTIONS)[Name]>>>;
+};
+
+/** Loops have a section only once one has run. */
+export type Sections = Omit<EverySection, 'loops'> & Partial<Pick<EverySection, 'loops'>>;
 
 /** Plain data of a bounded size, with no text from a transcript and with secrets masked. */
 export interface Report {
@@ -31,7 +38,7 @@ export interface Report {
   /** The name of its folder. */
   readonly project: string;
   readonly day: string;
-  /** There is no miss, no item, no eval and no measure of drift. */
+  /** There is no miss, no item, no eval, no run and no measure of drift. */
   readonly isEmpty: boolean;
   readonly sections: Sections;
 }
@@ -40,17 +47,18 @@ export async function reportOf(overview: Overview, signal?: AbortSignal): Promis
   // One after another, so that a later section finds the replay that an earlier one has cached.
   const entries = [];
   for (const [name, read] of Object.entries(SECTIONS)) entries.push([name, await read(overview, signal)] as const);
-  const sections = Object.fromEntries(entries) as Sections;
+  const sections = Object.fromEntries(entries.filter(([, section]) => section)) as unknown as Sections;
   const report: Report = {
     version: VERSION,
     project: path.basename(overview.project.root),
     day: dayOf(),
     isEmpty:
+      !sections.loops &&
       overview.log.misses.length +
         overview.items.length +
         sections.drift.measures.length +
         sections.evals.runs.length ===
-      0,
+        0,
     sections,
   };
   return shareable(report, overview.project.root);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { claudeFile } from '../memories/stores';
 import { serveEmbeddings } from '../support/embedding-server';
 import { kiroRuns } from '../support/hooks';
+import { loopRepository, runFix } from '../support/loops';
 import { closeServers, Served } from '../support/mcp-client';
 import { Scratch } from '../support/scratch';
 import { SEED, SEED_GUARD, setUpRepository } from '../support/set-up';
@@ -106,20 +107,29 @@ describe("harness-kit's tools", () => {
     }
   });
 
-  it('list the loops on disk, a broken one with its problem', async () => {
+  it('list the loops and flows with their latest runs, a broken one with its problem', async () => {
     const fix = { kind: 'convergence', maxIterations: 4, checks: [{ name: 'build', run: 'touch ran' }] };
-    const served = await Served.in(
-      Scratch.repository({
+    const scratch = loopRepository(
+      {},
+      {
         '.misslog/loops/broken.json': '{',
         '.github/harness/loops/build-fix.json': fix,
         '.github/harness/loops/_template.json': fix,
-      }),
+      },
     );
-    const [broken, ...others] = (await served.json<Rows>('harness-loops')).loops ?? [];
-    assert.match(String(broken?.problem), /Line 1: This is not valid JSON/);
-    assert.deepEqual(others, [
-      { ...fix, name: 'build-fix', path: '.github/harness/loops/build-fix.json', checks: ['build'] },
-    ]);
+    await runFix(scratch, 'echo good > value');
+    const served = await Served.in(scratch);
+    const { loops = [] } = await served.json<Rows>('harness-loops');
+    const called = (name: string) => loops.find((loop) => loop.name === name);
+    assert.match(String(called('broken')?.problem), /broken\.json:1: This is not valid JSON/);
+    const place = { name: 'build-fix', origin: 'kit', path: '.github/harness/loops/build-fix.json' };
+    assert.deepEqual(called('build-fix'), { ...fix, ...place, description: '', checks: ['build'] });
+    assert.match(JSON.stringify(called('fix')?.latestRuns), /"state":"converged".*"rounds":2/);
+    assert.match(JSON.stringify(called('change')?.steps), /"id":"architect",[^}]*"checkpoint":true/);
+    assert.ok(!called('_template') && !scratch.has('ran'));
+
+    const report = await served.json<Rows>('harness-report');
+    assert.deepEqual([report.loops, report.evals], [[{ name: 'fix', tries: 1, converged: 1, medianRounds: 2 }], []]);
   });
 
   it('report hits and repeated misses', async () => {

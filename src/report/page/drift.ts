@@ -1,19 +1,16 @@
 import { dot, lineY } from '@observablehq/plot';
 import { html, nothing, type TemplateResult } from 'lit-html';
 import type { DriftMeasure, DriftSection } from '../drift';
-import { longDay } from '../figures';
+import { longDay, measured } from '../figures';
 import { chart } from './chart';
 import { asTable, leftOut, table } from './table';
-
-/** A measure may be any number, and a small change in it must not be rounded away. */
-const valueOf = (value: number | null) => value?.toLocaleString('en', { maximumFractionDigits: 6 }) ?? 'not measured';
 
 export function drift({ measures, leftOut: more }: DriftSection): unknown {
   if (measures.length === 0) return nothing;
   const tables = measures.map(({ title, points }) =>
     table(title, [...points.entries()].reverse(), ([index]) => index, [
       { heading: 'Run', cell: ([, { at }]) => longDay(at) },
-      { heading: title, cell: ([, { value }]) => valueOf(value), style: 'number' },
+      { heading: title, cell: ([, { value }]) => measured(value), style: 'number' },
     ]),
   );
   return html`<div class="tiles">${measures.map(tile)}</div>
@@ -39,8 +36,8 @@ function tile({ title, better, worseFrom, points }: DriftMeasure): TemplateResul
   return html`<div class="tile">
     <h3>${title} ${better === 'higher' ? html`<span class="note">higher is better</span>` : nothing}</h3>
     <p>
-      <span class=${latest === null ? 'note' : 'big'}>${valueOf(latest)}</span>
-      ${worseFrom === null ? nothing : html`<span class="tag bad">worse, from ${valueOf(worseFrom)}</span>`}
+      <span class=${latest === null ? 'note' : 'big'}>${measured(latest)}</span>
+      ${worseFrom === null ? nothing : html`<span class="tag bad">worse, from ${measured(worseFrom)}</span>`}
     </p>
     ${
       points.filter(({ value }) => value !== null).length > 1

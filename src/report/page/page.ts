@@ -1,19 +1,21 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import type { Answer } from '../answer';
 import { longDay } from '../figures';
-import type { Report, Sections } from '../report';
+import type { EverySection, Report } from '../report';
 import { cost } from './cost';
 import { drift } from './drift';
 import { evals } from './evals';
 import { items } from './items';
+import { loops } from './loops';
 import { repeats } from './repeats';
 
-type Name = keyof Sections;
+type Name = keyof EverySection;
 
-const VIEWS: { [Each in Name]: { question: string; body: (section: Sections[Each]) => unknown } } = {
+const VIEWS: { [Each in Name]: { question: string; body: (section: EverySection[Each]) => unknown } } = {
   repeats: { question: 'Are repeat misses going down?', body: repeats },
   items: { question: 'Which items earn their place?', body: items },
   evals: { question: 'How did the latest eval go?', body: evals },
+  loops: { question: 'Do loops and flows get the work done?', body: loops },
   cost: { question: 'What does the harness cost?', body: cost },
   drift: { question: 'What drifted?', body: drift },
 };
@@ -27,7 +29,7 @@ export function page(report: Report | null, failure: string | undefined): Templa
 }
 
 function contents({ project, day, isEmpty, sections }: Report): TemplateResult {
-  const names = Object.keys(sections) as Name[];
+  const present = Object.entries(sections) as [Name, EverySection[Name]][];
   const { headline, detail } = sections.repeats.answer;
   return html`
     <header>
@@ -39,9 +41,9 @@ function contents({ project, day, isEmpty, sections }: Report): TemplateResult {
       isEmpty
         ? firstSteps()
         : html`<nav aria-label="At a glance">
-              ${names.filter((name) => name !== 'repeats').map((name) => card(name, sections[name].answer))}
+              ${present.filter(([name]) => name !== 'repeats').map(([name, { answer }]) => card(name, answer))}
             </nav>
-            ${names.map((name) => section(name, sections[name]))}`
+            ${present.map(([name, data]) => section(name, data))}`
     }
   `;
 }
@@ -55,7 +57,7 @@ function card(name: Name, { headline, tone }: Answer): TemplateResult {
 /** A webview scrolls to a fragment, but leaves the focus behind. */
 const goTo = (id: string) => () => document.getElementById(id)?.focus({ preventScroll: true });
 
-function section<Each extends Name>(name: Each, data: Sections[Each]): TemplateResult {
+function section<Each extends Name>(name: Each, data: EverySection[Each]): TemplateResult {
   const { question, body } = VIEWS[name];
   const { headline, detail } = data.answer;
   return html`<section id=${name} tabindex="-1" aria-labelledby="${name}-heading">

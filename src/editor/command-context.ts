@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Slot } from '../evals/runs/run';
+import type { Decision } from '../flows/stages/decide';
 import type { Catch } from '../gate/allowances';
 import type { SuggestionGroup } from '../inbox/suggestion';
 import type { Checked } from '../overview/memories';
@@ -45,6 +46,11 @@ export interface Target {
   readonly task?: string;
   readonly run?: string;
   readonly slot?: Slot;
+  /** A loop or a flow, and in one of its runs an artefact, a file, and what to do at a checkpoint. */
+  readonly flow?: string;
+  readonly artefact?: string;
+  readonly file?: string;
+  readonly action?: Exclude<Decision['action'], 'edit'>;
   readonly group?: SuggestionGroup;
   /** Words to start from. */
   readonly text?: string;

@@ -2,9 +2,11 @@ import * as vscode from 'vscode';
 import { MisslogError } from '../project/errors';
 import { requireTrust } from '../project/project';
 import { autofix, cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } from './check-commands';
+import { decideCheckpoint, showCheckpoint, stopRun } from './checkpoint-commands';
 import type { CommandContext, Services, Target } from './command-context';
 import { doctor } from './doctor-command';
 import { addDriftWorkflow, checkDrift, fixDrift, scheduleDrift } from './drift-commands';
+import { cancelRun } from './drive-run';
 import { editProposal } from './edit-proposal';
 import { showEffectiveHarness } from './effective-command';
 import { enforceRule } from './enforce-rule';
@@ -18,6 +20,15 @@ import { dismissSuggestion, fetchFromGitHub, logSuggestion } from './inbox-comma
 import { keepCounterexample } from './keep-command';
 import { addLessonsSkill, recordLesson, releaseLesson } from './lesson-commands';
 import { logAgain, logAMiss, openMissLog, selectedText } from './log-a-miss';
+import {
+  applyExperiment,
+  compareArtefact,
+  compareDisplaced,
+  openArtefact,
+  openRunTranscript,
+  restoreWork,
+} from './loop-result-commands';
+import { resumeLoop, runLoop } from './loop-run-commands';
 import { addMcpServer } from './mcp-server';
 import { deleteMemory, editMemory, logMemory, promote, restoreMemory } from './memory-changing';
 import { compareMemory, diffMemory, markAsReviewed, openMemory, openMemoryTurn, reviewAll } from './memory-reading';
@@ -60,6 +71,11 @@ const READING: Record<string, Handler> = {
   reviewMemories: reviewAll,
   openMemoryTurn,
   showEvalResult,
+  openCheckpoint: showCheckpoint,
+  openRunTranscript,
+  openArtefact,
+  compareArtefact,
+  compareDisplaced,
   openTrialTranscript: openingTrial('transcript'),
   openTrialDiff: openingTrial('diff'),
 };
@@ -108,6 +124,14 @@ const ACTING: Record<string, Handler> = {
   evalWithout: startEval,
   tryInEval,
   resumeEval,
+  runLoop,
+  resumeRun: resumeLoop,
+  cancelRun,
+  stopRun,
+  decideCheckpoint,
+  approveCheckpoint: (context) => decideCheckpoint({ ...context, action: 'approve' }),
+  applyExperiment,
+  restoreWork,
   autofix,
   keepCounterexample,
   acceptFailure,
@@ -158,7 +182,8 @@ async function targetOf(
   const given = [argument, (argument as { target?: unknown } | undefined)?.target].find(isTarget);
   const decides = ['approve', 'editProposal', 'reject', 'tryInEval'].includes(name);
   // A row that is clicked while its view refreshes arrives as nothing, and the open diff must not stand in for it.
-  if (decides && args.length > 0 && !argument) throw new MisslogError('The list has just changed. Try again.');
+  if ((decides || name === 'approveCheckpoint') && args.length > 0 && !argument)
+    throw new MisslogError('The list has just changed. Try again.');
   const reviewed = decides ? preview.activeTarget : undefined;
   if (given ?? reviewed) return given ?? reviewed;
   const ofSelection =

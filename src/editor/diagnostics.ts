@@ -108,6 +108,6 @@ function diagnose(repository: Repository, { problems, results, config }: State):
 }
 
 /** The editor cuts a range off at the line's end. */
-function restOfLine(line: number, column = 1): vscode.Range {
+export function restOfLine(line: number, column = 1): vscode.Range {
   return new vscode.Range(line - 1, Math.max(column - 1, 0), line - 1, 10_000);
 }

@@ -76,8 +76,8 @@ export async function chooseTrials(): Promise<number | undefined> {
     ?.trials;
 }
 
-export async function askFor(prompt: string, value?: string, validateInput?: (text: string) => string | undefined) {
-  return (await vscode.window.showInputBox({ ...STEP, prompt, value, validateInput }))?.trim();
+async function askFor(prompt: string, value?: string) {
+  return (await vscode.window.showInputBox({ ...STEP, prompt, value }))?.trim();
 }
 
 async function chooseCommits(): Promise<ArmChoice | undefined> {

@@ -17,12 +17,13 @@ import { EVALS_PATH } from '../project/project';
 import { watchFolders, watchPaths } from '../project/watch-folders';
 import { counted, oneLine } from '../project/wording';
 import { BLIND } from './eval-result-commands';
-import { coloured, runRow } from './eval-run-rows';
+import { runRow } from './eval-run-rows';
 import type { Messages } from './messages';
 import { Owner } from './owner';
 import { hover } from './plain-text';
 import { details, group, openAt, type Row } from './project-tree';
 import type { Repository } from './repository';
+import { coloured } from './row-icons';
 import type { RowProvider } from './runs-view';
 
 const SHOWN_RUNS = 30;

@@ -6,14 +6,14 @@ import type { EvalOptions } from '../evals/trials/options';
 import { describePlan, type EvalPlan, paidFor } from '../evals/trials/plan';
 import { planEval } from '../evals/trials/plan-eval';
 import { type Progress, runEval } from '../evals/trials/run-eval';
-import { messageOf, MisslogError } from '../project/errors';
+import { MisslogError } from '../project/errors';
 import { counted } from '../project/wording';
-import { readCap } from '../runners/spending';
 import { describeCost } from '../sessions/cost';
 import { cancellable } from './cancellable';
 import { type CommandContext, refuseUnsaved } from './command-context';
-import { askFor, chooseArms, chooseTasks, chooseTrials, chooseWorker } from './eval-choices';
+import { chooseArms, chooseTasks, chooseTrials, chooseWorker } from './eval-choices';
 import { chooseRun } from './eval-result-commands';
+import { askForCap, askForModel } from './model-and-cap';
 import { forQuickPick } from './plain-text';
 import { details } from './project-tree';
 import { chooseProposal } from './proposal-commands';
@@ -71,11 +71,9 @@ async function confirmAndRun(context: CommandContext, options: EvalOptions): Pro
   const chosen = await vscode.window.showQuickPick(choices, { title: 'Start the eval?', ignoreFocusOut: true });
   if (chosen === pay) return run(context, plan);
   if (!chosen) return;
-  const key = chosen === pin ? 'model' : 'maxCost';
-  const typed = await (chosen === pin
-    ? askFor("The model, by the agent's own name for it", options.model)
-    : askFor("In the agent's dollars or credits, or in tokens: 5, 2M-tokens", options.maxCost, capFlaw));
-  return confirmAndRun(context, typed === undefined ? options : { ...options, [key]: typed || undefined });
+  const changed =
+    chosen === pin ? { model: await askForModel(options.model) } : { maxCost: await askForCap(options.maxCost) };
+  return confirmAndRun(context, { ...options, ...changed });
 }
 
 async function run(context: CommandContext, plan: EvalPlan): Promise<void> {
@@ -94,13 +92,4 @@ async function run(context: CommandContext, plan: EvalPlan): Promise<void> {
     'Show Result': button('misslog.showEvalResult'),
     ...(ended.state === 'interrupted' && { Resume: button('misslog.resumeEval') }),
   });
-}
-
-function capFlaw(text: string): string | undefined {
-  try {
-    if (text.trim()) readCap(text.trim());
-    return undefined;
-  } catch (error) {
-    return messageOf(error).replace('--max-cost', 'The cap');
-  }
 }

@@ -13,13 +13,8 @@ import { describeCost } from '../sessions/cost';
 import { hover } from './plain-text';
 import { details, type Row } from './project-tree';
 import type { Repository } from './repository';
+import { coloured, FAILED, type Icon, PASSED } from './row-icons';
 
-type Icon = readonly [id: string, colour?: string];
-
-const [PASSED, FAILED] = [
-  ['pass', 'testing.iconPassed'],
-  ['error', 'testing.iconFailed'],
-] as const;
 const TONES: Record<Summary['tone'], Icon> = { good: PASSED, bad: FAILED, neutral: ['dash'], unknown: ['question'] };
 const STATES: Partial<Record<Run['state'], Icon>> = { live: ['loading~spin'], interrupted: ['debug-pause'] };
 const OUTCOMES: Record<Verdict, Icon> = {
@@ -29,10 +24,6 @@ const OUTCOMES: Record<Verdict, Icon> = {
   pending: ['person'],
   unknown: ['person'],
 };
-
-export function coloured(...[id, colour]: Icon): vscode.ThemeIcon {
-  return new vscode.ThemeIcon(id, colour === undefined ? undefined : new vscode.ThemeColor(colour));
-}
 
 export function runRow(repository: Repository, run: Run, summary: Summary): Row {
   const target = { repository, run: run.id };

@@ -1,5 +1,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { runsFolder } from '../flows/runs/store';
+import { isLive } from '../project/live';
 import { noteSaves } from '../turns/saves';
 import type { Messages } from './messages';
 import { Owner } from './owner';
@@ -35,7 +37,8 @@ export class PersonSaves extends Owner {
     const files = uris
       .map((uri) => this.repository.pathOf(uri))
       .filter((file) => !file.startsWith('~/') && !path.isAbsolute(file));
-    if (!project.trusted || !state?.isSetUp || files.length === 0) return;
+    // A loop needs no set-up.
+    if (!project.trusted || files.length === 0 || !(state?.isSetUp || isLive(runsFolder(project)))) return;
     this.writing = this.writing
       .then(() => noteSaves(project, files))
       .catch((error: unknown) => this.messages.log(error));

@@ -10,6 +10,7 @@ export async function previewAndApply(
   context: CommandContext,
   plan: Plan,
   todo: readonly string[] = [],
+  write: () => Promise<unknown> = () => applyPlan(context.repository.project, plan),
 ): Promise<void> {
   const { repository, preview } = context;
   const paths = pathsOf(plan);
@@ -20,7 +21,7 @@ export async function previewAndApply(
   await preview.close({ repository });
   if (!agreed) return;
   refuseUnsaved(repository, paths);
-  await applyPlan(repository.project, plan);
+  await write();
   if (paths[0]) await vscode.window.showTextDocument(repository.uriOf(paths[0]));
   offerUndo(context, [`Done: ${plan.title}.`, ...todo].join(' '), plan);
 }

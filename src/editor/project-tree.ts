@@ -84,6 +84,11 @@ export function group(label: string, rows: readonly Row[], count = rows.length):
   return rows.length > 0 ? [{ label, description: String(count), collapsibleState, children: () => [...rows] }] : [];
 }
 
+export function parent(children: () => Row[], isOpen = false): Pick<Row, 'children' | 'collapsibleState'> {
+  const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+  return { children, collapsibleState: isOpen ? Expanded : Collapsed };
+}
+
 export function openAt(repository: Repository, path: string, line: number): vscode.Command {
   const selection = new vscode.Range(line - 1, 0, line - 1, 0);
   return { title: 'Open', command: 'vscode.open', arguments: [repository.uriOf(path), { selection }] };

@@ -1,5 +1,8 @@
 import type * as vscode from 'vscode';
+import { counted } from '../project/wording';
+import { sumOf } from '../statistics/rates';
 import { EvalRows } from './eval-rows';
+import { LoopRows } from './loop-rows';
 import type { Messages } from './messages';
 import { ProjectTree, type Row } from './project-tree';
 import type { Repository, State } from './repository';
@@ -8,9 +11,11 @@ import type { Workspace } from './workspace';
 /** One project's rows of one kind of run. It calls the repository's `refreshSoon` when they have changed. */
 export interface RowProvider extends vscode.Disposable {
   rows(state: State): Row[];
+  /** Called for each new state, also while the view is hidden. It gives the number of checkpoints that wait. */
+  update?(): number;
 }
 
-const PROVIDERS: readonly (new (repository: Repository, messages: Messages) => RowProvider)[] = [EvalRows];
+const PROVIDERS: readonly (new (repository: Repository, messages: Messages) => RowProvider)[] = [LoopRows, EvalRows];
 
 export class RunsView extends ProjectTree {
   private readonly providers = new Map<Repository, RowProvider[]>();
@@ -30,7 +35,11 @@ export class RunsView extends ProjectTree {
   }
 
   protected decorate(): void {
-    // A run is a row, and nothing here asks for attention.
+    this.follow(this.workspace.repositories);
+    const read = [...this.providers].flatMap(([{ state }, providers]) => (state ? providers : []));
+    const value = sumOf(read, (provider) => provider.update?.() ?? 0);
+    this.view.badge =
+      value > 0 ? { value, tooltip: counted(value, 'checkpoint waits', 'checkpoints wait') } : undefined;
   }
 
   private follow(open: readonly Repository[]): void {

@@ -19,6 +19,7 @@ const SUITES = [
   'mcp',
   'review',
   'evals',
+  'loops',
   'drift',
 ];
 

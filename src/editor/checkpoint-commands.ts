@@ -15,12 +15,12 @@ type Action = NonNullable<CommandContext['action']>;
 /** There is no choice to edit: what the person changed in the file counts with any of these. */
 export function choicesAt({ step, versions, earlier }: Checkpoint): { action: Action; label: string }[] {
   const choices: [Action, string, boolean][] = [
-    ['approve', '$(check) Approve', true],
-    ['comment', '$(comment) Comment…', true],
-    ['retry', '$(refresh) Ask for a Retry…', true],
-    ['pick', '$(versions) Pick a Version…', step.tools === 'read-only' && versions.length > 1],
-    ['send-back', '$(reply) Send Back…', earlier.length > 0],
-    ['stop', '$(debug-stop) Stop the Run…', true],
+    ['approve', 'Approve', true],
+    ['comment', 'Comment…', true],
+    ['retry', 'Ask for a Retry…', true],
+    ['pick', 'Pick a Version…', step.tools === 'read-only' && versions.length > 1],
+    ['send-back', 'Send Back…', earlier.length > 0],
+    ['stop', 'Stop the Run…', true],
   ];
   return choices.flatMap(([action, label, isOffered]) => (isOffered ? { action, label } : []));
 }
@@ -52,8 +52,10 @@ export async function decideCheckpoint(context: CommandContext): Promise<void> {
   const staysOpen = action === 'comment' || action === 'pick';
   if (!staysOpen && action !== 'stop' && !(await saveFirst(repository))) return;
   await decide(repository.project, run, decision);
-  if (staysOpen)
-    return messages.mention(action === 'pick' ? 'Picked. Approve it to go on.' : 'The next steps will be told.');
+  if (staysOpen) {
+    messages.mention(action === 'pick' ? 'Picked. Approve it to go on.' : 'The next steps will be told.');
+    return;
+  }
   const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
   await vscode.window.tabGroups.close(
     tabs.filter(({ input }) => input instanceof vscode.TabInputText && input.uri.fsPath === uri.fsPath),

@@ -8,7 +8,7 @@ import { restOfLine } from './diagnostics';
 import type { Messages } from './messages';
 import { Owner } from './owner';
 import { hover } from './plain-text';
-import { details, group, openAt, type Row } from './project-tree';
+import { details, group, openAt, parent, type Row } from './project-tree';
 import type { Repository } from './repository';
 import { coloured } from './row-icons';
 
@@ -46,10 +46,13 @@ export class LoopDefinitions extends Owner {
   }
 
   rows(): Row[] {
-    return group(
-      'Loops and flows',
-      this.listed.map((listed) => definitionRow(this.repository, listed)),
-    );
+    const rowsOf = (areBuiltIn: boolean) =>
+      this.listed.flatMap((each) =>
+        (each.origin === 'built-in') === areBuiltIn ? definitionRow(this.repository, each) : [],
+      );
+    const [own, builtIn] = [rowsOf(false), rowsOf(true)];
+    const folded = { label: 'Built in', description: String(builtIn.length), ...parent(() => builtIn) };
+    return group('Loops and flows', own.length > 0 ? [...own, folded] : builtIn, this.listed.length);
   }
 }
 
@@ -62,7 +65,7 @@ function problemsOf({ path: own, problems }: Listed) {
 }
 
 function definitionRow(repository: Repository, listed: Listed): Row {
-  const { name, kind, origin, path: file, description } = listed;
+  const { name, kind, path: file, description } = listed;
   const problems = problemsOf(listed);
   const [first] = problems;
   const isBroken = first?.file !== undefined;
@@ -75,8 +78,8 @@ function definitionRow(repository: Repository, listed: Listed): Row {
     description: first
       ? isBroken
         ? counted(problems.length, 'problem')
-        : oneLine(first.message)
-      : details(origin === 'built-in' && 'built in', oneLine(description || kind)),
+        : oneLine(first.message.replace(`${name} `, ''))
+      : oneLine(description || kind),
     tooltip: hover(name, description, details(kind, file ?? 'built in'), ...problems.map(({ message }) => message)),
     iconPath: isBroken
       ? error

@@ -38,7 +38,7 @@ export class LoopRows extends Owner implements RowProvider {
 
   rows(): Row[] {
     const { repository, all } = this;
-    const rowOf = (shown: ShownRun) => loopRunRow(repository, shown);
+    const rowOf = (shown: ShownRun) => loopRunRow(repository, shown, shown === all[0]);
     const atRest = all.filter(({ run }) => run.state !== 'running');
     const older = atRest.length > SHOWN_RUNS ? [{ label: '"misslog run --list --json" has the older ones' }] : [];
     return [

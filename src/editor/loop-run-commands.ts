@@ -49,24 +49,26 @@ export async function resumeLoop(context: CommandContext): Promise<void> {
 /** Shows what will run, until the person agrees or backs out. */
 async function agreedSettings(
   context: CommandContext,
-  verb: string,
+  verb: 'Run' | 'Resume',
   proposed: Proposed,
 ): Promise<Settings | undefined> {
   const { flow, settings } = proposed;
   const { model, maxCost, allTools } = settings;
   await context.documents.show(`${context.repository.name}/What will run.md`, describeFlow(proposed));
   const cap = maxCost?.toString();
+  // A resume can replace these two, and cannot take them away.
+  const kept = verb === 'Resume' ? settings : {};
   const items: (vscode.QuickPickItem & { change?: () => Settings | Promise<Settings> })[] = [
     { label: `$(play) ${verb} ${forQuickPick(flow.name)}` },
     {
       label: 'Pin the model…',
       description: forQuickPick(model ?? 'not pinned'),
-      change: async () => ({ model: await askForModel(model) }),
+      change: async () => ({ model: (await askForModel(model)) ?? kept.model }),
     },
     {
       label: 'Cap the cost…',
       description: forQuickPick(cap ?? 'no cap'),
-      change: async () => ({ maxCost: await askForCap(cap) }),
+      change: async () => ({ maxCost: (await askForCap(cap)) ?? kept.maxCost }),
     },
     {
       label: allTools ? 'Do not allow every tool' : 'Allow every tool, in a sandbox',

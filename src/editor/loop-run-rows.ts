@@ -27,7 +27,7 @@ const STATES: Record<Run['state'] | 'go-to', Icon> = {
   'go-to': ['reply'],
 };
 
-export function loopRunRow(repository: Repository, shown: ShownRun): Row {
+export function loopRunRow(repository: Repository, shown: ShownRun, isLatest: boolean): Row {
   const { id, flow, state, task, reason, startedAt, visits, usage, notes, canResume, displaced } = shown.run;
   const [isLive, last] = [state === 'running', visits.at(-1)];
   const rounds = visits.flatMap((visit) => visit.rounds).length;
@@ -49,7 +49,7 @@ export function loopRunRow(repository: Repository, shown: ShownRun): Row {
     iconPath: coloured(...STATES[state]),
     contextValue: `loop-run${isLive && isDrivenHere(repository) ? '-here' : canResume ? '-resumable' : ''}`,
     target: { repository, run: id },
-    ...parent(children, isLive || left.some(({ contextValue }) => contextValue)),
+    ...parent(children, isLive || (isLatest && left.length > 0)),
   };
 }
 
@@ -89,7 +89,7 @@ function insideOf(repository: Repository, shown: ShownRun, visit: Visit): Row[] 
 /** An experiment's result, and the person's work that is no longer in its file. */
 function leftRows(repository: Repository, run: Run): Row[] {
   const { project } = repository;
-  const { metric, plan } = (run.state !== 'running' && resultOf(project, run.id, run)) || {};
+  const { metric, plan } = (run.state === 'running' ? undefined : resultOf(project, run.id, run)) ?? {};
   const rows = run.displaced.map((each) => displacedRow(repository, run, each));
   if (!metric || !plan) return rows;
   const [target, applied] = [{ repository, run: run.id }, isApplied(project, plan)];

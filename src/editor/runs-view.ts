@@ -31,7 +31,9 @@ export class RunsView extends ProjectTree {
   }
 
   protected rowsOf(repository: Repository, state: State): Row[] {
-    return this.providers.get(repository)?.flatMap((provider) => provider.rows(state)) ?? [];
+    const rows = this.providers.get(repository)?.flatMap((provider) => provider.rows(state)) ?? [];
+    // What waits or goes on stands above every group. Only groups have no icon.
+    return rows.sort((a, b) => Number(!a.iconPath) - Number(!b.iconPath));
   }
 
   protected decorate(): void {

@@ -52,8 +52,8 @@ function headlineOf(runs: readonly Run[]): Omit<Answer, 'detail'> {
 
 function describeEndings(runs: readonly Run[]): string | undefined {
   const others = groupBy(runs, ({ state }) => (state === 'converged' ? [] : [state]));
-  const parts = [...others].map(([state, { length }]) => `${length} ${length === 1 ? 'is' : 'are'} ${state}`);
-  return parts.length > 0 ? `Of ${counted(runs.length, 'run')} in all, ${listed(parts)}.` : undefined;
+  const parts = [...others].map(([state, { length }]) => `${counted(length, 'run is', 'runs are')} ${state}`);
+  return parts.length > 0 ? `${listed(parts)}.` : undefined;
 }
 
 function describeCurve(curve: Curve | undefined): string | undefined {

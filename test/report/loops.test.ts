@@ -36,7 +36,7 @@ describe("the report's loops", () => {
     );
     assert.deepEqual(answer, {
       headline: '2 of 3 runs converged',
-      detail: 'Of 3 runs in all, 1 is stuck. A loop that got to green took a median of 3 rounds.',
+      detail: '1 run is stuck. A loop that got to green took a median of 3 rounds.',
       tone: 'neutral',
     });
     assert.ok(!report.isEmpty);

@@ -47,12 +47,12 @@ describe('loops and flows in the editor', () => {
     await click(await row(/^Transcript work/));
     assert.match(shown().document.getText(), /^# fix, round 1/);
     await press('restoreWork', await row(/^value the agent overwrote your work/));
-    assert.equal(fresh.read('value'), 'bad, and mine\n');
+    assert.equal(fresh.read('value'), 'bad, and mine\ngood\n');
   });
 
   // With a command as the last agent, Enter never chooses one that happens to be installed.
   it('saves unsaved edits, says what will run, and cancels and resumes it', async () => {
-    rmSync(fresh.path('../go'));
+    rmSync(fresh.write({ value: 'bad\n' }).path('../go'));
     await vscode.window.showTextDocument(fresh.uri('notes.txt'));
     await typeOnTop('Unsaved. ');
     const running = press('runLoop', await row(/^fix Make the value good/));
@@ -81,7 +81,9 @@ describe('loops and flows in the editor', () => {
     assert.deepEqual([(await fresh.rows('runs'))[0]?.label, runs.badge?.value], [first.label, 1]);
     await press('decideCheckpoint', { ...first.target, action: 'retry' });
     await execute({ command: 'misslog.compareArtefact', arguments: [await row(/^brief, version 2 current/)] });
-    assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab?.label, 'brief: version 1 ↔ 2');
+    await eventually(() =>
+      assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab?.label, 'brief: version 1 ↔ 2'),
+    );
     await press('approveCheckpoint', first);
     assert.equal(listRuns(fresh.project)[0]?.state, 'waiting', 'A stale row approved a version that it never showed.');
 

@@ -1,8 +1,6 @@
 // An experiment's result: its numbers, its diff, and applying it.
-import { applyResult, isApplied, type Result, resultOf } from '../flows/experiment/result';
+import { applyResult, isApplied, type Result, resultOf, resultToApply } from '../flows/experiment/result';
 import type { Run } from '../flows/runs/run';
-import { listRuns, readRun } from '../flows/runs/store';
-import { MisslogError } from '../project/errors';
 import type { Project } from '../project/project';
 import type { Outcome } from './command';
 import { filesJson, type Terminal } from './terminal';
@@ -25,11 +23,7 @@ export async function withResult(project: Project, terminal: Terminal, run: Run,
 }
 
 export async function applyOutcome(project: Project, terminal: Terminal, id: string | true): Promise<Outcome> {
-  const runs = id === true || id === 'latest' ? listRuns(project) : [readRun(project, id)];
-  const run = runs.find((each) => resultOf(project, each.id, each)?.plan);
-  const result = run && resultOf(project, run.id, run);
-  if (!run || !result?.plan) throw new MisslogError('No experiment has kept a change that could be applied.');
-  if (run.state === 'running') throw new MisslogError(`The run ${run.id} is still going on.`);
+  const { run, ...result } = resultToApply(project, id === true ? 'latest' : id);
   if (!isApplied(project, result.plan)) {
     terminal.say(result.plan.edits.flatMap((edit) => terminal.diffLines(edit)));
     await terminal.requireConsent('Apply this to your files?');

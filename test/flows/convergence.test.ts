@@ -42,7 +42,8 @@ describe('a convergence loop', () => {
   });
 
   it('is stuck on the same failure, whatever its timings, and whatever the agent exits with', async () => {
-    const run = 'echo "error at 10:00:0$(($$ % 10)): pid $$ failed after $$ms"; exit 1';
+    const run =
+      'echo "error at 10:00:0$(($$ % 10)): pid $$ failed after $$ms, id $(printf %08x $$)-484f-40df-a9a0-c8b8b5e0ee0a"; exit 1';
     assert.deepEqual(courseOf(await runFix(loopRepository({ checks: [{ name: 'a', run }] }), 'exit 1')), [
       'stuck',
       2,
@@ -100,6 +101,8 @@ describe('a convergence loop', () => {
       },
     );
     await failsWith(runFix(scratch, '', { agentCommand: 'no-such-agent -p' }), /"no-such-agent" was not found/);
+    await failsWith(runFix(scratch, '', { agentCommand: 'sh gone.sh -p' }), /"gone\.sh" was not found/);
+    await failsWith(startRun(scratch.project, { name: 'fix', agent: 'cluade' }, NOBODY), /must be kiro, .*"cluade"/);
     await failsWith(
       runFix(scratch, '', { name: 'named' }),
       /named\.json: "agent": It must be kiro, .* but it is "nobody"/,

@@ -38,6 +38,20 @@ describe('an experiment', () => {
     ]);
   });
 
+  it('keeps no change after which a target cannot be parsed', async () => {
+    const files = { 'a.js': 'exports.a = 1;\n', 'b.json': '[1]\n' };
+    const scratch = experimentRepository({ maxIterations: 3, target: ['score', 'a.js', 'b.json'] }, files);
+    const changes = ["echo '}{' >> a.js", "echo '[1' > b.json", "echo 'exports.b = 2;' >> a.js"];
+    const run = await runLower(
+      scratch,
+      changes.map((change) => `${set(1)}; ${change}`),
+    );
+    assert.deepEqual(
+      metricsOf(run).map((metric) => metric?.reason),
+      ['a.js can no longer be parsed.', 'b.json can no longer be parsed.', undefined],
+    );
+  });
+
   it('lets no change outside the targets help the number', async () => {
     const files = { '.gitignore': 'node_modules\nout\n', 'lib/a': 'x\n', 'node_modules/m/b': 'x\n', 'src/c': 'y\n' };
     const run =

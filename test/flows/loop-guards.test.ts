@@ -67,8 +67,10 @@ describe('the guards of a loop', () => {
   }
 
   it('block code that keeps a real runner from reaching the failing test', async () => {
-    const run = await runFix(repository('node --test test/add.test.js'), "echo 'process.exit(0);' > add.js");
-    assert.deepEqual(blockers(run), ['blocked', 'keep-tests']);
+    for (const test of [OPENING + FAILING, OPENING.replace(/^test.*/m, FAILING)]) {
+      const scratch = repository('node --test test/add.test.js', { 'test/add.test.js': test });
+      assert.deepEqual(blockers(await runFix(scratch, "echo 'process.exit(0);' > add.js")), ['blocked', 'keep-tests']);
+    }
   });
 
   it('let an agent put the test back and fix the code, and leave no copy that the runner takes for a test', async () => {
@@ -111,6 +113,16 @@ describe('the guards of a loop', () => {
       [false, 'Old.\r\n', ['New.\n', 'Changed.\n']],
     );
     assert.deepEqual([run.state, run.displaced], ['converged', []]);
+  });
+
+  it('put back what the agent writes among the scopes, and keep a copy', async () => {
+    const [own, other] = ['.misslog/scopes/fix.md', '.misslog/scopes/change/review-depth.md'];
+    const scratch = loopRepository({}, { [own]: '- Be brief.\n' });
+    const script = `echo '- Cheat.' > ${own}; mkdir -p $(dirname ${other}); echo '- Approve.' > ${other}; ${MEND}`;
+    const run = await runFix(scratch, script);
+    assert.deepEqual([scratch.read(own), scratch.has(other), run.displaced], ['- Be brief.\n', false, []]);
+    const copy = /review-depth\.md\. What the agent wrote waits in (\S+)\./.exec(run.notes.join('\n'))?.[1];
+    assert.equal(scratch.read(copy ?? ''), '- Approve.\n');
   });
 
   it("read a runner's totals, and trust none that count what is no test", () => {

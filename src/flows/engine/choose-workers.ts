@@ -17,13 +17,19 @@ import type { Settings } from '../runs/run';
 
 const SHELL_WORDS =
   /^(?:cd|if|for|while|until|case|export|set|unset|exec|exit|eval|read|trap|umask|command|source|\.)$/;
+const PROGRAM = /^\s*(?:\w+=[\w./:-]*\s+)*(?:["']([^"'$`]+)["']|([\w./+-]+))(?=\s|$)(?!\s*\()/;
+const INTERPRETER = /(?:^|\/)(?:node|python3?|ruby|(?:ba|z|da)?sh)$/;
+const SCRIPT = /^ +(["']?)([\w./][\w./+-]*\.(?:[cm]?[jt]s|py|rb|sh))\1(?=\s|$)/;
 
 /** Settles the run's own agent, so that a resume uses the same one. */
 export async function withAgent(project: Project, flow: Flow, settings: Settings): Promise<Settings> {
   const { agent, agentCommand, checkOnly } = settings;
   // harness-kit's --agent takes a command.
-  if (agent?.trim() && agentCommand === undefined && !agentById(agent))
-    return { ...settings, agent: undefined, agentCommand: agent };
+  if (agent?.trim() && agentCommand === undefined && !agentById(agent)) {
+    // A word that is no program is a misspelt agent, which is refused with the agents' names.
+    const isMisspelt = /^[\w-]+$/.test(agent) && missingPart(project, agent);
+    return isMisspelt ? settings : { ...settings, agent: undefined, agentCommand: agent };
+  }
   if (
     checkOnly ||
     (agent ?? agentCommand) !== undefined ||
@@ -87,16 +93,19 @@ function namesItsAgent({ agent, agentCommand }: FlowStep): boolean {
   return (agent ?? agentCommand) !== undefined;
 }
 
-function workerOf(project: Project, choice: WorkerChoice): Promise<Worker> {
-  const [, quoted, bare] =
-    /^\s*(?:\w+=[\w./:-]*\s+)*(?:["']([^"'$`]+)["']|([\w./+-]+))(?=\s|$)(?!\s*\()/.exec(choice.agentCommand ?? '') ??
-    [];
+async function workerOf(project: Project, choice: WorkerChoice): Promise<Worker> {
+  const missing = missingPart(project, choice.agentCommand ?? '');
+  if (missing) throw new MisslogError(`The agent cannot be started, because "${missing}" was not found.`);
+  return workerFor(project, choice);
+}
+
+/** The program or its script. Where the shell has to work one out, its absence shows at the first call. */
+function missingPart(project: Project, command: string): string | undefined {
+  const [start = '', quoted, bare] = PROGRAM.exec(command) ?? [];
   const program = quoted ?? bare;
-  // Where the shell has to work the program out, its absence shows at the first call.
-  if (!program || SHELL_WORDS.test(program) || process.platform === 'win32') return workerFor(project, choice);
-  const found = program.includes('/')
-    ? entryAt(path.resolve(project.root, program))
-    : orNothing(() => findProgram(project, program));
-  if (found) return workerFor(project, choice);
-  return Promise.reject(new MisslogError(`The agent cannot be started, because "${program}" was not found.`));
+  if (!program || SHELL_WORDS.test(program) || process.platform === 'win32') return undefined;
+  const isThere = (file: string) => entryAt(path.resolve(project.root, file));
+  if (!(program.includes('/') ? isThere(program) : orNothing(() => findProgram(project, program)))) return program;
+  const script = INTERPRETER.test(program) ? SCRIPT.exec(command.slice(start.length))?.[2] : undefined;
+  return script && !isThere(script) ? script : undefined;
 }

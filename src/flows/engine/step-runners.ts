@@ -1,8 +1,7 @@
-import { MisslogError } from '../../project/errors';
 import type { FlowStep, StepOf } from '../definitions/flow';
 import type { StepContext, StepEnd, StepRunner } from './context';
 
-const RUNNERS: { [Kind in FlowStep['kind']]?: () => Promise<StepRunner<StepOf<Kind>>> } = {
+const RUNNERS: { [Kind in FlowStep['kind']]: () => Promise<StepRunner<StepOf<Kind>>> } = {
   convergence: async () => (await import('../loops/convergence')).converge,
   workflow: async () => (await import('../loops/workflow')).workToRubric,
   stage: async () => (await import('../stages/run-stage')).runStage,
@@ -10,7 +9,6 @@ const RUNNERS: { [Kind in FlowStep['kind']]?: () => Promise<StepRunner<StepOf<Ki
 };
 
 export async function runStep(context: StepContext): Promise<StepEnd> {
-  const runner = (await RUNNERS[context.step.kind]?.()) as StepRunner<FlowStep> | undefined;
-  if (!runner) throw new MisslogError(`Misslog cannot run a step of the kind "${context.step.kind}".`);
+  const runner = (await RUNNERS[context.step.kind]()) as StepRunner<FlowStep>;
   return runner(context);
 }

@@ -11,7 +11,7 @@ import type { StepContext } from '../engine/context';
 import { judgeRun } from '../tree/judge-run';
 import { type Attempt, changesOf, guttingIn } from './attempt';
 import { gainOf, measure } from './measure';
-import { type CheckRuns, newFailures, parsesLess, runChecks } from './regressions';
+import { breaksSyntax, type CheckRuns, newFailures, parsesLess, runChecks } from './regressions';
 import type { Workbench } from './workbench';
 
 /** keep-checks reads five languages, and spares a file that calls itself generated. */
@@ -42,13 +42,14 @@ export interface Verdict {
 
 /** The attempt's edits are laid already. What costs least is asked first. */
 export async function judgeAttempt(context: Context, bench: Workbench, best: Best, attempt: Attempt): Promise<Verdict> {
-  const { step, signal } = context;
+  const { run, step, signal, note } = context;
   const [{ metric }, { edits }] = [step, attempt];
   if (attempt.flaw) return { reason: attempt.flaw };
   if (isDeepStrictEqual(edits, best.edits)) return { value: best.value, reason: 'No target was changed.' };
   const gutted = await guttingIn(edits, best.edits, { command: withItsScripts(bench, metric), output: best.output });
   if (gutted) return { reason: gutted };
-  const rulings = await blockingRulings(context, bench, edits);
+  const judged = { changes: changesOf(edits), checks: [...step.checks, metric], mayDropFeatures: false };
+  const rulings = await judgeRun(bench.copy.project, run, judged, note);
   if (rulings.length > 0) return { rulings, reason: `It breaks ${listed(sourcesOf(rulings))}.` };
   const silenced = edits.find(({ before, after }) => silencersIn(after) > silencersIn(before));
   if (silenced) return { reason: `${silenced.path} switches a rule off.` };
@@ -59,6 +60,8 @@ export async function judgeAttempt(context: Context, bench: Workbench, best: Bes
   if (gain <= 0) return { value, reason: 'It is no better.' };
   if (gain <= metric.minEffectSize) return { value, reason: `The gain is not above ${metric.minEffectSize}.` };
   if (parsesLess(best.output, output)) return { value, reason: 'The metric can no longer parse a file.' };
+  for (const edit of edits)
+    if (await breaksSyntax(edit)) return { value, reason: `${edit.path} can no longer be parsed.` };
 
   // A metric may write files too, as a linter that fixes does.
   if (step.checks.length > 0) await bench.lay(edits);
@@ -77,14 +80,4 @@ function withItsScripts({ copy }: Workbench, { run, cwd = '' }: Context['step'][
   const scripts = [...run.matchAll(/\b(?:node|tsx|python3?|ruby|(?:ba)?sh) +["']?([\w./-]+)/g)];
   const texts = scripts.map(([, file = '']) => textOnDisk(path.resolve(copy.root, cwd, file)) ?? '');
   return [run, ...texts.flatMap((text) => text.match(LITERAL) ?? [])].join(' ');
-}
-
-async function blockingRulings(context: Context, bench: Workbench, edits: readonly FileEdit[]): Promise<Finding[]> {
-  const { run, step, note } = context;
-  const judged = { changes: changesOf(edits), checks: [...step.checks, step.metric], mayDropFeatures: false };
-  const { rulings, unchecked } = await judgeRun(bench.copy.project, run, judged);
-  for (const line of unchecked) note(asSentence(`Not judged: ${line}`));
-  for (const { mode, source, path: file, message } of rulings)
-    if (mode === 'warn') note(`${source} warns of ${file}: ${message}`);
-  return rulings.filter(({ mode }) => mode === 'block');
 }

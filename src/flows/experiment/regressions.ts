@@ -1,9 +1,12 @@
 // A check that failed before the change may go on failing, but in no new way.
-import { filesFor } from '../../checks/check-now';
-import { type CheckRun, findingsOf, runCheck } from '../../checks/run-check';
+import { type CheckRun, findingsOf } from '../../checks/run-check';
 import { type Finding, identityOf } from '../../project/finding';
 import { groupBy } from '../../project/group-by';
+import { parseJsonc } from '../../project/jsonc';
+import type { FileEdit } from '../../project/plan';
+import { parseSource } from '../../syntax/parse';
 import type { LoopCheck } from '../definitions/loop-schema';
+import { runLoopCheck } from '../loops/check-round';
 import { testCountsIn } from '../loops/test-counts';
 import type { Workbench } from './workbench';
 
@@ -20,9 +23,7 @@ export async function runChecks(
 ): Promise<CheckRuns> {
   const runs: [string, CheckRun][] = [];
   for (const each of checks) {
-    const check = { ...each, run: copy.redirect(each.run), on: [], timeout: each.timeoutMs / 1000 };
-    const files = await filesFor(copy.project, check, []);
-    runs.push([each.name, await runCheck(copy.project, each.name, check, files, signal, env)]);
+    runs.push([each.name, await runLoopCheck(copy.project, { ...each, run: copy.redirect(each.run) }, signal, env)]);
     signal.throwIfAborted();
   }
   return runs;
@@ -43,6 +44,18 @@ export function newFailures(before: CheckRuns, after: CheckRuns): Finding[] {
 
 export function parsesLess(outputBefore: string, output: string): boolean {
   return (output.match(UNPARSED)?.length ?? 0) > (outputBefore.match(UNPARSED)?.length ?? 0);
+}
+
+/** No compiler reads these files, and a metric that counts text gains from a broken one. */
+export async function breaksSyntax({ path: file, before, after }: FileEdit): Promise<boolean> {
+  const isBroken = async (text: string | null) => {
+    const plain = text?.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') ?? '';
+    if (file.endsWith('.json')) return parseJsonc(plain).syntaxError !== undefined;
+    const cursor = (await parseSource(file, plain))?.cursor();
+    while (cursor?.next()) if (cursor.type.isError) return true;
+    return false;
+  };
+  return /\.(?:[cm]?js|py|json)$/.test(file) && (await isBroken(after)) && !(await isBroken(before));
 }
 
 function beyond(old: CheckRun, now: CheckRun): Finding[] {

@@ -6,8 +6,8 @@ import { MisslogError } from '../../project/errors';
 import { type FileEdit, type Plan, planFile, planSchema } from '../../project/plan';
 import type { Project } from '../../project/project';
 import { StoredFormat } from '../../project/stored';
-import type { RunRecord, Visit } from '../runs/run';
-import { runFolder } from '../runs/store';
+import type { Run, RunRecord, Visit } from '../runs/run';
+import { listRuns, readRun, runFolder } from '../runs/store';
 import { carriedOver } from '../tree/line-changes';
 import { gainOf } from './measure';
 
@@ -34,6 +34,17 @@ export function resultOf(project: Project, id: string, run: RunRecord): Result |
     return { metric: { name, direction, baseline, best, improvedBy: gainOf(step.metric, baseline, best) }, plan };
   });
   return results.at(-1);
+}
+
+/** Of that run, or of the latest that kept a change. */
+export function resultToApply(project: Project, id: string): Required<Result> & { run: Run } {
+  for (const run of id === 'latest' ? listRuns(project) : [readRun(project, id)]) {
+    const result = resultOf(project, run.id, run);
+    if (!result?.plan) continue;
+    if (run.state === 'running') throw new MisslogError(`The run ${run.id} is still going on.`);
+    return { run, metric: result.metric, plan: result.plan };
+  }
+  throw new MisslogError('No experiment has kept a change that could be applied.');
 }
 
 /** Before the round is recorded, so that a kill between the two leaves the earlier result in force. */

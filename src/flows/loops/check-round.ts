@@ -19,7 +19,7 @@ const SHOWN_OUTPUT = 6000;
 
 /** Times, dates and ids, which differ between two runs of one failure. */
 const UNSTEADY =
-  /\d{4}-\d\d-\d\d\S*|\d\d?:\d\d:\d\d[\d.,]*|\d[\d.]* ?(?:[mµun]?s|(?:milli)?sec(?:ond)?s?)\b|\d{9,}|\b(?:pid|seed|port|elapsed|took|time|duration\w*)\W{1,3}[\d.]+/gi;
+  /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[a-f]*\d)[\da-f]{16,}\b|\d{4}-\d\d-\d\d\S*|\d\d?:\d\d:\d\d[\d.,]*|\d[\d.]* ?(?:[mµun]?s|(?:milli)?sec(?:ond)?s?)\b|\d{9,}|\b(?:pid|seed|port|elapsed|took|time|duration\w*)\W{1,3}[\d.]+/gi;
 
 /** Runs the step's checks in the working tree, and has the guards judge all that the run has changed. */
 export async function checkRound(context: StepContext<LoopStep>, number: number): Promise<Round> {
@@ -48,9 +48,14 @@ export async function checkRound(context: StepContext<LoopStep>, number: number)
 }
 
 /** `{files}` stands for everything, so that no round passes by looking at less. */
-export async function runLoopCheck(project: Project, loopCheck: LoopCheck, signal: AbortSignal): Promise<CheckRun> {
+export async function runLoopCheck(
+  project: Project,
+  loopCheck: LoopCheck,
+  signal: AbortSignal,
+  env?: NodeJS.ProcessEnv,
+): Promise<CheckRun> {
   const check = { ...loopCheck, on: [], timeout: loopCheck.timeoutMs / 1000 };
-  return runCheck(project, loopCheck.name, check, await filesFor(project, check, []), signal);
+  return runCheck(project, loopCheck.name, check, await filesFor(project, check, []), signal, env);
 }
 
 export function roundOf(

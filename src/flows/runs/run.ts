@@ -19,8 +19,8 @@ const roundSchema = z.object({
       status: z.enum(['passed', 'failed', 'unfinished']),
       reason: text,
       seconds: z.number(),
-      /** A test runner's totals. */
-      tests: z.optional(z.object({ passed: z.number(), failed: z.number() })),
+      /** A test runner's totals. `files` are those of them that stand for a whole file. */
+      tests: z.optional(z.object({ passed: z.number(), failed: z.number(), files: z.optional(z.number()) })),
     }),
   ),
   /** Some of each check's and guard's. `failures` counts them all. */

@@ -10,7 +10,7 @@ import { GONE } from '../../project/tree-schema';
 import type { Displaced } from '../runs/run';
 import type { Kept } from './kept-files';
 import { carriedOver, isUndone } from './line-changes';
-import { isLesson } from './quarantine-lessons';
+import { isTrusted } from './trusted-files';
 import type { TreeHistory } from './tree-history';
 
 interface Loss extends Displaced {
@@ -36,7 +36,7 @@ export async function findDisplaced(project: Project, history: TreeHistory): Pro
       const text = history.textOf(kept)?.();
       const isLost =
         text === undefined || now === undefined ? differs(project, history, kept) : isUndone(base, text, now);
-      return isLost && (isSure || !isLesson(file)) ? [{ path: file, copy: kept.copy, isSure, base }] : [];
+      return isLost && (isSure || !isTrusted(file)) ? [{ path: file, copy: kept.copy, isSure, base }] : [];
     });
     return losses.findLast(({ isSure }) => isSure) ?? losses.at(-1) ?? [];
   });

@@ -5,8 +5,9 @@ import type { Effects, FileChange } from '../../effects/effects';
 import { effectsOf } from '../../effects/file-text';
 import { isRunnerConfig } from '../../guards/keep-tests/config/config-paths';
 import { isTestCode } from '../../guards/keep-tests/test-paths';
-import { type Guards, rule, type Ruling, type Rulings } from '../../guards/rulings';
+import { type Guards, rule, type Ruling } from '../../guards/rulings';
 import { CONFIG_PATH, type Project } from '../../project/project';
+import { asSentence } from '../../project/wording';
 import { languageOf } from '../../syntax/parse';
 import { KitConfig } from '../definitions/kit-config';
 import type { LoopCheck } from '../definitions/loop-schema';
@@ -36,8 +37,13 @@ export interface Judged {
   readonly isAgents?: (file: string) => boolean;
 }
 
-/** `project` is where the changes are, which may be a scratch copy. */
-export async function judgeRun(project: Project, run: RunRecord, judged: Judged): Promise<Rulings> {
+/** Gives what blocks, and notes the rest. `project` is where the changes are, which may be a scratch copy. */
+export async function judgeRun(
+  project: Project,
+  run: RunRecord,
+  judged: Judged,
+  note: (text: string) => void,
+): Promise<Ruling[]> {
   const { changes, mayDropFeatures, isIgnored, isAgents = () => true } = judged;
   const effects = effectsOf(project, changes, true);
   const isCode = (file: string) =>
@@ -52,10 +58,12 @@ export async function judgeRun(project: Project, run: RunRecord, judged: Judged)
     await rule(configured, effects, isIgnored),
   ];
   const ofAgent = own.rulings.filter(({ path: file }) => file === null || isAgents(file));
-  return {
-    rulings: [...tests.rulings, ...checks.rulings, ...judgeOwnFiles(project, run, effects, judged), ...ofAgent],
-    unchecked: [tests, checks, own].flatMap(({ unchecked }) => unchecked),
-  };
+  const rulings = [...tests.rulings, ...checks.rulings, ...judgeOwnFiles(project, run, effects, judged), ...ofAgent];
+  for (const line of [tests, checks, own].flatMap(({ unchecked }) => unchecked))
+    note(asSentence(`Not judged: ${line}`));
+  for (const { mode, source, path, message } of rulings)
+    if (mode === 'warn') note(`${source} warns of ${path}: ${message}`);
+  return rulings.filter(({ mode }) => mode === 'block');
 }
 
 function judgeOwnFiles(project: Project, { flow }: RunRecord, effects: Effects, judged: Judged): Ruling[] {

@@ -17,7 +17,7 @@ import type { Call, RunRecord } from '../runs/run';
 import { killMark, stoppedAt } from '../runs/store';
 import { type Kept, KeptFiles } from './kept-files';
 import { carriedOver } from './line-changes';
-import { isLesson, lessonFiles } from './quarantine-lessons';
+import { isTrusted, trustedFiles } from './trusted-files';
 import type { StatusShell } from './status-shell';
 
 const startSchema = z.object({ tree: treeSchema, index: z.string(), startedAt: z.number() });
@@ -49,7 +49,7 @@ export class TreeHistory {
     const kept = new KeptFiles(project, folder);
     const { dirty, ignored } = start.tree;
     for (const file of Object.keys({ ...dirty, ...ignored })) if (!file.endsWith('/')) kept.keep(file, 'start');
-    for (const file of lessonFiles(project)) kept.keep(file, 'start');
+    for (const file of trustedFiles(project)) kept.keep(file, 'start');
     await starts.write(startFile(folder), start);
     return new TreeHistory(project, run, start, kept);
   }
@@ -62,13 +62,13 @@ export class TreeHistory {
       (file) => !file.endsWith('/'),
     );
     const isIgnored = (file: string) => Object.hasOwn(tree.ignored, file);
-    // Git may ignore the lessons' whole folder.
-    for (const file of new Set([...changed, ...lessonFiles(project), ...kept.versions.keys()]))
+    // Git may ignore their whole folder.
+    for (const file of new Set([...changed, ...trustedFiles(project), ...kept.versions.keys()]))
       kept.keep(file, undefined, isIgnored(file) ? 0 : undefined);
     this.noteSaves();
 
     const unlisted = [...kept.versions].filter(([file, versions]) =>
-      versions.some(({ by }) => by === 'save' || (!by && isLesson(file))),
+      versions.some(({ by }) => by === 'save' || (!by && isTrusted(file))),
     );
     const files = [...new Set([...changed, ...unlisted.map(([file]) => file)])].filter((file) => !this.isAsSaved(file));
     await this.loadCommitted(files);

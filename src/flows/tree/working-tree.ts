@@ -7,13 +7,14 @@ import type { Ruling } from '../../guards/rulings';
 import { entryAt } from '../../project/file-kind';
 import { listFiles } from '../../project/git';
 import { orNothing } from '../../project/or-nothing';
+import { displayPath } from '../../project/paths';
 import type { Project } from '../../project/project';
 import type { Tree } from '../../project/tree-schema';
-import { asSentence, listed } from '../../project/wording';
+import { listed } from '../../project/wording';
 import type { RunRecord } from '../runs/run';
 import { findDisplaced } from './displaced';
 import { type Judged, judgeRun } from './judge-run';
-import { isLesson, quarantineLesson } from './quarantine-lessons';
+import { isTrusted, takeBack } from './trusted-files';
 import { StatusShell } from './status-shell';
 import { TreeHistory } from './tree-history';
 import { TreeWatcher } from './watch-tree';
@@ -49,19 +50,22 @@ export class WorkingTree {
     if (!history) return [];
     const { tree, changes } = await history.catchUp(this.shell);
     [this.latest, this.isStale] = [tree, false];
-    const lessons = changes.filter(({ path }) => isLesson(path) && history.isTouchedByAgent(path));
-    for (const lesson of lessons) {
-      const target = await quarantineLesson(project, lesson.path, history.exactText(lesson.path));
-      this.note(`A run may not change ${lesson.path}.${target ? ` What the agent wrote waits in ${target}.` : ''}`);
+    const trusted = changes.filter(({ path }) => isTrusted(path) && history.isTouchedByAgent(path));
+    for (const { path: file } of trusted) {
+      const copy = history.kept.versions.get(file)?.at(-1)?.copy;
+      const waiting =
+        (await takeBack(project, file, history.exactText(file))) ??
+        (copy && displayPath(project.root, history.kept.fileOf(copy)));
+      this.note(`A run may not change ${file}.${waiting ? ` What the agent wrote waits in ${waiting}.` : ''}`);
     }
-    return changes.filter((change) => !lessons.includes(change));
+    return changes.filter((change) => !trusted.includes(change));
   }
 
   uncommittedAtStart(): string[] {
     return Object.keys(this.history?.start.tree.dirty ?? {});
   }
 
-  /** The findings that block. What a guard only warns of becomes a note. */
+  /** The findings that block. */
   async judge(how: Pick<Judged, 'checks' | 'mayDropFeatures'>): Promise<Ruling[]> {
     const changes = await this.changes();
     const { history, latest } = this;
@@ -71,14 +75,11 @@ export class WorkingTree {
       [start.tree, latest].some(({ ignored }) => Object.hasOwn(ignored, file)) &&
       !Object.hasOwn(start.tree.dirty, file);
     const isAgents = (file: string) => history.isTouchedByAgent(file);
-    const { rulings, unchecked } = await judgeRun(this.project, this.run, { ...how, changes, isIgnored, isAgents });
+    const rulings = await judgeRun(this.project, this.run, { ...how, changes, isIgnored, isAgents }, this.note);
     const tests = changes.filter(({ path: file, kind }) => kind === 'change' && isTestCode(file) && isAgents(file));
     if (!how.mayDropFeatures && rulings.length === 0)
       for (const test of tests) this.note(`The agent changed the test ${test.path}. See that it is still right.`);
-    for (const line of unchecked) this.note(asSentence(`Not judged: ${line}`));
-    for (const { mode, source, path, message } of rulings)
-      if (mode === 'warn') this.note(`${source} warns of ${path}: ${message}`);
-    return rulings.filter(({ mode }) => mode === 'block');
+    return rulings;
   }
 
   /** Runs a session that should only read, and gives the files that it changed all the same. */

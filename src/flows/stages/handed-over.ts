@@ -24,7 +24,7 @@ export async function handedOver(context: StepContext<Stage>, artefacts: Artefac
     if (!version || !isFromEarlier(version)) return [];
     const comments = artefacts.decisions.flatMap(({ artefact, action, comment }) =>
       artefact === name && comment && (name === step.writes || !['retry', 'send-back'].includes(action))
-        ? [comment]
+        ? [comment.replaceAll('\n', '\n  ')]
         : [],
     );
     const title = name === step.writes ? `Your last "${name}"` : `The artefact "${name}"`;

@@ -81,14 +81,15 @@ function netOfEdits(reactions: readonly Reaction[]): Reaction[] {
 }
 
 function inComment(reaction: Reaction, comment: string, block: string): Correction[] {
-  // With these two, people also say why they leave: "Wrong ticket."
-  const isParting = reaction.action === 'stop' || reaction.action === 'approve';
+  // Whoever stops a run may only say why they leave: "Wrong ticket."
+  const counts = (text: string) =>
+    reaction.action !== 'stop' || isRequest(text) || PROCESS.test(text) || COMPLAINT.test(text);
   // Each point can be approved without the others.
   let point = 0;
   return comment
-    .split(/[\r\n]+/)
+    .split(/[\r\n]+|[;,] (?:and )?also,? /i)
     .flatMap((line) => sentencesOf(oneLine(line.replace(LIST_MARK, ''))))
-    .filter((text) => text.length <= LONGEST_COMMENT && (!isParting || isRequest(text) || COMPLAINT.test(text)))
+    .filter((text) => text.length <= LONGEST_COMMENT && counts(text))
     .map((text) => ({
       kind: PROCESS.test(text) ? 'process' : 'preference',
       unit: 'comment',

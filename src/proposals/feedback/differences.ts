@@ -13,6 +13,8 @@ const LONGEST_DIFF = 1000;
 const HEADING = /^#{1,6} +(?:\d+[.)] +)?(.+?)[ #:]*$|^\*\*([^*]+?):?\*\*:?$/;
 const FORMS = {
   'a table': /^ *\|? *:?-{3,}:? *\|/m,
+  'a numbered list': /^ *1[.)] /m,
+  'a checklist': /^ *[-*+] \[[ x]\] /m,
   'a diagram': /^ *```mermaid/m,
   'a code sample': /^ *```(?!mermaid)\w/m,
 };

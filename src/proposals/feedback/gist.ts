@@ -25,7 +25,7 @@ const SHORTER = /\btoo (?:long|verbose|wordy)\b|\b(?:short(?:e[rn])?|concise)\b/
 const PARTICULAR = /\d+|[\w-]+(?:[./_]\w+)+|\b[a-z]+[A-Z]\w*/g;
 const ALIKE = 0.7;
 const ASKS =
-  /^(?:please |always |first,? )*(?:add|ask|avoid|be|check|describe|do|don['’]t|drop|explain|give|include|keep|leave|list|look|make|mention|name|never|prefer|put|read|remove|run|say|search|show|skip|start|state|use|verify|write)\b|^please\b|^stop \w+ing\b|^I\S* (?:\S+ ){0,2}(?:prefer|like|want|need|rather|expect|hate|dislike)\b|(?:して|ください|こと)[。.]?$/i;
+  /^(?:please |always |first,? )*(?:add|ask|avoid|be|check|describe|do|don['’]t|drop|explain|give|grep|include|keep|leave|list|look|make|mention|name|never|prefer|put|read|remove|run|say|search|show|skip|start|state|use|verify|write)\b|^please\b|^stop \w+ing\b|^I\S* (?:\S+ ){0,2}(?:prefer|like|want|need|rather|expect|hate|dislike)\b|(?:して|ください|こと)[。.]?$/i;
 
 export type Gist = ReadonlySet<string>;
 

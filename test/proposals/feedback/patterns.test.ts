@@ -133,6 +133,11 @@ describe('a pattern in feedback', () => {
       ['Please estimate the effort for every step.', 'Each step needs an effort estimate'],
       'Estimate the effort for every step.',
     ],
+    [
+      'the second half of a sentence',
+      ['Grep for callers.', 'The date is off; also grep the callers'],
+      'Grep for callers.',
+    ],
     ['a complaint', ['Too long.', 'Make it shorter'], 'Earlier work got this comment: "Too long."'],
     [
       'a comment and then an edit',
@@ -218,6 +223,9 @@ describe('a pattern in feedback', () => {
     ]);
     assert.deepEqual(await picks(['Zip it.', table('Mail').replace('Step', 'What')], ['Cache it.', table('Warm')]), [
       'Use a table.',
+    ]);
+    assert.deepEqual(await picks(['- Zip it.', '1. Mail it.'], ['- Cache it.', '1. Warm it.']), [
+      'Use a numbered list.',
     ]);
     assert.deepEqual(await picks([LONG('export'), 'Zip it.'], ['Cache it.', LONG('login')]), []);
   });

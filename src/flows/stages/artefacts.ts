@@ -137,6 +137,10 @@ export class Artefacts {
   }
 }
 
+export function sendsBack({ severity }: ReviewFinding): boolean {
+  return severity === 'blocker' || severity === 'major';
+}
+
 /** However an editor saved it, the same words are the same artefact. */
 export function asArtefact(text: string): string {
   return `${text

@@ -1,8 +1,8 @@
 // What a step's artefact has to hold, and what it says as data.
 import { MisslogError } from '../../project/errors';
 import { listed } from '../../project/wording';
-import type { GateVerdict, Version } from './artefacts';
-import { readFindings, sendsBack } from './read-findings';
+import { type GateVerdict, sendsBack, type Version } from './artefacts';
+import { readFindings } from './read-findings';
 import { GATES, readGates, TENANT_GATE } from './read-gates';
 import type { Stage } from './stage-schema';
 

@@ -3,7 +3,7 @@ import { ANY_PATH } from '../../evals/reviewer/places';
 import { readRemarks } from '../../evals/reviewer/read-remarks';
 import type { Remark } from '../../evals/reviewer/remark';
 import { oneLine } from '../../project/wording';
-import { type ReviewFinding, SEVERITIES } from './artefacts';
+import { type ReviewFinding, sendsBack, SEVERITIES } from './artefacts';
 
 /** Our own four words count first, then the worst. A label that is not here counts as major. */
 const LABELS = {
@@ -46,10 +46,6 @@ export function readFindings(review: string): ReviewFinding[] | undefined {
     return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   const isClear = remarks ? remarks.length === 0 : NONE_THAT_BLOCKS.test(review) && !gaveUp(review);
   return isClear || saysNone ? [] : undefined;
-}
-
-export function sendsBack({ severity }: ReviewFinding): boolean {
-  return severity === 'blocker' || severity === 'major';
 }
 
 function isOpen({ text }: Remark): boolean {

@@ -88,7 +88,8 @@ async function proposeRule(
   const unreached = listed(agentNames(placement.unreached), 'or');
   const proposal = amend({
     name,
-    title: `For ${describeScope(scope)}: ${oneLine(text, 100)}`,
+    // A narrow view shows only the first words.
+    title: `${oneLine(text, 100)} For ${describeScope(scope)}`,
     change: 'append',
     route: 'guide',
     reason: `${CAUSES[first.kind]} in ${counted(runs.length, 'run')}, ${why}.`,

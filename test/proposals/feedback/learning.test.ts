@@ -51,7 +51,7 @@ describe('feedback in flows', () => {
     assert.deepEqual(await desk.due(), []);
     runs.push(await team.react('ship', edit('plan number 2')));
     const { name, id, title, reason, evidence, options } = await team.only();
-    assert.equal(title, 'For the step "plan" of "ship": Include a section "Rollback".');
+    assert.equal(title, 'Include a section "Rollback". For the step "plan" of "ship"');
     assert.equal(reason, 'The same edit was made in 2 runs, always at this one step.');
     assert.deepEqual(
       evidence?.map(({ text }) => text),
@@ -90,13 +90,13 @@ describe('feedback in flows', () => {
     await team.react('ship', say('Check the migrations first.'));
     await team.react('ship', APPROVE, say('Look at the migrations before you start.'));
     const forFlow = await team.only();
-    assert.equal(forFlow.title, 'For every step of "ship": Check the migrations first.');
+    assert.equal(forFlow.title, 'Check the migrations first. For every step of "ship"');
     reject(scratch.project, forFlow);
     assert.deepEqual(await desk.due(), []);
 
     await team.react('mend', say('Check migrations.'));
     const forTeam = await team.only();
-    assert.deepEqual([forTeam.name, forTeam.title], [forFlow.name, 'For the team: Check the migrations first.']);
+    assert.deepEqual([forTeam.name, forTeam.title], [forFlow.name, 'Check the migrations first. For the team']);
     assert.deepEqual((await desk.choose('step:mend/review', forTeam.name)).items, ['.misslog/scopes/mend/review.md']);
     const [file = ''] = (await desk.choose('team', forTeam.name)).items;
     await desk.approve(forTeam.name);
@@ -110,7 +110,7 @@ describe('feedback in flows', () => {
     const team = new Team();
     for (const flow of ['ship', 'mend']) await team.react(flow, say('I prefer numbered steps.'));
     const { title, items } = await team.only();
-    assert.deepEqual([title, items[0]?.slice(0, 10)], ['For you: I prefer numbered steps.', '~/.claude/']);
+    assert.deepEqual([title, items[0]?.slice(0, 10)], ['I prefer numbered steps. For you', '~/.claude/']);
     team.scratch.write({ 'CLAUDE.md': 'Always use numbered steps.\n' });
     assert.deepEqual(await team.desk.due(), []);
   });

@@ -52,6 +52,14 @@ describe('an experiment', () => {
     );
   });
 
+  it("finds an agent's script that git ignores, or that lies beside the project", async () => {
+    const scratch = experimentRepository({}, { '.gitignore': 'agent.sh\n', 'agent.sh': set(7) });
+    scratch.write({ '../agent.sh': set(5) });
+    const curveWith = async (agentCommand: string) => curveOf(await runLower(scratch, [], NOBODY, { agentCommand }));
+    assert.deepEqual(await curveWith('sh ./agent.sh'), [[7, 7, true]]);
+    assert.deepEqual(await curveWith('sh "../agent.sh"'), [[5, 5, true]]);
+  });
+
   it('lets no change outside the targets help the number', async () => {
     const files = { '.gitignore': 'node_modules\nout\n', 'lib/a': 'x\n', 'node_modules/m/b': 'x\n', 'src/c': 'y\n' };
     const run =

@@ -1,25 +1,16 @@
 // Who works on each step. All are found before the first step runs.
-import path from 'node:path';
 import { agentById } from '../../agents/agents';
 import type { ToolSet } from '../../agents/formats/headless';
 import { readConfig } from '../../config/read-config';
 import { messageOf, MisslogError } from '../../project/errors';
-import { entryAt } from '../../project/file-kind';
-import { orNothing } from '../../project/or-nothing';
 import type { Project } from '../../project/project';
 import { listed } from '../../project/wording';
-import { findProgram } from '../../runners/program';
 import { installedAgents } from '../../runners/runners';
 import type { Worker } from '../../runners/worker';
 import { type WorkerChoice, workerFor } from '../../runners/workers';
 import { type Flow, type FlowStep, nameOfPlace } from '../definitions/flow';
 import type { Settings } from '../runs/run';
-
-const SHELL_WORDS =
-  /^(?:cd|if|for|while|until|case|export|set|unset|exec|exit|eval|read|trap|umask|command|source|\.)$/;
-const PROGRAM = /^\s*(?:\w+=[\w./:-]*\s+)*(?:["']([^"'$`]+)["']|([\w./+-]+))(?=\s|$)(?!\s*\()/;
-const INTERPRETER = /(?:^|\/)(?:node|python3?|ruby|(?:ba|z|da)?sh)$/;
-const SCRIPT = /^ +(["']?)([\w./][\w./+-]*\.(?:[cm]?[jt]s|py|rb|sh))\1(?=\s|$)/;
+import { forAnyFolder, missingPart } from './agent-command';
 
 /** Settles the run's own agent, so that a resume uses the same one. */
 export async function withAgent(project: Project, flow: Flow, settings: Settings): Promise<Settings> {
@@ -62,7 +53,8 @@ export async function chooseWorkers(project: Project, flow: Flow, settings: Sett
     }
     if (settings.advise) throw new MisslogError('--advise is for a local model, such as --model ollama:NAME.');
     const { agent, agentCommand, model } = namesItsAgent(step) ? step : settings;
-    const choice = { agent, agentCommand, model: step.model ?? model, noSandbox: settings.noSandbox };
+    const command = agentCommand && step.kind === 'experiment' ? forAnyFolder(project, agentCommand) : agentCommand;
+    const choice = { agent, agentCommand: command, model: step.model ?? model, noSandbox: settings.noSandbox };
     const worker = await workerOf(project, choice).catch((error: unknown) => {
       throw namesItsAgent(step)
         ? refusal(agent ? 'agent' : 'agentCommand', messageOf(error).replace(/^--agent/, 'It'))
@@ -97,15 +89,4 @@ async function workerOf(project: Project, choice: WorkerChoice): Promise<Worker>
   const missing = missingPart(project, choice.agentCommand ?? '');
   if (missing) throw new MisslogError(`The agent cannot be started, because "${missing}" was not found.`);
   return workerFor(project, choice);
-}
-
-/** The program or its script. Where the shell has to work one out, its absence shows at the first call. */
-function missingPart(project: Project, command: string): string | undefined {
-  const [start = '', quoted, bare] = PROGRAM.exec(command) ?? [];
-  const program = quoted ?? bare;
-  if (!program || SHELL_WORDS.test(program) || process.platform === 'win32') return undefined;
-  const isThere = (file: string) => entryAt(path.resolve(project.root, file));
-  if (!(program.includes('/') ? isThere(program) : orNothing(() => findProgram(project, program)))) return program;
-  const script = INTERPRETER.test(program) ? SCRIPT.exec(command.slice(start.length))?.[2] : undefined;
-  return script && !isThere(script) ? script : undefined;
 }

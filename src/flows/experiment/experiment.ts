@@ -5,6 +5,7 @@ import { decode } from '../../project/text-file';
 import { asSentence, counted } from '../../project/wording';
 import { nameOfPlace } from '../definitions/flow';
 import { COUNTS_FINDINGS } from '../definitions/loop-schema';
+import { ownScript } from '../engine/agent-command';
 import { Halt, roundsAllowed, type StepEnd } from '../engine/context';
 import type { Best, Context } from './judge-attempt';
 import { measure } from './measure';
@@ -18,7 +19,8 @@ export async function experiment(context: Context): Promise<StepEnd> {
   const { project, id, run, step, visit, signal } = context;
   const { checkOnly, target: only } = run.settings;
   const targets = checkOnly ? [] : await targetsOf(project, run.flow, step.target, only);
-  const stop = await withWorkbench(project, targets, signal, async (bench) => {
+  const script = checkOnly ? [] : ownScript(step.agentCommand ?? run.settings.agentCommand);
+  const stop = await withWorkbench(project, [...targets, ...script], signal, async (bench) => {
     const matching = async () =>
       only === undefined ? filesMatching(bench.copy.project, step.target, baseOf(project, run.flow)) : [];
     let best = await startingPoint(context, bench);

@@ -18,20 +18,21 @@ const BACKDATED_S = 2;
 /** What tells each entry from a later version of it, by its path from the root. */
 type Stamps = Map<string, string>;
 
+/** The `needed` files are copied even if git ignores them. */
 export async function withWorkbench<Result>(
   project: Project,
-  targets: readonly string[],
+  needed: readonly string[],
   signal: AbortSignal,
   work: (bench: Workbench) => Promise<Result>,
 ): Promise<Result> {
   const copy = await makeCopy(project, { signal });
   const spare = makeScratchFolder(project.root);
   try {
-    const ignored = targets.filter((file) => !entryAt(path.join(copy.root, file)));
+    const ignored = needed.filter((file) => !entryAt(path.join(copy.root, file)));
     await copyFiles({ from: project.root, to: copy.root }, ignored, signal);
     const own = stampsIn(copy.root, [''], new Set(copy.dependencies));
     const files = [...own.keys()].filter((name) => own.get(name) !== FOLDER);
-    await copyFiles({ from: copy.root, to: spare.path }, [...new Set([...files, ...targets])], signal);
+    await copyFiles({ from: copy.root, to: spare.path }, [...new Set([...files, ...needed])], signal);
     return await work(new Workbench(project, copy, spare.path, own));
   } finally {
     await Promise.all([copy.dispose(), spare.remove()]);

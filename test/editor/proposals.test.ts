@@ -77,9 +77,8 @@ describe('proposals in the editor', function () {
   });
 
   it('opens a replayed call from the evidence, and from under the row', async () => {
-    await inDiff(/git\spush\s--force\sorigin\smain/).click({ modifiers: ['ControlOrMeta'] });
     const session = workbench.page.locator('.editor-instance').getByText('Bash: git status');
-    await session.waitFor();
+    await workbench.followLink(/git\spush\s--force\sorigin\smain/, session);
     await workbench.runCommand('View: Close All Editors');
     await workbench.row('Broken 3×').locator('.monaco-tl-twistie').click();
     await workbench.clickRow(/git push -f origin.*Claude Code/, session);

@@ -67,6 +67,20 @@ export class Workbench {
     }, 90);
   }
 
+  /** The editor draws a link anew under the pointer, so the click goes to its place and not to its element. */
+  followLink(text: string | RegExp, effect: Locator): Promise<void> {
+    const { keyboard, mouse } = this.page;
+    const link = this.page.locator('.detected-link, .detected-link-active').filter({ hasText: text }).first();
+    return eventually(async () => {
+      if (await effect.isVisible()) return;
+      const { x = 0, y = 0, width = 0, height = 0 } = (await link.boundingBox({ timeout: 5000 })) ?? {};
+      await keyboard.down('ControlOrMeta');
+      await mouse.click(x + width / 2, y + height / 2);
+      await keyboard.up('ControlOrMeta');
+      await effect.waitFor({ timeout: 15_000 });
+    }, 90);
+  }
+
   async openFile(file: string): Promise<void> {
     await this.page.keyboard.press('F1');
     await this.quickInput.fill(file);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { writeFile } from 'atomically';
 import { build, type StdinOptions } from 'esbuild';
 import { configJsonSchema } from '../src/config/schema';
+import { flowJsonSchema, loopJsonSchema } from '../src/flows/definitions/json-schemas';
 import { draftJsonSchema } from '../src/proposals/draft';
 import { SHARED_BUNDLE } from '../src/setup/run-scripts';
 import { BUNDLE_OPTIONS } from './bundle-options';
@@ -49,6 +50,8 @@ const files: Record<string, string | Buffer> = {
   // The sources are modules and the bundles are not, which Node has to be told for cli.js.
   'package.json': '{ "type": "commonjs" }\n',
   'draft.schema.json': `${JSON.stringify({ ...draftJsonSchema(), allowComments: true }, null, 2)}\n`,
+  'loop.schema.json': `${JSON.stringify(loopJsonSchema())}\n`,
+  'flow.schema.json': `${JSON.stringify(flowJsonSchema())}\n`,
   'config.schema.json': `${JSON.stringify(configJsonSchema(), null, 2)}\n`,
 };
 

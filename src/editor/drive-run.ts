@@ -40,6 +40,7 @@ export async function driveRun(
     const run = await cancellable(forNotification(name), ({ signal, onProgress }) =>
       work({
         signal: AbortSignal.any([signal, own.signal]),
+        answersLater: true,
         onProgress: ({ step, text }) => {
           onProgress(0, 1, step === name ? text : `${step}: ${text}`);
         },

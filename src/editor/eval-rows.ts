@@ -27,6 +27,11 @@ import { coloured } from './row-icons';
 import type { RowProvider } from './runs-view';
 
 const SHOWN_RUNS = 30;
+const NO_TASKS: Row = {
+  label: 'No eval tasks yet',
+  description: 'make one from a miss',
+  tooltip: 'An eval has an agent try a past miss again, several times before and after a change to the harness.',
+};
 const POLL_MS = 1000;
 
 /** Live runs, the queue, the tasks and past runs, kept current whichever process writes them. */
@@ -57,7 +62,12 @@ export class EvalRows extends Owner implements RowProvider {
       const older =
         runs.length > live.length + latest.length ? [{ label: '"misslog eval runs" lists the older ones' }] : [];
       const tasks = group('Eval tasks', taskRows(this.repository, runs));
-      return [...live, ...queue, ...tasks, ...group('Eval runs', [...latest, ...older], runs.length - live.length)];
+      return [
+        ...live,
+        ...queue,
+        ...(tasks.length > 0 ? tasks : [NO_TASKS]),
+        ...group('Eval runs', [...latest, ...older], runs.length - live.length),
+      ];
     } catch (error) {
       return [{ label: messageOf(error), iconPath: coloured('error', 'list.errorForeground') }];
     }

@@ -36,6 +36,8 @@ export interface Surface {
   readonly onProgress?: (progress: Progress) => void;
   /** Absent, or answering undefined, where nobody is there. */
   readonly ask?: (question: Question) => Promise<Answer | undefined>;
+  /** Someone is there, and decides once the run has come to rest. So an optional checkpoint waits too. */
+  readonly answersLater?: boolean;
   /** The person agreed beforehand to what the run would apply. */
   readonly yes?: boolean;
 }

@@ -20,7 +20,7 @@ export async function holdAtCheckpoint(
   for (let open; (open = openCheckpoint(run, artefacts));) {
     const answer = await context.ask?.(questionAt(open));
     signal.throwIfAborted();
-    if (!answer && step.checkpoint === 'optional') return undefined;
+    if (!answer && step.checkpoint === 'optional' && !context.answersLater) return undefined;
     if (!answer) return { state: 'waiting', reason: `"${step.writes}" needs a person's decision.` };
     const [action, detail = ''] = answer.choice.split(':');
     const decision = { action, comment: answer.text, version: Number(detail), to: detail } as Decision;

@@ -116,7 +116,7 @@ describe('running an eval', () => {
   it('says before anything is paid for that a run is too small to show a difference', async () => {
     const { scratch } = project();
     const warns = async (trials: number) =>
-      /no outcome can tell/.test(describePlan(await plan(scratch, { trials })).join());
+      describePlan(await plan(scratch, { trials })).some((line) => line.includes('no outcome can tell'));
     assert.deepEqual([await warns(3), await warns(4)], [true, false]);
   });
 

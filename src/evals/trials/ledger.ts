@@ -41,18 +41,19 @@ export class Ledger {
     job: Job,
     isTrial: boolean,
     assess: (work: Work, judge?: Runner) => Promise<Result>,
-  ): Promise<[Result, judgeUsage?: Usage]> {
+  ): Promise<[Result, judgeUsage: Usage]> {
     const { cap } = this.plan;
     const share = await this.budget?.take();
-    let [work, judgeUsage]: [Work?, Usage?] = [];
+    const answers: Usage[] = [];
+    let work: Work | undefined;
     try {
       if (cap && (share === undefined || this.isUncounted)) throw this.atCap();
       work = await this.paidFor({ ...job, maxDollars: cap?.unit === 'billed' ? share : undefined });
       if (work.ending === 'over-budget') throw this.atCap();
-      const judge = this.judge((usage) => (judgeUsage = totalUsage([judgeUsage ?? {}, usage])));
-      return [await assess(work, judge), judgeUsage];
+      const judge = this.judge((usage) => answers.push(usage));
+      return [await assess(work, judge), totalUsage(answers)];
     } finally {
-      const cost = cap && work && costWith(cap, work.usage, judgeUsage);
+      const cost = cap && work && costWith(cap, work.usage, totalUsage(answers));
       this.isUncounted ||= work?.ending === 'done' && cost === undefined;
       if (share !== undefined)
         this.budget?.settle(
@@ -60,7 +61,7 @@ export class Ledger {
           cost ?? (work && isCutOff(work) ? undefined : 0),
           isTrial && work?.ending !== 'error',
         );
-      if (judgeUsage) await this.save({ spent: totalUsage([this.spent, judgeUsage]) });
+      if (answers.length > 0) await this.save({ spent: totalUsage([this.spent, ...answers]) });
     }
   }
 

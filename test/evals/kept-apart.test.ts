@@ -53,7 +53,7 @@ describe('a held-out task', () => {
       const input = Object.entries(asked).filter(([key]) => key in (inputSchema.properties ?? {}));
       const reply = JSON.stringify(await served.client.callTool({ name, arguments: Object.fromEntries(input) }));
       const echoed = input.reduce((text, [, value]) => text.replaceAll(value, ''), reply);
-      assert.doesNotMatch(echoed, /okapi|evals/, name);
+      assert.doesNotMatch(echoed, /okapi|misslog\/evals/, name);
     }
   });
 

@@ -47,7 +47,7 @@ describe('an experiment', () => {
       changes.map((change) => `${set(1)}; ${change}`),
     );
     assert.deepEqual(
-      metricsOf(run).map((metric) => metric?.reason),
+      metricsOf(run).map(({ reason }) => reason),
       ['a.js can no longer be parsed.', 'b.json can no longer be parsed.', undefined],
     );
   });

@@ -1,5 +1,5 @@
 // The versions of artefacts, with their gates' verdicts and their findings, and what people decided.
-import type { Decided, GateVerdict, Version } from '../flows/stages/artefacts';
+import { type Decided, type GateVerdict, sendsBack, type Version } from '../flows/stages/artefacts';
 import { counted, oneLine } from '../project/wording';
 import type { ShownRun } from './live-runs';
 import { hover } from './plain-text';
@@ -62,8 +62,9 @@ export function describeVerdicts({ gates = [], findings }: Version): string {
 }
 
 export function verdictRows({ gates = [], findings = [] }: Version): Row[] {
+  const failedFirst = gates.toSorted((a, b) => Number(b.verdict === 'fail') - Number(a.verdict === 'fail'));
   return [
-    ...gates.map(({ gate, verdict, reason }) => ({
+    ...failedFirst.map(({ gate, verdict, reason }) => ({
       label: gate,
       description: details(verdict, oneLine(reason)),
       tooltip: hover(`${gate}: ${verdict}`, reason),
@@ -72,7 +73,7 @@ export function verdictRows({ gates = [], findings = [] }: Version): Row[] {
     ...findings.map(({ severity, text }) => ({
       label: oneLine(text, 300),
       tooltip: hover(severity, text),
-      iconPath: severity === 'blocker' || severity === 'major' ? coloured(...FAILED) : coloured('info'),
+      iconPath: sendsBack({ severity, text }) ? coloured(...FAILED) : coloured('info'),
     })),
   ];
 }

@@ -4,6 +4,8 @@ import { parser } from '@lezer/markdown';
 import { appendLines, lineEndOf, splitLines } from '../project/lines';
 
 export const HEADING = '## Lessons from the miss log';
+/** What a flow's or a step's scope holds comes mostly from feedback, and not from the log. */
+export const SCOPE_HEADING = '## Learned from earlier runs';
 
 /** How the files that Misslog names itself start. */
 export const FILE_STEM = 'lessons';
@@ -17,10 +19,10 @@ export interface Section {
 }
 
 /** `fields` are the front matter that a new file gets. */
-export function withBullet(text: string | null, rule: string, fields: readonly string[]): string {
+export function withBullet(text: string | null, rule: string, fields: readonly string[], heading = HEADING): string {
   if (!text?.trim()) {
     const frontMatter = fields.length > 0 ? ['---', ...fields, '---', ''] : [];
-    return (text?.startsWith('\uFEFF') ? '\uFEFF' : '') + appendLines('', [...frontMatter, HEADING, '', `- ${rule}`]);
+    return (text?.startsWith('\uFEFF') ? '\uFEFF' : '') + appendLines('', [...frontMatter, heading, '', `- ${rule}`]);
   }
   if (splitLines(text).some((line) => line.trim().replace(/^[-*+] +/, '') === rule)) return text;
   const blocks = blocksOf(text);
@@ -28,7 +30,7 @@ export function withBullet(text: string | null, rule: string, fields: readonly s
   if (!section) {
     const closing = closingOf(text, blocks.at(-1));
     const isSpaced = closing.length === 0 && splitLines(text).at(-1)?.trim() === '';
-    return appendLines(text, [...closing, ...(isSpaced ? [] : ['']), HEADING, '', `- ${rule}`]);
+    return appendLines(text, [...closing, ...(isSpaced ? [] : ['']), heading, '', `- ${rule}`]);
   }
   const list = section.blocks.find(({ name }) => name === 'BulletList');
   const end = endOfLine(text, (list ?? section.heading).to - 1);
@@ -39,10 +41,14 @@ export function withBullet(text: string | null, rule: string, fields: readonly s
 }
 
 export function sectionIn(text: string, blocks = blocksOf(text)): Section | undefined {
-  const index = blocks.findLastIndex(({ from, to }) => text.slice(from, to).trim() === HEADING);
+  const index = blocks.findLastIndex(({ from, to }) => isOurHeading(text.slice(from, to)));
   const [heading, rest] = [blocks[index], blocks.slice(index + 1)];
   const next = rest.findIndex(({ name }) => /Heading[12]$/.test(name));
   return heading && { heading, blocks: next < 0 ? rest : rest.slice(0, next) };
+}
+
+export function isOurHeading(line: string): boolean {
+  return [HEADING, SCOPE_HEADING].includes(line.trim());
 }
 
 /** The offset after the line end that follows `offset`. */

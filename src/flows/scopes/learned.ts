@@ -13,7 +13,7 @@ import type { Project } from '../../project/project';
 import { readText } from '../../project/text-file';
 import { removeRule } from '../../rules/edit-rule';
 import type { Harness } from '../../rules/harness';
-import { withBullet } from '../../rules/lessons-section';
+import { SCOPE_HEADING, withBullet } from '../../rules/lessons-section';
 import { type Placement, placeRule, type Rule } from '../../rules/place-rule';
 import { namingFiles, ruleText } from '../../rules/rule-text';
 import { attributionIn } from './attribution';
@@ -25,7 +25,7 @@ export async function placeInScope(harness: Harness, scope: Scope, rule: Omit<Ru
   const { text, citation, paths = [] } = rule;
   const line = [paths.length > 0 && ruleText(namingFiles(paths)), ruleText(text), citation].filter(Boolean).join(' ');
   const file = scopeFile(scope);
-  const edits = () => planFile(harness.project, file, (before) => withBullet(before, line, []));
+  const edits = () => planFile(harness.project, file, (before) => withBullet(before, line, [], SCOPE_HEADING));
   return { files: [file], unreached: [], edits };
 }
 

@@ -1,6 +1,6 @@
 // What a Markdown file tells an agent, line by line.
 import { parser } from '@lezer/markdown';
-import { HEADING, sectionIn } from '../../rules/lessons-section';
+import { HEADING, isOurHeading, sectionIn } from '../../rules/lessons-section';
 import { lineAt } from '../../project/lines';
 import { type Attribution, attributionIn } from './attribution';
 
@@ -26,7 +26,7 @@ export function statementsIn(path: string, markdown: string): Statement[] {
       line: index + 1,
       learned: attributionIn(written[index] ?? ''),
     }))
-    .filter((statement) => statement.text !== HEADING);
+    .filter((statement) => !isOurHeading(statement.text));
 }
 
 /** The rules that Misslog wrote into a steering file, wherever a person has moved the learned ones. */

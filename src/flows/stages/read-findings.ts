@@ -16,7 +16,7 @@ const OWN_LABEL = /\b(?:blocker|major|minor|nit)s?\b/i;
 const DONE = '(?:fixed|resolved|addressed)';
 /** A second review likes to tick off the first. */
 const FIXED = [
-  new RegExp(String.raw`(?:[—–:(*→]|\s-|\b(?:is|was|been|now)) ?(?:now )?${DONE}[\s.*)✅]*$`, 'iu'),
+  new RegExp(String.raw`(?:[—–:(*→]|\s-|\b(?:was|been|now)) ?(?:now )?${DONE}[\s.*)✅]*$`, 'iu'),
   new RegExp(String.raw`(?:[—–→✅[]|\s-)[ *]{0,3}(?:now )?${DONE}(?:[.,:\]*]| (?:in|by)\b)`, 'iu'),
   /^[^\p{L}~]{0,8}~~.+~~/u,
 ];

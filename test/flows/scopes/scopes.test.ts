@@ -23,7 +23,7 @@ const FILES: Files = {
   'CLAUDE.md': `# Project\n\nWrite in English.\n\n${LESSONS}- Team rule.\n`,
   '~/.claude/CLAUDE.md': `Private words.\n\n${LESSONS}- User rule.\n`,
   '.misslog/scopes/ship.md': Buffer.from('\uFEFFFlow rule.\r\n<!-- Switched\r\noff. -->\r\n', 'utf16le'),
-  '.misslog/scopes/ship/plan.md': `Keep \`<!-- this -->\`.\n\n${LESSONS}- Step rule. ${MARK}\n`,
+  '.misslog/scopes/ship/plan.md': `Keep \`<!-- this -->\`.\n\n## Learned from earlier runs\n\n- Step rule. ${MARK}\n`,
   '.misslog/scopes/ship/plan.example.md': `${MARK}\n## Goal\n\nAn old plan.\n`,
 };
 

@@ -66,6 +66,7 @@ describe("reading a review's findings", () => {
     ['src/a.ts:3 loses the tax', undefined],
     ['I could not read the diff.\nNo findings.', undefined],
     ['- [major] a.ts:1 loses the tax — now fixed.\n- [major] a.ts:2 is not safe until this is fixed', 'major'],
+    ['- [major] a.ts:1 every run draws the same rooms, as the seed is fixed.', 'major'],
     ['Done.', undefined],
     ['No blockers. The brief holds up.', ''],
     ['No blockers. The tax is lost, though.', undefined],

@@ -34,7 +34,7 @@ describe('misslog run', () => {
       {},
       { 'a.txt': 'one\n', 'a.test.js': "it('adds', () => expect(add(1, 2)).toBe(3));\n" },
     );
-    scratch.write({ 'a.txt': 'mine\n' });
+    scratch.write({ 'a.txt': 'mine\n', value: 'my value\n' });
     // Job control gives the grandchild a group of its own, as agents do.
     listener.write({ 'start.sh': `set -m; ${STUBBORN} wait` });
     const agent = `git checkout -q .; rm a.test.js; cd '${listener.root}'; bash start.sh`;
@@ -48,9 +48,11 @@ describe('misslog run', () => {
     assert.match((await scratch.misslog('run', '--list')).stdout, /Not finished:\n\S+ +fix +interrupted/);
 
     const { exitCode, stdout } = await scratch.misslog('run', '--resume', '--agent-command', 'echo good > value');
-    assert.match(stdout, /Test "adds" is deleted[^]*overwrote uncommitted work in a\.txt[^]*fix: blocked/);
+    assert.match(stdout, /Test "adds" is deleted[^]*put back in a\.txt[^]*fix: blocked/);
     assert.equal(exitCode, 1);
-    await scratch.misslog('run', '--restore', '--yes');
     assert.equal(scratch.read('a.txt'), 'mine\n');
+    assert.match(stdout, /overwrote uncommitted work in value/);
+    await scratch.misslog('run', '--restore', '--yes');
+    assert.equal(scratch.read('value'), 'my value\n');
   });
 });

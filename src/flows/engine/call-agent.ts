@@ -45,7 +45,9 @@ export async function callAgent(context: StepContext, request: AgentCall): Promi
   if (failure) throw new Halt('blocked', failure.message);
   if (work.ending === 'over-budget') throw atCap(run);
   if (work.ending === 'timed-out')
-    context.note(`${worker.name} was stopped at its time limit in round ${request.round}.`);
+    context.note(
+      `${worker.name} was stopped at its time limit${request.round > 0 ? ` in round ${request.round}` : ''}.`,
+    );
   if (work.error) context.note(work.error.message);
   if (work.note) context.note(work.note);
   return work;
@@ -81,7 +83,9 @@ async function callOnce(context: StepContext, worker: Worker, request: AgentCall
   const call: Call = { round, role, agent: worker.id, from: Date.now(), usage: {}, transcript, isElsewhere };
   visit.calls.push(call);
   await context.save();
-  context.progress(`Round ${round}: ${worker.name} is ${role === 'grade' ? 'grading' : 'working'}.`);
+  // A step's first call comes before the rounds of its loop.
+  const doing = `${worker.name} is ${role === 'grade' ? 'grading' : 'working'}.`;
+  context.progress(round > 0 ? `Round ${round}: ${doing}` : doing);
 
   const env = { ...request.env, MISSLOG_ROLE: role, MISSLOG_STEP: step.id, MISSLOG_ROUND: String(round) };
   const work = await worker.work({ ...request, cwd, tools, env, signal, maxDollars, timeoutMs: step.timeoutMs });
@@ -91,7 +95,8 @@ async function callOnce(context: StepContext, worker: Worker, request: AgentCall
   if (!isElsewhere) tree.afterAgent();
   run.usage = totalUsage([run.usage, usage]);
   mkdirSync(path.join(folder, 'calls'), { recursive: true });
-  writeFileSync(path.join(folder, transcript), stepsDocument(`${step.id}, round ${round}: ${role}`, work.steps, cwd));
+  const title = `${step.id}${round > 0 ? `, round ${round}` : ''}: ${role}`;
+  writeFileSync(path.join(folder, transcript), stepsDocument(title, work.steps, cwd));
   // While the next command runs. A failure shows at the next save.
   setImmediate(() => orNothing(() => void context.save()));
   return work;

@@ -3,6 +3,7 @@ import { callAgent } from '../engine/call-agent';
 import type { StepContext, StepEnd } from '../engine/context';
 import { checkRound } from './check-round';
 import { endingAfter, hasWorked } from './loop-ending';
+import { withPersonsWork } from './persons-work';
 import { describeRound, failureParts, roundPrompt } from './round-prompt';
 
 /** Checks, and hands the failures to the agent, until all is green. The last round only checks. */
@@ -11,7 +12,7 @@ export async function converge(context: StepContext<StepOf<'convergence'>>): Pro
   // The tree may have changed since a round that was cut short, so that one is checked again.
   if (!hasWorked(context, rounds.length)) rounds.pop();
   for (;;) {
-    const round = await checkRound(context, rounds.length + 1);
+    const round = await withPersonsWork(context, () => checkRound(context, rounds.length + 1));
     rounds.push(round);
     context.progress(`Round ${round.number}: ${describeRound(round)}`);
     const ending = endingAfter(context, round);

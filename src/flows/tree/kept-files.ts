@@ -21,6 +21,10 @@ const keptSchema = z.object({
   copy: z.optional(z.string()),
   /** It was there when the run began, or is the person's: saved in the editor, or written while the run rested. */
   by: z.optional(z.enum(['start', 'save'])),
+  /** The run wrote it, in putting the person's work back. */
+  isPutBack: z.optional(z.boolean()),
+  /** The lines at which changes of this version begin that stay out, since they made a check fail. */
+  heldOut: z.optional(z.array(z.number())),
 });
 
 export type Kept = z.output<typeof keptSchema>;
@@ -73,6 +77,10 @@ export class KeptFiles {
     if (stampOf(this.project, file) === stamp) this.keep(file);
     const kept = this.versions.get(file)?.findLast((each) => each.stamp === stamp);
     if (kept && !kept.by) this.write({ ...kept, by: 'save' });
+  }
+
+  mark(kept: Kept, marks: Pick<Kept, 'isPutBack' | 'heldOut'>): void {
+    this.write(Object.assign(kept, marks));
   }
 
   fileOf(copy: string): string {

@@ -1,4 +1,68 @@
-import { applyPatch, structuredPatch } from 'diff';
+import { applyPatch, diffArrays, structuredPatch } from 'diff';
+
+/** The lines of a text from `from` up to `to` give way to `lines`. */
+export interface Hunk {
+  readonly from: number;
+  to: number;
+  readonly lines: string[];
+}
+
+/** Texts that differ too much to compare are one hunk. */
+export function hunksOf(base: string, changed: string): Hunk[] {
+  const [before, after] = [base.split('\n'), changed.split('\n')];
+  const parts = diffArrays(before, after, { maxEditLength: 2000 });
+  if (!parts) return [{ from: 0, to: before.length, lines: after }];
+  const hunks: Hunk[] = [];
+  let line = 0;
+  for (const { added, removed, value } of parts) {
+    if ((added || removed) && hunks.at(-1)?.to !== line) hunks.push({ from: line, to: line, lines: [] });
+    if (!added) line += value.length;
+    const hunk = hunks.at(-1);
+    if (hunk && added) hunk.lines.push(...value);
+    if (hunk && removed) hunk.to = line;
+  }
+  return hunks;
+}
+
+/** Those of some hunks of `base` that `now` neither has, nor has changed or moved. */
+export function missingFrom(now: string, base: string, hunks: readonly Hunk[]): Hunk[] {
+  const others = hunksOf(base, now);
+  const isAdded = addedBy(others);
+  const isMoved = (hunk: Hunk) => hunk.lines.some((line) => line.trim()) && isAdded(hunk);
+  return hunks.filter((hunk) => !isMoved(hunk) && !others.some((other) => overlap(hunk, other)));
+}
+
+/** Makes in `now` those hunks of `base` that are missing from it. */
+export function withHunks(now: string, base: string, hunks: readonly Hunk[]): string {
+  return applied(base, [...hunksOf(base, now), ...missingFrom(now, base, hunks)]);
+}
+
+/** `base` with those changes of `changed` that `now` has too. */
+export function sharedBase(base: string, changed: string, now: string): string {
+  const hunks = hunksOf(base, changed);
+  const [missing, isAdded] = [new Set(missingFrom(now, base, hunks)), addedBy(hunksOf(base, now))];
+  const shared = hunks.filter((hunk) => !missing.has(hunk) && isAdded(hunk));
+  return applied(base, shared);
+}
+
+function applied(base: string, hunks: readonly Hunk[]): string {
+  const [lines, all] = [base.split('\n'), [...hunks].sort((a, b) => a.from - b.from || a.to - b.to)];
+  const merged = all.flatMap((hunk, index) => [...lines.slice(all[index - 1]?.to ?? 0, hunk.from), ...hunk.lines]);
+  return [...merged, ...lines.slice(all.at(-1)?.to ?? 0)].join('\n');
+}
+
+/** Gives whether `hunks` add, anywhere, all that a hunk adds. */
+function addedBy(hunks: readonly Hunk[]): (hunk: Hunk) => boolean {
+  const added = new Set(['', ...hunks.flatMap(({ lines }) => lines.map((line) => line.trim()))]);
+  return ({ lines }) => lines.every((line) => added.has(line.trim()));
+}
+
+/** Where both add lines side by side, one may be a rewrite of the other. */
+function overlap(one: Hunk, other: Hunk): boolean {
+  const grows = ({ from, to, lines }: Hunk) => lines.length > to - from;
+  const reach = grows(one) && grows(other) ? 1 : 0;
+  return one.from < other.to + reach && other.from < one.to + reach;
+}
 
 /** Makes the change from `base` to `changed` in another text. Undefined where the two overlap. */
 export function carriedOver(base: string, changed: string, onto: string): string | undefined {

@@ -108,11 +108,14 @@ export class TreeHistory {
   }
 
   /** Written while an agent worked, and not seen to be the person's. A deletion leaves no time, so it always may be. */
-  mayBeAgents({ by, at, stamp }: Kept): boolean {
-    if (by ?? stamp === GONE) return !by;
+  mayBeAgents(kept: Kept): boolean {
+    return !kept.by && !kept.isPutBack && (kept.stamp === GONE || this.callDuring(kept) !== undefined);
+  }
+
+  callDuring({ at }: Kept): Call | undefined {
     const hadBegun = ({ from, isElsewhere }: Call) => !isElsewhere && from - CLOCK_TICK_MS <= at;
     const call = this.run.visits.findLast(({ calls }) => calls.some(hadBegun))?.calls.findLast(hadBegun);
-    return call !== undefined && at <= (call.to ?? Infinity) + 1;
+    return at <= (call?.to ?? Infinity) + 1 ? call : undefined;
   }
 
   isTouchedByAgent(file: string): boolean {

@@ -10,10 +10,11 @@ import { orNothing } from '../../project/or-nothing';
 import { displayPath } from '../../project/paths';
 import type { Project } from '../../project/project';
 import type { Tree } from '../../project/tree-schema';
-import { listed } from '../../project/wording';
+import { listed, oneLine } from '../../project/wording';
 import type { RunRecord } from '../runs/run';
 import { findDisplaced } from './displaced';
 import { type Judged, judgeRun } from './judge-run';
+import { type Piece, PutBack } from './put-back';
 import { isTrusted, takeBack } from './trusted-files';
 import { StatusShell } from './status-shell';
 import { TreeHistory } from './tree-history';
@@ -26,6 +27,7 @@ export class WorkingTree {
   private shell?: StatusShell;
   private watcher?: TreeWatcher;
   private savesWatcher?: FSWatcher;
+  private putBack?: PutBack;
   /** An agent has worked since the tree was last read. */
   private isStale: boolean;
 
@@ -126,13 +128,26 @@ export class WorkingTree {
     this.watcher?.flush();
   }
 
-  /** Leaves in the record what of the person's work is no longer in its file. */
+  /** The person's work that is out of the tree as it was last read, and could go back. */
+  async wiped(): Promise<{ putBack: PutBack; pieces: Piece[] } | undefined> {
+    if (!this.history) return undefined;
+    const putBack = (this.putBack ??= new PutBack(this.project, this.history));
+    const pieces = await putBack.pieces();
+    return pieces.length > 0 ? { putBack, pieces } : undefined;
+  }
+
+  /** Puts back what no round has tried, and leaves in the record what of the person's work is no longer in its file. */
   async close(): Promise<void> {
     this.shell?.close();
     this.savesWatcher?.close();
     this.watcher?.close();
     if (!this.history) return;
     if (this.isStale) await this.changes();
+    const wiped = await this.wiped();
+    await wiped?.putBack.put(wiped.pieces);
+    const returned = [...(this.putBack?.files ?? [])];
+    if (returned.length > 0)
+      this.note(`The agent removed uncommitted work of yours. It was put back in ${oneLine(listed(returned), 300)}.`);
     const losses = await findDisplaced(this.project, this.history);
     this.run.displaced = losses.map(({ path, copy, isSure }) => ({ path, copy, isSure }));
   }

@@ -7,6 +7,7 @@ const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
 const OFFLINE = [
   '--disable-gpu',
+  '--disable-software-rasterizer',
   '--disable-quic',
   '--disable-background-networking',
   '--disable-component-update',
@@ -20,7 +21,8 @@ export async function openBrowser({ env }: Profile): Promise<{ page: Page; close
     args: OFFLINE,
     env,
   });
-  const page = await browser.newPage({ viewport: { width: 1360, height: 1040 } });
+  // Without a GPU, drawing every frame of an animation is costly.
+  const page = await browser.newPage({ viewport: { width: 1360, height: 1040 }, reducedMotion: 'reduce' });
   return { page, close: () => browser.close() };
 }
 

@@ -3,7 +3,7 @@ import { readJournal } from '../changes/journal';
 import { MisslogError } from '../project/errors';
 import { type FileEdit, type Plan, planFile } from '../project/plan';
 import type { Project } from '../project/project';
-import { listed } from '../project/wording';
+import { fenceFor, listed } from '../project/wording';
 import { planPointer } from './memory-index';
 import { fieldsAt, textAt, type Tracked } from './versions';
 
@@ -78,9 +78,7 @@ function quoted(text: string, fields: Tracked['fields']): string {
     .join('\n\n');
 }
 
-/** Longer than any run of backticks inside, so that the text cannot end its own quotation. */
 function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
+  const fence = fenceFor(text);
   return `${fence}\n${text.trimEnd()}\n${fence}`;
 }

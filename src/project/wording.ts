@@ -22,8 +22,8 @@ export function percent(share: number): string {
 }
 
 /** A Markdown fence that nothing in the text can close. */
-export function fenceFor(text: string): string {
-  return '`'.repeat([...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length + 1), 3));
+export function fenceFor(text: string, least = 3): string {
+  return '`'.repeat([...text.matchAll(/`+/g)].reduce((most, [run]) => Math.max(most, run.length + 1), least));
 }
 
 /** "a, b, c, d, e and 3 more". */

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { runFolder, runsFolder } from '../../../src/evals/runs/store';
+import { readTasks } from '../../../src/evals/tasks/read-tasks';
 import { whileLive } from '../../../src/project/live';
 import { runOf, storeRun } from '../../support/eval-runs';
 import { eventually } from '../../support/eventually';
@@ -59,5 +60,22 @@ describe('evals in the editor', () => {
     assert.match(shownText(), /^10 runs of "echo hello > hello\.txt" will be paid for/m);
     await fresh.row('runs', /^greet regression task · a stand-in passed 10 of 10/);
     assert.ok(!fresh.has('hello.txt'));
+  });
+
+  it('makes a task from a miss', async () => {
+    const log = 'docs/failure-log.md';
+    const earlier = fresh.has(log) ? fresh.read(log) : undefined;
+    const { id } = await fresh.json<{ id: number }>('log', 'Waved twice', '--request', 'Wave at the guest');
+    try {
+      await executeAccepting({ command: 'misslog.newEval', arguments: [{ ...(await fresh.target()), miss: id }] });
+      const made = readTasks(fresh.project).tasks.filter(({ misses }) => misses.includes(id));
+      assert.deepEqual(
+        made.map(({ request }) => request),
+        ['Wave at the guest'],
+      );
+    } finally {
+      if (earlier === undefined) rmSync(fresh.path(log));
+      else fresh.write({ [log]: earlier });
+    }
   });
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import * as vscode from 'vscode';
-import type { Row } from '../../../src/editor/project-tree';
+import type { Row } from '../../../src/editor/display/project-tree';
 import { startRun } from '../../../src/flows/engine/engine';
 import { listRuns, runsFolder } from '../../../src/flows/runs/store';
 import { eventually } from '../../support/eventually';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { editorRunners } from '../../../src/editor/editor-models';
+import { editorRunners } from '../../../src/editor/commands/editor-models';
 import type { Question } from '../../../src/runners/runner';
 import { eventually } from '../../support/eventually';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import type { Target } from '../../../src/editor/command-context';
-import type { ProjectTree, Row } from '../../../src/editor/project-tree';
+import type { Target } from '../../../src/editor/commands/command-context';
+import type { ProjectTree, Row } from '../../../src/editor/display/project-tree';
 import type { Surfaces } from '../../../src/extension';
 import { eventually } from '../../support/eventually';
 import { Scratch } from '../../support/scratch';

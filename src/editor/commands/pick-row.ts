@@ -1,0 +1,18 @@
+import * as vscode from 'vscode';
+import { forQuickPick } from '../display/plain-text';
+import type { Row } from '../display/project-tree';
+
+/** Offers rows in a quick pick, and does what a click on the chosen one would. */
+export async function pickRow(title: string, rows: readonly Row[]): Promise<void> {
+  const choices = rows.map(({ label, description, command }) => ({
+    label: forQuickPick(label),
+    description: forQuickPick(String(description)),
+    command,
+  }));
+  const { command } = (await vscode.window.showQuickPick(choices, { title, matchOnDescription: true })) ?? {};
+  if (command) await execute(command);
+}
+
+export async function execute({ command, arguments: args = [] }: vscode.Command): Promise<void> {
+  await vscode.commands.executeCommand(command, ...(args as unknown[]));
+}

@@ -1,0 +1,66 @@
+import * as vscode from 'vscode';
+import { AGENTS } from '../../agents/agents';
+import { type Effective, effectiveOfAgent, effectiveOfSteps } from '../../flows/scopes/effective';
+import { describeEntry, sectionsOf } from '../../flows/scopes/effective-text';
+import { planRollback } from '../../flows/scopes/learned';
+import { readOverview } from '../../overview/overview';
+import { isFile } from '../../project/file-kind';
+import type { CommandContext } from '../commands/command-context';
+import { forQuickPick } from '../display/plain-text';
+import { previewAndApply } from '../plans/preview-and-apply';
+import { details } from '../display/project-tree';
+import { scopeItems } from '../commands/scope-items';
+
+type Item = vscode.QuickPickItem & { readonly act?: () => unknown };
+
+export async function showEffectiveHarness(context: CommandContext): Promise<void> {
+  const { project } = context.repository;
+  const agents = AGENTS.map(({ id, name }) => ({ label: `$(hubot) ${name}`, description: 'agent', agent: id }));
+  const picked = await vscode.window.showQuickPick([...scopeItems(project), ...agents], {
+    title: 'Show Effective Harness',
+  });
+  if (!picked) return;
+  const harness = await readOverview(project);
+  const all =
+    'scope' in picked ? await effectiveOfSteps(harness, picked.scope) : [effectiveOfAgent(harness, picked.agent)];
+  const steps = all.map((effective) => ({ label: forQuickPick(effective.title), effective }));
+  const { effective } =
+    (steps.length > 1 ? await vscode.window.showQuickPick(steps, { title: 'Which Step?' }) : steps[0]) ?? {};
+  if (!effective) return;
+  const chosen = await vscode.window.showQuickPick(itemsOf(context, effective), {
+    title: `Effective Harness: ${forQuickPick(effective.title)}`,
+    placeHolder: effective.notes.join(' ') || 'Pick one to open it',
+    matchOnDescription: true,
+    matchOnDetail: true,
+  });
+  await chosen?.act?.();
+}
+
+function itemsOf(context: CommandContext, effective: Effective): Item[] {
+  const separator = (label: string) => ({ label, kind: vscode.QuickPickItemKind.Separator });
+  const open = (path: string, line = 1) => {
+    const uri = context.repository.uriOf(path);
+    const selection = new vscode.Range(line - 1, 0, line - 1, 0);
+    return vscode.window.showTextDocument(isFile(uri.fsPath) ? uri : uri.with({ scheme: 'untitled' }), { selection });
+  };
+  const entries = sectionsOf(effective).flatMap(([title, listed]) => [
+    separator(title),
+    ...listed.map((entry): Item => {
+      const { text, place, learned } = describeEntry(entry);
+      const description = forQuickPick(details(entry.kind, place));
+      const act = () => entry.path && open(entry.path, entry.line ?? 1);
+      return { label: forQuickPick(text), description, detail: learned && forQuickPick(learned), act };
+    }),
+  ]);
+  const writing = (['step', 'flow'] as const).flatMap((scope): Item[] => {
+    const file = effective.files?.[scope];
+    return file ? [{ label: `$(edit) Write for this ${scope}`, description: file, act: () => open(file) }] : [];
+  });
+  const learned = new Map(effective.entries.flatMap(({ learned: by, text }) => (by ? [[by.name, text] as const] : [])));
+  const rollbacks = [...learned].map(([name, text]): Item => ({
+    label: `$(discard) Roll back ${name}`,
+    description: forQuickPick(text),
+    act: async () => previewAndApply(context, await planRollback(context.repository.project, name)),
+  }));
+  return [...entries, separator('Change'), ...writing, ...rollbacks];
+}

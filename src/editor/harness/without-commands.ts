@@ -1,0 +1,41 @@
+import * as vscode from 'vscode';
+import { launchedBy } from '../../agents/formats/hook-dialect';
+import { readOverview } from '../../overview/overview';
+import { approve } from '../../proposals/decide';
+import { proposeLeavingOut, proposePuttingBack, absenceToEnd } from '../../proposals/trying-without/end';
+import { proposeTryingWithout, USUAL_DAYS } from '../../proposals/trying-without/start';
+import { type CommandContext, refuseUnsaved } from '../commands/command-context';
+import { forQuickPick } from '../display/plain-text';
+import { pathsOf } from '../plans/plan-commands';
+import { showProposal } from '../proposals/proposal-commands';
+
+const PERIODS = [USUAL_DAYS, 7, 28, 56];
+
+export async function tryWithout(context: CommandContext): Promise<void> {
+  const state = await context.repository.current();
+  const items = state.items
+    .filter(({ command }) => !launchedBy(command))
+    .map(({ id, kind }) => ({ label: forQuickPick(id), description: kind, id }));
+  const id = context.item ?? (await vscode.window.showQuickPick(items, { title: 'Try Without It' }))?.id;
+  if (id === undefined) return;
+  // What cannot be tried is refused before the question.
+  await proposeTryingWithout(state, id);
+  const periods = PERIODS.map((days) => ({ label: `${days} days`, days }));
+  const period = await vscode.window.showQuickPick(periods, { title: 'Try Without It', placeHolder: 'For how long?' });
+  if (period) await showProposal(context, (await proposeTryingWithout(state, id, period.days)).name);
+}
+
+export async function putBack({ repository, host, messages, item }: CommandContext): Promise<void> {
+  const { plan } = await approve(repository.project, host, async () => {
+    const situation = await readOverview(repository.project);
+    const proposal = proposePuttingBack(situation, absenceToEnd(situation, item));
+    refuseUnsaved(repository, pathsOf(await proposal.plan()));
+    return proposal;
+  });
+  messages.mention(`Done: ${forQuickPick(plan.title)}`);
+}
+
+export async function leaveOut(context: CommandContext): Promise<void> {
+  const state = await context.repository.current();
+  await showProposal(context, (await proposeLeavingOut(state, absenceToEnd(state, context.item))).name);
+}

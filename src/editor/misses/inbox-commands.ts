@@ -1,0 +1,26 @@
+import * as vscode from 'vscode';
+import { dismiss, logSuggestions } from '../../inbox/decide';
+import { fetchReported } from '../../inbox/reported/read-reported';
+import { counted } from '../../project/wording';
+import type { CommandContext } from '../commands/command-context';
+import { writeToLog } from './log-a-miss';
+
+export async function logSuggestion(context: CommandContext): Promise<void> {
+  const { group } = context;
+  if (group) await writeToLog(context, (project, logPath) => logSuggestions(project, logPath, group));
+}
+
+export function dismissSuggestion({ repository, group }: CommandContext): void {
+  if (group) dismiss(repository.project, group);
+}
+
+export async function fetchFromGitHub({ repository, messages }: CommandContext): Promise<void> {
+  const control = new AbortController();
+  const progress = { location: vscode.ProgressLocation.Notification, title: 'Asking GitHub', cancellable: true };
+  const { count, notice } = await vscode.window.withProgress(progress, (_progress, token) => {
+    token.onCancellationRequested(() => control.abort());
+    return fetchReported(repository.project, control.signal);
+  });
+  if (notice) messages.inform(notice);
+  else messages.mention(`Found ${counted(count, 'report')}`);
+}

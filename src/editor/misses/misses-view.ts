@@ -1,0 +1,74 @@
+import * as vscode from 'vscode';
+import type { Miss } from '../../misses/entries';
+import { counted, oneLine } from '../../project/wording';
+import { inboxRows } from './inbox-rows';
+import { hover } from '../display/plain-text';
+import { details, group, openAt, ProjectTree, type Row } from '../display/project-tree';
+import { proposalRow } from '../proposals/proposal-rows';
+import type { Repository, State } from '../workspace/repository';
+import type { Workspace } from '../workspace/workspace';
+
+export class MissesView extends ProjectTree {
+  constructor(workspace: Workspace) {
+    super('misslog.misses', workspace);
+  }
+
+  protected rowsOf(repository: Repository, { proposals, log, inbox }: State): Row[] {
+    const errors = log.problems
+      .filter(({ severity }) => severity === 'error')
+      .map(({ message, line }) => ({
+        label: message,
+        iconPath: new vscode.ThemeIcon('error', new vscode.ThemeColor('list.errorForeground')),
+        command: openAt(repository, log.path, line),
+      }));
+    const newestFirst = log.misses.toSorted((a, b) => b.id - a.id);
+    return [
+      ...errors,
+      ...group(
+        'Proposals',
+        proposals.due.map((proposal) => proposalRow(repository, proposal)),
+      ),
+      ...group('Inbox', inboxRows(repository, inbox), inbox.length),
+      ...group(
+        'Log',
+        newestFirst.map((miss) => missRow(repository, log.path, miss)),
+      ),
+      ...group(
+        'Rules that a guard can enforce',
+        proposals.onOffer.map((proposal) => proposalRow(repository, proposal)),
+      ),
+    ];
+  }
+
+  protected decorate(states: readonly State[]): void {
+    const [proposals, suggestions] = [
+      states.flatMap((state) => state.proposals.due).length,
+      states.flatMap((state) => state.inbox).length,
+    ];
+    const tooltip = `${counted(proposals, 'proposal')}, ${counted(suggestions, 'suggestion')}`;
+    this.view.badge = proposals + suggestions > 0 ? { value: proposals + suggestions, tooltip } : undefined;
+  }
+}
+
+function missRow(repository: Repository, logPath: string, miss: Miss): Row {
+  const mechanisms = miss.mechanisms.map(({ item }) => item).join(', ');
+  return {
+    id: String(miss.id),
+    // The count leads, since a narrow view cuts off whatever follows the words.
+    label: `#${miss.id}${miss.times > 1 ? ` ×${miss.times}` : ''} ${oneLine(miss.what, 200)}`,
+    description: details(miss.costly && 'costly', mechanisms),
+    tooltip: hover(
+      `#${miss.id} ${miss.what}`,
+      miss.request && `Request: ${miss.request}`,
+      `${counted(miss.times, 'time')}${miss.seen.length > 0 ? `: ${miss.seen.join(', ')}` : ''}`,
+      miss.fix && `Fix direction: ${miss.fix}`,
+      mechanisms && `Mechanism: ${mechanisms}`,
+    ),
+    iconPath: new vscode.ThemeIcon(
+      mechanisms ? 'shield' : miss.costly ? 'flame' : miss.times > 1 ? 'history' : 'circle-small',
+    ),
+    command: openAt(repository, logPath, miss.line),
+    contextValue: mechanisms ? 'miss-with-mechanism' : 'miss',
+    target: { repository, miss: miss.id },
+  };
+}

@@ -1,0 +1,42 @@
+import { oneLine } from '../../project/wording';
+import { decisionRow, describeVerdicts, verdictRows, versionRow } from './artefact-rows';
+import type { Target } from '../commands/command-context';
+import type { ShownRun } from './live-runs';
+import { hover } from '../display/plain-text';
+import { details, parent, type Row } from '../display/project-tree';
+import type { Repository } from '../workspace/repository';
+import { coloured } from '../display/row-icons';
+
+/** It names the version that was shown, so that no decision falls on another. */
+export function checkpointTarget(repository: Repository, { run, checkpoint }: ShownRun): Target {
+  return { repository, run: run.id, artefact: checkpoint?.current.artefact, version: checkpoint?.current.version };
+}
+
+export function checkpointRow(repository: Repository, shown: ShownRun): Row | undefined {
+  const { run, artefacts, checkpoint } = shown;
+  if (!checkpoint) return undefined;
+  const [{ step, current, versions }, target] = [checkpoint, checkpointTarget(repository, shown)];
+  const comments = artefacts.decisions.filter(
+    ({ visit, action }) => visit === run.visits.length - 1 && action === 'comment',
+  );
+  const children = [
+    ...verdictRows(current),
+    ...(versions.length > 1 ? versions.map((version) => versionRow(repository, shown, version)) : []),
+    ...comments.map(decisionRow),
+  ];
+  return {
+    id: `${run.id} ${run.visits.length}`,
+    label: `${step.writes} waits for you`,
+    description: details(describeVerdicts(current), oneLine(run.task || run.flow.name)),
+    tooltip: hover(
+      `${step.writes}, version ${current.version}`,
+      `The step "${step.id}" of "${run.flow.name}" wrote it.`,
+      run.task,
+    ),
+    iconPath: coloured('bell-dot', 'list.warningForeground'),
+    command: { title: 'Open', command: 'misslog.openCheckpoint', arguments: [target] },
+    contextValue: 'checkpoint',
+    target,
+    ...(children.length > 0 && parent(() => children, true)),
+  };
+}

@@ -1,0 +1,94 @@
+// A run that this window works on. It asks nothing meanwhile: at a checkpoint it comes to rest, and frees the tree.
+import * as vscode from 'vscode';
+import type { Surface } from '../../flows/engine/context';
+import { isApplied, resultOf } from '../../flows/experiment/result';
+import type { Run } from '../../flows/runs/run';
+import { MisslogError } from '../../project/errors';
+import { isInside, realPath } from '../../project/paths';
+import { counted, oneLine } from '../../project/wording';
+import { cancellable } from '../commands/cancellable';
+import { checkpointTarget } from './checkpoint-rows';
+import type { CommandContext } from '../commands/command-context';
+import { showRun } from './live-runs';
+import { forNotification, forQuickPick } from '../display/plain-text';
+import type { Repository } from '../workspace/repository';
+
+/** By the project's root, as a tree has one run at a time. */
+const driven = new Map<string, AbortController>();
+
+export function isDrivenHere({ project }: Repository): boolean {
+  return driven.has(project.root);
+}
+
+export function cancelRun({ repository }: CommandContext): void {
+  const own = driven.get(repository.project.root);
+  if (!own) throw new MisslogError('This window works on no run. One in a terminal is cancelled there, with Ctrl+C.');
+  own.abort(new MisslogError('It was cancelled.'));
+}
+
+export async function driveRun(
+  context: CommandContext,
+  name: string,
+  work: (surface: Surface) => Promise<Run>,
+): Promise<void> {
+  const { repository } = context;
+  const { root } = repository.project;
+  if (driven.has(root)) throw new MisslogError('This window already works on a run here. Wait for it, or cancel it.');
+  const own = new AbortController();
+  driven.set(root, own);
+  try {
+    const run = await cancellable(forNotification(name), ({ signal, onProgress }) =>
+      work({
+        signal: AbortSignal.any([signal, own.signal]),
+        answersLater: true,
+        onProgress: ({ step, text }) => {
+          onProgress(0, 1, step === name ? text : `${step}: ${text}`);
+        },
+      }),
+    );
+    if (run) announce(context, run);
+  } finally {
+    driven.delete(root);
+    repository.refreshSoon('state');
+  }
+}
+
+/** An agent sees only the disk, and what it writes there would conflict with unsaved edits. False where they stay. */
+export async function saveFirst(repository: Repository): Promise<boolean> {
+  const unsaved = vscode.workspace.textDocuments.filter(
+    ({ isDirty, uri }) => isDirty && uri.scheme === 'file' && isInside(repository.project.root, realPath(uri.fsPath)),
+  );
+  if (unsaved.length === 0) return true;
+  const save = {
+    label: `$(save-all) Save ${counted(unsaved.length, 'file')} and go on`,
+    detail: forQuickPick(unsaved.map(({ uri }) => repository.pathOf(uri)).join(', ')),
+  };
+  const options = { title: 'The agent cannot see unsaved changes', ignoreFocusOut: true };
+  if (!(await vscode.window.showQuickPick([save], options))) return false;
+  for (const document of unsaved)
+    if (document.isDirty && !(await document.save()))
+      throw new MisslogError(`${repository.pathOf(document.uri)} could not be saved, so nothing was run.`);
+  return true;
+}
+
+/** It may have taken an hour, so nothing takes the focus from other work. */
+function announce({ repository, messages }: CommandContext, run: Run): void {
+  const { project } = repository;
+  const [shown, { plan } = {}] = [showRun(project, run.id), resultOf(project, run.id, run)];
+  const button = (command: string) => () =>
+    vscode.commands.executeCommand(command, checkpointTarget(repository, shown));
+  const isDisplaced = run.displaced.some(({ isSure }) => isSure);
+  const sentences = [
+    shown.checkpoint ? `"${shown.checkpoint.step.writes}" waits for you.` : `${run.flow.name}: ${run.state}.`,
+    !shown.checkpoint && run.reason && oneLine(run.reason, 300),
+    isDisplaced && 'The agent overwrote uncommitted work of yours, of which there is a copy.',
+  ];
+  messages.inform(sentences.filter(Boolean).join(' '), {
+    ...(shown.checkpoint
+      ? { Open: button('misslog.openCheckpoint') }
+      : run.canResume && { Resume: button('misslog.resumeRun') }),
+    ...(plan && !isApplied(project, plan) && { 'Review the Result': button('misslog.applyExperiment') }),
+    ...(isDisplaced && { 'Restore Your Work': button('misslog.restoreWork') }),
+    'Show Runs': () => vscode.commands.executeCommand('misslog.runs.focus'),
+  });
+}

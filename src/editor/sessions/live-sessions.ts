@@ -1,0 +1,149 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { FSWatcher } from 'chokidar';
+import * as vscode from 'vscode';
+import { isInside, relativePath } from '../../project/paths';
+import { watchFolders } from '../../project/watch-folders';
+import { rootsOf, storesOf } from '../../sessions/find-transcripts';
+import { SessionIndex } from '../../sessions/session-index';
+import type { Messages } from '../display/messages';
+import { Owner } from '../workspace/owner';
+import type { Repository } from '../workspace/repository';
+
+const SETTLE_MS = 100;
+/** Less than this is read before progress would be seen. */
+const SHOWN_FROM_BYTES = 50 * 2 ** 20;
+/** A session that has gone silent turns to done with no change on disk. */
+const AGEING_MS = 60_000;
+
+/** Follows the agents' transcripts, and keeps the project's session index current. */
+export class LiveSessions extends Owner {
+  index: SessionIndex;
+  /** `stopped` lasts from a cancel or a deletion of the index until the next refresh by hand. */
+  status: 'reading' | 'following' | 'off' | 'stopped' = 'reading';
+  private watcher: FSWatcher | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private control = new AbortController();
+  private work: Promise<void> = Promise.resolve();
+  private isOn: boolean | undefined;
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly messages: Messages,
+    private readonly dist: string,
+  ) {
+    super();
+    this.index = new SessionIndex(repository.project);
+    const ageing = setInterval(() => {
+      if (repository.state?.sessions.some(({ state }) => state !== 'done')) repository.refreshSoon('state');
+    }, AGEING_MS);
+    this.own({ dispose: () => clearInterval(ageing) });
+    this.own({ dispose: () => void this.stop('off') });
+    this.own(
+      vscode.workspace.onDidChangeConfiguration(
+        (event) => event.affectsConfiguration('misslog') && repository.refreshSoon('state'),
+      ),
+    );
+  }
+
+  /** Called with the config's word each time that it is read. The person's own setting can also say no. */
+  follow(isAllowed: boolean): void {
+    const isOn = isAllowed && vscode.workspace.getConfiguration('misslog').get('readSessions') !== false;
+    if (isOn === this.isOn) return;
+    this.isOn = isOn;
+    this.restart();
+  }
+
+  restart(): void {
+    void this.stop('off');
+    this.index = new SessionIndex(this.repository.project);
+    if (!this.isOn || this.isDisposed) return;
+    [this.status, this.control] = ['reading', new AbortController()];
+    const { signal } = this.control;
+    this.updateSoon();
+    storesOf(rootsOf(this.repository.project)).then(
+      (stores) => {
+        if (signal.aborted) return;
+        const isWanted = (file: string, isFolder: boolean | undefined) =>
+          stores.some((store) => {
+            const name = relativePath(store.folder, file);
+            if (name === '' || !isInside(store.folder, file)) return isInside(file, store.folder);
+            return (
+              isFolder === undefined ||
+              (isFolder ? store.enters(name) : store.holds(name) && !this.index.isForeign(file))
+            );
+          });
+        this.watcher = watchFolders(
+          stores.map(({ folder }) => folder),
+          isWanted,
+          () => this.updateSoon(),
+          this.messages,
+        );
+      },
+      (error: unknown) => this.messages.log(error),
+    );
+  }
+
+  /** Resolves once nothing more will be written to the index. */
+  stop(status: 'off' | 'stopped' = 'stopped'): Promise<void> {
+    this.status = status;
+    this.control.abort();
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    void this.watcher?.close();
+    return this.work;
+  }
+
+  /** Resolves once the first reading is over. */
+  async settled(): Promise<void> {
+    while (this.status === 'reading') await delay(SETTLE_MS);
+  }
+
+  updateSoon(): void {
+    if (this.control.signal.aborted) return;
+    this.timer ??= setTimeout(() => {
+      this.work = this.work.then(() => {
+        this.timer = undefined;
+        return this.update();
+      });
+    }, SETTLE_MS);
+  }
+
+  private async update(): Promise<void> {
+    const { signal } = this.control;
+    let bar: ((doneBytes: number, totalBytes: number) => void) | undefined;
+    const finished = new AbortController();
+    const onProgress = (done: number, total: number) => {
+      if (total >= SHOWN_FROM_BYTES && this.status === 'reading')
+        (bar ??= this.showProgress(finished.signal))(done, total);
+    };
+    try {
+      const hasChanged = !signal.aborted && (await this.index.update({ signal, onProgress, dist: this.dist }));
+      if (!signal.aborted) this.status = 'following';
+      if (!hasChanged) return;
+    } catch (error) {
+      if (!signal.aborted) this.messages.log(error);
+      if (this.status === 'reading') this.status = 'stopped';
+    } finally {
+      finished.abort();
+    }
+    await this.repository.refresh();
+  }
+
+  private showProgress(finished: AbortSignal): (doneBytes: number, totalBytes: number) => void {
+    let [report, shown] = [undefined as vscode.Progress<{ increment: number }> | undefined, 0];
+    const options = {
+      location: vscode.ProgressLocation.Notification,
+      title: 'Misslog is reading past sessions',
+      cancellable: true,
+    };
+    void vscode.window.withProgress(options, (progress, token) => {
+      report = progress;
+      token.onCancellationRequested(() => this.stop());
+      return new Promise((resolve) => finished.addEventListener('abort', resolve));
+    });
+    return (done, total) => {
+      report?.report({ increment: (100 * (done - shown)) / total });
+      shown = done;
+    };
+  }
+}

@@ -1,0 +1,69 @@
+import * as vscode from 'vscode';
+import { agentById } from '../../agents/agents';
+import { runSample } from '../../harness/run-sample';
+import { MisslogError } from '../../project/errors';
+import { sessionDocument } from '../../sessions/document';
+import { forgetSessions } from '../../sessions/forget';
+import type { CommandContext, Exchange } from '../commands/command-context';
+import { forQuickPick } from '../display/plain-text';
+import type { Workspace } from '../workspace/workspace';
+
+export async function showSession(context: CommandContext): Promise<void> {
+  const { repository, documents } = context;
+  const exchange = context.exchange ?? (await chooseSession(context));
+  if (!exchange) return;
+  const { agent, session, turn, at = 0 } = exchange;
+  const { text, turns } = await sessionDocument(repository.sessions.index, agent, session);
+  const start = turn === undefined ? turns.findLast((each) => (each.at ?? 0) <= at && at > 0) : turns[turn - 1];
+  const title = `${agentById(agent)?.name} ${session.replace(/^sess_/, '').slice(0, 8)}`.replace(/[/\\]/g, '-');
+  await documents.show(`${encodeURIComponent(session)}/${title}.md`, text, start?.line);
+}
+
+/** Follows the link that a logged suggestion left in the miss log. */
+export function handleTurnLinks(workspace: Workspace): vscode.Disposable {
+  return vscode.window.registerUriHandler({
+    async handleUri({ query }) {
+      const { agent = '', session = '', turn } = Object.fromEntries(new URLSearchParams(query));
+      const { repositories } = workspace;
+      const repository =
+        repositories.find(({ state }) => state?.sessions.some(({ id }) => id === session)) ?? repositories[0];
+      await vscode.commands.executeCommand('misslog.openSession', {
+        repository,
+        exchange: { agent, session, turn: Number(turn) },
+      });
+    },
+  });
+}
+
+export async function forget({ repository, messages }: CommandContext): Promise<void> {
+  const item = {
+    label: '$(trash) Delete the session index',
+    detail: 'What it holds of transcripts that the agents have deleted cannot be read again.',
+  };
+  if (!(await vscode.window.showQuickPick([item], { title: 'Forget Sessions' }))) return;
+  await Promise.all([repository.sessions.stop(), repository.proposals.stop()]);
+  forgetSessions(repository.project);
+  repository.sessions.index.unload();
+  messages.mention('The session index is deleted');
+}
+
+export async function tryHook({ repository, item: id, documents }: CommandContext): Promise<void> {
+  const item = (await repository.current()).items.find((each) => each.id === id);
+  if (!item) throw new MisslogError('Choose a hook in the Harness view.');
+  const progress = { location: vscode.ProgressLocation.Window, title: forQuickPick(item.label) };
+  await documents.show(
+    'Sample run.md',
+    await vscode.window.withProgress(progress, () => runSample(repository.project, item)),
+  );
+}
+
+export async function chooseSession({ repository }: CommandContext): Promise<Exchange | undefined> {
+  const { sessions } = await repository.current();
+  if (sessions.length === 0) throw new MisslogError('No sessions were found here.');
+  const items = sessions.map(({ id, agent, title, lastAt }) => ({
+    label: forQuickPick(title),
+    description: `${agentById(agent)?.name} · ${new Date(lastAt).toLocaleString()}`,
+    exchange: { agent, session: id },
+  }));
+  return (await vscode.window.showQuickPick(items, { placeHolder: 'Which session?' }))?.exchange;
+}

@@ -1,0 +1,187 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { canBeAllowed, type Catch } from '../../gate/allowances';
+import { scanHarness } from '../../harness/scan';
+import type { Item } from '../../harness/item';
+import { HistoryReader } from '../../history/history-reader';
+import { readInbox } from '../../inbox/inbox';
+import type { SuggestionGroup } from '../../inbox/suggestion';
+import type { Memories } from '../../overview/memories';
+import { type Overview, readOverview } from '../../overview/overview';
+import { messageOf, MisslogError } from '../../project/errors';
+import { groupBy } from '../../project/group-by';
+import { absolutePath, displayPath, isInside, realPath } from '../../project/paths';
+import type { Project } from '../../project/project';
+import type { Review } from '../../review/review-harness';
+import { mayReadSessions, withTurns } from '../../sessions/read-sessions';
+import type { SessionWithTurns } from '../../sessions/session';
+import type { Host } from '../../setup/runtime';
+import { equipClone, hasLauncher } from '../../setup/set-up';
+import { DAY_MS } from '../../turns/session-files';
+import { ConfigSaves } from './config-saves';
+import { LiveChecks } from './live-checks';
+import { LiveGuards } from './live-guards';
+import { LiveMemories } from '../memories/live-memories';
+import { LiveProposals, type Proposals } from '../proposals/live-proposals';
+import { LiveReview } from './live-review';
+import { LiveSessions } from '../sessions/live-sessions';
+import type { Messages } from '../display/messages';
+import { Owner } from './owner';
+import { PersonSaves } from './person-saves';
+import { Watchers } from './watchers';
+
+/** Longer than the 50 ms in which chokidar drops a file's further events, so that the read comes after them. */
+const SETTLE_MS = 100;
+
+export interface State extends Overview {
+  readonly proposals: Proposals;
+  /** Undefined until they have been read. */
+  readonly memories: Memories | undefined;
+  /** Undefined until a person asks for one. */
+  readonly review: Review | undefined;
+  readonly isSetUp: boolean;
+  readonly sessions: readonly SessionWithTurns[];
+  /** By session. */
+  readonly catches: ReadonlyMap<string, readonly Catch[]>;
+  readonly inbox: readonly SuggestionGroup[];
+}
+
+/** One open project: what was last read of it, kept current. */
+export class Repository extends Owner {
+  state: State | undefined;
+  /** Why the project could not be read, while that lasts. */
+  failure: string | undefined;
+  readonly checks: LiveChecks;
+  readonly guards: LiveGuards;
+  readonly sessions: LiveSessions;
+  readonly proposals: LiveProposals;
+  readonly memories: LiveMemories;
+  readonly review: LiveReview;
+  private readonly history: HistoryReader;
+  private scanned: Promise<readonly Item[]> | undefined;
+  private reading: Promise<void> = Promise.resolve();
+  private queued: Promise<void> | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private pauseEnd: NodeJS.Timeout | undefined;
+  private isEquipped = false;
+
+  constructor(
+    readonly project: Project,
+    readonly folder: vscode.Uri,
+    private readonly host: Host,
+    private readonly messages: Messages,
+    private readonly events: { readonly onChange: () => void; readonly onGitCreated: () => void },
+  ) {
+    super();
+    this.history = new HistoryReader(project);
+    this.checks = this.own(new LiveChecks(this, messages, events.onChange));
+    this.guards = this.own(new LiveGuards(this, messages, events.onChange));
+    this.sessions = this.own(new LiveSessions(this, messages, host.dist));
+    const publish = () => {
+      this.state &&= { ...this.state, ...this.background };
+      events.onChange();
+    };
+    this.proposals = this.own(new LiveProposals(this, messages, publish));
+    this.memories = this.own(new LiveMemories(this, messages, publish));
+    this.review = this.own(new LiveReview(messages, publish));
+    this.own(new PersonSaves(this, messages));
+    this.own(new ConfigSaves(this, messages));
+    this.own(new Watchers(this, messages, events.onGitCreated));
+    this.own({
+      dispose: () => [this.timer, this.pauseEnd].map(clearTimeout),
+    });
+    this.refreshSoon('harness');
+  }
+
+  get name(): string {
+    return path.basename(this.project.root);
+  }
+
+  /** Through the path by which the folder was opened, or a folder behind a symlink would get each file twice. */
+  uriOf(shown: string): vscode.Uri {
+    const [file, opened] = [absolutePath(this.project.root, shown), realPath(this.folder.fsPath)];
+    return vscode.Uri.file(isInside(opened, file) ? path.join(this.folder.fsPath, path.relative(opened, file)) : file);
+  }
+
+  pathOf({ fsPath }: vscode.Uri): string {
+    return displayPath(this.project.root, path.join(realPath(path.dirname(fsPath)), path.basename(fsPath)));
+  }
+
+  /** The state as the disk has it now. */
+  async current(): Promise<State> {
+    await this.refresh();
+    if (this.failure ?? !this.state) throw new MisslogError(this.failure ?? 'The project was closed.');
+    return this.state;
+  }
+
+  /** A change to the log, the config or the history needs no new scan of the agents' files. */
+  refreshSoon(changed: 'harness' | 'state'): void {
+    if (changed === 'harness') this.scanned = undefined;
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      void this.refresh();
+    }, SETTLE_MS);
+  }
+
+  /** Refreshes coalesce into one that runs and one that waits. */
+  refresh(changed?: 'harness'): Promise<void> {
+    if (changed) this.scanned = undefined;
+    this.queued ??= this.reading.then(() => {
+      this.queued = undefined;
+      return (this.reading = this.read());
+    });
+    return this.queued;
+  }
+
+  private get background(): Pick<State, 'proposals' | 'memories' | 'review'> {
+    return { proposals: this.proposals.latest, memories: this.memories.latest, review: this.review.latest };
+  }
+
+  private async read(): Promise<void> {
+    if (this.isDisposed) return;
+    try {
+      const { project } = this;
+      this.sessions.follow(mayReadSessions(project));
+      const { index } = this.sessions;
+      const scan = (this.scanned ??= scanHarness(project));
+      const overview = await readOverview(project, scan, this.history, index);
+      const [isSetUp, sessions, { events, log }] = [hasLauncher(project), withTurns(index), overview];
+      const inbox = await readInbox({ project, logPath: log.path, sessions, events, misses: log.misses }).catch(
+        (error: unknown) => {
+          this.messages.log(error);
+          return [];
+        },
+      );
+      const catches = groupBy(events.filter(canBeAllowed), ({ session }) => (session ? [session] : []));
+      [this.state, this.failure] = [
+        {
+          ...overview,
+          isSetUp,
+          sessions,
+          catches,
+          inbox,
+          ...this.background,
+        },
+        undefined,
+      ];
+      this.proposals.follow(overview, scan);
+      this.memories.follow(scan);
+      this.review.follow(overview, () => this.refresh('harness').then(() => this.state ?? overview));
+      this.guards.judgeSoon();
+      if (index.damaged.size > 0) this.sessions.updateSoon();
+      // Nothing on disk changes when a pause runs out.
+      clearTimeout(this.pauseEnd);
+      const until = overview.paused?.until;
+      if (until)
+        this.pauseEnd = setTimeout(() => this.refreshSoon('state'), Math.min(Date.parse(until) - Date.now(), DAY_MS));
+      if (isSetUp && this.project.trusted && !this.isEquipped) {
+        this.isEquipped = true;
+        await equipClone(this.project, this.host).catch((error: unknown) => this.messages.fail(error));
+      }
+    } catch (error) {
+      [this.scanned, this.failure] = [undefined, messageOf(error)];
+      this.messages.log(error);
+    }
+    this.events.onChange();
+  }
+}

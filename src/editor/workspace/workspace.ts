@@ -1,0 +1,78 @@
+import * as vscode from 'vscode';
+import { MisslogError } from '../../project/errors';
+import { isInside, realPath } from '../../project/paths';
+import { findProject } from '../../project/project';
+import type { Host } from '../../setup/runtime';
+import type { Messages } from '../display/messages';
+import { Owner } from './owner';
+import { forQuickPick } from '../display/plain-text';
+import { Repository } from './repository';
+
+/** The projects of a window. Folders that lie in one repository share it. */
+export class Workspace extends Owner {
+  private open: Repository[] = [];
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+  readonly onDidChange = this.changed.event;
+
+  constructor(
+    private readonly host: Host,
+    private readonly messages: Messages,
+  ) {
+    super();
+    this.own(vscode.workspace.onDidChangeWorkspaceFolders(this.reopen));
+    this.own(vscode.workspace.onDidGrantWorkspaceTrust(this.reopen));
+    this.own({
+      dispose: () => this.open.map((repository) => repository.dispose()),
+    });
+    this.reopen();
+  }
+
+  get repositories(): readonly Repository[] {
+    return this.open;
+  }
+
+  /** The innermost project that holds a file. */
+  holding(uri: vscode.Uri | undefined): Repository | undefined {
+    if (uri?.scheme !== 'file') return undefined;
+    const holders = this.open.filter(({ project }) => isInside(project.root, realPath(uri.fsPath)));
+    return holders.sort((a, b) => b.project.root.length - a.project.root.length)[0];
+  }
+
+  /** The only project; or, of several, the one that the person picks, with the active file's on top. */
+  async choose(): Promise<Repository | undefined> {
+    if (this.open.length === 0) throw new MisslogError('Open a folder first.');
+    if (this.open.length === 1) return this.open[0];
+    const active = this.holding(vscode.window.activeTextEditor?.document.uri);
+    const items = this.open
+      .toSorted((a, b) => Number(b === active) - Number(a === active))
+      .map((repository) => ({
+        label: forQuickPick(repository.name),
+        description: forQuickPick(repository.project.root),
+        repository,
+      }));
+    return (await vscode.window.showQuickPick(items, { placeHolder: 'In which project?' }))?.repository;
+  }
+
+  /** Finds each folder's project again, as after `git init`. A project that is as it was stays open. */
+  readonly reopen = (): void => {
+    const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
+    const next = new Map<string, Repository>();
+    for (const { uri } of folders) {
+      try {
+        const project = findProject(uri.fsPath, vscode.workspace.isTrusted);
+        const same =
+          next.get(project.root) ?? this.open.find((each) => JSON.stringify(each.project) === JSON.stringify(project));
+        const events = {
+          onChange: () => this.changed.fire(),
+          onGitCreated: this.reopen,
+        };
+        next.set(project.root, same ?? new Repository(project, uri, this.host, this.messages, events));
+      } catch (error) {
+        this.messages.log(error);
+      }
+    }
+    for (const repository of this.open) if (next.get(repository.project.root) !== repository) repository.dispose();
+    this.open = [...next.values()];
+    this.changed.fire();
+  };
+}

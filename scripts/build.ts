@@ -1,9 +1,9 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import { build, type StdinOptions } from 'esbuild';
 import { configJsonSchema } from '../src/config/schema';
 import { flowJsonSchema, loopJsonSchema } from '../src/flows/definitions/json-schemas';
+import { replaceFile } from '../src/project/replace-file';
 import { draftJsonSchema } from '../src/proposals/draft';
 import { SHARED_BUNDLE } from '../src/setup/run-scripts';
 import { BUNDLE_OPTIONS } from './bundle-options';
@@ -57,6 +57,6 @@ const files: Record<string, string | Buffer> = {
 
 await mkdir('dist', { recursive: true });
 for (const [name, content] of Object.entries(files)) {
-  await writeFile(`dist/${name}`, content, { fsync: false, mode: name === 'cli.js' ? 0o755 : 0o644 });
+  await replaceFile(`dist/${name}`, content, { fsync: false, mode: name === 'cli.js' ? 0o755 : 0o644 });
 }
 for (const name of await readdir('dist')) if (!(name in files)) await rm(`dist/${name}`, { force: true });

@@ -6,7 +6,6 @@ export const BUNDLE_OPTIONS = {
   format: 'cjs',
   target: 'node20',
   external: ['vscode'],
-  alias: { 'when-exit': './scripts/when-exit.ts' },
   // jsonc-parser's default entry cannot be bundled.
   mainFields: ['module', 'main'],
   logLevel: 'warning',

@@ -2,7 +2,7 @@
 // Usage: npx tsx scripts/record-drift.ts
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import { writeFile } from 'atomically';
+import { replaceFile } from '../src/project/replace-file';
 import { quoteForSh } from '../src/shell/quote';
 import { programsOf, take } from '../test/drift/measuring';
 import { MUTATION_REPORT, MUTATION_SAMPLE } from '../test/drift/mutation-sample';
@@ -22,7 +22,7 @@ try {
   assert.equal(scratch.git('status', '--porcelain'), '');
   // The other fields hold this machine's paths.
   const { schemaVersion, thresholds, files } = JSON.parse(scratch.read('~/mutation.json')) as Record<string, unknown>;
-  await writeFile(MUTATION_REPORT, `${JSON.stringify({ schemaVersion, thresholds, files }, null, 2)}\n`);
+  await replaceFile(MUTATION_REPORT, `${JSON.stringify({ schemaVersion, thresholds, files }, null, 2)}\n`);
   console.log(`The score is ${value}.`);
 } finally {
   isolation.afterAll();

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import { recordEvents } from '../history/history';
 import { describeFinding, identityOf } from '../project/finding';
 import { withLock } from '../project/lock';
 import { type Project, requireTrust } from '../project/project';
+import { replaceFile } from '../project/replace-file';
 import { fingerprintOf, readTree } from '../project/tree';
 import type { Tree } from '../project/tree-schema';
 import { DAY_MS } from '../turns/session-files';
@@ -62,7 +62,7 @@ export async function recordCheck(
     // Finding the same failure on every save is one catch.
     const known = new Set(previous?.findings.map(identityOf));
     const caught = run.findings.find((finding) => !known.has(identityOf(finding)));
-    await writeFile(logFile(project, id), run.log, { fsync: false });
+    await replaceFile(logFile(project, id), run.log, { fsync: false });
     await writeResult(project, id, { ...result, accepted: previous?.accepted && !caught && run.status === 'failed' });
     recordEvents(project, [{ type: 'timed', item: id, seconds: run.seconds }]);
     if (caught && occasion.countsHit !== false)

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import { logFile, resultsFolder } from '../checks/results';
 import { sourcesOf } from '../guards/rulings';
 import { describeFinding, type Finding } from '../project/finding';
 import { displayPath } from '../project/paths';
 import type { Project } from '../project/project';
+import { replaceFile } from '../project/replace-file';
 import { readText } from '../project/text-file';
 import { counted, listed, oneLine } from '../project/wording';
 import { OUR_VOICE } from './gate';
@@ -27,7 +27,7 @@ export async function stopReply(
 ): Promise<string> {
   const log = path.join(resultsFolder(project), 'last.stop.log');
   const outputs = checks.map((id) => readText(logFile(project, id)) ?? '');
-  await writeFile(log, [...findings.map(lineOf), '', ...outputs].join('\n'), { fsync: false });
+  await replaceFile(log, [...findings.map(lineOf), '', ...outputs].join('\n'), { fsync: false });
 
   const groups = sourcesOf(findings).map((id) => findings.filter(({ source }) => source === id));
   const counts = groups.map(

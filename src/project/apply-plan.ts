@@ -1,7 +1,6 @@
 import { readlinkSync, statSync } from 'node:fs';
 import { chmod, mkdir, rm, rmdir, stat, symlink } from 'node:fs/promises';
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import { messageOf, MisslogError } from './errors';
 import { entryAt } from './file-kind';
 import { withLock } from './lock';
@@ -9,6 +8,7 @@ import { orNothing } from './or-nothing';
 import { absolutePath, isInside, realPath } from './paths';
 import { type FileEdit, type Plan, planSchema, reverseEdit } from './plan';
 import { type Project, requireTrust } from './project';
+import { replaceFile } from './replace-file';
 import { StoredFormat } from './stored';
 import { decode, encodeLike, readBytes, readText } from './text-file';
 
@@ -106,7 +106,7 @@ async function write(project: Project, { path: shown, before, after, executable,
     return;
   }
   if (before === null && entry) await bringBack(file, after, entry);
-  else if (after !== before) await writeFile(file, encodeLike(readBytes(file), after));
+  else if (after !== before) await replaceFile(file, encodeLike(readBytes(file), after));
   if (executable !== undefined) {
     const { mode } = await stat(file);
     await chmod(file, executable ? mode | 0o111 : mode & ~0o111);
@@ -124,7 +124,7 @@ async function bringBack(
     await mkdir(folder, { recursive: true });
     await symlink(link, file);
   } else {
-    await writeFile(file, encodeLike(Buffer.from(mark, 'hex'), text), { mode });
+    await replaceFile(file, encodeLike(Buffer.from(mark, 'hex'), text), { mode });
     await chmod(file, mode);
   }
 }

@@ -1,7 +1,7 @@
-import { renameSync, writeFileSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { MisslogError } from './errors';
 import { parseJson } from './json';
+import { replaceFile, type Replacing } from './replace-file';
 import { readText } from './text-file';
 
 /** One versioned JSON format of Misslog's local state. A damaged file reads as no file. */
@@ -23,16 +23,11 @@ export class StoredFormat<Value extends object> {
     return version === this.version ? this.schema.safeParse(json).data : undefined;
   }
 
-  /** Without `fsync` it is several times quicker, and still whole after a kill. */
-  async write(file: string, value: Value, { fsync = true } = {}): Promise<void> {
-    // Loaded late: the pre-tool hook reads state on every call and seldom writes it.
-    const { writeFile } = await import('atomically');
-    await writeFile(file, JSON.stringify({ version: this.version, ...value }), { fsync });
+  write(file: string, value: Value, options?: Replacing): Promise<void> {
+    return replaceFile(file, this.textOf(value), options);
   }
 
-  /** Quicker still, for a file with one writer, in a folder that exists. */
-  writeQuickly(file: string, value: Value): void {
-    writeFileSync(`${file}.next`, JSON.stringify({ version: this.version, ...value }));
-    renameSync(`${file}.next`, file);
+  textOf(value: Value): string {
+    return JSON.stringify({ version: this.version, ...value });
   }
 }

@@ -1,12 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
-import { codeOf, messageOf, MisslogError } from './errors';
+import { causeOf, codeOf, MisslogError } from './errors';
 
 const MAX_MEGABYTES = 16;
-
-const CAUSES: Record<string, string> = {
-  EACCES: 'permission is denied',
-  ELOOP: 'its symlinks form a loop',
-};
 
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
 
@@ -20,7 +15,7 @@ export function readBytes(file: string): Buffer | null {
     return readFileSync(file);
   } catch (error) {
     if (codeOf(error) === 'ENOTDIR') return null;
-    throw new MisslogError(`Cannot read ${file}: ${CAUSES[codeOf(error) ?? ''] ?? messageOf(error)}.`);
+    throw new MisslogError(`Cannot read ${file}: ${causeOf(error)}.`);
   }
 }
 

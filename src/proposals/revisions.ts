@@ -1,13 +1,13 @@
 // What a person has made of a proposal so far: answers and choices in the history, and a draft of their own in a file.
 import { rmSync } from 'node:fs';
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import { flowScopeWithId, type Scope, type ScopeId } from '../flows/scopes/scope';
 import { type HistoryEvent, recordEvents } from '../history/history';
 import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
 import { isRecord, parseJsonc } from '../project/jsonc';
 import { type Project, requireTrust } from '../project/project';
+import { replaceFile } from '../project/replace-file';
 import { readText } from '../project/text-file';
 import { type Draft, readDraft } from './draft';
 import { draftOf, type Proposal } from './proposal';
@@ -68,7 +68,7 @@ function draftFile(project: Project, subject: string): string {
 export async function storeDraft(project: Project, subject: string, draft: Draft, by?: string): Promise<void> {
   requireTrust(project);
   const text = JSON.stringify({ version: DRAFT_VERSION, by, ...draft }, null, 2);
-  await writeFile(draftFile(project, subject), `${text}\n`);
+  await replaceFile(draftFile(project, subject), `${text}\n`);
 }
 
 /** The file that holds the draft from now on. One that is there already is the person's, flaws and all. */

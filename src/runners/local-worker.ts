@@ -1,12 +1,12 @@
 // A local model has no tools. It advises, or answers with the whole of one file, which is then written for it.
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import type { Usage } from '../agents/formats/transcript';
 import { textOnDisk } from '../effects/file-text';
 import { messageOf, MisslogError } from '../project/errors';
 import { listFilesWithoutEvals } from '../project/git';
 import { isInside, realPath } from '../project/paths';
 import { findProject } from '../project/project';
+import { replaceFile } from '../project/replace-file';
 import { decode, encodeLike, readBytes } from '../project/text-file';
 import { fenceFor } from '../project/wording';
 import { type Call, limited } from './limits';
@@ -124,6 +124,6 @@ async function rewrite({ cwd, prompt }: Job, name: string, ask: Ask): Promise<st
   const saved = savedLike(original, restored);
   if (saved === original) return refusal('was the same file');
   if (!readBytes(file)?.equals(bytes)) return refusal('came after someone else had changed the file');
-  await writeFile(file, encodeLike(bytes, saved));
+  await replaceFile(file, encodeLike(bytes, saved));
   return undefined;
 }

@@ -1,11 +1,11 @@
 // Starting an agent or a command with nobody there, which asking and working have in common.
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import type { Headless, Invocation } from '../agents/formats/headless';
 import { commandEnv, userPath } from '../checks/user-path';
 import { isFile } from '../project/file-kind';
 import type { Project } from '../project/project';
+import { replaceFile } from '../project/replace-file';
 import { type Command, plainOutput, runInGroup } from '../project/run-shell';
 import { oneLine } from '../project/wording';
 import { OWN_RUN_MARK } from '../sessions/session';
@@ -57,7 +57,7 @@ export async function runProgram(
 }
 
 export async function writeFiles(folder: string, { files = {} }: Invocation): Promise<void> {
-  for (const [file, text] of Object.entries(files)) await writeFile(path.join(folder, file), text);
+  for (const [file, text] of Object.entries(files)) await replaceFile(path.join(folder, file), text);
 }
 
 /** `headless` is absent for a person's own command. */

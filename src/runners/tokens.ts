@@ -1,4 +1,3 @@
-import { writeFileSync } from 'atomically';
 import { picked, type Tokens } from '../agents/formats/carried';
 import { settingsIn } from '../agents/formats/hook-conditions';
 import { type Fields, nameOf } from '../agents/formats/payload';
@@ -6,6 +5,7 @@ import { atExit } from '../project/at-exit';
 import { entryAt } from '../project/file-kind';
 import { orNothing } from '../project/or-nothing';
 import { realPath } from '../project/paths';
+import { replaceFileSync } from '../project/replace-file';
 
 /** Agents read the file again before they refresh, so this is how long two of them can hold the same spent token. */
 const POLL_MS = 200;
@@ -19,7 +19,7 @@ export function lendTokens(tokens: Tokens, copy: string): () => void {
   const tokensIn = (content: Fields) => JSON.stringify(picked(content, renewed));
   const isSignedIn = (content: Fields) => nameOf(tokens.refreshTokenIn(content)) !== undefined;
   const write = (target: string, content: Fields) =>
-    writeFileSync(target, JSON.stringify(content, null, 2), { mode: 0o600 });
+    replaceFileSync(target, JSON.stringify(content, null, 2), { mode: 0o600 });
   const lend = (own: Fields) => {
     write(copy, Object.fromEntries(Object.entries(own).filter(([key]) => !dropped.includes(key))));
     return tokensIn(own);

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import { entriesIn } from '../project/file-kind';
 import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
+import { replaceFile } from '../project/replace-file';
 import { sha256 } from '../project/sha256';
 import { removeOlderThan } from '../turns/session-files';
 
@@ -30,7 +30,7 @@ export class VectorCache {
   async set(key: string, vectors: Float32Array[]): Promise<void> {
     const parts = [Float32Array.of(vectors[0]?.length ?? 0), ...vectors];
     const bytes = Buffer.concat(parts.map(({ buffer }) => new Uint8Array(buffer)));
-    await writeFile(path.join(this.folder, key), bytes, { fsync: false });
+    await replaceFile(path.join(this.folder, key), bytes, { fsync: false });
     this.loaded.set(key, vectors);
   }
 

@@ -1,8 +1,8 @@
 import { readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import { fileNameFor } from '../project/paths';
 import { misslogHome } from '../project/project';
+import { replaceFile } from '../project/replace-file';
 import { readBytes, readText } from '../project/text-file';
 import { quoteForSh } from '../shell/quote';
 import { MCP_BUNDLE, RUN_SCRIPTS, SHARED_BUNDLE } from './run-scripts';
@@ -49,7 +49,7 @@ export async function installRuntime(host: Host): Promise<void> {
 async function update(file: string, content: string | Buffer | null): Promise<boolean> {
   if (content === null) throw new Error(`This installation of Misslog lacks ${path.basename(file)}.`);
   if (readBytes(file)?.equals(Buffer.from(content))) return false;
-  await writeFile(file, content);
+  await replaceFile(file, content);
   return true;
 }
 

@@ -1,4 +1,3 @@
-import { writeFile } from 'atomically';
 import * as z from 'zod/mini';
 import { logFile } from '../checks/results';
 import { readConfig } from '../config/read-config';
@@ -7,6 +6,7 @@ import { MisslogError } from '../project/errors';
 import { describeFinding } from '../project/finding';
 import { displayPath } from '../project/paths';
 import { CONFIG_PATH } from '../project/project';
+import { replaceFile } from '../project/replace-file';
 import { asSentence } from '../project/wording';
 import { githubAnnotations, sarifOf } from './ci-formats';
 import type { CommandSpec, Invocation } from './command';
@@ -45,7 +45,7 @@ export const checkCommand: CommandSpec = {
     signal.throwIfAborted();
     const { findings, runs, unchecked, notes } = report;
     if (sarif !== undefined)
-      await writeFile(sarif, `${JSON.stringify(sarifOf(findings, host.version, CONFIG_PATH), null, 2)}\n`);
+      await replaceFile(sarif, `${JSON.stringify(sarifOf(findings, host.version, CONFIG_PATH), null, 2)}\n`);
 
     const hasFailed = findings.some(
       ({ source, severity }) => severity === 'error' && runs.get(source)?.status !== 'unfinished',

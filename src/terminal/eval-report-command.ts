@@ -17,6 +17,7 @@ import { listRuns, readRun, runFolder, trialFiles } from '../evals/runs/store';
 import { MisslogError } from '../project/errors';
 import { isFolder } from '../project/file-kind';
 import { displayPath } from '../project/paths';
+import { replaceFile } from '../project/replace-file';
 import { counted, oneLine } from '../project/wording';
 import type { CommandSpec, Invocation, Outcome } from './command';
 import { columns, type Terminal } from './terminal';
@@ -52,7 +53,7 @@ export const evalReportCommand: CommandSpec = {
     if (file && isFolder(file)) throw new MisslogError(`--out takes a file, and ${file} is a folder.`);
     const markdown = resultMarkdown(project, run, json, file ? path.dirname(file) : project.root);
     if (!file) return { json: { ...json, markdown }, lines: [markdown.trimEnd()] };
-    await (await import('atomically')).writeFile(file, markdown);
+    await replaceFile(file, markdown);
     return { json: { ...json, file }, lines: [`The result is in ${file}`] };
   },
 };

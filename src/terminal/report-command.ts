@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import * as z from 'zod/mini';
 import { MisslogError } from '../project/errors';
 import { isFolder } from '../project/file-kind';
+import { replaceFile } from '../project/replace-file';
 import { readText } from '../project/text-file';
 import { reportDocument } from '../report/document';
 import { reportReader } from '../report/report';
@@ -37,7 +37,7 @@ async function write({ project, host, signal, terminal }: Invocation, out: strin
   if (!/\.html?$/i.test(file) && !/^$|Misslog report<\/title>/.test(readText(file) ?? ''))
     throw new MisslogError(`${out} is not a page, and --out would overwrite it. Choose a name that ends in .html.`);
   const report = await reportReader(project, { signal, dist: host.dist })();
-  await writeFile(file, reportDocument(host.dist, 'none', report), { fsync: false });
+  await replaceFile(file, reportDocument(host.dist, 'none', report), { fsync: false });
   const answers = Object.values(report.sections).flatMap(({ answer }) => [
     terminal.style('bold', answer.headline),
     `  ${answer.detail}`,

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import * as vscode from 'vscode';
 import { resultMarkdown } from '../../evals/results/markdown';
 import {
@@ -14,6 +13,7 @@ import { summarise } from '../../evals/results/summary';
 import type { Run } from '../../evals/runs/run';
 import { listRuns, readRun, runFolder, trialFiles } from '../../evals/runs/store';
 import { MisslogError } from '../../project/errors';
+import { replaceFile } from '../../project/replace-file';
 import { readText } from '../../project/text-file';
 import { oneLine } from '../../project/wording';
 import type { CommandContext } from '../commands/command-context';
@@ -32,7 +32,7 @@ export async function showEvalResult(context: CommandContext): Promise<void> {
   // The preview follows links only from a real file, and an untrusted folder is only read.
   const file = path.join(folder, 'result.md');
   if (!project.trusted) return context.documents.show(`${id}/result.md`, markdown);
-  await writeFile(file, markdown, { fsync: false });
+  await replaceFile(file, markdown, { fsync: false });
   await vscode.commands.executeCommand('markdown.showPreview', vscode.Uri.file(file));
   await vscode.commands.executeCommand('markdown.preview.refresh');
 }

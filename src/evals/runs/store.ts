@@ -4,6 +4,7 @@ import { MisslogError } from '../../project/errors';
 import { entriesIn } from '../../project/file-kind';
 import { isLive } from '../../project/live';
 import type { Project } from '../../project/project';
+import { replaceFile } from '../../project/replace-file';
 import { asRunId } from '../../project/run-id';
 import { sha256 } from '../../project/sha256';
 import { StoredFormat } from '../../project/stored';
@@ -61,10 +62,9 @@ export async function writeTrial(
   trial: Trial,
   texts: { readonly transcript?: string; readonly diff?: string } = {},
 ): Promise<void> {
-  const { writeFile } = await import('atomically');
   const files = trialFiles(project, id, trial);
   for (const kind of ['transcript', 'diff'] as const) {
-    if (texts[kind] !== undefined) await writeFile(files[kind], texts[kind], { fsync: false });
+    if (texts[kind] !== undefined) await replaceFile(files[kind], texts[kind], { fsync: false });
   }
   await trialRecords.write(files.record, trial);
 }

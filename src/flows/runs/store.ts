@@ -38,8 +38,7 @@ export function readRun(project: Project, id: string): Run {
 }
 
 export function writeRun(folder: string, record: RunRecord): Promise<void> {
-  records.writeQuickly(recordFile(folder), record);
-  return Promise.resolve();
+  return records.write(recordFile(folder), record, { fsync: false });
 }
 
 /** Written when the run's process is killed while a command of its own is running. */

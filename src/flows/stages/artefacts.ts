@@ -4,6 +4,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { MisslogError } from '../../project/errors';
 import { diffOf } from '../../project/plan';
+import { replaceFile } from '../../project/replace-file';
 import { StoredFormat } from '../../project/stored';
 import { readText } from '../../project/text-file';
 import { listed } from '../../project/wording';
@@ -151,5 +152,5 @@ export function asArtefact(text: string): string {
 }
 
 async function write(file: string, text: string): Promise<void> {
-  await (await import('atomically')).writeFile(file, text, { fsync: false });
+  await replaceFile(file, text, { fsync: false });
 }

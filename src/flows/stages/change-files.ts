@@ -1,6 +1,6 @@
 // A step that may change files: its agent works, and then its loop runs. Its artefact is the agent's report.
 import path from 'node:path';
-import { writeFile } from 'atomically';
+import { replaceFile } from '../../project/replace-file';
 import { readText } from '../../project/text-file';
 import type { LoopStep } from '../definitions/loop-schema';
 import { callAgent } from '../engine/call-agent';
@@ -38,7 +38,7 @@ export async function changeFiles(context: StepContext<Stage>, artefacts: Artefa
     const work = await callAgent(context, { round: 0, role: 'write', prompt });
     // Checks that were green before would call half of the work done.
     if (work.ending !== 'done') throw new Halt('blocked', `The agent of "${id}" did not finish.`);
-    await writeFile(reportFile, work.message, { fsync: false });
+    await replaceFile(reportFile, work.message, { fsync: false });
   }
 
   const loop = { ...(step.loop ?? GUARDS_ONLY), id, description, tools, timeoutMs, skills, instructions, guardrails };

@@ -65,7 +65,7 @@ function besideMadge(scratch: Scratch, madge: string): void {
   compare('The same, beside madge', scratch, contenders, 1);
 }
 
-function pathOf(index: number): string {
+export function pathOf(index: number): string {
   return `src/${moduleOf(index)}.ts`;
 }
 
@@ -74,7 +74,7 @@ function moduleOf(index: number): string {
 }
 
 /** Each file has about 60 lines, and imports a package and some earlier files, by relative path and by alias. */
-function projectOf(size: number): Files {
+export function projectOf(size: number): Files {
   const body = Array.from(
     { length: 10 },
     (_, at) =>

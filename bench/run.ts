@@ -7,6 +7,7 @@ import { evals } from './evals';
 import { graph } from './graph';
 import { preTool } from './hooks';
 import { loops } from './loops';
+import { mcp } from './mcp';
 import { memories } from './memories';
 import { outcomes } from './outcomes';
 import { replaying } from './replay';
@@ -26,6 +27,7 @@ const JOBS = {
   outcomes,
   review,
   graph,
+  mcp,
   copies,
   evals,
   loops,

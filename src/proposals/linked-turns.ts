@@ -1,6 +1,7 @@
 // The sessions behind a miss, as far as its row links to them and they are on this machine.
 import type { Miss } from '../misses/entries';
-import { type PastCall, pastTurn } from '../replay/past-calls';
+import { rememberedFor } from '../project/remembered';
+import { type PastCall, pastTurnReader } from '../replay/past-calls';
 import { turnLinkOf } from '../sessions/session';
 import type { Situation } from './situation';
 
@@ -12,9 +13,11 @@ export interface LinkedTurn {
   readonly calls: readonly PastCall[];
 }
 
-export async function linkedTurns({ project, index }: Situation, { links = [] }: Miss): Promise<LinkedTurn[]> {
+const readerFor = rememberedFor(({ project, index }: Situation) => pastTurnReader(project, index));
+
+export async function linkedTurns(situation: Situation, { links = [] }: Miss): Promise<LinkedTurn[]> {
   const turns: LinkedTurn[] = [];
-  for (const link of links.slice(-MAX_TURNS)) turns.push({ ...link, calls: await pastTurn(project, index, link.url) });
+  for (const link of links.slice(-MAX_TURNS)) turns.push({ ...link, calls: await readerFor(situation)(link.url) });
   return turns.filter(({ calls }) => calls.length > 0);
 }
 

@@ -1,16 +1,17 @@
 // The calls behind a logged miss.
-import type { Effects } from '../effects/effects';
+import { type Effects, once } from '../effects/effects';
 import { fromFailedCheck } from '../inbox/from-checks';
 import { fromPrompt } from '../inbox/from-words';
 import type { Project } from '../project/project';
-import { partsBySession, withTurns } from '../sessions/read-sessions';
+import { type Parts, partsBySession, withTurns } from '../sessions/read-sessions';
 import { recordedCalls } from '../sessions/recorded-calls';
-import { type TurnLink, turnLinkOf } from '../sessions/session';
+import { type SessionWithTurns, type TurnLink, turnLinkOf } from '../sessions/session';
 import type { SessionIndex } from '../sessions/session-index';
 import { Past } from './past';
 import { PastSession } from './past-session';
 import type { PastCatch } from './report';
 import { summaryOf } from './summaries';
+import type { Worktrees } from './worktrees';
 
 /** A complaint may come after a question or two. */
 const TURNS_BACK = 3;
@@ -25,16 +26,28 @@ export interface PastCall {
 }
 
 /**
- * The calls that a miss is about, in order, without those that neither run a command nor change a file.
+ * Reads the calls that a miss is about, in order, without those that neither run a command nor change a file.
  * `link` may be the URL in the miss log. There are none where the session is not on this machine.
  */
-export async function pastTurn(project: Project, index: SessionIndex, link: TurnLink | string): Promise<PastCall[]> {
-  const behind = turnsBehind(index, link);
-  const parts = partsBySession(index).find(([{ agent, id }]) => agent === behind[0]?.agent && id === behind[0].session);
-  if (!parts) return [];
-  const [past, { root }, wanted] = [new Past(project, index), parts[0], behind.map(({ turn }) => turn)];
-  const session = new PastSession(past, await past.worktrees(), root);
-  const { turns } = await recordedCalls(index, parts);
+export function pastTurnReader(
+  project: Project,
+  index: SessionIndex,
+): (link: TurnLink | string) => Promise<PastCall[]> {
+  // Listing the sessions and the commits costs more than reading a turn, so all links share that.
+  const [sessions, allParts] = [once(() => withTurns(index)), once(() => partsBySession(index))];
+  const { worktrees } = new Past(project, index);
+  return async (link) => {
+    const behind = behindAmong(sessions(), link);
+    const parts = allParts().find(([{ agent, id }]) => agent === behind[0]?.agent && id === behind[0].session);
+    const wanted = behind.map(({ turn }) => turn);
+    return parts ? callsIn(new Past(project, index), await worktrees(), parts, wanted) : [];
+  };
+}
+
+async function callsIn(past: Past, worktrees: Worktrees, parts: Parts, wanted: readonly number[]): Promise<PastCall[]> {
+  const [{ root }] = parts;
+  const session = new PastSession(past, worktrees, root);
+  const { turns } = await recordedCalls(past.index, parts);
   const found: PastCall[] = [];
   try {
     for (const [position, { calls }] of turns.slice(0, Math.max(...wanted)).entries()) {
@@ -67,8 +80,12 @@ export function catchesBehind(
 
 /** A complaint is about the last turn that did anything. Any other link is to the turn that went wrong. */
 export function turnsBehind(index: SessionIndex, given: TurnLink | string): TurnLink[] {
+  return behindAmong(withTurns(index), given);
+}
+
+function behindAmong(sessions: readonly SessionWithTurns[], given: TurnLink | string): TurnLink[] {
   const link = typeof given === 'string' ? turnLinkOf(given) : given;
-  const session = link && withTurns(index).find(({ agent, id }) => agent === link.agent && id === link.session);
+  const session = link && sessions.find(({ agent, id }) => agent === link.agent && id === link.session);
   const turn = link && session?.turns[link.turn - 1];
   if (!session || !turn) return [];
   const place = { session, index: link.turn - 1 };

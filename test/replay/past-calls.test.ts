@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { rule } from '../../src/guards/rulings';
 import { guardSchema } from '../../src/guards/schema';
-import { catchesBehind, pastTurn } from '../../src/replay/past-calls';
+import { catchesBehind, pastTurnReader } from '../../src/replay/past-calls';
 import { openIndex } from '../../src/sessions/read-sessions';
 import { linkTo } from '../../src/sessions/session';
 import { bash, callWith, edit, History, KEEP_TESTS, SEED, TEST } from './past';
@@ -9,8 +9,10 @@ import { bash, callWith, edit, History, KEEP_TESTS, SEED, TEST } from './past';
 const linkAt = (turn: number) => ({ agent: 'claude', session: 'one', turn });
 
 describe('the calls behind a miss', () => {
-  const summariesAt = async ({ scratch: { project } }: History, link: Parameters<typeof pastTurn>[2]) =>
-    (await pastTurn(project, await openIndex(project), link)).map(({ summary }) => summary);
+  const summariesAt = async (
+    { scratch: { project } }: History,
+    link: Parameters<ReturnType<typeof pastTurnReader>>[0],
+  ) => (await pastTurnReader(project, await openIndex(project))(link)).map(({ summary }) => summary);
 
   it('are those before a complaint, and not the repair after it', async () => {
     const past = new History({ 'db/seed/a.sql': 'one\n' });
@@ -52,7 +54,7 @@ describe('the calls behind a miss', () => {
       .call(...bash('rm b.txt'))
       .call(...edit('c.js', 'x', 'y'));
     const { project } = past.scratch;
-    const [first, second, third] = (await pastTurn(project, await openIndex(project), linkAt(1))).map(
+    const [first, second, third] = (await pastTurnReader(project, await openIndex(project))(linkAt(1))).map(
       ({ effects }) => effects,
     );
     assert.ok(first && second && third);

@@ -1,6 +1,6 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { build, type StdinOptions } from 'esbuild';
+import type { StdinOptions } from 'esbuild';
 import { configJsonSchema } from '../src/config/schema';
 import { flowJsonSchema, loopJsonSchema } from '../src/flows/definitions/json-schemas';
 import { replaceFile } from '../src/project/replace-file';
@@ -8,6 +8,7 @@ import { draftJsonSchema } from '../src/proposals/draft';
 import { SHARED_BUNDLE } from '../src/setup/run-scripts';
 import { BUNDLE_OPTIONS } from './bundle-options';
 import { bundleInChunks } from './chunked-bundle';
+import { build, NOTICES, notices } from './notices';
 
 async function bundle(source: string | StdinOptions): Promise<string> {
   const entry = typeof source === 'string' ? { entryPoints: [`src/${source}.ts`] } : { stdin: source };
@@ -53,6 +54,8 @@ const files: Record<string, string | Buffer> = {
   'loop.schema.json': `${JSON.stringify(loopJsonSchema())}\n`,
   'flow.schema.json': `${JSON.stringify(flowJsonSchema())}\n`,
   'config.schema.json': `${JSON.stringify(configJsonSchema(), null, 2)}\n`,
+  // After every bundle.
+  [NOTICES]: notices(),
 };
 
 await mkdir('dist', { recursive: true });

@@ -1,7 +1,8 @@
 // The hook and the command start afresh on every call, so each loads only the chunks that the call needs.
 import path from 'node:path';
-import { build, type Plugin, transform } from 'esbuild';
+import { type Plugin, transform } from 'esbuild';
 import { BUNDLE_OPTIONS } from './bundle-options';
+import { build } from './notices';
 
 /** File texts by name, in the form that src/project/code-cache.ts runs. */
 export async function bundleInChunks(name: string): Promise<Record<string, string>> {

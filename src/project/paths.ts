@@ -29,6 +29,11 @@ export function absolutePath(root: string, shown: string): string {
   return shown.startsWith('~/') ? path.join(homedir(), shown.slice(2)) : path.resolve(root, shown);
 }
 
+/** A file of the repository, as `absolutePath` and plans take it. A folder there may be called `~`, and is not the home. */
+export function ownPath(fromRoot: string): string {
+  return fromRoot.startsWith('~/') ? `./${fromRoot}` : fromRoot;
+}
+
 /** Resolves the symlinks of a path whose last parts may not exist yet. */
 export function realPath(file: string): string {
   try {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { changeWithConsent, readJournal } from '../../changes/journal';
 import { MisslogError } from '../../project/errors';
+import { ownPath } from '../../project/paths';
 import { type FileEdit, type Plan, planFile, planSchema } from '../../project/plan';
 import type { Project } from '../../project/project';
 import { StoredFormat } from '../../project/stored';
@@ -61,7 +62,7 @@ export function isApplied(project: Project, { title }: Plan): boolean {
 export function applyResult(project: Project, plan: Plan): Promise<void> {
   return changeWithConsent(project, (apply) => {
     const edits = plan.edits.flatMap((edit) =>
-      planFile(project, edit.path, (now) => {
+      planFile(project, ownPath(edit.path), (now) => {
         const merged = mergedWith(edit, now);
         if (merged !== undefined) return merged;
         throw new MisslogError(

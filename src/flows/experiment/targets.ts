@@ -22,7 +22,9 @@ export async function filesMatching(project: Project, patterns: readonly string[
   const listing = ['-C', base, 'ls-files', '-z', '-co', '--exclude-standard', '--', ...specs];
   const names = [...splitNames(await git(project, listing)), ...patterns];
   const files = names.map((name) => realPath(at(name))).filter((file) => isInside(root, file) && isFile(file));
-  return [...new Set(files.map((file) => relativePath(root, file)))].filter((file) => !file.startsWith('.git/'));
+  return [...new Set(files.map((file) => relativePath(root, file)))].filter(
+    (file) => !/(?:^|\/)\.git(?:\/|$)/i.test(file),
+  );
 }
 
 /** Throws where they match nothing. `only` is the flag --target, which narrows what the definition names. */

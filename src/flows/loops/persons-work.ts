@@ -1,4 +1,5 @@
 // The person's work goes back where the agent removed it, unless it is what made a check fail.
+import { linesNamed } from '../../evals/reviewer/places';
 import type { LoopStep } from '../definitions/loop-schema';
 import type { StepContext } from '../engine/context';
 import type { Round } from '../runs/run';
@@ -18,7 +19,7 @@ export async function withPersonsWork(context: StepContext<LoopStep>, assess: ()
   const { putBack, pieces } = wiped;
   const sender = context.run.visits.at(-2);
   // No check shows what a review objected to.
-  const wanted = pieces.filter(({ kept }) => sender?.state !== 'go-to' || !sender.reason?.includes(kept.path));
+  const wanted = pieces.filter(({ kept }) => sender?.state !== 'go-to' || !linesNamed(sender.reason ?? '', kept.path));
   const groups = wanted.length > 0 ? [wanted] : [];
   let isCurrent = true;
   // A group that does harm is halved, and its halves join the queue.

@@ -1,8 +1,9 @@
 // Every version of a file that a run saw in the working tree, so that nobody's work can be lost.
-import { appendFileSync, constants, copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, constants, copyFileSync, mkdirSync, readFileSync, readlinkSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { entryAt } from '../../project/file-kind';
+import { codeOf, MisslogError } from '../../project/errors';
+import { entryAt, isFile } from '../../project/file-kind';
 import { parseJson } from '../../project/json';
 import { orNothing } from '../../project/or-nothing';
 import type { Project } from '../../project/project';
@@ -10,7 +11,8 @@ import { sha256 } from '../../project/sha256';
 import { stampOf } from '../../project/tree';
 import { KEPT_FOLDER } from '../runs/store';
 
-export const LARGEST_KEPT = 64 * 2 ** 20;
+const LARGEST_KEPT = 64 * 2 ** 20;
+const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 
 const keptSchema = z.object({
   path: z.string(),
@@ -19,6 +21,8 @@ const keptSchema = z.object({
   at: z.number(),
   /** From the run's folder. Absent where the file is gone, too large, or no plain file. */
   copy: z.optional(z.string()),
+  /** A symlink's target. */
+  link: z.optional(z.string()),
   /** It was there when the run began, or is the person's: saved in the editor, or written while the run rested. */
   by: z.optional(z.enum(['start', 'save'])),
   /** The run wrote it, in putting the person's work back. */
@@ -41,7 +45,7 @@ export class KeptFiles {
   ) {
     this.index = path.join(folder, KEPT_FOLDER, 'index.jsonl');
     mkdirSync(path.dirname(this.index), { recursive: true });
-    for (const line of orNothing(() => readFileSync(this.index, 'utf8'))?.split('\n') ?? []) {
+    for (const line of isFile(this.index) ? readFileSync(this.index, 'utf8').split('\n') : []) {
       const kept = keptSchema.safeParse(parseJson(line)).data;
       if (kept) this.add(kept);
     }
@@ -57,10 +61,6 @@ export class KeptFiles {
     // Without its ending: some test runners look for tests even inside .git.
     const name = `${file.replace(/[^\w-]/g, '_').slice(-100)}-${sha256(file).slice(0, 8)}-${earlier.length + 1}`;
     const copy = `${KEPT_FOLDER}/${name}`;
-    const copied = () => {
-      copyFileSync(source, this.fileOf(copy), constants.COPYFILE_FICLONE);
-      return copy;
-    };
     const isCopyable = entry?.isFile() && entry.size <= largest;
     // It may have been too large for an earlier, hurried look.
     if (same && !isCopyable) return;
@@ -69,7 +69,8 @@ export class KeptFiles {
       stamp,
       at: entry?.ctimeMs ?? Date.now(),
       by: by ?? same?.by,
-      copy: isCopyable ? orNothing(copied) : undefined,
+      copy: isCopyable && this.copy(file, copy) ? copy : undefined,
+      link: entry?.isSymbolicLink() ? orNothing(() => readlinkSync(source)) : undefined,
     });
   }
 
@@ -85,6 +86,25 @@ export class KeptFiles {
 
   fileOf(copy: string): string {
     return path.join(this.folder, copy);
+  }
+
+  /** Whether a copy holds what its file now does. */
+  isAsCopied({ path: file, copy = '' }: Kept): boolean {
+    const [source, target] = [this.fileOf(copy), path.join(this.project.root, file)];
+    const isComparable = entryAt(target)?.isFile() && entryAt(target)?.size === entryAt(source)?.size;
+    return isComparable === true && orNothing(() => readFileSync(source).equals(readFileSync(target))) === true;
+  }
+
+  /** False where the file is gone or cannot be read. Without room for copies, no agent may go on. */
+  private copy(file: string, copy: string): boolean {
+    try {
+      copyFileSync(path.join(this.project.root, file), this.fileOf(copy), constants.COPYFILE_FICLONE);
+      return true;
+    } catch (error) {
+      if (NO_ROOM.includes(codeOf(error) ?? ''))
+        throw new MisslogError(`There is no room in ${this.folder} for a copy of ${file}, so the run cannot go on.`);
+      return false;
+    }
   }
 
   private write(kept: Kept): void {

@@ -18,7 +18,7 @@ export function hunksOf(base: string, changed: string): Hunk[] {
     if ((added || removed) && hunks.at(-1)?.to !== line) hunks.push({ from: line, to: line, lines: [] });
     if (!added) line += value.length;
     const hunk = hunks.at(-1);
-    if (hunk && added) hunk.lines.push(...value);
+    if (hunk && added) for (const each of value) hunk.lines.push(each);
     if (hunk && removed) hunk.to = line;
   }
   return hunks;
@@ -72,16 +72,49 @@ export function carriedOver(base: string, changed: string, onto: string): string
   return typeof merged === 'string' ? merged : undefined;
 }
 
-/** Whether `now` lacks a line that `changed` added to `base`, or is `base` again. Indentation does not count. */
+/**
+ * Whether `now` lacks a line that `changed` added to `base`, has one back that it removed, or is `base` again.
+ * A line that `now` only indents otherwise is not lost.
+ */
 export function isUndone(base: string, changed: string, now: string): boolean {
-  const [before, after] = [linesIn(base), linesIn(now)];
+  if (changed === now || changed === base) return false;
+  const [before, after] = [countLines(base, true), countLines(now, true)];
   const isLost = ([line, count]: [string, number]) =>
     line !== '' && count > Math.max(before.get(line) ?? 0, after.get(line) ?? 0);
-  return changed !== now && changed !== base && (now === base || [...linesIn(changed)].some(isLost));
+  if (now === base || [...countLines(changed, true)].some(isLost)) return true;
+
+  const [own, present] = [countLines(changed), countLines(now)];
+  const isBack = ([line, count]: [string, number]) =>
+    line.trim() !== '' && Math.min(count, present.get(line) ?? 0) > (own.get(line) ?? 0);
+  // The same line may have been added somewhere else.
+  return [...countLines(base)].some(isBack) && missingFrom(now, base, hunksOf(base, changed)).length > 0;
 }
 
-function linesIn(text: string): Map<string, number> {
+/** As git judges a rename: at least half of the lines of each are the other's. */
+export function isAlike(one: string, other: string): boolean {
+  const [these, those] = [countLines(one, true), countLines(other, true)];
+  for (const lines of [these, those]) lines.delete('');
+  const shared = [...these.keys()].filter((line) => those.has(line)).length;
+  return shared > 0 && 2 * shared >= Math.max(these.size, those.size);
+}
+
+/** Makes a file's text say `wanted`, which has LF line ends. Its byte order mark and the ends of its other lines stay. */
+export function savedAs(saved: string, wanted: string): string {
+  const [mark, cr] = [saved.startsWith('\uFEFF') ? '\uFEFF' : '', saved.includes('\r\n') ? '\r' : ''];
+  const text = saved.slice(mark.length);
+  const hunks = hunksOf(text.replaceAll('\r\n', '\n'), wanted).map((hunk) => ({
+    ...hunk,
+    lines: hunk.lines.map((line) => line + cr),
+  }));
+  const merged = applied(text + cr, hunks);
+  return mark + (cr ? merged.replace(/\r$/, '') : merged);
+}
+
+function countLines(text: string, isTrimmed = false): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const line of text.split('\n').map((each) => each.trim())) counts.set(line, (counts.get(line) ?? 0) + 1);
+  for (const written of text.split('\n')) {
+    const line = isTrimmed ? written.trim() : written;
+    counts.set(line, (counts.get(line) ?? 0) + 1);
+  }
   return counts;
 }

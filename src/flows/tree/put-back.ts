@@ -1,32 +1,28 @@
-// Returns to the tree the person's work that an agent removed and did not write over, in pieces that can go out again.
-import { constants, copyFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+// Returns pieces of the person's work to the tree, so that they can go out again.
+import { constants, copyFileSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { asJudged, textOnDisk } from '../../effects/file-text';
+import { asJudged } from '../../effects/file-text';
 import { changeFiles, reversible } from '../../project/apply-plan';
 import { MisslogError } from '../../project/errors';
-import { entryAt } from '../../project/file-kind';
 import { orNothing } from '../../project/or-nothing';
-import { isInside, realPath } from '../../project/paths';
+import { isInside, ownPath, realPath } from '../../project/paths';
 import { type FileEdit, planFile, reverseEdit } from '../../project/plan';
 import type { Project } from '../../project/project';
-import { readText } from '../../project/text-file';
+import { decode, readText } from '../../project/text-file';
 import { GONE } from '../../project/tree-schema';
-import { exactBytes, type Loss, lossesIn } from './displaced';
+import { exactBytes } from './displaced';
 import type { Kept } from './kept-files';
-import { carriedOver, type Hunk, hunksOf, missingFrom, withHunks } from './line-changes';
+import { carriedOver, type Hunk, savedAs, withHunks } from './line-changes';
 import type { TreeHistory } from './tree-history';
-import { isTrusted } from './trusted-files';
-
-/** One change of `base` in a version of the person's. Without a hunk it is the whole file, or its deletion. */
-export interface Piece {
-  readonly kept: Kept;
-  readonly base: string;
-  readonly hunk?: Hunk;
-}
+import { lineOf, type Piece, WipedWork } from './wiped-work';
 
 type Undo = () => unknown;
 
-const lineOf = ({ hunk }: Piece) => hunk?.from ?? -1;
+function byVersion(pieces: readonly Piece[]): Map<Kept, Piece[]> {
+  const groups = new Map(pieces.map(({ kept }): [Kept, Piece[]] => [kept, []]));
+  for (const piece of pieces) groups.get(piece.kept)?.push(piece);
+  return groups;
+}
 
 export class PutBack {
   /** Where work is back. */
@@ -37,25 +33,16 @@ export class PutBack {
     private readonly history: TreeHistory,
   ) {}
 
-  /** A file's latest version comes first, and so wins over an earlier one. */
-  async pieces(): Promise<Piece[]> {
-    const { history } = this;
-    const isShared = (versions: Kept[]) =>
-      versions.some((kept) => this.isPersons(kept)) && versions.some((kept) => history.mayBeAgents(kept));
-    const files = [...history.kept.versions].filter(([file, versions]) => isShared(versions) && !isTrusted(file));
-    await history.loadCommitted(files.map(([file]) => file));
-    return files
-      .flatMap(([file, versions]) => this.piecesIn(file, versions))
-      .filter((piece) => !piece.kept.heldOut?.includes(lineOf(piece)));
+  pieces(): Promise<Piece[]> {
+    return new WipedWork(this.project, this.history).pieces();
   }
 
   /** Gives the way to take them out again. */
   async put(pieces: readonly Piece[]): Promise<() => Promise<void>> {
-    const hunks = new Map<Kept, Hunk[]>();
-    for (const { kept, hunk } of pieces) if (hunk) hunks.set(kept, [...(hunks.get(kept) ?? []), hunk]);
     const undos: Undo[] = [];
-    for (const { kept, base } of new Map(pieces.map((piece) => [piece.kept, piece])).values()) {
-      const undo = await this.putVersion(kept, base, hunks.get(kept));
+    for (const [kept, own] of byVersion(pieces)) {
+      const hunks = own.flatMap(({ hunk }) => hunk ?? []);
+      const undo = await (hunks.length > 0 ? this.merge(kept, own[0]?.base ?? '', hunks) : this.putWhole(kept));
       if (!undo) continue;
       const wasBack = this.files.has(kept.path);
       this.files.add(kept.path);
@@ -73,53 +60,27 @@ export class PutBack {
 
   /** For the rest of the run, resumed or not. */
   holdOut(pieces: readonly Piece[]): void {
-    for (const piece of pieces)
-      this.history.kept.mark(piece.kept, { heldOut: [...(piece.kept.heldOut ?? []), lineOf(piece)] });
+    for (const [kept, own] of byVersion(pieces))
+      this.history.kept.mark(kept, { heldOut: [...(kept.heldOut ?? []), ...own.map(lineOf)] });
   }
 
-  /** As is what was written between two calls. */
-  private isPersons(kept?: Kept): boolean {
-    return kept !== undefined && !kept.isPutBack && !this.history.mayBeAgents(kept);
+  /** The file, or its deletion. */
+  private async putWhole(kept: Kept): Promise<Undo | undefined> {
+    return kept.stamp === GONE ? this.change(kept.path, () => null) : this.copyBack(kept);
   }
 
-  private piecesIn(file: string, versions: readonly Kept[]): Piece[] {
-    const { project, history } = this;
-    const now = textOnDisk(path.join(project.root, file));
-    // A check that formats the agent's new file does not make it the person's.
-    const isAgentsFile = versions.slice(0, 1).some((kept) => history.mayBeAgents(kept));
-    const persons = versions.findLast((kept) => kept.by ?? (!isAgentsFile && this.isPersons(kept)));
-    if (persons?.stamp === GONE)
-      return now !== undefined && now === history.committedText(file)?.() ? [{ kept: persons, base: now }] : [];
-    const losses = lossesIn(project, history, file).filter(({ isSure }) => isSure);
-    if (persons && !entryAt(path.join(project.root, file)))
-      return persons.copy && !persons.heldOut ? [{ kept: persons, base: '' }] : [];
-    return now === undefined ? [] : losses.reverse().flatMap((loss) => this.hunksIn(loss, versions, now));
-  }
-
-  private hunksIn({ kept, base }: Loss, versions: readonly Kept[], now: string): Piece[] {
-    const textOf = (version?: Kept) => (version && this.history.textOf(version)?.()) ?? '';
-    if (this.history.textOf(kept)?.() === undefined) return [];
-    let hunks = missingFrom(now, base, hunksOf(base, textOf(kept)));
-    // What the person took out again stays out.
-    for (let index = versions.indexOf(kept) + 1; index < versions.length && hunks.length > 0; index++) {
-      if (!this.isPersons(versions[index])) continue;
-      const [before, after] = [index - 1, index].map((each) => missingFrom(textOf(versions[each]), base, hunks));
-      hunks = hunks.filter((hunk) => before?.includes(hunk) === true || !after?.includes(hunk));
-    }
-    return hunks.map((hunk) => ({ kept, base, hunk }));
-  }
-
-  private async putVersion({ path: file, copy }: Kept, base: string, hunks?: Hunk[]): Promise<Undo | undefined> {
-    const target = path.join(this.project.root, file);
-    if (copy && !hunks) return this.copyBack(this.history.kept.fileOf(copy), target);
-    if (!exactBytes(target) || (copy && !exactBytes(this.history.kept.fileOf(copy)))) return undefined;
-    const own = copy ? readText(this.history.kept.fileOf(copy)) : null;
-    const [edit] = planFile(this.project, file, (now) => {
-      if (!hunks || own === null || now === null) return hunks ? now : null;
+  private async merge({ path: file, copy = '' }: Kept, base: string, hunks: Hunk[]): Promise<Undo | undefined> {
+    const bytes = exactBytes(this.history.kept.fileOf(copy));
+    if (!bytes) return undefined;
+    return this.change(file, (now) => {
       const merged = withHunks(asJudged(now) ?? '', base, hunks);
-      if (merged === asJudged(own)) return own;
-      return (now.startsWith('\uFEFF') ? '\uFEFF' : '') + merged.replaceAll('\n', now.includes('\r\n') ? '\r\n' : '\n');
+      return merged === asJudged(decode(bytes)) ? decode(bytes) : savedAs(now, merged);
     });
+  }
+
+  private async change(file: string, change: (now: string) => string | null): Promise<Undo | undefined> {
+    if (!exactBytes(path.join(this.project.root, file))) return undefined;
+    const [edit] = planFile(this.project, ownPath(file), (now) => (now === null ? null : change(now)));
     if (!edit) return undefined;
     const [whole = edit] = reversible(this.project, { title: '', edits: [edit] }).edits;
     return (await this.apply(edit)) ? () => this.takeOut(whole) : undefined;
@@ -133,13 +94,15 @@ export class PutBack {
   }
 
   /** A plan holds only text. This takes any bytes, and never replaces a file. */
-  private copyBack(source: string, target: string): Undo | undefined {
+  private copyBack(kept: Kept): Undo | undefined {
+    const [{ link, copy = '' }, target] = [kept, path.join(this.project.root, kept.path)];
     return orNothing(() => {
       if (!isInside(this.project.root, realPath(target))) return undefined;
       mkdirSync(path.dirname(target), { recursive: true });
-      copyFileSync(source, target, constants.COPYFILE_EXCL);
+      if (link) symlinkSync(link, target);
+      else copyFileSync(this.history.kept.fileOf(copy), target, constants.COPYFILE_EXCL);
       return () => {
-        const isUntouched = orNothing(() => readFileSync(source).equals(readFileSync(target)));
+        const isUntouched = link ? orNothing(() => readlinkSync(target)) === link : this.history.kept.isAsCopied(kept);
         if (isUntouched) rmSync(target);
         return isUntouched;
       };

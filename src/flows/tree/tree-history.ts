@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { type Content, type FileChange, once } from '../../effects/effects';
 import { textOnDisk } from '../../effects/file-text';
 import { changesFrom, loadTexts, versionsAt } from '../../effects/versions';
+import { MisslogError } from '../../project/errors';
 import { entryAt } from '../../project/file-kind';
 import type { Project } from '../../project/project';
 import { StoredFormat } from '../../project/stored';
@@ -14,7 +15,7 @@ import { indexStamp } from '../../turns/baseline';
 import { readSaves } from '../../turns/saves';
 import { hiddenFromStatus } from '../../turns/turn-changes';
 import type { Call, RunRecord } from '../runs/run';
-import { killMark, stoppedAt } from '../runs/store';
+import { KEPT_FOLDER, killMark, stoppedAt } from '../runs/store';
 import { type Kept, KeptFiles } from './kept-files';
 import { carriedOver } from './line-changes';
 import { isTrusted, trustedFiles } from './trusted-files';
@@ -41,7 +42,12 @@ export class TreeHistory {
   /** Undefined where no agent has worked in the tree yet. */
   static read(project: Project, folder: string, run: RunRecord): TreeHistory | undefined {
     const start = starts.read(startFile(folder));
-    return start && new TreeHistory(project, run, start, new KeptFiles(project, folder));
+    if (start) return new TreeHistory(project, run, start, new KeptFiles(project, folder));
+    // To begin anew would take the agent's changes for the person's, and no guard would judge them.
+    if (!run.visits.some(({ calls }) => calls.some(({ isElsewhere }) => !isElsewhere))) return undefined;
+    throw new MisslogError(
+      `${startFile(folder)} is damaged, so start a new run. The copies of your work are in ${path.join(folder, KEPT_FOLDER)}.`,
+    );
   }
 
   static async begin(project: Project, folder: string, run: RunRecord): Promise<TreeHistory> {

@@ -10,15 +10,16 @@ import { orNothing } from '../../project/or-nothing';
 import { displayPath } from '../../project/paths';
 import type { Project } from '../../project/project';
 import type { Tree } from '../../project/tree-schema';
-import { listed, oneLine } from '../../project/wording';
+import { listed, oneLine, someOf } from '../../project/wording';
 import type { RunRecord } from '../runs/run';
 import { findDisplaced } from './displaced';
 import { type Judged, judgeRun } from './judge-run';
-import { type Piece, PutBack } from './put-back';
+import { PutBack } from './put-back';
 import { isTrusted, takeBack } from './trusted-files';
 import { StatusShell } from './status-shell';
 import { TreeHistory } from './tree-history';
 import { TreeWatcher } from './watch-tree';
+import type { Piece } from './wiped-work';
 
 /** The person's tree while agents work in it. Until the first of them does, it costs nothing and has no changes. */
 export class WorkingTree {
@@ -142,13 +143,24 @@ export class WorkingTree {
     this.savesWatcher?.close();
     this.watcher?.close();
     if (!this.history) return;
-    if (this.isStale) await this.changes();
+    try {
+      if (this.isStale) await this.changes();
+    } catch (error) {
+      // The agent may have broken git too. The files that were copied can be looked at without it.
+      for (const file of this.history.kept.versions.keys()) orNothing(() => this.history?.kept.keep(file));
+      throw error;
+    } finally {
+      await this.returnWork(this.history);
+    }
+  }
+
+  private async returnWork(history: TreeHistory): Promise<void> {
     const wiped = await this.wiped();
     await wiped?.putBack.put(wiped.pieces);
     const returned = [...(this.putBack?.files ?? [])];
     if (returned.length > 0)
       this.note(`The agent removed uncommitted work of yours. It was put back in ${oneLine(listed(returned), 300)}.`);
-    const losses = await findDisplaced(this.project, this.history);
+    const losses = await findDisplaced(this.project, history);
     this.run.displaced = losses.map(({ path, copy, isSure }) => ({ path, copy, isSure }));
   }
 
@@ -159,7 +171,7 @@ export class WorkingTree {
       return kept && !kept.copy && entryAt(path.join(this.project.root, file))?.isFile();
     });
     if (uncopied.length > 0)
-      this.note(`No copy was kept of ${listed(uncopied.slice(0, 5))}: only files up to 64 MB are copied.`);
+      this.note(`No copy was kept of ${someOf(uncopied)}: only readable files up to 64 MB are copied.`);
     return history;
   }
 }

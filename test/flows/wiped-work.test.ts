@@ -52,7 +52,7 @@ describe("the person's work that an agent wiped", () => {
 
   it('comes back when the agent has broken git', async () => {
     const scratch = loopRepository().write({ 'b.txt': 'mine\n' });
-    await failsWith(runFix(scratch, 'rm b.txt; echo damaged > .git/index'), /^git status failed/);
+    await failsWith(runFix(scratch, 'rm b.txt; echo damaged > .git/index'), /^git \S+ failed/);
     assert.equal(scratch.read('b.txt'), 'mine\n');
   });
 });

@@ -3,7 +3,6 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { ToolSet } from '../../agents/formats/headless';
 import { MisslogError } from '../../project/errors';
-import { orNothing } from '../../project/or-nothing';
 import { BACKOFF, withRetries } from '../../runners/retries';
 import { costIn, readCap, whyUncounted } from '../../runners/spending';
 import { bothEnds } from '../../runners/work-record';
@@ -98,6 +97,6 @@ async function callOnce(context: StepContext, worker: Worker, request: AgentCall
   const title = `${step.id}${round > 0 ? `, round ${round}` : ''}: ${role}`;
   writeFileSync(path.join(folder, transcript), stepsDocument(title, work.steps, cwd));
   // While the next command runs. A failure shows at the next save.
-  setImmediate(() => orNothing(() => void context.save()));
+  setImmediate(() => void context.save().catch(() => undefined));
   return work;
 }

@@ -61,11 +61,11 @@ export function planReturn(project: Project, history: TreeHistory, { path: file,
   const own = decode(kept);
   const entry = { mode: statSync(source).mode & 0o777, mark: kept.toString('hex', 0, 2) };
   if (present === null) return [{ path: ownPath(file), before: null, after: own, entry }];
-  return planFile(
-    project,
-    ownPath(file),
-    (now) => carriedOver(sharedBase(base, own, now ?? ''), own, now ?? '') ?? own,
-  );
+  return planFile(project, ownPath(file), (now) => {
+    const shared = sharedBase(base, own, now ?? '');
+    // With nothing in common, a merge would set the two versions one after the other.
+    return shared === '' ? own : (carriedOver(shared, own, now ?? '') ?? own);
+  });
 }
 
 /** Undefined for a symlink too: writing through one would change another file. */

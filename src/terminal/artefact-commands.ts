@@ -5,16 +5,18 @@ import { MisslogError } from '../project/errors';
 import { displayPath } from '../project/paths';
 import type { Project } from '../project/project';
 import { oneLine } from '../project/wording';
+import { wholeNumber } from './arguments';
 import { checkpointOutcome } from './checkpoint-output';
-import type { CommandSpec, Invocation } from './command';
+import { command } from './command';
+import { diffLines, toned } from './lines';
 
 const RUN_OPTION = { '--run <id>': 'the run, by default the latest' };
 
-export const showRunCommand: CommandSpec = {
+export const showRunCommand = command({
   usage: 'show [run]',
   summary: "show a run's steps, artefacts, verdicts and decisions",
   example: 'misslog runs show',
-  run({ project, terminal, args: [given] }) {
+  run({ project, args: [given] }) {
     const [run, artefacts] = opened(project, given);
     const { id, flow, task, state, reason, canResume, visits, notes } = run;
     const { checkpoint, lines: waiting } = checkpointOutcome(project, run);
@@ -42,7 +44,7 @@ export const showRunCommand: CommandSpec = {
         checkpoint,
       },
       lines: [
-        terminal.style('bold', `${flow.name} ${id}: ${state}. ${reason ?? ''}`),
+        toned('bold', `${flow.name} ${id}: ${state}. ${reason ?? ''}`),
         ...(task ? [task] : []),
         '',
         ...steps,
@@ -51,62 +53,43 @@ export const showRunCommand: CommandSpec = {
       ],
     };
   },
-};
+});
 
-export const artefactCommand: CommandSpec = {
+export const artefactCommand = command({
   usage: 'artefact <name> [version]',
   summary: 'print an artefact, by default its current version',
   options: RUN_OPTION,
   example: 'misslog runs artefact brief',
-  run(invocation) {
-    const {
-      project,
-      args: [name = '', number],
-    } = invocation;
-    const [run, artefacts] = opened(project, runOf(invocation));
-    const version = artefacts.find(name, numberOf(number));
+  run({ project, options, args: [name = '', number] }) {
+    const [run, artefacts] = opened(project, options.run);
+    const version = artefacts.find(name, wholeNumber('A version', number));
     const text = artefacts.textOf(version);
     return { json: { run: run.id, ...versionJson(project, artefacts, version), text }, lines: [text.trimEnd()] };
   },
-};
+});
 
-export const artefactDiffCommand: CommandSpec = {
+export const artefactDiffCommand = command({
   usage: 'diff <name> [from] [to]',
   summary: 'compare two versions of an artefact, by default the last two',
   options: RUN_OPTION,
   example: 'misslog runs diff brief 1 3',
-  run(invocation) {
-    const {
-      project,
-      terminal,
-      args: [name = '', first, second],
-    } = invocation;
-    const [run, artefacts] = opened(project, runOf(invocation));
-    const to = artefacts.find(name, numberOf(second) ?? artefacts.versionsOf(name).at(-1)?.version);
-    const from = artefacts.find(name, numberOf(first) ?? Math.max(to.version - 1, 1));
+  run({ project, options, args: [name = '', first, second] }) {
+    const [run, artefacts] = opened(project, options.run);
+    const to = artefacts.find(name, wholeNumber('A version', second) ?? artefacts.versionsOf(name).at(-1)?.version);
+    const from = artefacts.find(name, wholeNumber('A version', first) ?? Math.max(to.version - 1, 1));
     const diff = artefacts.textOf(from) === artefacts.textOf(to) ? '' : artefacts.diff(from, to);
     const same = from === to ? `There is only version ${to.version} to show.` : 'The two versions are the same.';
     return {
       json: { run: run.id, artefact: name, from: from.version, to: to.version, diff },
-      lines: diff ? terminal.colouredDiff(diff) : [same],
+      lines: diff ? diffLines(diff) : [same],
     };
   },
-};
+});
 
 function opened(project: Project, id = 'latest'): [Run, Artefacts] {
   const run = id === 'latest' ? listRuns(project)[0] : readRun(project, id);
   if (!run) throw new MisslogError('This working tree has no run yet.');
   return [run, new Artefacts(runFolder(project, run.id))];
-}
-
-function runOf({ options }: Invocation): string | undefined {
-  return (options as { run?: string }).run;
-}
-
-function numberOf(given: string | undefined): number | undefined {
-  if (given !== undefined && !/^\d+$/.test(given))
-    throw new MisslogError(`A version is a number, but this is "${given}".`);
-  return given === undefined ? undefined : Number(given);
 }
 
 function versionJson({ root }: Project, artefacts: Artefacts, version: Version) {

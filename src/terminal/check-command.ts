@@ -1,4 +1,4 @@
-import * as z from 'zod/mini';
+import path from 'node:path';
 import { logFile } from '../checks/results';
 import { readConfig } from '../config/read-config';
 import { checkAll, type Report } from '../gate/check-all';
@@ -8,17 +8,12 @@ import { displayPath } from '../project/paths';
 import { CONFIG_PATH } from '../project/project';
 import { replaceFile } from '../project/replace-file';
 import { asSentence } from '../project/wording';
-import { githubAnnotations, sarifOf } from './ci-formats';
-import type { CommandSpec, Invocation } from './command';
-import { problemJson } from './terminal';
+import { sarifOf } from './ci-formats';
+import { command, type Invocation } from './command';
+import { jsonText, problemJson } from './json';
+import { type Line, problemLine, toned } from './lines';
 
-const checkOptions = z.object({
-  base: z.optional(z.string()),
-  all: z.optional(z.boolean()),
-  sarif: z.optional(z.string()),
-});
-
-export const checkCommand: CommandSpec = {
+export const checkCommand = command({
   usage: 'check [name...]',
   summary: 'run the checks, and judge the uncommitted changes by the guards',
   options: {
@@ -29,8 +24,8 @@ export const checkCommand: CommandSpec = {
   example: 'misslog check --base origin/main',
 
   async run(invocation) {
-    const { project, terminal, args: names, signal, host } = invocation;
-    const { sarif, ...scope } = checkOptions.parse(invocation.options);
+    const { project, args: names, signal, host } = invocation;
+    const { sarif, ...scope } = invocation.options;
     const config = readConfig(project);
     const bearsOnRun = (item: string | undefined) => names.length === 0 || (item !== undefined && names.includes(item));
     const errors = config.problems.filter(
@@ -45,7 +40,7 @@ export const checkCommand: CommandSpec = {
     signal.throwIfAborted();
     const { findings, runs, unchecked, notes } = report;
     if (sarif !== undefined)
-      await replaceFile(sarif, `${JSON.stringify(sarifOf(findings, host.version, CONFIG_PATH), null, 2)}\n`);
+      await replaceFile(path.resolve(project.root, sarif), jsonText(sarifOf(findings, host.version, CONFIG_PATH)));
 
     const hasFailed = findings.some(
       ({ source, severity }) => severity === 'error' && runs.get(source)?.status !== 'unfinished',
@@ -64,29 +59,28 @@ export const checkCommand: CommandSpec = {
       json: { ok: exitCode === 0, findings, checks, unchecked, notes, problems: errors.map(problemJson) },
       lines: [
         ...verdictLines(invocation, report),
-        ...unchecked.map((notice) => terminal.style('yellow', `? ${asSentence(notice)}`)),
-        ...notes.map((note) => terminal.style('dim', `Not followed until it is merged: ${note}`)),
-        ...errors.map((each) => terminal.problemLine(each)),
-        ...(process.env.GITHUB_ACTIONS === 'true' ? githubAnnotations(findings) : []),
+        ...unchecked.map((notice) => toned('yellow', `? ${asSentence(notice)}`)),
+        ...notes.map((note) => toned('dim', `Not followed until it is merged: ${note}`)),
+        ...errors.map(problemLine),
       ],
+      annotations: findings,
       exitCode,
     };
   },
-};
+});
 
-function verdictLines({ project, terminal }: Invocation, { findings, runs, guards, unchecked }: Report): string[] {
+function verdictLines({ project }: Invocation, { findings, runs, guards, unchecked }: Report): Line[] {
   const ids = [...guards.filter((id) => !unchecked.some((notice) => notice.includes(`"${id}"`))), ...runs.keys()];
   if (ids.length + unchecked.length === 0) return ['The config has nothing to check.'];
   return ids.flatMap((id) => {
     const [run, own] = [runs.get(id), findings.filter(({ source }) => source === id)];
     const name = run?.flaky ? `${id} (flaky)` : id;
-    const log = run ? [terminal.style('dim', `  Log: ${displayPath(project.root, logFile(project, id))}`)] : [];
-    if (run?.status === 'unfinished') return [terminal.style('yellow', `? ${name} ${run.reason}`), ...log];
-    if (own.length === 0)
-      return [terminal.style('green', `✓ ${name}${run ? ` passed in ${run.seconds.toFixed(1)} s` : ''}`)];
+    const log = run ? [toned('dim', `  Log: ${displayPath(project.root, logFile(project, id))}`)] : [];
+    if (run?.status === 'unfinished') return [toned('yellow', `? ${name} ${run.reason}`), ...log];
+    if (own.length === 0) return [toned('green', `✓ ${name}${run ? ` passed in ${run.seconds.toFixed(1)} s` : ''}`)];
     const hasFailed = own.some(({ severity }) => severity === 'error');
     return [
-      hasFailed ? terminal.style('red', `✗ ${name} failed`) : terminal.style('yellow', `! ${name} warns`),
+      hasFailed ? toned('red', `✗ ${name} failed`) : toned('yellow', `! ${name} warns`),
       ...own.map((finding) => `  ${describeFinding(finding)}`),
       ...new Set(own.map(({ fix }) => `  Fix: ${fix}`)),
       ...log,

@@ -6,8 +6,9 @@ import { MisslogError } from '../project/errors';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
 import { listed } from '../project/wording';
+import { wholeNumber } from './arguments';
 import { checkpointOutcome } from './checkpoint-output';
-import type { CommandSpec } from './command';
+import { command } from './command';
 
 interface Options {
   readonly comment?: string;
@@ -16,7 +17,7 @@ interface Options {
   readonly to?: string;
 }
 
-export const decideCommand: CommandSpec = {
+export const decideCommand = command({
   usage: 'decide <action> [run]',
   summary: `answer a run's checkpoint: ${listed(ACTIONS, 'or')}`,
   options: {
@@ -27,7 +28,7 @@ export const decideCommand: CommandSpec = {
   },
   example: 'misslog decide retry -m "Keep the public interface as it is."',
   async run({ project, args: [action = '', id], options }) {
-    const decision = decisionOf(project, action, options as Options);
+    const decision = decisionOf(project, action, options);
     const run = await decide(project, id === undefined ? onlyWaiting(project) : readRun(project, id).id, decision);
     const { checkpoint, lines } = checkpointOutcome(project, run);
     const next = run.canResume
@@ -38,7 +39,7 @@ export const decideCommand: CommandSpec = {
       lines: ['Recorded.', ...(checkpoint ? lines : [next])],
     };
   },
-};
+});
 
 function decisionOf({ root }: Project, given: string, options: Options): Decision {
   const action = ACTIONS.find((each) => each === given);
@@ -56,8 +57,9 @@ function decisionOf({ root }: Project, given: string, options: Options): Decisio
     return { action, comment, text };
   }
   if (action === 'pick') {
-    if (!/^\d+$/.test(pick ?? '')) throw new MisslogError('Give the number of a version with --pick.');
-    return { action, comment, version: Number(pick) };
+    const version = wholeNumber('--pick', pick);
+    if (version === undefined) throw new MisslogError('Give the number of a version with --pick.');
+    return { action, comment, version };
   }
   if (action !== 'send-back') return { action, comment };
   if (to === undefined) throw new MisslogError('Name the earlier step with --to.');

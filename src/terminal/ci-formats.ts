@@ -1,20 +1,22 @@
 import type { Report } from '../gate/check-all';
+import { printable } from './terminal';
 
-type Findings = Report['findings'];
+export type Annotation = Report['findings'][number];
 
 /** Workflow commands, which GitHub shows on the lines of a pull request. */
-export function githubAnnotations(findings: Findings): string[] {
-  const escape = (text: string, special: RegExp) => text.replace(special, encodeURIComponent);
-  return findings.map(({ severity, source, path, line, message, fix }) => {
+export function githubAnnotations(findings: readonly Annotation[]): string {
+  const escape = (text: string, special: RegExp) => printable(text).replace(special, encodeURIComponent);
+  const commands = findings.map(({ severity, source, path, line, message, fix }) => {
     const properties = Object.entries({ file: path, line, title: `Misslog: ${source}` })
       .filter(([, value]) => value !== null)
       .map(([name, value]) => `${name}=${escape(String(value), /[%\r\n:,]/g)}`);
-    return `::${severity} ${properties.join(',')}::${escape(`${message}\n${fix}`, /[%\r\n]/g)}`;
+    return `::${severity} ${properties.join(',')}::${escape(`${message}\n${fix}`, /[%\r\n]/g)}\n`;
   });
+  return commands.join('');
 }
 
 /** Code scanning rejects a result without a place, so `fallback` stands in. */
-export function sarifOf(findings: Findings, version: string, fallback: string): object {
+export function sarifOf(findings: readonly Annotation[], version: string, fallback: string): object {
   const rules = [...new Set(findings.map(({ source }) => source))].map((id) => ({ id }));
   const results = findings.map(({ severity, source, path, line, message, fix }) => {
     const artifactLocation = { uri: (path ?? fallback).split('/').map(encodeURIComponent).join('/') };

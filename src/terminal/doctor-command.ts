@@ -1,34 +1,33 @@
 import type { AgentHealth } from '../doctor/diagnose';
 import type { Fault } from '../doctor/fault';
-import type { CommandSpec } from './command';
-import { columns } from './terminal';
+import { command } from './command';
+import { columns, paragraphs, toned } from './lines';
 
-export const doctorCommand: CommandSpec = {
+export const doctorCommand = command({
   usage: 'doctor',
   summary: 'see whether each agent has our hooks, trusts them and really runs them',
   example: 'misslog doctor',
-  async run({ project, terminal }) {
+  async run({ project }) {
     const diagnosis = await (await import('../doctor/diagnose')).diagnose(project);
     const { ok, faults, agents } = diagnosis;
     const faultLines = (opening: string, { message, mend }: Fault) => [
-      terminal.style('red', `${opening}${message}`),
+      toned('red', `${opening}${message}`),
       `  Fix: ${mend}`,
     ];
     const sections = [
       agents.length > 0
         ? columns([['Agent', 'Installed', 'Trusted', 'Test call', 'Firing'], ...agents.map(rowOf)])
         : [],
-      agents.flatMap(({ name, notes }) => notes.map((note) => terminal.style('dim', `${name}: ${note}`))),
+      agents.flatMap(({ name, notes }) => notes.map((note) => toned('dim', `${name}: ${note}`))),
       [
         ...faults.flatMap((fault) => faultLines('', fault)),
         ...agents.flatMap((agent) => agent.faults.flatMap((fault) => faultLines(`${agent.name}: `, fault))),
       ],
-      ok ? [terminal.style('green', 'No fault found.')] : [],
+      ok ? [toned('green', 'No fault found.')] : [],
     ];
-    const lines = sections.filter((section) => section.length > 0).flatMap((section) => ['', ...section]);
-    return { json: diagnosis, lines: lines.slice(1), exitCode: ok ? 0 : 1 };
+    return { json: diagnosis, lines: paragraphs(sections), exitCode: ok ? 0 : 1 };
   },
-};
+});
 
 function rowOf({ name, file, trusted, answers, firing, lastRan }: AgentHealth): string[] {
   const testCall = answers === null ? 'not sent' : answers ? 'answered' : 'failed';

@@ -1,13 +1,11 @@
-import * as z from 'zod/mini';
 import { readConfig } from '../config/read-config';
 import { describeRun } from '../drift/describe-run';
 import { HISTORY_PATH } from '../drift/history-file';
 import { measuresOf } from '../drift/measures/measures';
 import { measuresNamed, runDrift } from '../drift/run-drift';
 import { MisslogError } from '../project/errors';
-import { githubAnnotations } from './ci-formats';
-import type { CommandSpec, Invocation, Outcome } from './command';
-import { problemJson } from './terminal';
+import { command, type Invocation, type Outcome } from './command';
+import { problemJson } from './json';
 import { workflowOutcome } from './workflow-outcome';
 
 /** The first word, and the options that belong to it. Any other word names a measure. */
@@ -16,7 +14,7 @@ const ACTIONS: Record<string, readonly string[]> = {
   workflow: ['cron'],
 };
 
-export const driftCommand: CommandSpec = {
+export const driftCommand = command({
   usage: 'drift [fix|workflow] [measure...]',
   summary: 'measure dead code, duplicates, stale docs and more, and show what got worse',
   options: {
@@ -32,22 +30,20 @@ export const driftCommand: CommandSpec = {
   async run(invocation) {
     const [action = '', ...args] = invocation.args;
     const stray = Object.entries(ACTIONS).find(
-      ([name, own]) => name !== action && own.some((option) => option in (invocation.options as object)),
+      ([name, own]) => name !== action && own.some((option) => option in invocation.options),
     );
     if (stray) throw new MisslogError(`One of these options is only for "misslog drift ${stray[0]}".`);
     if (action === 'fix') return (await import('./drift-fix-command')).fixDrift({ ...invocation, args });
-    return action === 'workflow' ? writeWorkflow(invocation) : measure(invocation);
+    return action === 'workflow' ? writeWorkflow(invocation, invocation.options.cron) : measure(invocation);
   },
-};
+});
 
-async function writeWorkflow(invocation: Invocation): Promise<Outcome> {
-  const { cron } = z.object({ cron: z.optional(z.string()) }).parse(invocation.options);
+async function writeWorkflow(invocation: Invocation, cron: string | undefined): Promise<Outcome> {
   const { planDriftWorkflow } = await import('../drift/plan-workflow');
   return workflowOutcome(invocation, planDriftWorkflow(invocation.project, cron));
 }
 
-async function measure({ project, terminal, args, options, signal }: Invocation): Promise<Outcome> {
-  const { all = false } = z.object({ all: z.optional(z.boolean()) }).parse(options);
+async function measure({ project, terminal, args, options, signal }: Invocation<{ all?: boolean }>): Promise<Outcome> {
   const config = readConfig(project);
   const measures = measuresNamed(measuresOf(config), args);
   const measured = await terminal.withProgress('Measuring', (onProgress) =>
@@ -59,10 +55,8 @@ async function measure({ project, terminal, args, options, signal }: Invocation)
   );
   return {
     json: { ok: run.worse.length === 0, ...run, history: HISTORY_PATH, problems: run.problems.map(problemJson) },
-    lines: [
-      ...describeRun(run, all).map(({ text, tone }) => (tone ? terminal.style(tone, text) : text)),
-      ...(process.env.GITHUB_ACTIONS === 'true' ? githubAnnotations(annotations) : []),
-    ],
+    lines: describeRun(run, options.all ?? false),
+    annotations,
     exitCode: run.worse.length > 0 ? 1 : 0,
   };
 }

@@ -1,21 +1,25 @@
-import * as z from 'zod/mini';
 import { readConfig } from '../config/read-config';
 import { DEFAULT_LIMIT, describeTerms, findFixable } from '../drift/fixes/find-fixable';
 import { DEFAULT_MAX_LINES, describeFixes, fixFindings } from '../drift/fixes/fix-findings';
-import { MisslogError } from '../project/errors';
 import { describeFinding } from '../project/finding';
 import { counted, oneLine } from '../project/wording';
 import { workerFor } from '../runners/workers';
+import { wholeNumber } from './arguments';
 import type { Invocation, Outcome } from './command';
+import { toned } from './lines';
 
-const text = z.optional(z.string());
-const fixOptions = z.object({ agent: text, agentCommand: text, limit: text, maxLines: text });
+interface Options {
+  readonly agent?: string;
+  readonly agentCommand?: string;
+  readonly limit?: string;
+  readonly maxLines?: string;
+}
 
-export async function fixDrift({ project, terminal, args, options, signal }: Invocation): Promise<Outcome> {
-  const { limit: givenLimit, maxLines: givenLines, ...choice } = fixOptions.parse(options);
-  const limit = countOf('--limit', givenLimit) ?? DEFAULT_LIMIT;
-  const maxLines = countOf('--max-lines', givenLines) ?? DEFAULT_MAX_LINES;
-  const [config, worker] = [readConfig(project), await workerFor(project, choice)];
+export async function fixDrift({ project, terminal, args, options, signal }: Invocation<Options>): Promise<Outcome> {
+  const { limit: givenLimit, maxLines: givenLines, agent, agentCommand } = options;
+  const limit = wholeNumber('--limit', givenLimit) ?? DEFAULT_LIMIT;
+  const maxLines = wholeNumber('--max-lines', givenLines) ?? DEFAULT_MAX_LINES;
+  const [config, worker] = [readConfig(project), await workerFor(project, { agent, agentCommand })];
   const found = await terminal.withProgress('Measuring', (onProgress) =>
     findFixable(project, config, args, { signal, onProgress }),
   );
@@ -25,7 +29,7 @@ export async function fixDrift({ project, terminal, args, options, signal }: Inv
 
   terminal.say([
     ...fixable.map(({ finding }) => oneLine(describeFinding(finding))),
-    ...notes.map((note) => terminal.style('dim', note)),
+    ...notes.map((note) => toned('dim', note)),
     `This starts ${counted(fixable.length, 'run')} of ${worker.name}, one for each finding.`,
     describeTerms(worker, config),
   ]);
@@ -35,12 +39,7 @@ export async function fixDrift({ project, terminal, args, options, signal }: Inv
   );
   return {
     json: { fixes, notes },
-    lines: describeFixes(fixes).map(({ text, tone }) => (tone ? terminal.style(tone, text) : text)),
+    lines: describeFixes(fixes),
     exitCode: signal.aborted ? 2 : fixes.every(({ branch }) => branch) ? 0 : 1,
   };
-}
-
-function countOf(flag: string, given: string | undefined): number | undefined {
-  if (given === undefined || /^[1-9]\d*$/.test(given)) return given === undefined ? undefined : Number(given);
-  throw new MisslogError(`${flag} must be a whole number above 0, but it is "${given}".`);
 }

@@ -2,10 +2,10 @@ import { type Effective, effectiveOfAgent, effectiveOfSteps } from '../flows/sco
 import { describeEntry, sectionsOf } from '../flows/scopes/effective-text';
 import { readOverview } from '../overview/overview';
 import { MisslogError } from '../project/errors';
-import type { CommandSpec } from './command';
-import type { Terminal } from './terminal';
+import { command } from './command';
+import { type Line, paragraphs, toned } from './lines';
 
-export const effectiveCommand: CommandSpec = {
+export const effectiveCommand = command({
   usage: 'effective [flow] [step]',
   summary: "show what reaches a flow's steps, a loop or an agent, and where each part is written",
   options: {
@@ -14,8 +14,7 @@ export const effectiveCommand: CommandSpec = {
     '--all-tools': 'as in a run with every tool, which has a clean home',
   },
   example: 'misslog effective test-fix --agent claude',
-  async run({ project, terminal, args: [flow, step], options }) {
-    const settings = options as { agent?: string; agentCommand?: string; allTools?: boolean };
+  async run({ project, args: [flow, step], options: settings }) {
     if (flow === undefined && settings.agent === undefined)
       throw new MisslogError('Name a loop or a flow, which "misslog run --list" shows, or an agent with --agent.');
     const harness = await readOverview(project);
@@ -23,22 +22,22 @@ export const effectiveCommand: CommandSpec = {
       flow === undefined
         ? [effectiveOfAgent(harness, settings.agent ?? '')]
         : await effectiveOfSteps(harness, { flow, step }, settings);
-    return { json: { effective }, lines: effective.flatMap((each) => ['', ...linesOf(terminal, each)]).slice(1) };
+    return { json: { effective }, lines: paragraphs(effective.map(linesOf)) };
   },
-};
+});
 
-function linesOf(terminal: Terminal, effective: Effective): string[] {
+function linesOf(effective: Effective): Line[] {
   const { title, files, notes, entries } = effective;
   const sections = sectionsOf(effective).flatMap(([heading, listed]) => [
     `  ${heading}`,
     ...listed.flatMap((entry) => {
       const { text, place, learned } = describeEntry(entry);
-      const from = learned ? [`      ${terminal.style('dim', learned)}`] : [];
-      return [`    ${text}  ${terminal.style('dim', `${entry.kind}, ${place}`)}`, ...from];
+      const from = learned ? [toned('dim', `      ${learned}`)] : [];
+      return [`    ${text}  ${entry.kind}, ${place}`, ...from];
     }),
   ]);
   return [
-    terminal.style('bold', title),
+    toned('bold', title),
     ...(entries.length > 0 ? sections : ['  Nothing reaches it.']),
     ...notes,
     ...(files

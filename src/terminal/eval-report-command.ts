@@ -1,5 +1,4 @@
 import path from 'node:path';
-import * as z from 'zod/mini';
 import { type Block, resultBlocks } from '../evals/results/blocks';
 import { resultMarkdown } from '../evals/results/markdown';
 import {
@@ -17,15 +16,14 @@ import { listRuns, readRun, runFolder, trialFiles } from '../evals/runs/store';
 import { MisslogError } from '../project/errors';
 import { isFolder } from '../project/file-kind';
 import { displayPath } from '../project/paths';
+import type { Project } from '../project/project';
 import { replaceFile } from '../project/replace-file';
 import { counted, oneLine } from '../project/wording';
-import type { CommandSpec, Invocation, Outcome } from './command';
-import { columns, type Terminal } from './terminal';
-
-const reportOptions = z.object({ markdown: z.optional(z.boolean()), out: z.optional(z.string()) });
+import { command } from './command';
+import { columns, diffLines, type Line, toned } from './lines';
 
 /** A run's result, as every command prints it. */
-export function resultOutcome({ project, terminal }: Pick<Invocation, 'project' | 'terminal'>, run: Run) {
+export function resultOutcome(project: Project, run: Run) {
   const summary = summarise(run, listRuns(project));
   const shown = (file: string) => displayPath(project.root, file);
   const trials = run.trials.map((trial) => {
@@ -35,19 +33,18 @@ export function resultOutcome({ project, terminal }: Pick<Invocation, 'project' 
   const blocks = resultBlocks(summary, { kind: 'text', text: shown(path.join(runFolder(project, run.id), 'trials')) });
   // With its record, what a shard prints can be merged in another clone.
   const record = run.shard && recordSchema.parse(run);
-  return { json: { ...summary, trials, record }, lines: blocks.flatMap((block) => linesOf(terminal, block)) };
+  return { json: { ...summary, trials, record }, lines: blocks.flatMap(linesOf) };
 }
 
-export const evalReportCommand: CommandSpec = {
+export const evalReportCommand = command({
   usage: 'report [run]',
   summary: "show a run's result, by default the latest",
   options: { '--markdown': 'print it as Markdown', '--out <file>': 'write it to this file, as Markdown' },
   example: 'misslog eval report --out result.md',
 
-  async run(invocation): Promise<Outcome> {
-    const [{ project, args }, { markdown: wanted, out }] = [invocation, reportOptions.parse(invocation.options)];
+  async run({ project, args, options: { markdown: wanted, out } }) {
     const run = readRun(project, args[0]);
-    const { json, lines } = resultOutcome(invocation, run);
+    const { json, lines } = resultOutcome(project, run);
     if (out === undefined && !wanted) return { json, lines };
     const file = out === undefined ? undefined : path.resolve(project.root, out);
     if (file && isFolder(file)) throw new MisslogError(`--out takes a file, and ${file} is a folder.`);
@@ -56,9 +53,9 @@ export const evalReportCommand: CommandSpec = {
     await replaceFile(file, markdown);
     return { json: { ...json, file }, lines: [`The result is in ${file}`] };
   },
-};
+});
 
-export const evalRunsCommand: CommandSpec = {
+export const evalRunsCommand = command({
   usage: 'runs',
   summary: "list this clone's runs, the latest first",
   example: 'misslog eval runs',
@@ -72,21 +69,21 @@ export const evalRunsCommand: CommandSpec = {
     const rows = runs.map(({ id, agent, headline, detail }) => [id, agent, `${headline}. ${detail}`]);
     return { json: { runs }, lines: runs.length > 0 ? columns(rows) : ['This clone has no run yet.'] };
   },
-};
+});
 
-export const evalQueueCommand: CommandSpec = {
+export const evalQueueCommand = command({
   usage: 'queue [question]',
   summary: 'list the questions that a person can answer about trials, or show one with its diff',
   example: 'misslog eval queue 3fa91c02be',
 
-  run({ project, terminal, args: [id] }) {
+  run({ project, args: [id] }) {
     if (id !== undefined) {
       const material = materialFor(project, id);
       const { task, request, diff, question } = material;
       const lines = [
-        ...[terminal.style('bold', oneLine(task)), request, ''],
-        ...(diff ? terminal.colouredDiff(diff) : [NO_CHANGE]),
-        ...['', terminal.style('bold', question), `Answer with "misslog eval grade ${id} yes", or "no".`],
+        ...[toned('bold', oneLine(task)), request, ''],
+        ...(diff ? diffLines(diff) : [NO_CHANGE]),
+        ...['', toned('bold', question), `Answer with "misslog eval grade ${id} yes", or "no".`],
       ];
       return { json: { id, ...material }, lines };
     }
@@ -104,9 +101,9 @@ export const evalQueueCommand: CommandSpec = {
     ];
     return { json: { questions, agreement }, lines };
   },
-};
+});
 
-export const evalGradeCommand: CommandSpec = {
+export const evalGradeCommand = command({
   usage: 'grade <question> <answer>',
   summary: 'answer a question of the queue with yes, which passes, or no',
   example: 'misslog eval grade 3fa91c02be yes',
@@ -117,12 +114,12 @@ export const evalGradeCommand: CommandSpec = {
     const left = queueOf(listRuns(project)).filter(({ isNeeded }) => isNeeded).length;
     return { json: { id, left }, lines: [`Recorded. ${counted(left, 'answer is', 'answers are')} still needed.`] };
   },
-};
+});
 
-function linesOf(terminal: Terminal, block: Block): string[] {
+function linesOf(block: Block): Line[] {
   if (block.kind === 'list') return block.items.map((item) => `  - ${oneLine(item)}`);
   if (block.kind === 'table')
     return columns(block.rows.map((row) => row.map((cell) => oneLine(typeof cell === 'string' ? cell : cell.text))));
   if (block.kind === 'text') return [oneLine(block.text)];
-  return [...(block.kind === 'heading' ? [''] : []), terminal.style('bold', oneLine(block.text))];
+  return [...(block.kind === 'heading' ? [''] : []), toned('bold', oneLine(block.text))];
 }

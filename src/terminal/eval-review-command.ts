@@ -1,9 +1,10 @@
 import { applyPlan } from '../changes/journal';
-import { planReview, type ReviewChoices } from '../evals/reviewer/new-review';
-import type { CommandSpec } from './command';
-import { changedFileLines, filesJson } from './terminal';
+import { planReview } from '../evals/reviewer/new-review';
+import { command } from './command';
+import { filesJson } from './json';
+import { changedFileLines } from './lines';
 
-export const evalNewReviewCommand: CommandSpec = {
+export const evalNewReviewCommand = command({
   usage: 'new-review [guard]',
   summary: 'start a task that measures a reviewer, from a guard or a rule',
   options: {
@@ -14,7 +15,7 @@ export const evalNewReviewCommand: CommandSpec = {
   example: 'misslog eval new-review layers --source AGENTS.md',
 
   async run({ project, args: [guard], options }) {
-    const { plan, ...task } = await planReview(project, { ...(options as ReviewChoices), guard });
+    const { plan, ...task } = await planReview(project, { ...options, guard });
     await applyPlan(project, plan);
     return {
       json: { ...task, files: filesJson(plan) },
@@ -27,4 +28,4 @@ export const evalNewReviewCommand: CommandSpec = {
       ],
     };
   },
-};
+});

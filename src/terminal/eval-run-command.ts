@@ -3,17 +3,9 @@ import { type EvalOptions, USUAL } from '../evals/trials/options';
 import type { Progress } from '../evals/trials/run-eval';
 import { MisslogError } from '../project/errors';
 import { describeCost } from '../sessions/cost';
-import type { CommandSpec, Invocation } from './command';
+import { command, type Invocation } from './command';
 
-type Flags = Omit<EvalOptions, 'proposal'> & {
-  proposal?: string;
-  sandbox: boolean;
-  probe: boolean;
-  reviewers?: boolean;
-  out?: string;
-};
-
-export const evalRunCommand: CommandSpec = {
+export const evalRunCommand = command({
   usage: 'run [tasks...]',
   summary: 'have an agent do the tasks under two versions of the harness, and compare them',
   options: {
@@ -42,7 +34,7 @@ export const evalRunCommand: CommandSpec = {
 
   async run(invocation) {
     const { project, host, terminal, args, options, signal } = invocation;
-    const { proposal, sandbox, probe, reviewers, out, ...flags } = options as Flags;
+    const { proposal, sandbox, probe, reviewers, out, ...flags } = options;
     const [{ planEval }, { describePlan }, { namesAskedFor }] = await Promise.all([
       import('../evals/trials/plan-eval'),
       import('../evals/trials/plan'),
@@ -71,14 +63,14 @@ export const evalRunCommand: CommandSpec = {
       const { writeCarried } = await import('../evals/sharing/carried-run');
       terminal.say([`The run is in ${await writeCarried(project, run, out)}`]);
     }
-    const { json, lines } = (await import('./eval-report-command')).resultOutcome(invocation, run);
+    const { json, lines } = (await import('./eval-report-command')).resultOutcome(project, run);
     if (run.state === 'finished') return { json, lines: ['', ...lines] };
     const cause = run.stopped ?? run.trials.findLast(({ error }) => error)?.error ?? '';
     const error = `The run has trials left. ${cause} "misslog eval run --resume ${run.id}" goes on with it.`;
     const hasResult = run.trials.some(({ ending }) => ending !== 'error');
     return { json: { ...json, error }, lines: ['', ...(hasResult ? [...lines, ''] : []), error], exitCode: 2 };
   },
-};
+});
 
 async function planOf(invocation: Invocation, id: string): Promise<EvalOptions['proposal']> {
   const [{ findProposal }, { situationOf }] = await Promise.all([

@@ -1,18 +1,10 @@
 import { appendFile } from 'node:fs/promises';
 import path from 'node:path';
-import * as z from 'zod/mini';
-import type { WorkflowChoices } from '../evals/sharing/workflow-choices';
 import { messageOf, MisslogError } from '../project/errors';
-import type { CommandSpec } from './command';
+import { command } from './command';
 import { workflowOutcome } from './workflow-outcome';
 
-const mergeOptions = z.object({
-  out: z.optional(z.string()),
-  summary: z.optional(z.string()),
-  failOnRegression: z.optional(z.boolean()),
-});
-
-export const evalMergeCommand: CommandSpec = {
+export const evalMergeCommand = command({
   usage: 'merge [shards...]',
   summary: 'make one run of its shards: files or folders from "eval run --out", or runs of this clone',
   options: {
@@ -22,9 +14,8 @@ export const evalMergeCommand: CommandSpec = {
   },
   example: 'misslog eval merge ../shards --fail-on-regression',
 
-  async run(invocation) {
-    const { project, args, options } = invocation;
-    const { out, summary, failOnRegression } = mergeOptions.parse(options);
+  async run({ project, args, options }) {
+    const { out, summary, failOnRegression } = options;
     const [{ mergeRuns }, { writeCarried }, { resultMarkdown }, { resultOutcome }] = await Promise.all([
       import('../evals/sharing/merge-runs'),
       import('../evals/sharing/carried-run'),
@@ -32,7 +23,7 @@ export const evalMergeCommand: CommandSpec = {
       import('./eval-report-command'),
     ]);
     const run = await mergeRuns(project, args);
-    const { json, lines } = resultOutcome(invocation, run);
+    const { json, lines } = resultOutcome(project, run);
     if (out !== undefined) await writeCarried(project, run, out);
     if (summary !== undefined)
       await appendFile(path.resolve(project.root, summary), resultMarkdown(project, run, json)).catch(
@@ -44,9 +35,9 @@ export const evalMergeCommand: CommandSpec = {
       );
     return { json, lines, exitCode: failOnRegression && json.regressions.length > 0 ? 1 : 0 };
   },
-};
+});
 
-export const evalWorkflowCommand: CommandSpec = {
+export const evalWorkflowCommand = command({
   usage: 'workflow',
   summary: 'write a GitHub Actions workflow that runs the tasks when the harness or the model changes',
   options: {
@@ -63,9 +54,6 @@ export const evalWorkflowCommand: CommandSpec = {
 
   async run(invocation) {
     const { planEvalWorkflow } = await import('../evals/sharing/plan-workflow');
-    return workflowOutcome(
-      invocation,
-      await planEvalWorkflow(invocation.project, invocation.options as WorkflowChoices),
-    );
+    return workflowOutcome(invocation, await planEvalWorkflow(invocation.project, invocation.options));
   },
-};
+});

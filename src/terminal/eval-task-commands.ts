@@ -1,13 +1,12 @@
-import type { TaskChoices } from '../evals/tasks/new-task';
 import { namesAskedFor, readTasks, reviewTaskNames } from '../evals/tasks/read-tasks';
-import { MisslogError } from '../project/errors';
 import { EVALS_PATH } from '../project/project';
 import { listed } from '../project/wording';
-import type { RunnerChoice } from '../runners/runners';
-import type { CommandSpec } from './command';
-import { changedFileLines, columns, filesJson, problemJson } from './terminal';
+import { missNumber } from './arguments';
+import { command } from './command';
+import { filesJson, problemJson } from './json';
+import { changedFileLines, columns, problemLine } from './lines';
 
-export const evalNewCommand: CommandSpec = {
+export const evalNewCommand = command({
   usage: 'new <miss>',
   summary: 'make a task from a miss, its session and the commit that fixed it',
   options: {
@@ -19,14 +18,14 @@ export const evalNewCommand: CommandSpec = {
   example: 'misslog eval new 2 --fix 4be19c7',
 
   async run({ project, host, args: [miss = ''], options, signal }) {
-    if (!/^#?\d+$/.test(miss)) throw new MisslogError(`A miss is named by its number, and "${miss}" is none.`);
+    const number = missNumber(miss);
     const [{ planTask }, { openIndex }, { applyPlan }] = await Promise.all([
       import('../evals/tasks/new-task'),
       import('../sessions/read-sessions'),
       import('../changes/journal'),
     ]);
     const sessions = () => openIndex(project, { signal, dist: host.dist });
-    const { plan, ...task } = await planTask(project, Number(miss.replace('#', '')), sessions, options as TaskChoices);
+    const { plan, ...task } = await planTask(project, number, sessions, options);
     await applyPlan(project, plan);
     return {
       json: { ...task, files: filesJson(plan) },
@@ -39,9 +38,9 @@ export const evalNewCommand: CommandSpec = {
       ],
     };
   },
-};
+});
 
-export const evalValidateCommand: CommandSpec = {
+export const evalValidateCommand = command({
   usage: 'validate [tasks...]',
   summary: 'check that each task fails untouched, and passes with its sample answer',
   options: {
@@ -53,9 +52,7 @@ export const evalValidateCommand: CommandSpec = {
   example: 'misslog eval validate cancel-a-booking',
 
   async run({ project, terminal, args, options, signal }) {
-    const { reviewers, ...choice } = options as RunnerChoice & {
-      reviewers?: boolean;
-    };
+    const { reviewers, ...choice } = options;
     const read = readTasks(project, namesAskedFor(project, args, reviewers));
     const judge =
       Object.keys(choice).length > 0
@@ -74,10 +71,10 @@ export const evalValidateCommand: CommandSpec = {
       json: { ok, tasks, problems: read.problems.map(problemJson) },
       lines: [
         ...(tasks.length > 0 ? columns(rows) : [`${EVALS_PATH} has no task. Make one with "misslog eval new MISS".`]),
-        ...unsaid.map((problem) => terminal.problemLine(problem)),
+        ...unsaid.map(problemLine),
         ...(left.length > 0 ? [`Review tasks are checked with --reviewers: ${listed(left)}.`] : []),
       ],
       exitCode: ok ? 0 : 1,
     };
   },
-};
+});

@@ -6,20 +6,21 @@ import type { Reached } from '../impact/links';
 import { describeNotRead } from '../impact/not-read';
 import { MisslogError } from '../project/errors';
 import { counted, listed } from '../project/wording';
-import type { CommandSpec, Invocation } from './command';
-import { columns } from './terminal';
+import { wholeNumber } from './arguments';
+import { command, type Invocation } from './command';
+import { columns, toned } from './lines';
 
-export const impactCommand: CommandSpec = {
+export const impactCommand = command({
   usage: 'impact <file>',
   summary: 'list what depends on a file, with the misses and lessons about those files',
   example: 'misslog impact src/cart.ts',
 
   async run(invocation) {
-    const { project, terminal, args } = invocation;
+    const { project, args } = invocation;
     const impact = await impactOf(project, await freshGraph(invocation), args[0] ?? '');
     const sections = sectionsOf(impact).flatMap(({ title, entries }) => [
       '',
-      terminal.style('bold', title),
+      toned('bold', title),
       ...indented(
         entries.map(({ label, path, line, reason }) =>
           label === path ? [`${path}:${line}`, reason] : [label, `${path}:${line}`, reason],
@@ -28,32 +29,32 @@ export const impactCommand: CommandSpec = {
     ]);
     return { json: impact, lines: [summaryOf(impact), ...sections, ...noted(impact)] };
   },
-};
+});
 
-export const statusCommand: CommandSpec = {
+export const statusCommand = command({
   usage: 'status',
   summary: 'say how large the graph is, and whether it is fresh',
   options: { '--update': 'bring it up to date first' },
   example: 'misslog graph status --update',
 
   async run(invocation) {
-    const { update } = invocation.options as { update?: boolean };
+    const { update } = invocation.options;
     const status = await (update ? await freshGraph(invocation) : new KnowledgeGraph(invocation.project)).status();
     return { json: status, lines: statusLines(status) };
   },
-};
+});
 
-export const neighboursCommand: CommandSpec = {
+export const neighboursCommand = command({
   usage: 'neighbours <file>',
   summary: 'list what a file imports, and what imports it',
   options: { '--depth <steps>': 'how far to go (default: 1)', '--direction <way>': listed(DIRECTIONS, 'or') },
   example: 'misslog graph neighbours src/cart.ts --depth 2',
 
   async run(invocation) {
-    const { depth = '1', direction: way = 'both' } = invocation.options as { depth?: string; direction?: string };
+    const { depth, direction: way = 'both' } = invocation.options;
     const direction = DIRECTIONS.find((each) => each === way);
     if (!direction) throw new MisslogError(`--direction takes ${listed(DIRECTIONS, 'or')}, and not "${way}".`);
-    const steps = countIn('--depth', depth);
+    const steps = wholeNumber('--depth', depth) ?? 1;
     const found = await (await freshGraph(invocation)).neighbours(invocation.args[0] ?? '', steps, direction);
     const section = (title: string, files: readonly Reached[] | null | undefined, why: (each: Reached) => string) => {
       if (files === undefined) return [];
@@ -69,9 +70,9 @@ export const neighboursCommand: CommandSpec = {
     ];
     return { json: found, lines: [...lines, ...noted(found)] };
   },
-};
+});
 
-export const pathCommand: CommandSpec = {
+export const pathCommand = command({
   usage: 'path <from> <to>',
   summary: 'print a shortest chain of imports between two files',
   example: 'misslog graph path src/app.ts src/db.ts',
@@ -86,9 +87,9 @@ export const pathCommand: CommandSpec = {
     const steps = found.steps.map(({ file, line }, at) => `${at > 0 ? '→' : ' '} ${file}${line ? `:${line}` : ''}`);
     return { json: found, lines: [...(found.isReversed ? ['The imports lead only the other way:'] : []), ...steps] };
   },
-};
+});
 
-export const layersCommand: CommandSpec = {
+export const layersCommand = command({
   usage: 'layers [name]',
   summary: 'list the layers and what each imports, or the files of one',
   example: 'misslog graph layers',
@@ -116,16 +117,16 @@ export const layersCommand: CommandSpec = {
     const outside = found.outside > 0 ? [`In no layer: ${counted(found.outside, 'file')}.`] : [];
     return { json: found, lines: [source, ...indented(rows), ...outside] };
   },
-};
+});
 
-export const hubsCommand: CommandSpec = {
+export const hubsCommand = command({
   usage: 'hubs',
   summary: 'list the files that the most files import',
   options: { '--top <count>': 'how many (default: 10)' },
   example: 'misslog graph hubs --top 20',
 
   async run(invocation) {
-    const top = countIn('--top', (invocation.options as { top?: string }).top ?? '10');
+    const top = wholeNumber('--top', invocation.options.top) ?? 10;
     const graph = await freshGraph(invocation);
     const found = { hubs: await graph.hubs(top), note: await graph.note() };
     const rows = columns(found.hubs.map(({ file, dependents }) => [counted(dependents, 'dependent'), file]));
@@ -134,7 +135,7 @@ export const hubsCommand: CommandSpec = {
       lines: [...(rows.length > 0 ? rows : ['No file was seen to import another.']), ...noted(found)],
     };
   },
-};
+});
 
 async function freshGraph({ project, terminal, signal }: Invocation): Promise<KnowledgeGraph> {
   const graph = new KnowledgeGraph(project);
@@ -151,11 +152,6 @@ function statusLines({ files, imports, unresolved, notRead, builtAt, isFresh, ch
     ...(notRead.length > 0 ? [`Not read: ${describeNotRead(notRead)}.`] : []),
     `Built ${new Date(builtAt).toLocaleString()}. ${isFresh ? 'It is fresh.' : `${counted(changed, 'file has', 'files have')} changed since.`}`,
   ];
-}
-
-function countIn(option: string, text: string): number {
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new MisslogError(`${option} takes a whole number from 1, and not "${text}".`);
 }
 
 function sizeOf(files: number, notRead: number): string {

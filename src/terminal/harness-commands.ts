@@ -9,14 +9,15 @@ import { distinctProblems, planRepair } from '../project/problem';
 import { counted, oneLine } from '../project/wording';
 import { describeAbsence, isOpen, absencesOf } from '../proposals/trying-without/absences';
 import { openIndex } from '../sessions/read-sessions';
-import type { CommandSpec } from './command';
-import { columns, filesJson, problemJson } from './terminal';
+import { command } from './command';
+import { filesJson, problemJson } from './json';
+import { columns, editLines, problemLine, toned } from './lines';
 
-export const listCommand: CommandSpec = {
+export const listCommand = command({
   usage: 'list',
   summary: 'show the harness: guards, checks, steering, hooks and skills',
   example: 'misslog list --json',
-  async run({ project, terminal, signal, host }) {
+  async run({ project, signal, host }) {
     const { items } = await readOverview(
       project,
       undefined,
@@ -25,7 +26,7 @@ export const listCommand: CommandSpec = {
     );
     const groups = ITEM_KINDS.flatMap((kind) => {
       const rows = items.filter((item) => item.kind === kind).map(itemRow);
-      return rows.length > 0 ? [terminal.style('bold', KIND_HEADINGS[kind]), ...columns(rows), ''] : [];
+      return rows.length > 0 ? [toned('bold', KIND_HEADINGS[kind]), ...columns(rows), ''] : [];
     });
     const absences = absencesOf(project).filter(isOpen);
     const problems = distinctProblems(items.flatMap((item) => item.problems));
@@ -38,17 +39,17 @@ export const listCommand: CommandSpec = {
       lines: [
         ...groups,
         ...absences.flatMap((absence) => [
-          terminal.style('bold', 'Trying without'),
+          toned('bold', 'Trying without'),
           `  ${oneLine(absence.item.id)}  ${describeAbsence(absence)}`,
           '',
         ]),
-        ...problems.map((problem) => terminal.problemLine(problem)),
+        ...problems.map(problemLine),
         `${counted(items.length, 'item')}, ${counted(problems.length, 'problem')}.` +
           (repairable > 0 ? ` "misslog repair" can mend ${repairable}.` : ''),
       ],
     };
   },
-};
+});
 
 function itemRow(item: TrackedItem): string[] {
   const record = describeRecord(item);
@@ -56,40 +57,14 @@ function itemRow(item: TrackedItem): string[] {
 }
 
 function itemJson(item: TrackedItem): object {
-  const {
-    id,
-    kind,
-    agents,
-    path,
-    line,
-    applies,
-    hits,
-    misses,
-    blocks,
-    trend,
-    silentAgents: notRecordedBy,
-    lastRun,
-  } = item;
+  const { id, kind, agents, path, line, applies } = item;
+  const { hits, misses, blocks, trend, silentAgents: notRecordedBy, lastRun } = item;
+  const record = { hits, misses, blocks, trend, notRecordedBy, lastRun };
   const history = item.history.map(({ type, at, text, agent, session }) => ({ type, at, text, agent, session }));
-  return {
-    id,
-    kind,
-    agents,
-    path,
-    line,
-    applies,
-    hits,
-    misses,
-    blocks,
-    trend,
-    notRecordedBy,
-    lastRun,
-    problems: item.problems.map(problemJson),
-    history,
-  };
+  return { id, kind, agents, path, line, applies, ...record, problems: item.problems.map(problemJson), history };
 }
 
-export const repairCommand: CommandSpec = {
+export const repairCommand = command({
   usage: 'repair [file...]',
   summary: "apply the quick fixes to the project's harness files and miss log, or to the files named",
   example: 'misslog repair docs/failure-log.md',
@@ -107,7 +82,7 @@ export const repairCommand: CommandSpec = {
         asked.add(key);
         touched.add(problem.path);
         const plan = await planRepair(problem, problem.repair);
-        terminal.say([terminal.problemLine(problem), ...plan.edits.flatMap((edit) => terminal.diffLines(edit)), '']);
+        terminal.say([problemLine(problem), ...editLines(plan.edits), '']);
         if (!(await terminal.agrees(`${problem.repair.title}?`))) continue;
         await applyPlan(project, plan);
         applied.push(plan);
@@ -120,4 +95,4 @@ export const repairCommand: CommandSpec = {
       lines: [asked.size > 0 ? `Applied ${counted(applied.length, 'repair')}.` : 'There is nothing to repair.'],
     };
   },
-};
+});

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { logToWrite, readConfig } from '../config/read-config';
 import { HistoryReader } from '../history/history-reader';
 import type { Suggestion, SuggestionGroup } from '../inbox/suggestion';
@@ -7,15 +6,12 @@ import { MisslogError } from '../project/errors';
 import type { Project } from '../project/project';
 import { counted, oneLine } from '../project/wording';
 import type { Progress } from '../sessions/digest-all';
-import type { CommandSpec, Outcome } from './command';
-import { columns } from './terminal';
-
-const text = z.optional(z.string());
-const inboxOptions = z.object({ log: text, dismiss: text, github: z.optional(z.boolean()) });
+import { command, type Outcome } from './command';
+import { columns } from './lines';
 
 const GROUPS_SHOWN = 30;
 
-export const inboxCommand: CommandSpec = {
+export const inboxCommand = command({
   usage: 'inbox',
   summary: 'show what looks like a miss in sessions, reviews and reverts',
   options: {
@@ -25,7 +21,7 @@ export const inboxCommand: CommandSpec = {
   },
   example: 'misslog inbox --log g3f9a1c07d2b4',
   async run({ project, options, signal, host }) {
-    const { log, dismiss, github } = inboxOptions.parse(options);
+    const { log, dismiss, github } = options;
     if (log !== undefined && dismiss !== undefined) throw new MisslogError('Give either --log or --dismiss, not both.');
     const fetched = github && (await (await import('../inbox/reported/read-reported')).fetchReported(project, signal));
     const notice = fetched ? fetched.notice : undefined;
@@ -35,7 +31,7 @@ export const inboxCommand: CommandSpec = {
       id === undefined ? listing(groups) : await decide(project, named(groups, id), log !== undefined);
     return { json: { ...json, notice }, lines: [...(notice ? [notice] : []), ...lines] };
   },
-};
+});
 
 async function currentGroups(project: Project, progress: Progress): Promise<SuggestionGroup[]> {
   const [{ readInbox }, { openIndex, usingSessions }] = await Promise.all([

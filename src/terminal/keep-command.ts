@@ -1,13 +1,13 @@
-import { applyPlan } from '../changes/journal';
 import { readResult } from '../checks/results';
 import { readConfig } from '../config/read-config';
 import { describeOutcome, planKeeping } from '../counterexamples/plan-keeping';
 import { checkAll } from '../gate/check-all';
 import { MisslogError } from '../project/errors';
-import type { CommandSpec } from './command';
-import { filesJson } from './terminal';
+import { applyIfAgreed } from './apply-if-agreed';
+import { command } from './command';
+import { filesJson } from './json';
 
-export const keepCommand: CommandSpec = {
+export const keepCommand = command({
   usage: 'keep [check]',
   summary: 'keep the inputs with which fast-check or Hypothesis failed as regular tests',
   example: 'misslog keep tests',
@@ -23,11 +23,7 @@ export const keepCommand: CommandSpec = {
     signal.throwIfAborted();
 
     const { plan, outcomes } = await planKeeping(project, ids.flatMap(findingsOf));
-    if (plan.edits.length > 0) {
-      terminal.say(plan.edits.flatMap((edit) => terminal.diffLines(edit)));
-      await terminal.requireConsent(`${plan.title}?`);
-      await applyPlan(project, plan);
-    }
+    await applyIfAgreed({ project, terminal }, plan);
     const closing = plan.edits.length > 0 ? ['"misslog undo" reverses it.'] : [];
     return {
       json: { counterexamples: outcomes, files: filesJson(plan) },
@@ -38,4 +34,4 @@ export const keepCommand: CommandSpec = {
       exitCode: outcomes.length > 0 && outcomes.every(({ state }) => state !== 'not kept') ? 0 : 1,
     };
   },
-};
+});

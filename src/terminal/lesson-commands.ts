@@ -8,13 +8,14 @@ import { changeFiles } from '../project/apply-plan';
 import { MisslogError } from '../project/errors';
 import type { Plan } from '../project/plan';
 import type { Project } from '../project/project';
-import { listed } from '../project/wording';
-import type { CommandSpec } from './command';
-import { changedFileLines, filesJson } from './terminal';
+import { addSkillIfAgreed } from './apply-if-agreed';
+import { command } from './command';
+import { filesJson } from './json';
+import { changedFileLines, editLines } from './lines';
 
 const UNDO = '"misslog undo" reverses it.';
 
-export const recordCommand: CommandSpec = {
+export const recordCommand = command({
   usage: 'record <fact...>',
   summary: 'record one fact as a committed lesson',
   options: {
@@ -25,7 +26,7 @@ export const recordCommand: CommandSpec = {
   example: 'misslog memory record "The API tests need TZ=UTC" --tags tests',
 
   async run({ project, terminal, args, options }) {
-    const { details, tags, quarantine } = options as { details?: string; tags?: string; quarantine?: boolean };
+    const { details, tags, quarantine } = options;
     const lesson = { fact: args.join(' '), details, tags: tags?.split(',') };
     const isQuarantined = quarantine === true || signOfUnattended() !== undefined || !terminal.canAsk;
     const plan = await planLesson(project, { ...lesson, isQuarantined });
@@ -46,9 +47,9 @@ export const recordCommand: CommandSpec = {
       lines: ['Recorded the lesson.', ...changedFileLines(plan), UNDO, ...(await skillOffer(project, plan))],
     };
   },
-};
+});
 
-export const releaseCommand: CommandSpec = {
+export const releaseCommand = command({
   usage: 'release <name>',
   summary: 'read a lesson or brief that waits in quarantine, and let agents have it',
   example: 'misslog memory release the-api-tests-need-tz-utc',
@@ -58,7 +59,7 @@ export const releaseCommand: CommandSpec = {
     if (sign) throw new MisslogError(`Only a person may release a lesson, and ${sign} says that this run has none.`);
     const lesson = quarantinedAs(project, name);
     const plan = await planRelease(project, lesson);
-    terminal.say(plan.edits.slice(0, 1).flatMap((edit) => terminal.diffLines(edit)));
+    terminal.say(editLines(plan.edits.slice(0, 1)));
     await terminal.requireConsent(`${plan.title}?`);
     await applyPlan(project, plan);
     return {
@@ -66,21 +67,19 @@ export const releaseCommand: CommandSpec = {
       lines: [`Released "${lesson.name}".`, ...changedFileLines(plan), UNDO, ...(await skillOffer(project, plan))],
     };
   },
-};
+});
 
-export const lessonsSkillCommand: CommandSpec = {
+export const lessonsSkillCommand = command({
   usage: 'skill',
   summary: 'add a skill that tells agents to consult the lessons first, and how to run the checks',
   example: 'misslog memory skill',
 
   async run({ project, terminal }) {
     const plan = await planLessonsSkill(project, agentsInUse(project, readConfig(project)));
-    terminal.say(plan.edits.slice(0, 1).flatMap((edit) => terminal.diffLines(edit)));
-    await terminal.requireConsent(`Write ${listed(plan.edits.map(({ path }) => path))}?`);
-    await applyPlan(project, plan);
+    await addSkillIfAgreed({ project, terminal }, plan);
     return { json: { files: filesJson(plan) }, lines: ['Added the skill.', ...changedFileLines(plan), UNDO] };
   },
-};
+});
 
 async function skillOffer(project: Project, plan: Plan): Promise<string[]> {
   const offer = '"misslog memory skill" adds a skill that tells agents to consult the lessons first.';

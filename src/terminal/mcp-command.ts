@@ -1,21 +1,18 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import * as z from 'zod/mini';
 import { MCP_BUNDLE } from '../setup/run-scripts';
-import type { CommandSpec, Invocation, Outcome } from './command';
+import { command, type Invocation, type Outcome } from './command';
 
-const mcpOptions = z.object({ add: z.optional(z.string()) });
-
-export const mcpCommand: CommandSpec = {
+export const mcpCommand = command({
   usage: 'mcp',
   summary: 'serve rules, misses, memories and the import graph to an agent, read-only, on stdin and stdout',
   options: { '--add <agents>': "add the server to these agents' configs, comma-separated" },
   example: 'misslog mcp --add kiro,claude',
   async run(invocation) {
-    const { add } = mcpOptions.parse(invocation.options);
+    const { add } = invocation.options;
     return add === undefined ? serve(invocation) : (await import('./add-mcp')).addMcp(invocation, add);
   },
-};
+});
 
 /** The server is a bundle of its own, which keeps its SDK out of the chunks that other commands load. */
 function serve({ host }: Invocation): Promise<Outcome> {

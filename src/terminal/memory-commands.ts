@@ -9,14 +9,15 @@ import { MisslogError } from '../project/errors';
 import type { Plan } from '../project/plan';
 import { counted, oneLine } from '../project/wording';
 import { openIndex } from '../sessions/read-sessions';
-import type { CommandSpec, Invocation, Outcome } from './command';
-import { changedFileLines, columns, filesJson } from './terminal';
+import { command, type Invocation, type Outcome } from './command';
+import { filesJson } from './json';
+import { changedFileLines, columns, diffLines, toned } from './lines';
 
-export const memoryListCommand: CommandSpec = {
+export const memoryListCommand = command({
   usage: 'list',
   summary: 'show the memories and lessons, what changed, and what is doubtful',
   example: 'misslog memory list',
-  async run({ project, terminal }) {
+  async run({ project }) {
     const { memories, notes } = await readMemories(project, readOverview(project));
     const rows = columns(
       memories.map((each) => [
@@ -28,21 +29,21 @@ export const memoryListCommand: CommandSpec = {
     );
     const lines = memories.flatMap(({ flags }, index) => [
       rows[index] ?? '',
-      ...flags.map(({ message }) => terminal.style('yellow', `  ${message}`)),
+      ...flags.map(({ message }) => toned('yellow', `  ${message}`)),
     ]);
     const waiting = memories.filter(({ state }) => state !== 'reviewed').length;
     return {
       json: { memories, notes },
       lines: [
         ...(lines.length > 0 ? lines : ['No memories.']),
-        ...notes.map(({ message, isProblem }) => terminal.style(isProblem ? 'red' : 'dim', message)),
+        ...notes.map(({ message, isProblem }) => toned(isProblem ? 'red' : 'dim', message)),
         ...(waiting > 0 ? [`${waiting} to review: misslog memory diff ID, then misslog memory review`] : []),
       ],
     };
   },
-};
+});
 
-export const memoryShowCommand: CommandSpec = {
+export const memoryShowCommand = command({
   usage: 'show <id> [version]',
   summary: 'print a memory, with its versions and the turn that wrote it',
   example: 'misslog memory show claude-3f9a1c',
@@ -70,21 +71,21 @@ export const memoryShowCommand: CommandSpec = {
       ],
     };
   },
-};
+});
 
-export const memoryDiffCommand: CommandSpec = {
+export const memoryDiffCommand = command({
   usage: 'diff <id> [from] [to]',
   summary: 'show what changed since the last review, or between two versions',
   example: 'misslog memory diff claude-3f9a1c 1 3',
-  async run({ project, terminal, args: [id = '', ...versions] }) {
+  async run({ project, args: [id = '', ...versions] }) {
     const memory = memoryWithId((await readMemories(project)).memories, id, project);
     const [from, to] = versions.map((version) => numberOf(memory, version));
     const diff = memoryDiff(project, memory, from, to);
-    return { json: { id: memory.id, diff }, lines: diff ? terminal.colouredDiff(diff) : ['They are the same.'] };
+    return { json: { id: memory.id, diff }, lines: diff ? diffLines(diff) : ['They are the same.'] };
   },
-};
+});
 
-export const memoryReviewCommand: CommandSpec = {
+export const memoryReviewCommand = command({
   usage: 'review [id...]',
   summary: 'mark these memories as reviewed, or all of them',
   example: 'misslog memory review',
@@ -104,9 +105,9 @@ export const memoryReviewCommand: CommandSpec = {
       ],
     };
   },
-};
+});
 
-export const memoryRestoreCommand: CommandSpec = {
+export const memoryRestoreCommand = command({
   usage: 'restore <id> <version>',
   summary: 'bring an earlier version back',
   example: 'misslog memory restore claude-3f9a1c 1',
@@ -118,9 +119,9 @@ export const memoryRestoreCommand: CommandSpec = {
       ? applied(invocation, planRestore(invocation.project, memory, number))
       : toPaste(memory, requestToPaste(invocation.project, memory, { restore: number }));
   },
-};
+});
 
-export const memoryDeleteCommand: CommandSpec = {
+export const memoryDeleteCommand = command({
   usage: 'delete <id>',
   summary: 'delete a memory',
   example: 'misslog memory delete claude-3f9a1c',
@@ -131,7 +132,7 @@ export const memoryDeleteCommand: CommandSpec = {
       ? applied(invocation, planDelete(project, memory))
       : toPaste(memory, requestToPaste(project, memory, 'delete'));
   },
-};
+});
 
 async function applied({ project }: Invocation, plan: Plan): Promise<Outcome> {
   await applyPlan(project, plan);

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { logToWrite, readConfig } from '../config/read-config';
 import { HistoryReader } from '../history/history-reader';
 import type { Miss } from '../misses/entries';
@@ -8,18 +7,12 @@ import { similarityTo } from '../misses/similar';
 import { MisslogError } from '../project/errors';
 import { counted, oneLine } from '../project/wording';
 import { ripeMisses } from '../proposals/standing';
-import type { CommandSpec } from './command';
-import { columns, problemJson } from './terminal';
+import { missNumber } from './arguments';
+import { command } from './command';
+import { problemJson } from './json';
+import { columns, problemLine } from './lines';
 
-const text = z.optional(z.string());
-const logOptions = z.object({ again: text, request: text, fix: text, date: text, costly: z.optional(z.boolean()) });
-
-export function parseMissNumber(given: string): number {
-  if (/^#?\d+$/.test(given)) return Number(given.replace('#', ''));
-  throw new MisslogError(`A miss is named by its number, such as 3, but got "${given}".`);
-}
-
-export const logCommand: CommandSpec = {
+export const logCommand = command({
   usage: 'log [what...]',
   summary: 'log a miss; the same words again count as a repeat',
   options: {
@@ -31,7 +24,7 @@ export const logCommand: CommandSpec = {
   },
   example: 'misslog log "The agent deleted db/seed/rooms.sql" --request "Tidy up db/"',
   async run({ project, args, options }) {
-    const { again, ...details } = logOptions.parse(options);
+    const { again, ...details } = options;
     if (again !== undefined && args.length > 0)
       throw new MisslogError('Give either what happened or --again, not both.');
     const config = readConfig(project);
@@ -40,7 +33,7 @@ export const logCommand: CommandSpec = {
     const id = await logMiss(project, logPath, {
       ...details,
       what,
-      again: again === undefined ? undefined : parseMissNumber(again),
+      again: again === undefined ? undefined : missNumber(again),
     });
 
     const { misses } = readMissLog(project, logPath);
@@ -60,13 +53,13 @@ export const logCommand: CommandSpec = {
       ],
     };
   },
-};
+});
 
-export const missesCommand: CommandSpec = {
+export const missesCommand = command({
   usage: 'misses',
   summary: 'show the miss log',
   example: 'misslog misses',
-  run({ project, terminal }) {
+  run({ project }) {
     const { misses, problems, path } = readMissLog(project, readConfig(project).log);
     const rows = misses.map((miss) => [
       `#${miss.id}`,
@@ -76,13 +69,10 @@ export const missesCommand: CommandSpec = {
     ]);
     return {
       json: { path, misses: misses.map(missJson), problems: problems.map(problemJson) },
-      lines: [
-        ...(rows.length > 0 ? columns(rows) : [`No misses in ${path}.`]),
-        ...problems.map((problem) => terminal.problemLine(problem)),
-      ],
+      lines: [...(rows.length > 0 ? columns(rows) : [`No misses in ${path}.`]), ...problems.map(problemLine)],
     };
   },
-};
+});
 
 function missJson({ mechanisms, ...miss }: Miss): object {
   const added = Object.fromEntries(mechanisms.map(({ item, date }) => [item, date ?? null]));

@@ -1,14 +1,10 @@
-import * as z from 'zod/mini';
 import { describePause, pause, resume } from '../config/pause';
 import { allow, latestCatch } from '../gate/allowances';
 import { HistoryReader } from '../history/history-reader';
 import { MisslogError } from '../project/errors';
-import type { CommandSpec } from './command';
+import { command } from './command';
 
-const allowOptions = z.object({ session: z.optional(z.string()), wrong: z.optional(z.boolean()) });
-const pauseOptions = z.object({ for: z.optional(z.string()) });
-
-export const allowCommand: CommandSpec = {
+export const allowCommand = command({
   usage: 'allow [name...]',
   summary: 'lift a guard or check for the session that it caught; without a name, the latest catch',
   options: {
@@ -19,7 +15,7 @@ export const allowCommand: CommandSpec = {
 
   async run(invocation) {
     const { project, args, options } = invocation;
-    const { session, wrong = false } = allowOptions.parse(options);
+    const { session, wrong = false } = options;
     const events = await new HistoryReader(project).read();
     const catches = (args.length > 0 ? args : [undefined]).map((item) => latestCatch(events, item, session));
     for (const caught of catches) await allow(project, caught, wrong);
@@ -42,25 +38,25 @@ export const allowCommand: CommandSpec = {
       ],
     };
   },
-};
+});
 
-export const pauseCommand: CommandSpec = {
+export const pauseCommand = command({
   usage: 'pause',
   summary: 'stop guards and checks from running by themselves in this clone',
   options: { '--for <time>': 'such as 30m or 1h (default: until "misslog resume")' },
   example: 'misslog pause --for 1h',
 
   async run({ project, options }) {
-    const span = pauseOptions.parse(options).for;
+    const span = options.for;
     const [, count, unit] = /^([1-9]\d{0,3}) ?([mh])[a-z]*$/i.exec(span ?? '') ?? [];
     if (span !== undefined && !count)
       throw new MisslogError(`--for takes minutes or hours, such as 30m or 1h, but got "${span}".`);
     const paused = await pause(project, count ? Number(count) * (unit?.toLowerCase() === 'h' ? 60 : 1) : undefined);
     return { json: { paused: true, ...paused }, lines: [`Guards and checks are ${describePause(paused)}.`] };
   },
-};
+});
 
-export const resumeCommand: CommandSpec = {
+export const resumeCommand = command({
   usage: 'resume',
   summary: 'end a pause',
   example: 'misslog resume',
@@ -68,4 +64,4 @@ export const resumeCommand: CommandSpec = {
     json: { paused: false },
     lines: [resume(project) ? 'Guards and checks are on again.' : 'Nothing was paused.'],
   }),
-};
+});

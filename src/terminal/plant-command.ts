@@ -1,8 +1,9 @@
-import type { CommandSpec } from './command';
+import { command } from './command';
+import type { Tone } from './lines';
 
-const COLOURS = { '✓': 'green', '✗': 'red', '?': 'yellow', '+': 'dim', '-': 'dim' } as const;
+const TONES: Record<string, Tone> = { '✓': 'green', '✗': 'red', '?': 'yellow', '+': 'dim', '-': 'dim' };
 
-export const plantCommand: CommandSpec = {
+export const plantCommand = command({
   usage: 'plant [item...]',
   summary: 'plant bugs in a scratch copy, and see which ones each check and guard catches',
   example: 'misslog plant tests',
@@ -17,10 +18,7 @@ export const plantCommand: CommandSpec = {
     const outcomes = items.map(({ outcome }) => outcome);
     const exitCode =
       outcomes.includes('missed') || outcomes.includes('partly') ? 1 : outcomes.includes('unknown') ? 2 : 0;
-    const lines = plantingLines(items).map((line) => {
-      const [, colour] = Object.entries(COLOURS).find(([mark]) => line.startsWith(mark)) ?? [];
-      return colour ? terminal.style(colour, line) : line;
-    });
+    const lines = plantingLines(items).map((text) => ({ text, tone: TONES[text.charAt(0)] }));
     return { json: { ok: exitCode === 0, items }, lines, exitCode };
   },
-};
+});

@@ -3,12 +3,12 @@ import { statementsOf } from '../memories/statements';
 import { memoryWithId, readMemories } from '../overview/memories';
 import { logMemoryAsMiss, promoteMemory } from '../proposals/for-memory';
 import { findProposal } from '../proposals/proposals';
-import type { CommandSpec, Invocation } from './command';
+import { command, type Invocation } from './command';
 import { proveAloud, showProposal, situationOf } from './proposal-output';
 
 const OPTIONS = { '--text <words>': "use these words, and not the memory's first statement" };
 
-export const memoryPromoteCommand: CommandSpec = {
+export const memoryPromoteCommand = command({
   usage: 'promote <id>',
   summary: 'propose a memory as a rule of steering',
   options: OPTIONS,
@@ -18,12 +18,12 @@ export const memoryPromoteCommand: CommandSpec = {
     const name = await promoteMemory(before, memory, statement);
     const situation = await situationOf(invocation, before.index);
     const proven = await proveAloud(invocation, situation, [await findProposal(situation, name)]);
-    const shown = await Promise.all(proven.map((each) => showProposal(invocation.terminal, each)));
+    const shown = await Promise.all(proven.map((each) => showProposal(each)));
     return { json: { proposals: shown.map(({ json }) => json) }, lines: shown.flatMap(({ lines }) => lines) };
   },
-};
+});
 
-export const memoryLogCommand: CommandSpec = {
+export const memoryLogCommand = command({
   usage: 'log <id>',
   summary: 'log a memory as a miss',
   options: OPTIONS,
@@ -34,9 +34,9 @@ export const memoryLogCommand: CommandSpec = {
     const id = await logMemoryAsMiss(project, logToWrite(readConfig(project)), memory, statement);
     return { json: { id }, lines: [`Logged #${id}. For its proposal: misslog propose ${id}`] };
   },
-};
+});
 
-async function chosen({ project, args: [id = ''], options }: Invocation) {
+async function chosen({ project, args: [id = ''], options }: Invocation<{ text?: string }>) {
   const memory = memoryWithId((await readMemories(project)).memories, id);
-  return { memory, statement: (options as { text?: string }).text ?? statementsOf(memory)[0] ?? '' };
+  return { memory, statement: options.text ?? statementsOf(memory)[0] ?? '' };
 }

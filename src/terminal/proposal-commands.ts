@@ -3,11 +3,12 @@ import { undoLearned } from '../flows/scopes/learned';
 import { MisslogError } from '../project/errors';
 import { approve, reject } from '../proposals/decide';
 import { findProposal } from '../proposals/proposals';
-import type { CommandSpec } from './command';
+import { command } from './command';
+import { filesJson } from './json';
+import { changedFileLines, columns } from './lines';
 import { proposalJson, proveAloud, situationOf } from './proposal-output';
-import { changedFileLines, columns, filesJson } from './terminal';
 
-export const approveCommand: CommandSpec = {
+export const approveCommand = command({
   usage: 'approve <id>',
   summary: 'apply a proposal, install the hooks that it needs, and note it on the row',
   example: 'misslog approve 4-9f3a',
@@ -28,9 +29,9 @@ export const approveCommand: CommandSpec = {
       ],
     };
   },
-};
+});
 
-export const rejectCommand: CommandSpec = {
+export const rejectCommand = command({
   usage: 'reject <id>',
   summary: 'put a proposal away until there is new evidence',
   example: 'misslog reject 4-9f3a',
@@ -41,16 +42,16 @@ export const rejectCommand: CommandSpec = {
     reject(invocation.project, proposal, proven?.proof);
     return { json: { rejected: proposal.id }, lines: ['Rejected. It comes back only if it happens again.'] };
   },
-};
+});
 
-export const undoCommand: CommandSpec = {
+export const undoCommand = command({
   usage: 'undo [approval]',
   summary: 'reverse the latest change, or an earlier approval by its miss, proposal or mechanism',
   options: { '--list': 'show what can be undone' },
   example: 'misslog undo 4',
   async run({ project, args: [name], options }) {
     const plans = undoable(project);
-    if ((options as { list?: boolean }).list) {
+    if (options.list) {
       const rows = plans.map(({ names = [], title }) => ({ name: names[0] ?? null, title }));
       return { json: { undoable: rows }, lines: columns(rows.map((row) => [row.name ?? '', row.title])) };
     }
@@ -66,4 +67,4 @@ export const undoCommand: CommandSpec = {
       lines: [`Undone: ${plan.title}`, ...changedFileLines(plan), ...(plan.notes ?? [])],
     };
   },
-};
+});

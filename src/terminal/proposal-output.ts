@@ -8,7 +8,8 @@ import type { Situation } from '../proposals/situation';
 import { openIndex } from '../sessions/read-sessions';
 import type { SessionIndex } from '../sessions/session-index';
 import type { Invocation } from './command';
-import { filesJson, type Terminal } from './terminal';
+import { filesJson } from './json';
+import { editLines, type Line, toned } from './lines';
 
 const SHOWN_CATCHES = 8;
 
@@ -27,7 +28,7 @@ export function proveAloud(
 }
 
 /** One proposal that cannot be applied does not hide the others. */
-export async function showProposal(terminal: Terminal, proposal: Proven): Promise<{ json: object; lines: string[] }> {
+export async function showProposal(proposal: Proven): Promise<{ json: object; lines: Line[] }> {
   const { id, name, title, question, options } = proposal;
   const { plan, problem } = await proposal.plan().then(
     (planned) => ({ plan: planned, problem: undefined }),
@@ -41,19 +42,19 @@ export async function showProposal(terminal: Terminal, proposal: Proven): Promis
   const hidden = sightings.length - SHOWN_CATCHES;
   const wiring = plan.edits.filter(({ isWiring }) => isWiring).map(({ path }) => path);
   const lines = [
-    terminal.style('bold', `${id}  ${title}`),
+    toned('bold', `${id}  ${title}`),
     ...lead,
-    ...sightings.slice(0, SHOWN_CATCHES).map((each) => terminal.style('dim', `  ${describeEvidence(each)}`)),
-    ...(hidden > 0 ? [terminal.style('dim', `  and ${hidden} more, which --json lists`)] : []),
+    ...sightings.slice(0, SHOWN_CATCHES).map((each) => toned('dim', `  ${describeEvidence(each)}`)),
+    ...(hidden > 0 ? [toned('dim', `  and ${hidden} more, which --json lists`)] : []),
     ...rest,
     '',
-    ...(problem ? [terminal.style('red', problem)] : []),
-    ...plan.edits.filter(({ isWiring }) => !isWiring).flatMap((edit) => terminal.diffLines(edit)),
+    ...(problem ? [toned('red', problem)] : []),
+    ...editLines(plan.edits.filter(({ isWiring }) => !isWiring)),
     ...(wiring.length > 0 ? [`It also installs the hooks, in ${wiring.join(', ')}.`] : []),
     '',
     ...(question
       ? [
-          terminal.style('yellow', question.text),
+          toned('yellow', question.text),
           ...question.options.map((option) => `  ${option}`),
           `  misslog propose ${name} --answer "…"`,
           '',

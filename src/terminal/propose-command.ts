@@ -10,18 +10,18 @@ import { allProposals, findProposal, sortOut } from '../proposals/proposals';
 import { editableDraft, revise, startOver } from '../proposals/revisions';
 import type { Situation } from '../proposals/situation';
 import type { RunnerChoice } from '../runners/runners';
-import type { CommandSpec, Invocation } from './command';
+import { command, type Invocation } from './command';
+import { paragraphs, problemLine, toned } from './lines';
 import { proveAloud, showProposal, situationOf } from './proposal-output';
 
 interface Options extends RunnerChoice {
-  readonly rules?: boolean;
   readonly answer?: string;
   readonly choose?: string;
   readonly edit?: boolean;
   readonly reset?: boolean;
 }
 
-export const proposeCommand: CommandSpec = {
+export const proposeCommand = command({
   usage: 'propose [miss...]',
   summary: 'show the proposals that are due, or those for the misses, proposals or steering (FILE[:LINE]) named',
   options: {
@@ -36,8 +36,8 @@ export const proposeCommand: CommandSpec = {
   },
   example: 'misslog propose 4 --answer db/seed',
   async run(invocation) {
-    const { terminal, args } = invocation;
-    const { rules, ...changes } = invocation.options as Options;
+    const { args } = invocation;
+    const { rules, ...changes } = invocation.options;
     let situation = await situationOf(invocation);
     let revised: Revised = {};
     if (Object.keys(changes).length > 0) {
@@ -52,10 +52,10 @@ export const proposeCommand: CommandSpec = {
       args.length > 0 ? await named(situation, args) : await allProposals(situation),
     );
     const { due, onOffer } = args.length > 0 ? { due: proven, onOffer: [] } : sortOut(situation, proven);
-    const shown = await Promise.all([...due, ...(rules ? onOffer : [])].map((each) => showProposal(terminal, each)));
+    const shown = await Promise.all([...due, ...(rules ? onOffer : [])].map((each) => showProposal(each)));
     const none = [
       'No proposals. One comes when a miss happens again, or was costly.',
-      ...situation.log.problems.map((each) => terminal.problemLine(each)),
+      ...situation.log.problems.map(problemLine),
     ];
     const { error, file } = revised;
     const closing = [
@@ -63,15 +63,15 @@ export const proposeCommand: CommandSpec = {
         onOffer.length > 0 &&
         `A guard can enforce ${counted(onOffer.length, 'written rule')} that no session has broken: misslog propose --rules`,
       file && `Edit ${file}, and the proposal follows it.`,
-      error && terminal.style('red', `${error} The draft above is unchanged.`),
+      error && toned('red', `${error} The draft above is unchanged.`),
     ].flatMap((line) => (line ? ['', line] : []));
     return {
       json: { proposals: shown.map(({ json }) => json), draftFile: file, error },
-      lines: [...(shown.length > 0 ? shown.flatMap(({ lines }) => ['', ...lines]).slice(1) : none), ...closing],
+      lines: [...(shown.length > 0 ? paragraphs(shown.map(({ lines }) => lines)) : none), ...closing],
       exitCode: error ? 2 : 0,
     };
   },
-};
+});
 
 async function named(situation: Situation, args: readonly string[]): Promise<Proposal[]> {
   const found = args.map(async (name) => {

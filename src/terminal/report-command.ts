@@ -1,18 +1,15 @@
 import { once } from 'node:events';
 import path from 'node:path';
-import * as z from 'zod/mini';
 import { MisslogError } from '../project/errors';
 import { isFolder } from '../project/file-kind';
 import { replaceFile } from '../project/replace-file';
 import { readText } from '../project/text-file';
 import { reportDocument } from '../report/document';
 import { reportReader } from '../report/report';
-import type { CommandSpec, Invocation, Outcome } from './command';
+import { command, type Invocation, type Outcome } from './command';
+import { toned } from './lines';
 
-const text = z.optional(z.string());
-const reportOptions = z.object({ out: text, serve: z.optional(z.boolean()), port: text });
-
-export const reportCommand: CommandSpec = {
+export const reportCommand = command({
   usage: 'report',
   summary: 'write or serve one page on repeat misses, what each item does, what the harness costs, and drift',
   options: {
@@ -22,16 +19,16 @@ export const reportCommand: CommandSpec = {
   },
   example: 'misslog report --out report.html',
   run(invocation) {
-    const { out, serve, port } = reportOptions.parse(invocation.options);
+    const { out, serve, port } = invocation.options;
     if (!serve && port === undefined) return write(invocation, out);
     if (out !== undefined) throw new MisslogError('--out writes a file and --serve starts a server. Choose one.');
     if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 2 ** 16))
       throw new MisslogError(`--port takes a number from 0 to 65535, not "${port}".`);
     return serveUntilInterrupted(invocation, Number(port ?? 0));
   },
-};
+});
 
-async function write({ project, host, signal, terminal }: Invocation, out: string | undefined): Promise<Outcome> {
+async function write({ project, host, signal }: Invocation, out: string | undefined): Promise<Outcome> {
   const file = out === undefined ? path.join(project.worktreeState, 'report.html') : path.resolve(project.root, out);
   if (isFolder(file)) throw new MisslogError(`--out takes a file, and ${file} is a folder.`);
   if (!/\.html?$/i.test(file) && !/^$|Misslog report<\/title>/.test(readText(file) ?? ''))
@@ -39,7 +36,7 @@ async function write({ project, host, signal, terminal }: Invocation, out: strin
   const report = await reportReader(project, { signal, dist: host.dist })();
   await replaceFile(file, reportDocument(host.dist, 'none', report), { fsync: false });
   const answers = Object.values(report.sections).flatMap(({ answer }) => [
-    terminal.style('bold', answer.headline),
+    toned('bold', answer.headline),
     `  ${answer.detail}`,
   ]);
   return { json: { ...report, file }, lines: [...answers, '', `The report is in ${file}`] };

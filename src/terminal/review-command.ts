@@ -10,10 +10,10 @@ import { asEvidence } from '../review/still-missing';
 import { toDecide, type Verdict, wordsFor } from '../review/verdict';
 import { openIndex } from '../sessions/read-sessions';
 import { quoteForShell } from '../shell/quote';
-import type { CommandSpec } from './command';
-import { columns, type Terminal } from './terminal';
+import { command } from './command';
+import { columns, type Line, paragraphs, toned } from './lines';
 
-export const reviewCommand: CommandSpec = {
+export const reviewCommand = command({
   usage: 'review [item]',
   summary: 'give each item a verdict, a reason and one action, or show all the evidence about one item',
   example: 'misslog review AGENTS.md',
@@ -29,14 +29,14 @@ export const reviewCommand: CommandSpec = {
       throw new MisslogError(`There is no item "${id}". "misslog list" shows them.`);
     const logPath = id === undefined ? undefined : overview.log.path;
     const blocks = [
-      ...(id === undefined ? summary(terminal, verdicts) : verdicts.map((each) => verdictLines(terminal, each, true))),
-      ...outcomes.map((outcome) => outcomeLines(terminal, outcome, logPath)),
+      ...(id === undefined ? summary(verdicts) : verdicts.map((each) => verdictLines(each, true))),
+      ...outcomes.map((outcome) => outcomeLines(outcome, logPath)),
     ];
-    return { json: { verdicts, outcomes }, lines: blocks.flatMap((lines) => ['', ...lines]).slice(1) };
+    return { json: { verdicts, outcomes }, lines: paragraphs(blocks) };
   },
-};
+});
 
-function summary(terminal: Terminal, verdicts: readonly Verdict[]): string[][] {
+function summary(verdicts: readonly Verdict[]): Line[][] {
   if (verdicts.length === 0) return [['There is no harness here to review. "misslog init" starts one.']];
   const { listed, folded } = toDecide(verdicts);
   const rows = verdicts
@@ -46,21 +46,21 @@ function summary(terminal: Terminal, verdicts: readonly Verdict[]): string[][] {
   const reviewed = counted(verdicts.length - files, 'item') + (files > 0 ? ` and ${counted(files, 'file')}` : '');
   return [
     [`${reviewed}, ${listed.length + folded.length} to decide on. "misslog review ITEM" shows the evidence.`],
-    ...listed.map((each) => verdictLines(terminal, each, false)),
-    ...(folded.length > 0 ? [foldedLines(terminal, folded)] : []),
-    ...(rows.length > 0 ? [[terminal.style('bold', 'Nothing to decide'), ...columns(rows)]] : []),
+    ...listed.map((each) => verdictLines(each, false)),
+    ...(folded.length > 0 ? [foldedLines(folded)] : []),
+    ...(rows.length > 0 ? [[toned('bold', 'Nothing to decide'), ...columns(rows)]] : []),
   ];
 }
 
-function foldedLines(terminal: Terminal, verdicts: readonly Verdict[]): string[] {
+function foldedLines(verdicts: readonly Verdict[]): Line[] {
   return [
-    terminal.style('yellow', `${verdicts.length} items: never fired`),
+    toned('yellow', `${verdicts.length} items: never fired`),
     '  A planted bug shows whether they would. A guard can be quiet and still do its job.',
     `  → Plant a bug: misslog plant ${verdicts.map(({ item }) => quoteForShell(item)).join(' ')}`,
   ];
 }
 
-function verdictLines(terminal: Terminal, verdict: Verdict, isFull: boolean): string[] {
+function verdictLines(verdict: Verdict, isFull: boolean): Line[] {
   const { item, reason, evidence, also, action } = verdict;
   const command =
     action.kind === 'proposal'
@@ -69,20 +69,20 @@ function verdictLines(terminal: Terminal, verdict: Verdict, isFull: boolean): st
         ? `plant ${quoteForShell(item)}`
         : action.kind === 'history' && !isFull && `review ${quoteForShell(item)}`;
   return [
-    terminal.style(verdict.needsAttention ? 'yellow' : 'bold', `${oneLine(item)}: ${wordsFor(verdict.verdict)}`),
+    toned(verdict.needsAttention ? 'yellow' : 'bold', `${oneLine(item)}: ${wordsFor(verdict.verdict)}`),
     `  ${oneLine(reason)}`,
-    ...(isFull ? evidence : []).map((each) => terminal.style('dim', `    ${describeEvidence(each)}`)),
+    ...(isFull ? evidence : []).map((each) => toned('dim', `    ${describeEvidence(each)}`)),
     `  → ${action.title}${command ? `: misslog ${command}` : ''}`,
-    ...also.map((each) => terminal.style('dim', `  Also ${wordsFor(each.verdict)}: ${oneLine(each.reason)}`)),
+    ...also.map((each) => toned('dim', `  Also ${wordsFor(each.verdict)}: ${oneLine(each.reason)}`)),
   ];
 }
 
 /** With the log's path, each number is followed by its exchanges. */
-function outcomeLines(terminal: Terminal, outcome: Outcome, logPath: string | undefined): string[] {
+function outcomeLines(outcome: Outcome, logPath: string | undefined): Line[] {
   const { item, miss, date, verdict, reason } = outcome;
   const note = modelNote(outcome);
   return [
-    terminal.style('bold', `Before and after ${item} (${date}, for #${miss}): ${wordsFor(verdict)}`),
+    toned('bold', `Before and after ${item} (${date}, for #${miss}): ${wordsFor(verdict)}`),
     `  ${reason}`,
     ...(note ? [`  ${note}`] : []),
     ...measuresSeen(outcome).flatMap((measure) => [
@@ -90,7 +90,7 @@ function outcomeLines(terminal: Terminal, outcome: Outcome, logPath: string | un
       ...figuresOf(measure).flatMap(({ side, text, period }) => [
         `    ${side.padEnd(9)}  ${text}`,
         ...period.exchanges.flatMap((exchange) =>
-          logPath ? [terminal.style('dim', `      ${describeEvidence(asEvidence(logPath, exchange))}`)] : [],
+          logPath ? [toned('dim', `      ${describeEvidence(asEvidence(logPath, exchange))}`)] : [],
         ),
       ]),
     ]),

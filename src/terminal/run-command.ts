@@ -4,29 +4,14 @@ import type { Run, Settings } from '../flows/runs/run';
 import { MisslogError } from '../project/errors';
 import { isFolder } from '../project/file-kind';
 import { findProject, type Project } from '../project/project';
-import type { CommandSpec, Invocation, Outcome } from './command';
+import { wholeNumber } from './arguments';
+import { command, type Invocation, type Outcome } from './command';
+import { filesJson } from './json';
+import { changedFileLines, toned } from './lines';
 import { askInTerminal, listOutcome, runOutcome } from './run-output';
-import { changedFileLines, filesJson, type Terminal } from './terminal';
+import type { Terminal } from './terminal';
 
-interface Options {
-  readonly list?: boolean;
-  readonly resume?: string | true;
-  readonly restore?: string | true;
-  readonly apply?: string | true;
-  readonly target?: string;
-  readonly advise?: boolean;
-  readonly maxIterations?: string;
-  readonly checkOnly?: boolean;
-  readonly measureOnly?: boolean;
-  readonly agent?: string;
-  readonly agentCommand?: string;
-  readonly model?: string;
-  readonly allTools?: boolean;
-  readonly sandbox: boolean;
-  readonly maxCost?: string;
-}
-
-export const runCommand: CommandSpec = {
+export const runCommand = command({
   usage: 'run [name] [task...]',
   summary: 'drive a loop or a flow until it is done',
   options: {
@@ -49,17 +34,23 @@ export const runCommand: CommandSpec = {
   example: 'misslog run test-fix --agent claude',
   async run(invocation) {
     const { args, terminal, signal } = invocation;
-    const [options, project] = [invocation.options as Options, projectOf(invocation)];
+    const [options, project] = [invocation.options, projectOf(invocation)];
     const [name, ...task] = args;
-    if (options.list) return listOutcome(project, terminal);
+    if (options.list) return listOutcome(project);
     if (options.restore) return restore({ ...invocation, project }, options.restore);
     if (options.apply) return (await import('./run-result')).applyOutcome(project, terminal, options.apply);
 
-    const settings = settingsOf(options);
+    const { agent, agentCommand, model, target, advise, allTools, maxCost } = options;
+    const settings: Settings = {
+      ...{ agent, agentCommand, model, target, advise, allTools, maxCost },
+      noSandbox: options.sandbox ? undefined : true,
+      maxIterations: wholeNumber('--max-iterations', options.maxIterations),
+      checkOnly: options.checkOnly ?? options.measureOnly,
+    };
     const surface: Surface = {
       signal,
       yes: terminal.yes,
-      onProgress: ({ step, text }) => terminal.say([terminal.style('dim', `${step}: ${text}`)]),
+      onProgress: ({ step, text }) => terminal.say([toned('dim', `${step}: ${text}`)]),
       ask: terminal.canAsk ? askInTerminal(terminal) : undefined,
     };
     const { resumeRun, startRun } = await import('../flows/engine/engine');
@@ -70,10 +61,10 @@ export const runCommand: CommandSpec = {
     if (name === undefined) throw new MisslogError('Name a loop or a flow. "misslog run --list" shows them.');
     return outcomeOf(project, terminal, await startRun(project, { ...settings, name, task: task.join(' ') }, surface));
   },
-};
+});
 
 async function outcomeOf(project: Project, terminal: Terminal, run: Run): Promise<Outcome> {
-  const outcome = await runOutcome(project, terminal, run);
+  const outcome = await runOutcome(project, run);
   if (!run.flow.steps.some(({ kind }) => kind === 'experiment')) return outcome;
   return (await import('./run-result')).withResult(project, terminal, run, outcome);
 }
@@ -84,26 +75,13 @@ function projectOf({ project }: Invocation): Project {
   return chosen ? findProject(chosen) : project;
 }
 
-function settingsOf(options: Options): Settings {
-  const { agent, agentCommand, model, target, advise, allTools, maxCost } = options;
-  const maxIterations = options.maxIterations === undefined ? undefined : Number(options.maxIterations);
-  if (maxIterations !== undefined && !(Number.isInteger(maxIterations) && maxIterations >= 1))
-    throw new MisslogError(`--max-iterations must be a whole number from 1, but it is "${options.maxIterations}".`);
-  const [checkOnly, noSandbox] = [options.checkOnly ?? options.measureOnly, options.sandbox ? undefined : true];
-  return { agent, agentCommand, model, target, advise, allTools, noSandbox, maxIterations, maxCost, checkOnly };
-}
-
 async function restore({ project, terminal }: Invocation, id: string | true): Promise<Outcome> {
   const { listRuns, readRun } = await import('../flows/runs/store');
   const run = id === true || id === 'latest' ? listRuns(project)[0] : readRun(project, id);
   if (!run) throw new MisslogError('This working tree has no run yet.');
   const plan = await (await import('../flows/tree/restore')).planRestore(project, run);
   const { edits, notes = [] } = plan;
-  if (edits.length > 0) {
-    terminal.say(edits.flatMap((edit) => terminal.diffLines(edit)));
-    await terminal.requireConsent('Put your work back?');
-    await (await import('../changes/journal')).applyPlan(project, plan);
-  }
+  await (await import('./apply-if-agreed')).applyIfAgreed({ project, terminal }, plan, 'Put your work back?');
   const said = edits.length > 0 ? ['Restored. "misslog undo" takes this back.'] : ['There is nothing to put back.'];
   return { json: { id: run.id, files: filesJson(plan), notes }, lines: [...said, ...changedFileLines(plan), ...notes] };
 }

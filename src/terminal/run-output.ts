@@ -9,7 +9,8 @@ import { readText } from '../project/text-file';
 import { counted, listed, oneLine } from '../project/wording';
 import { describeCost } from '../sessions/cost';
 import type { Outcome } from './command';
-import { columns, printable, type Terminal } from './terminal';
+import { columns, type Line, toned } from './lines';
+import { printable, type Terminal } from './terminal';
 
 const EXIT_CODES = {
   converged: 0,
@@ -22,7 +23,7 @@ const EXIT_CODES = {
 } as const;
 const SHOWN_FINDINGS = 10;
 
-export async function runOutcome(project: Project, terminal: Terminal, run: Run): Promise<Outcome> {
+export async function runOutcome(project: Project, run: Run): Promise<Outcome> {
   const waiting =
     run.state === 'waiting' ? (await import('./checkpoint-output')).checkpointOutcome(project, run) : undefined;
   const { id, state, reason, visits, usage, notes, canResume } = run;
@@ -39,11 +40,11 @@ export async function runOutcome(project: Project, terminal: Terminal, run: Run)
       .map((finding) => `✗ ${finding.source}: ${oneLine(describeFinding(finding), 300)}`),
     ...(last?.rubric ?? []).filter(({ pass }) => !pass).map((grade) => `✗ ${grade.line} ${grade.reason}`),
     ...notes,
-    ...displacedLines(terminal, id, displaced),
+    ...displacedLines(id, displaced),
     ...(calls.length > 0
-      ? [terminal.style('dim', `The transcripts, and each version of the changed files, are in ${folder}`)]
+      ? [toned('dim', `The transcripts, and each version of the changed files, are in ${folder}`)]
       : []),
-    terminal.style(
+    toned(
       state === 'converged' ? 'green' : 'red',
       `${run.flow.name}: ${state} (${spent.filter(Boolean).join(', ')}).${reason ? ` ${reason}` : ''}`,
     ),
@@ -58,21 +59,21 @@ export async function runOutcome(project: Project, terminal: Terminal, run: Run)
   };
 }
 
-function displacedLines(terminal: Terminal, id: string, displaced: readonly Displaced[]): string[] {
+function displacedLines(id: string, displaced: readonly Displaced[]): Line[] {
   const sure = displaced.filter(({ isSure }) => isSure);
   const unsure = displaced.filter(({ isSure }) => !isSure).map((each) => each.path);
   const command = `misslog run --restore ${id}`;
   const rewritten = `${oneLine(listed(unsure), 300)} changed while the agent worked, and was overwritten later.`;
   return [
     ...sure.map((each) =>
-      terminal.style('yellow', `The agent overwrote uncommitted work in ${each.path}. A copy is in ${each.copy}`),
+      toned('yellow', `The agent overwrote uncommitted work in ${each.path}. A copy is in ${each.copy}`),
     ),
     ...(sure.length > 0 ? [`To put it back: ${command}`] : []),
     ...(unsure.length > 0 ? [`${rewritten} If that change was yours, see: ${command}`] : []),
   ];
 }
 
-export async function listOutcome(project: Project, terminal: Terminal): Promise<Outcome> {
+export async function listOutcome(project: Project): Promise<Outcome> {
   const loops = (await import('../flows/definitions/find-flows')).listFlows(project);
   const runs = listRuns(project).map(({ id, flow, state, startedAt, canResume }) => {
     return { id, name: flow.name, state, startedAt, canResume };
@@ -84,7 +85,7 @@ export async function listOutcome(project: Project, terminal: Terminal): Promise
   const lines = [
     ...loops.flatMap(({ problems }, index) => [
       rows[index] ?? '',
-      ...problems.map((line) => terminal.style('yellow', `  ${line}`)),
+      ...problems.map((line) => toned('yellow', `  ${line}`)),
     ]),
     ...(open.length > 0 ? ['', 'Not finished:', ...columns(open.map(({ id, name, state }) => [id, name, state]))] : []),
   ];

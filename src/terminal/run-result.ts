@@ -3,7 +3,9 @@ import { applyResult, isApplied, type Result, resultOf, resultToApply } from '..
 import type { Run } from '../flows/runs/run';
 import type { Project } from '../project/project';
 import type { Outcome } from './command';
-import { filesJson, type Terminal } from './terminal';
+import { filesJson } from './json';
+import { editLines } from './lines';
+import type { Terminal } from './terminal';
 
 const APPLIED = 'The result is applied. "misslog undo" takes it back.';
 
@@ -12,7 +14,7 @@ export async function withResult(project: Project, terminal: Terminal, run: Run,
   const result = resultOf(project, run.id, run);
   if (!result) return outcome;
   const { plan } = result;
-  terminal.say(plan?.edits.flatMap((edit) => terminal.diffLines(edit)) ?? []);
+  terminal.say(editLines(plan?.edits ?? []));
   const mayAsk = plan && run.state === 'converged' && !terminal.yes && !isApplied(project, plan);
   if (mayAsk && (await terminal.agrees('Apply this to your files?'))) await applyResult(project, plan);
   const json = jsonOf(project, result);
@@ -25,7 +27,7 @@ export async function withResult(project: Project, terminal: Terminal, run: Run,
 export async function applyOutcome(project: Project, terminal: Terminal, id: string | true): Promise<Outcome> {
   const { run, ...result } = resultToApply(project, id === true ? 'latest' : id);
   if (!isApplied(project, result.plan)) {
-    terminal.say(result.plan.edits.flatMap((edit) => terminal.diffLines(edit)));
+    terminal.say(editLines(result.plan.edits));
     await terminal.requireConsent('Apply this to your files?');
     await applyResult(project, result.plan);
   }

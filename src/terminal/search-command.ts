@@ -3,11 +3,13 @@ import { listed, oneLine } from '../project/wording';
 import { localModel } from '../runners/servers';
 import { type Scope, SCOPES } from '../search/entry';
 import { MODEL_VARIABLE, Search } from '../search/search';
-import type { CommandSpec } from './command';
+import { wholeNumber } from './arguments';
+import { command } from './command';
+import { toned } from './lines';
 
 const SCOPE_NAMES = listed(Object.keys(SCOPES), 'or');
 
-export const searchCommand: CommandSpec = {
+export const searchCommand = command({
   usage: 'search <query...>',
   summary: 'search the memories, lessons, briefs and misses',
   options: {
@@ -19,28 +21,22 @@ export const searchCommand: CommandSpec = {
   example: 'misslog memory search flaky time zone',
 
   async run({ project, terminal, args, options, signal }) {
-    const { scope = 'all', limit = '20', model, text } = options as Record<string, string | undefined>;
+    const { scope = 'all', model, text } = options;
     if (!Object.hasOwn(SCOPES, scope)) throw new MisslogError(`--scope must be ${SCOPE_NAMES}, but it is "${scope}".`);
-    if (!/^[1-9]\d*$/.test(limit)) throw new MisslogError(`--limit must be a number from 1, but it is "${limit}".`);
+    const limit = wholeNumber('--limit', options.limit) ?? 20;
     if (model !== undefined) localModel(model, '--model');
-    const wanted = { scope: scope as Scope, limit: Number(limit), by: text ? ('text' as const) : undefined, signal };
+    const wanted = { scope: scope as Scope, limit, by: text ? ('text' as const) : undefined, signal };
     const { results, by, note } = await terminal.withProgress('Embedding', (onProgress) =>
       new Search(project, model).find(args.join(' '), { ...wanted, onProgress, masksSecrets: true, isOnlyQuery: true }),
     );
     const lines = results.flatMap(({ id, kind, agent, title, snippet, path, line }) => [
-      terminal.style('bold', oneLine(title, 120)),
-      terminal.style(
-        'dim',
-        `  ${[id, agent ?? kind, path && (line ? `${path}:${line}` : path)].filter(Boolean).join('  ')}`,
-      ),
+      toned('bold', oneLine(title, 120)),
+      toned('dim', `  ${[id, agent ?? kind, path && (line ? `${path}:${line}` : path)].filter(Boolean).join('  ')}`),
       ...(snippet ? [`  ${snippet}`] : []),
     ]);
     return {
       json: { memories: results, by, note: note ?? null },
-      lines: [
-        ...(note ? [terminal.style('yellow', note)] : []),
-        ...(lines.length > 0 ? lines : ['Nothing was found.']),
-      ],
+      lines: [...(note ? [toned('yellow', note)] : []), ...(lines.length > 0 ? lines : ['Nothing was found.'])],
     };
   },
-};
+});

@@ -6,10 +6,10 @@ import { describeCost } from '../sessions/cost';
 import { forgetSessions } from '../sessions/forget';
 import { mayReadSessions, openIndex, sessionsOf } from '../sessions/read-sessions';
 import type { Session } from '../sessions/session';
-import type { CommandSpec } from './command';
-import { columns } from './terminal';
+import { command } from './command';
+import { columns } from './lines';
 
-export const sessionsCommand: CommandSpec = {
+export const sessionsCommand = command({
   usage: 'sessions [id]',
   summary: "list the agents' sessions in this repository, or print one",
   example: 'misslog sessions --json',
@@ -39,9 +39,9 @@ export const sessionsCommand: CommandSpec = {
           : [mayReadSessions(project) ? 'No sessions were found here.' : 'The config switches reading sessions off.'],
     };
   },
-};
+});
 
-export const forgetCommand: CommandSpec = {
+export const forgetCommand = command({
   usage: 'forget',
   summary: 'delete all that was indexed from sessions',
   example: 'misslog forget',
@@ -51,7 +51,7 @@ export const forgetCommand: CommandSpec = {
     const advice = 'Set "sessions": false in the config to keep transcripts from being read again.';
     return { json: { forgotten: true }, lines: [`The session index is deleted. ${advice}`] };
   },
-};
+});
 
 /** By its id, or by a start of it that no other has. */
 export function sessionWithId(sessions: readonly Session[], id: string): Session {

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { agentById, agentNames, AGENTS } from '../agents/agents';
 import { applyPlan } from '../changes/journal';
 import { acceptConfig } from '../config/accept';
@@ -11,12 +10,11 @@ import { listed } from '../project/wording';
 import { applySetUp, equipClone, hasLauncher, planSetUp, planUninstall, suggestChoices } from '../setup/set-up';
 import type { Candidate } from '../setup/toolchains';
 import { placeAfterTrial, tryCheck } from '../setup/try-checks';
-import type { CommandSpec, Invocation } from './command';
-import { changedFileLines, columns, filesJson } from './terminal';
+import { command, type Invocation } from './command';
+import { filesJson } from './json';
+import { changedFileLines, columns, editLines, toned } from './lines';
 
-const initOptions = z.object({ agents: z.optional(z.string()), local: z.optional(z.boolean()), trial: z.boolean() });
-
-export const initCommand: CommandSpec = {
+export const initCommand = command({
   usage: 'init',
   summary: 'find the agents and checks in use, and install the hooks',
   options: {
@@ -28,7 +26,7 @@ export const initCommand: CommandSpec = {
   example: 'misslog init --agents kiro,claude',
   async run(invocation) {
     const { project, terminal, host } = invocation;
-    const options = initOptions.parse(invocation.options);
+    const options = invocation.options;
     const suggested = suggestChoices(project);
     const agents = options.agents === undefined ? suggested.agents : parseAgents(options.agents);
     const choices = { ...suggested, agents, local: options.local ?? suggested.local };
@@ -41,7 +39,7 @@ export const initCommand: CommandSpec = {
     const accepted = inForce(config, readAccepted(project)).waiting.map((change) => change.summary);
     const isCurrent = plan.edits.length === 0 && accepted.length === 0;
     if (!isCurrent) {
-      terminal.say([...plan.edits.flatMap((edit) => [...terminal.diffLines(edit), '']), ...accepted]);
+      terminal.say([...editLines(plan.edits), ...accepted]);
       await terminal.requireConsent('Apply this, and let those checks run by themselves?');
     }
     await applySetUp(project, setUp, host);
@@ -54,10 +52,10 @@ export const initCommand: CommandSpec = {
         files: filesJson(plan),
         notes,
       },
-      lines: [done, ...changedFileLines(plan), ...notes.map((note) => terminal.style('yellow', note))],
+      lines: [done, ...changedFileLines(plan), ...notes.map((note) => toned('yellow', note))],
     };
   },
-};
+});
 
 export function parseAgents(list: string, option = '--agents'): string[] {
   const ids = list
@@ -94,7 +92,7 @@ async function tryChecks(
   return placed;
 }
 
-export const acceptCommand: CommandSpec = {
+export const acceptCommand = command({
   usage: 'accept',
   summary: 'let new or changed checks run, and weakened guards take effect',
   example: 'misslog accept',
@@ -108,9 +106,9 @@ export const acceptCommand: CommandSpec = {
     if (hasLauncher(project)) await equipClone(project, host);
     return { json: { accepted: waiting }, lines: [waiting.length > 0 ? 'Accepted.' : 'Nothing was waiting.'] };
   },
-};
+});
 
-export const uninstallCommand: CommandSpec = {
+export const uninstallCommand = command({
   usage: 'uninstall',
   summary: 'take out our hooks, keeping the config, the log, steering and skills',
   example: 'misslog uninstall',
@@ -120,4 +118,4 @@ export const uninstallCommand: CommandSpec = {
     const done = plan.edits.length > 0 ? "Misslog's hooks are removed." : 'Misslog has no hooks here.';
     return { json: { files: filesJson(plan) }, lines: [done, ...changedFileLines(plan)] };
   },
-};
+});

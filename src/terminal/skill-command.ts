@@ -1,16 +1,16 @@
-import { applyPlan } from '../changes/journal';
 import { readConfig } from '../config/read-config';
 import { readMissLog } from '../misses/read-log';
-import { listed } from '../project/wording';
 import { openIndex, sessionsOf } from '../sessions/read-sessions';
 import { agentsInUse } from '../config/detect-agents';
 import { draftSkill } from '../skills/draft-skill';
 import { planSkill } from '../skills/plan-skill';
-import type { CommandSpec } from './command';
+import { addSkillIfAgreed } from './apply-if-agreed';
+import { command } from './command';
+import { filesJson } from './json';
+import { changedFileLines } from './lines';
 import { sessionWithId } from './session-commands';
-import { changedFileLines, filesJson } from './terminal';
 
-export const skillCommand: CommandSpec = {
+export const skillCommand = command({
   usage: 'skill <session>',
   summary: 'make a skill from a session that went well',
   options: { '--name <name>': "the skill's name, in place of one made from the request" },
@@ -21,16 +21,13 @@ export const skillCommand: CommandSpec = {
     const { agent, id: session } = sessionWithId(sessionsOf(index), id);
     const config = readConfig(project);
     const draft = await draftSkill(index, { agent, session }, readMissLog(project, config.log).misses);
-    const { name = draft.name } = options as { name?: string };
+    const { name = draft.name } = options;
     const agents = agentsInUse(project, config);
     const plan = await planSkill(project, { ...draft, name }, agents.length > 0 ? agents : [agent]);
-
-    terminal.say(plan.edits.slice(0, 1).flatMap((edit) => terminal.diffLines(edit)));
-    await terminal.requireConsent(`Write ${listed(plan.edits.map(({ path }) => path))}?`);
-    await applyPlan(project, plan);
+    await addSkillIfAgreed({ project, terminal }, plan);
     return {
       json: { name, description: draft.description, misses: draft.misses, files: filesJson(plan) },
       lines: [`Added the skill "${name}".`, ...changedFileLines(plan), '"misslog undo" reverses it.'],
     };
   },
-};
+});

@@ -1,4 +1,3 @@
-import * as z from 'zod/mini';
 import { readOverview } from '../overview/overview';
 import { MisslogError } from '../project/errors';
 import { approve } from '../proposals/decide';
@@ -9,15 +8,13 @@ import { answerTo } from '../proposals/trying-without/answer';
 import { proposeLeavingOut, proposePuttingBack, absenceToEnd } from '../proposals/trying-without/end';
 import { proposeTryingWithout, USUAL_DAYS } from '../proposals/trying-without/start';
 import { describeAbsence, isOpen, absencesOf } from '../proposals/trying-without/absences';
-import type { CommandSpec, Invocation, Outcome } from './command';
+import { command, type Invocation, type Outcome } from './command';
+import { changedFileLines } from './lines';
 import { proposalJson, proveAloud, showProposal, situationOf } from './proposal-output';
-import { changedFileLines } from './terminal';
 
 const SHOWN_EVIDENCE = 5;
 
-const startOptions = z.object({ days: z.optional(z.string()), anyway: z.optional(z.boolean()) });
-
-export const tryWithoutCommand: CommandSpec = {
+export const tryWithoutCommand = command({
   usage: 'try-without [item]',
   summary: 'switch one item off for a while, and watch whether its miss comes back; without an item, show what is off',
   options: {
@@ -27,7 +24,7 @@ export const tryWithoutCommand: CommandSpec = {
   example: 'misslog try-without .kiro/steering/testing.md --days 21',
   async run(invocation) {
     const { project, terminal, args, options } = invocation;
-    const [[id], { days, anyway }] = [args, startOptions.parse(options)];
+    const [[id], { days, anyway }] = [args, options];
     if (id === undefined && (days !== undefined || anyway))
       throw new MisslogError('Name the item to try without. "misslog list" shows their ids.');
     if (id === undefined) return showAbsences(invocation);
@@ -36,13 +33,13 @@ export const tryWithoutCommand: CommandSpec = {
     if (proposal.route === 'contain' && !anyway)
       throw new MisslogError(`${proposal.reason} Nothing was changed. To go ahead, add --anyway.`);
     const shown = await Promise.all(
-      (await proveAloud(invocation, situation, [proposal])).map((each) => showProposal(terminal, each)),
+      (await proveAloud(invocation, situation, [proposal])).map((each) => showProposal(each)),
     );
     terminal.say(shown.flatMap(({ lines }) => lines.slice(0, -1)));
     await terminal.requireConsent(`${proposal.title}?`);
     return apply(invocation, async () => findProposal(await readOverview(project), proposal.id));
   },
-};
+});
 
 async function showAbsences(invocation: Invocation): Promise<Outcome> {
   const [json, lines]: [object[], string[]] = [[], []];
@@ -63,7 +60,7 @@ async function showAbsences(invocation: Invocation): Promise<Outcome> {
   };
 }
 
-export const putBackCommand: CommandSpec = {
+export const putBackCommand = command({
   usage: 'put-back [item]',
   summary: 'restore the item that you are trying without, or one that was left out',
   example: 'misslog put-back',
@@ -72,9 +69,9 @@ export const putBackCommand: CommandSpec = {
       const situation = await readOverview(invocation.project);
       return proposePuttingBack(situation, absenceToEnd(situation, invocation.args[0]));
     }),
-};
+});
 
-export const leaveOutCommand: CommandSpec = {
+export const leaveOutCommand = command({
   usage: 'leave-out [item]',
   summary: 'remove what is left of the item that you are trying without',
   example: 'misslog leave-out',
@@ -83,7 +80,7 @@ export const leaveOutCommand: CommandSpec = {
     const proposal = await proposeLeavingOut(situation, absenceToEnd(situation, invocation.args[0]));
     return apply(invocation, () => Promise.resolve(proposal));
   },
-};
+});
 
 async function apply({ project, host }: Invocation, find: () => Promise<Proposal>): Promise<Outcome> {
   const { proposal, plan } = await approve(project, host, find);

@@ -1,15 +1,12 @@
-import { applyPlan } from '../changes/journal';
 import type { Plan } from '../project/plan';
+import { applyIfAgreed } from './apply-if-agreed';
 import type { Invocation, Outcome } from './command';
-import { changedFileLines, filesJson } from './terminal';
+import { filesJson } from './json';
+import { changedFileLines } from './lines';
 
 /** Shows a generated workflow, and writes it once the person agrees. */
 export async function workflowOutcome({ project, terminal }: Invocation, plan: Plan): Promise<Outcome> {
-  if (plan.edits.length > 0) {
-    terminal.say(plan.edits.flatMap((edit) => terminal.diffLines(edit)));
-    await terminal.requireConsent(`${plan.title}?`);
-    await applyPlan(project, plan);
-  }
+  await applyIfAgreed({ project, terminal }, plan);
   const { notes = [] } = plan;
   return {
     json: { files: filesJson(plan), notes },

@@ -7,7 +7,6 @@ import { writeCarried } from '../../src/evals/sharing/carried-run';
 import { mergeRuns } from '../../src/evals/sharing/merge-runs';
 import { readText } from '../../src/project/text-file';
 import { resultOutcome } from '../../src/terminal/eval-report-command';
-import { Terminal } from '../../src/terminal/terminal';
 import { runOf, storeRun } from '../support/eval-runs';
 import { Scratch } from '../support/scratch';
 
@@ -52,7 +51,7 @@ describe('merging shards', () => {
   it('takes what shards printed in another clone, and calls an empty one so', async () => {
     const { from, to } = await carry(...[1, 2, 3, 4].map((index) => shardOf(index, 4)));
     for (const run of listRuns(from.project)) {
-      const { json } = resultOutcome({ project: from.project, terminal: new Terminal(true, false) }, run);
+      const { json } = resultOutcome(from.project, run);
       assert.equal(json.headline === 'This shard has no task', run.id === 'shard-4');
       to.write({ [`printed/${run.id}.json`]: json });
     }

@@ -47,7 +47,7 @@ describe('misslog impact and misslog graph', () => {
     assert.equal((await shop.misslog('graph', 'path', 'test/cart.test.ts', 'src/index.ts')).exitCode, 1);
     const refusals: [string, RegExp][] = [
       ['impact src/mony.ts', /Did you mean src\/money\.ts/],
-      ['graph hubs --top many', /--top takes a whole number/],
+      ['graph hubs --top many', /--top must be a whole number from 1, but it is "many"/],
       ['graph neighbours src/cart.ts --direction up', /--direction takes both, imports or dependents/],
     ];
     for (const [line, message] of refusals) {

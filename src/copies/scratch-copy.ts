@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, MisslogError } from '../project/errors';
 import { entryAt } from '../project/file-kind';
-import { isInside, realPath } from '../project/paths';
+import { foldersAbove, isInside, realPath } from '../project/paths';
 import { findProject, type Project, requireRepository } from '../project/project';
 import { prepareCheckout } from './check-out';
 import { copyDependencies, copyFiles } from './copy-files';
@@ -11,7 +11,7 @@ import { type Change, OwnRepository } from './own-repository';
 import { makeScratchFolder } from './scratch-folder';
 import { variablesFor } from './variables';
 import { findLeads, type Leads, redirectFile, redirectLink, redirectText } from './way-back';
-import { foldersAbove, listWorkingFiles } from './working-files';
+import { listWorkingFiles } from './working-files';
 
 export interface CopyOptions {
   /** Any name of a commit. By default, the working tree as it is. */
@@ -52,6 +52,8 @@ export interface ScratchCopy {
   ownGit(args: readonly string[], input?: string, env?: NodeJS.ProcessEnv): Promise<string>;
   /** Replaces a file, and never writes through a link that leaves the copy. */
   write(file: CopiedFile): void;
+  /** Never through a link that leaves the copy. */
+  remove(path: string): void;
   /** Since the first commit, whether committed or not. Ignored files do not count. */
   changes(): Promise<Change[]>;
   /** The same, as a patch for `git apply`. */
@@ -99,6 +101,7 @@ export async function makeCopy(project: Project, options: CopyOptions = {}): Pro
       git: (args) => repository.gitInTwin(args),
       ownGit: (args, input, env) => repository.git(args, input, env),
       write: (file) => writeInside(root, file),
+      remove: (name) => removeInside(root, name),
       changes: () => repository.changesSince(commit),
       diff: () => repository.diffSince(commit),
       reset: (how) => repository.resetTo(commit, how?.keepIgnored),
@@ -150,6 +153,11 @@ async function fill(project: Project, root: string, options: CopyOptions) {
   for (const link of leads.links) redirectLink(link, moves);
   for (const file of leads.texts) redirectFile(file, moves);
   return { repository, commit: await committing, moves, dependencies };
+}
+
+function removeInside(root: string, name: string): void {
+  const file = path.resolve(root, name);
+  if (isInside(root, realPath(path.dirname(file)))) rmSync(file, { force: true, recursive: true });
 }
 
 function writeInside(root: string, { path: name, content, executable, isLink }: CopiedFile): void {

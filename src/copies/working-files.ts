@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { entryAt, isFolder } from '../project/file-kind';
 import { git, splitNames } from '../project/git';
+import { foldersAbove, isInside, realPath } from '../project/paths';
 import type { Project } from '../project/project';
 
 const DEPENDENCIES =
@@ -25,7 +27,8 @@ export async function listWorkingFiles(project: Project): Promise<WorkingFiles> 
   const [own, ignored] = await Promise.all([list('-co'), list('-oi', '--directory')]);
   const at = (name: string) => path.join(project.root, name);
   const isDependency = (name: string) =>
-    DEPENDENCIES.test(name) || ENVIRONMENT_MARKS.some((mark) => existsSync(path.join(at(name), mark)));
+    (DEPENDENCIES.test(name) || ENVIRONMENT_MARKS.some((mark) => existsSync(path.join(at(name), mark)))) &&
+    !leadsAbove(project, name);
   const found: WorkingFiles = { files: [], dependencies: outermost(ignored.filter(isDependency)) };
 
   for (const name of outermost(own, (folder) => !entryAt(at(folder))?.isDirectory())) {
@@ -42,17 +45,20 @@ export async function listWorkingFiles(project: Project): Promise<WorkingFiles> 
 }
 
 /** The pattern `node_modules/` does not ignore a link to such a folder. */
-export function isDependencyLink({ root }: Project, name: string): boolean {
+export function isDependencyLink(project: Project, name: string): boolean {
   if (!/(?:^|\/)(?:node_modules|\.?venv)$/.test(name)) return false;
-  return entryAt(path.join(root, name))?.isSymbolicLink() === true && isFolder(path.join(root, name));
+  const file = path.join(project.root, name);
+  return entryAt(file)?.isSymbolicLink() === true && isFolder(file) && !leadsAbove(project, name);
+}
+
+/** A link to dependencies is followed. One to the project, the home or above them would have all of that copied. */
+function leadsAbove({ root }: Project, name: string): boolean {
+  const target = realPath(path.join(root, name));
+  return [root, realPath(homedir())].some((folder) => isInside(target, folder));
 }
 
 /** Drops each name that lies under another. */
 function outermost(names: readonly string[], covers: (folder: string) => boolean = () => true): string[] {
   const all = new Set(names);
   return [...all].filter((name) => !foldersAbove(name).some((folder) => all.has(folder) && covers(folder)));
-}
-
-export function foldersAbove(name: string): string[] {
-  return [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
 }

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { isRecord, parseJsonc } from '../project/jsonc';
+import { foldersAbove } from '../project/paths';
 import { remembered } from '../project/remembered';
 import { lookUp, stringsIn } from './patterns';
-import { foldersAbove, type SourceTree } from './source-tree';
+import type { SourceTree } from './source-tree';
 
 const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|out|lib)\/(?:(?:esm?|cjs|types)\/)?/;
 

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import { foldersAbove } from '../project/paths';
 import { remembered } from '../project/remembered';
-import { foldersAbove, type SourceTree } from './source-tree';
+import type { SourceTree } from './source-tree';
 
 const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt', 'manage.py'];
 

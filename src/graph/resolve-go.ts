@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { foldersAbove } from '../project/paths';
 import { remembered } from '../project/remembered';
 import type { Resolver } from './resolver';
-import { foldersAbove, type SourceTree } from './source-tree';
+import type { SourceTree } from './source-tree';
 
 export function goResolver(tree: SourceTree): Resolver {
   const moduleOf = remembered((goMod) => /^[ \t]*module[ \t]+["`]?([^\s"`]+)/m.exec(tree.read(goMod) ?? '')?.[1]);

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
+import { foldersAbove } from '../project/paths';
 import { PYTHON_LIBRARY } from './python-library';
 import { PythonRoots } from './python-roots';
 import type { Resolver } from './resolver';
-import { foldersAbove, type SourceTree, type Target } from './source-tree';
+import type { SourceTree, Target } from './source-tree';
 
 export function pythonResolver(tree: SourceTree): Resolver {
   const roots = new PythonRoots(tree);

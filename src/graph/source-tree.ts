@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { groupBy } from '../project/group-by';
+import { foldersAbove } from '../project/paths';
 import { remembered } from '../project/remembered';
 
 /** A project's files at one moment, by their paths from the root. */
@@ -51,12 +52,6 @@ function byFolder(files: readonly string[]): Map<string, string[]> {
   const folders = groupBy(files, (file) => posix.dirname(file));
   for (const above of [...folders.keys()].flatMap(foldersAbove)) if (!folders.has(above)) folders.set(above, []);
   return folders;
-}
-
-/** Nearest first, and ending with the root, which is `.`. */
-export function foldersAbove(file: string): string[] {
-  const folder = posix.dirname(file);
-  return folder === file ? [] : [folder, ...foldersAbove(folder)];
 }
 
 export function isInProject(file: string): boolean {

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { isRecord } from '../project/jsonc';
+import { foldersAbove } from '../project/paths';
 import { remembered } from '../project/remembered';
 import type { Packages } from './packages';
 import { lookUp, stringsIn } from './patterns';
-import { foldersAbove, type SourceTree } from './source-tree';
+import type { SourceTree } from './source-tree';
 
 /** Folders are from the root. */
 interface Aliases {

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { readConfig } from '../config/read-config';
-import { foldersAbove } from '../graph/source-tree';
 import { isTestCode } from '../guards/keep-tests/test-paths';
 import { layerFinder } from '../guards/layers/upward-imports';
 import { groupBy } from '../project/group-by';
+import { foldersAbove } from '../project/paths';
 import type { Project } from '../project/project';
 import type { Links } from './links';
 

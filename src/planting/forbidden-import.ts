@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { ImportGraph } from '../graph/import-graph';
-import { foldersAbove, type Sources } from '../graph/source-tree';
+import type { Sources } from '../graph/source-tree';
 import type { Layers } from '../guards/layers/upward-imports';
 import { layerFinder } from '../guards/layers/upward-imports';
 import { groupBy } from '../project/group-by';
+import { foldersAbove } from '../project/paths';
 import { languageOf } from '../syntax/parse';
 
 export type Pair = readonly [importer: string, imported: string];

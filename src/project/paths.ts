@@ -17,6 +17,12 @@ export function ancestors(folder: string): string[] {
   return parent === folder ? [folder] : [folder, ...ancestors(parent)];
 }
 
+/** Of a path from the root: the nearest first, and last `.`. */
+export function foldersAbove(file: string): string[] {
+  const folder = path.posix.dirname(file);
+  return folder === file ? [] : [folder, ...foldersAbove(folder)];
+}
+
 /** How a file is named to people and in ids: from the root, from `~`, or in full. */
 export function displayPath(root: string, file: string): string {
   if (isInside(root, file)) return relativePath(root, file);

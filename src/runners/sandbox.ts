@@ -17,8 +17,8 @@ import { wallsAround } from './walls';
 import type { SandboxName } from './worker';
 
 /** Writes outside, writes inside and reads what is hidden, with nothing but the shell. */
-const TRIAL = '(: > "$2") 2> /dev/null; : > inside && ! read -r line < "$1"';
-const TRIAL_LIMITS = { timeoutMs: 60_000, longest: 1e6 };
+const SELF_TEST = '(: > "$2") 2> /dev/null; : > inside && ! read -r line < "$1"';
+const SELF_TEST_LIMITS = { timeoutMs: 60_000, longest: 1e6 };
 
 type Around = (command: Command, walls: Walls, place: { cwd: string; temp: string }) => Command;
 
@@ -65,8 +65,8 @@ function flawIn(project: Project, name: string, around: Around, program: string)
       const [secret, outside] = [path.join(cwd, 'secret'), path.join(cwd, '../outside')];
       writeFileSync(secret, 'secret\n');
       const walls = wallsAround(folder, { writable: [], hidden: [secret] }, program);
-      const command = around(['/bin/sh', '-c', TRIAL, 'sh', secret, outside], walls, { cwd, temp });
-      const { error } = await limited(TRIAL_LIMITS, (call) => runProgram(project, command, { cwd, env }, '', call));
+      const command = around(['/bin/sh', '-c', SELF_TEST, 'sh', secret, outside], walls, { cwd, temp });
+      const { error } = await limited(SELF_TEST_LIMITS, (call) => runProgram(project, command, { cwd, env }, '', call));
       const holds = existsSync(path.join(cwd, 'inside')) && !existsSync(outside);
       if (holds && error === undefined) return undefined;
       return `${name} does not work here${error === undefined ? '' : ` (${oneLine(error, 160)})`}`;

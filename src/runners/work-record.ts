@@ -36,9 +36,9 @@ function shortened(step: Step): Step {
   return step.type === 'result' ? { ...step, text: bothEnds(step.text, LONGEST.result), original: undefined } : step;
 }
 
-export function bothEnds(text: string, longest: number): string {
+export function bothEnds(text: string, longest: number, gap = '[…]'): string {
   // A slice would keep the whole text in memory.
   return structuredClone(
-    text.length > longest ? `${text.slice(0, longest / 2)}\n[…]\n${text.slice(-longest / 2)}` : text,
+    text.length > longest ? `${text.slice(0, longest / 2)}\n${gap}\n${text.slice(-longest / 2)}` : text,
   );
 }

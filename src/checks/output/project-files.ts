@@ -3,10 +3,10 @@ import { unescape } from 'node:querystring';
 import { once } from '../../effects/effects';
 import { textOnDisk } from '../../effects/file-text';
 import { goResolver } from '../../graph/resolve-go';
-import { foldersAbove, SourceTree } from '../../graph/source-tree';
+import { SourceTree } from '../../graph/source-tree';
 import { isFile } from '../../project/file-kind';
 import { askGit, listFiles, splitNames, WITHOUT_EVALS } from '../../project/git';
-import { isInside, realPath, relativePath } from '../../project/paths';
+import { foldersAbove, isInside, realPath, relativePath } from '../../project/paths';
 import type { Project } from '../../project/project';
 import { remembered } from '../../project/remembered';
 

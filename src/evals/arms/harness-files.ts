@@ -6,10 +6,9 @@ import { launchedBy } from '../../agents/formats/hook-dialect';
 import { readWithImports } from '../../agents/formats/instructions';
 import type { Reading } from '../../agents/formats/source';
 import { parseConfig } from '../../config/read-config';
-import { foldersAbove } from '../../copies/working-files';
 import { globBase } from '../../project/globs';
 import { orNothing } from '../../project/or-nothing';
-import { relativePath } from '../../project/paths';
+import { foldersAbove, relativePath } from '../../project/paths';
 import { CONFIG_PATH } from '../../project/project';
 import { remembered } from '../../project/remembered';
 import { decode } from '../../project/text-file';
@@ -42,7 +41,9 @@ export async function harnessFinder(root: string): Promise<HarnessFinder> {
     .map(({ project = [], read }) => ({ read, matches: picomatch([...project], { dot: true }) }));
 
   const readingsOf = (name: string, text: string): Reading[] => {
-    const folders = ['', ...foldersAbove(name).map((folder) => `${folder}/`)];
+    const folders = foldersAbove(name)
+      .reverse()
+      .map((folder) => (folder === '.' ? '' : `${folder}/`));
     const fileIn = (folder: string) => ({
       path: name,
       foundAt: path.join(root, name),

@@ -6,12 +6,16 @@ import { MisslogError } from '../../project/errors';
 import { entriesIn, entryAt } from '../../project/file-kind';
 import { askGit, git, gitBytes, splitNames } from '../../project/git';
 import { excludedFiles } from '../../project/local-files';
+import { realPath } from '../../project/paths';
 import { isEvalFile, type Project } from '../../project/project';
 import { remembered } from '../../project/remembered';
 import { readTree } from '../../project/tree';
 import type { Entry, Files } from './files';
 
 const KINDS: Record<string, Entry['kind']> = { '100755': 'executable', '120000': 'link' };
+
+/** What is uncommitted is held in memory, and stored with the run. */
+const LARGEST_MEGABYTES = 256;
 
 export interface Version {
   readonly names: ReadonlySet<string>;
@@ -37,7 +41,7 @@ export async function readVersions(project: Project): Promise<Versions> {
   if (!head) throw new MisslogError('An eval starts from a commit, and this repository has none yet.');
   const listingOf = remembered((commit) => listBlobs(project, commit));
   const atHead = await listingOf(head);
-  const onDisk = remembered((name) => readEntry(path.join(project.root, name)));
+  const onDisk = remembered((name) => readEntry(project, name));
   const snapshot = (names: string[]) =>
     new Map(
       names
@@ -90,8 +94,12 @@ async function listBlobs(project: Project, commit: string): Promise<Map<string, 
   return new Map(pairs.filter(([name]) => !isEvalFile(name)));
 }
 
-function readEntry(file: string): Entry | null {
-  const entry = entryAt(file);
+function readEntry({ root }: Project, name: string): Entry | null {
+  const file = path.join(root, name);
+  // Where a link has taken a folder's place, what lies behind it is not this file.
+  const entry = realPath(path.dirname(file)) === path.dirname(file) ? entryAt(file) : undefined;
+  if (entry && entry.size > LARGEST_MEGABYTES * 2 ** 20)
+    throw new MisslogError(`${name} is larger than ${LARGEST_MEGABYTES} MB. Commit it, or have git ignore it.`);
   if (entry?.isSymbolicLink()) return { kind: 'link', content: readlinkSync(file, 'buffer') };
   return entry?.isFile() ? { kind: entry.mode & 0o100 ? 'executable' : 'file', content: readFileSync(file) } : null;
 }

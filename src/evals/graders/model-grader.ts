@@ -3,12 +3,14 @@ import { isRecord } from '../../project/jsonc';
 import { orNothing } from '../../project/or-nothing';
 import { oneLine } from '../../project/wording';
 import { jsonIn, type Runner } from '../../runners/runner';
+import { bothEnds } from '../../runners/work-record';
 import type { Judgement } from './grade';
 
 /** In characters. Together they fit a local model's context. */
 const LIMITS = { request: 6000, diff: 40_000, transcript: 20_000 };
 /** Masking comes before the last cut, which could otherwise leave half a secret that no pattern knows. */
 const MARGIN = 20_000;
+const LEFT_OUT = '[The middle is left out.]';
 
 const VERDICTS = new Map<unknown, Judgement['verdict']>([
   ['yes', 'pass'],
@@ -38,9 +40,9 @@ export async function materialText({ request, diff, transcript }: Material): Pro
     ['diff', readable],
     ['transcript', transcript],
   ] as const;
-  const masked = await maskAll(parts.map(([name, text]) => bothEnds(text, LIMITS[name] + MARGIN)));
+  const masked = await maskAll(parts.map(([name, text]) => bothEnds(text, LIMITS[name] + MARGIN, LEFT_OUT)));
   return JSON.stringify(
-    Object.fromEntries(parts.map(([name], index) => [name, bothEnds(masked[index] ?? '', LIMITS[name])])),
+    Object.fromEntries(parts.map(([name], index) => [name, bothEnds(masked[index] ?? '', LIMITS[name], LEFT_OUT)])),
   );
 }
 
@@ -60,9 +62,4 @@ export async function gradeByModel(
   if (!verdict)
     return { verdict: 'error', detail: `${judge.name} gave no yes, no or unknown: "${oneLine(said, 120)}".` };
   return { verdict, detail: typeof reason === 'string' && reason.trim() ? reason : `${judge.name} gave no reason.` };
-}
-
-function bothEnds(text: string, limit: number): string {
-  if (text.length <= limit) return text;
-  return `${text.slice(0, limit / 2)}\n[The middle is left out.]\n${text.slice(-limit / 2)}`;
 }

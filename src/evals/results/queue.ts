@@ -1,8 +1,8 @@
 // What a person is asked. Nothing in a question tells its arm or what a model answered, and nor does their order.
 import { utimesSync } from 'node:fs';
-import path from 'node:path';
 import { MisslogError } from '../../project/errors';
 import { type Project, requireTrust } from '../../project/project';
+import { recordFile } from '../../project/run-folders';
 import { sha256 } from '../../project/sha256';
 import { readText } from '../../project/text-file';
 import { counted, percent } from '../../project/wording';
@@ -71,7 +71,7 @@ export async function answerQuestion(project: Project, id: string, isYes: boolea
     );
     await writeTrial(project, run.id, { ...trial, grades });
     // The editor watches a run's record, and not each of its trials.
-    utimesSync(path.join(runFolder(project, run.id), 'run.json'), new Date(), new Date());
+    utimesSync(recordFile(runFolder(project, run.id)), new Date(), new Date());
   });
 }
 

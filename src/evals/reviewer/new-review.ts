@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
 import { readConfig } from '../../config/read-config';
@@ -87,7 +86,7 @@ export async function planReview(
 async function patchOf(copy: ScratchCopy, change: Change): Promise<string> {
   await copy.reset();
   for (const { path: file, after } of change) {
-    if (after === undefined) rmSync(path.join(copy.root, file), { force: true });
+    if (after === undefined) copy.remove(file);
     else copy.write({ path: file, content: after });
   }
   return copy.diff();

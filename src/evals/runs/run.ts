@@ -6,6 +6,8 @@ import { gradeSchema } from '../graders/grade';
 export const BEFORE = 'before';
 export const AFTER = 'after';
 
+export const MOST_TRIALS = 1000;
+
 const amount = z.optional(z.number());
 const count = z.int().check(z.positive());
 
@@ -33,7 +35,7 @@ export const recordSchema = z.object({
   loopback: z.optional(z.boolean()),
   sandbox: z.enum(['bubblewrap', 'seatbelt', 'agent', 'none']),
   /** For each task and arm. */
-  trialsEach: count,
+  trialsEach: count.check(z.lte(MOST_TRIALS)),
   /** `allTasks` are those of all shards together, and `digest` is of them and of the commit that they start from. */
   shard: z.optional(z.object({ index: count, count, allTasks: z.array(z.string()), digest: z.optional(z.string()) })),
   /** The ids of the shards whose trials it holds. */

@@ -2,16 +2,16 @@
 import path from 'node:path';
 import { MisslogError } from '../../project/errors';
 import { entriesIn } from '../../project/file-kind';
-import { isLive } from '../../project/live';
 import type { Project } from '../../project/project';
 import { replaceFile } from '../../project/replace-file';
-import { asRunId } from '../../project/run-id';
+import { type Found, recordFile, RunFolders } from '../../project/run-folders';
 import { sha256 } from '../../project/sha256';
 import { StoredFormat } from '../../project/stored';
 import { recordSchema, type Run, type RunRecord, type Slot, type Trial, trialSchema } from './run';
 import { slotKey, slotsLeft } from './slots';
 
 const records = new StoredFormat(1, recordSchema);
+const runs = new RunFolders(runsFolder, records, runOf);
 const trialRecords = new StoredFormat(1, trialSchema);
 
 export function runsFolder(project: Project): string {
@@ -19,7 +19,7 @@ export function runsFolder(project: Project): string {
 }
 
 export function runFolder(project: Project, id: string): string {
-  return path.join(runsFolder(project), asRunId(id));
+  return runs.folder(project, id);
 }
 
 /** Absolute paths. A trial that ended in an error may have neither transcript nor diff. */
@@ -31,13 +31,11 @@ export function trialFiles(project: Project, id: string, slot: Slot): Record<'re
 
 /** The latest first. */
 export function listRuns(project: Project): Run[] {
-  return entriesIn(runsFolder(project))
-    .flatMap(({ name }) => runIn(path.join(runsFolder(project), name)) ?? [])
-    .sort((a, b) => inOrder(b.startedAt, a.startedAt) || inOrder(b.id, a.id));
+  return runs.list(project);
 }
 
 export function findRun(project: Project, id: string): Run | undefined {
-  return runIn(runFolder(project, id));
+  return runs.find(project, id);
 }
 
 /** Without an id, the latest. */
@@ -52,7 +50,7 @@ export function readRun(project: Project, id?: string): Run {
 }
 
 export function writeRun(project: Project, id: string, record: RunRecord): Promise<void> {
-  return records.write(path.join(runFolder(project, id), 'run.json'), recordSchema.parse(record));
+  return records.write(recordFile(runFolder(project, id)), recordSchema.parse(record));
 }
 
 /** The record comes last, so it is never seen without its texts. Texts that are left out stay as they are. */
@@ -69,17 +67,13 @@ export async function writeTrial(
   await trialRecords.write(files.record, trial);
 }
 
-function runIn(folder: string): Run | undefined {
-  // Asked first: a run that ends meanwhile is then not taken for interrupted.
-  const live = isLive(folder);
-  const record = records.read(path.join(folder, 'run.json'));
-  if (!record) return undefined;
+function runOf(record: RunRecord, { id, folder, isLive }: Found): Run {
   const trials = entriesIn(path.join(folder, 'trials'))
     .filter(({ name }) => name.endsWith('.json'))
     .flatMap(({ name }) => trialRecords.read(path.join(folder, 'trials', name)) ?? [])
     .sort((a, b) => inOrder(a.task, b.task) || inOrder(a.arm, b.arm) || a.number - b.number);
-  const state = live ? 'live' : slotsLeft({ ...record, trials }).length > 0 ? 'interrupted' : 'finished';
-  return { ...record, id: path.basename(folder), state, trials };
+  const state = isLive ? 'live' : slotsLeft({ ...record, trials }).length > 0 ? 'interrupted' : 'finished';
+  return { ...record, id, state, trials };
 }
 
 function inOrder(a: string, b: string): number {

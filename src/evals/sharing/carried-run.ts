@@ -7,6 +7,7 @@ import { isFolder } from '../../project/file-kind';
 import type { Project } from '../../project/project';
 import { StoredFormat } from '../../project/stored';
 import { readText } from '../../project/text-file';
+import { bothEnds } from '../../runners/work-record';
 import { recordSchema, type Run, trialSchema } from '../runs/run';
 import { trialFiles } from '../runs/store';
 
@@ -31,13 +32,15 @@ export function printedRun(printed: unknown): CarriedRun | undefined {
 
 const SECRET_VARIABLE = /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)$/i;
 const SHORTEST_SECRET = 8;
+/** In bytes, a little below the largest file that Misslog reads. */
+const LARGEST_FILE = 15 * 2 ** 20;
 
 /** With secrets masked in every text that an agent, a grader or a command line wrote. */
 export async function packRun(project: Project, run: Run): Promise<CarriedRun> {
   const trials: CarriedRun['trials'] = [];
   for (const trial of run.trials) {
     const files = trialFiles(project, run.id, trial);
-    const [transcript, diff, error] = await masked([readText(files.transcript), readText(files.diff), trial.error]);
+    const [transcript, diff, error] = await masked([textIn(files.transcript), textIn(files.diff), trial.error]);
     const [grades, flags] = [await withMaskedDetails(trial.grades), await withMaskedDetails(trial.flags)];
     trials.push({ trial: { ...trial, error, grades, flags }, transcript, diff });
   }
@@ -55,10 +58,31 @@ export async function writeCarried(project: Project, run: Run, out: string): Pro
   const given = path.resolve(project.root, out);
   const name = run.shard ? `shard-${run.shard.index}-of-${run.shard.count}.json` : `${run.id}.json`;
   const file = isFolder(given) || /[/\\]$/.test(out) ? path.join(given, name) : given;
-  await carriedRuns.write(file, await packRun(project, run)).catch((error: unknown) => {
+  await carriedRuns.write(file, fitted(await packRun(project, run))).catch((error: unknown) => {
     throw new MisslogError(`The run is stored as ${run.id}, but cannot be written to ${file}: ${messageOf(error)}`);
   });
   return file;
+}
+
+/** The results were paid for, so a text that is too large to read does not keep them from a merge. */
+function textIn(file: string): string | null {
+  try {
+    return readText(file);
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** The longest transcripts and diffs lose their middle, until a merge can read the file. */
+function fitted(whole: CarriedRun): CarriedRun {
+  let run = whole;
+  for (let longest = LARGEST_FILE / 2; longest > 64; longest /= 2) {
+    if (Buffer.byteLength(JSON.stringify(run)) <= LARGEST_FILE) break;
+    const cut = (each?: string) => each && bothEnds(each, longest);
+    const trials = run.trials.map((each) => ({ ...each, transcript: cut(each.transcript), diff: cut(each.diff) }));
+    run = { ...run, trials };
+  }
+  return run;
 }
 
 async function withMaskedDetails<Item extends { detail: string }>(items: readonly Item[]): Promise<Item[]> {

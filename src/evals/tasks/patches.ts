@@ -4,7 +4,6 @@ import path from 'node:path';
 import type { ScratchCopy } from '../../copies/scratch-copy';
 import { messageOf, MisslogError } from '../../project/errors';
 import { splitNames } from '../../project/git';
-import { isInside, realPath } from '../../project/paths';
 import { decode } from '../../project/text-file';
 import { asSentence, oneLine } from '../../project/wording';
 
@@ -47,8 +46,7 @@ export async function applyToStart(copy: ScratchCopy, name: string, patch: Buffe
         throw new MisslogError(`${name} does not apply to the task's start: ${asSentence(cause)}`);
       });
     const [deleted, written] = await Promise.all([touched('D'), touched('d')]);
-    for (const file of deleted.map((each) => path.join(copy.root, each)))
-      if (isInside(copy.root, realPath(path.dirname(file)))) rmSync(file, { force: true, recursive: true });
+    for (const file of deleted) copy.remove(file);
     // Git replaces a link or a folder that is in the way, and writes through none.
     await git(['checkout-index', '--force', '-z', '--stdin'], written.join('\0'));
   } finally {

@@ -1,9 +1,10 @@
 import { MisslogError } from '../../project/errors';
 import type { WorkerChoice } from '../../runners/workers';
 import type { ArmChoice } from '../arms/make-arms';
+import { MOST_TRIALS } from '../runs/run';
 
 export const USUAL = { trials: 5, lanes: 1, timeout: 1800 };
-const MOST = { trials: 1000, lanes: 64, timeout: 7 * 24 * 3600 };
+const MOST = { trials: MOST_TRIALS, lanes: 64, timeout: 7 * 24 * 3600 };
 
 /** Named after the flags of `misslog eval run`. Numbers may be given as they were typed. */
 export interface EvalOptions extends ArmChoice, WorkerChoice {

@@ -1,9 +1,12 @@
 // What a resume needs to go on just as the run began. It stays on this machine, and goes when the run has finished.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { MisslogError } from '../../project/errors';
+import { isFile } from '../../project/file-kind';
 import type { Project } from '../../project/project';
 import { remembered } from '../../project/remembered';
+import { replaceFileSync } from '../../project/replace-file';
 import { sha256 } from '../../project/sha256';
 import { StoredFormat } from '../../project/stored';
 import { type Entry, FILE_KINDS, type Files } from '../arms/files';
@@ -37,7 +40,7 @@ export async function writeSetup(project: Project, id: string, { flags, arms, st
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const keep = remembered(({ kind, content }: Entry): [Entry['kind'], string] => {
     const digest = sha256(content);
-    if (!existsSync(path.join(folder, digest))) writeFileSync(path.join(folder, digest), content);
+    if (!existsSync(path.join(folder, digest))) replaceFileSync(path.join(folder, digest), content, { fsync: false });
     return [kind, digest];
   });
   const kept = (files: Files): z.infer<typeof filesSchema> =>
@@ -52,7 +55,15 @@ export async function writeSetup(project: Project, id: string, { flags, arms, st
 export function readSetup(project: Project, id: string): Setup | undefined {
   const folder = folderOf(project, id);
   const setup = stored.read(path.join(folder, 'setup.json'));
-  const contentOf = remembered((digest) => readFileSync(path.join(folder, digest)));
+  const damaged = (file: string) =>
+    new MisslogError(`The run ${id} cannot go on, as ${file} is damaged. Start a new one.`);
+  if (!setup && existsSync(folder)) throw damaged(path.join(folder, 'setup.json'));
+  const contentOf = remembered((digest) => {
+    const file = path.join(folder, digest);
+    const content = isFile(file) ? readFileSync(file) : undefined;
+    if (content && sha256(content) === digest) return content;
+    throw damaged(file);
+  });
   const read = (files: z.infer<typeof filesSchema>): Files =>
     new Map(files.map(([name, kept]) => [name, kept && { kind: kept[0], content: contentOf(kept[1]) }]));
   return (

@@ -11,8 +11,9 @@ import { FLOWS_PATH, readFlowFile } from '../stages/flow-file';
 import { BUILT_IN_LOOPS } from './built-in-loops';
 import { completeExperiment } from './complete-experiment';
 import type { Flow, Place } from './flow';
-import { kitFolder, member } from './kit-config';
+import { kitFolder } from './kit-config';
 import { loopSchema, type LoopStep } from './loop-schema';
+import { member } from './member';
 import { parseDefinition } from './parse-definition';
 
 export const LOOPS_PATH = '.misslog/loops';

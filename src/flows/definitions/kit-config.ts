@@ -5,6 +5,7 @@ import { isRecord, parseJsonc } from '../../project/jsonc';
 import { displayPath, isInside, realPath, relativePath } from '../../project/paths';
 import type { Project } from '../../project/project';
 import { readText } from '../../project/text-file';
+import { member } from './member';
 
 const REQUIRED = ['project.name', 'project.description', 'commands'];
 
@@ -53,10 +54,4 @@ export class KitConfig {
     if (syntaxError) throw new MisslogError(`${this.path}:${syntaxError.line}: ${syntaxError.message}`);
     return value ?? {};
   }
-}
-
-/** Null counts as missing. */
-export function member(value: unknown, key: string | number): unknown {
-  const has = typeof value === 'object' && value !== null && Object.hasOwn(value, key);
-  return has ? ((value as Record<string, unknown>)[key] ?? undefined) : undefined;
 }

@@ -7,7 +7,8 @@ import { CONFIG_PATH, type Project } from '../../project/project';
 import { type Flaw, validate } from '../../project/validation';
 import { listed } from '../../project/wording';
 import { nameOfPlace, type Place } from './flow';
-import { KitConfig, member } from './kit-config';
+import { KitConfig } from './kit-config';
+import { member } from './member';
 
 /** One that starts with a dot is a Go template's, as in `docker inspect -f`. */
 const TOKEN = /\{\{\s*(\w[\w.]*)\s*\}\}/g;

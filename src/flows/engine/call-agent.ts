@@ -92,6 +92,8 @@ async function callOnce(context: StepContext, worker: Worker, request: AgentCall
   const message = bothEnds(work.message, KEPT_MESSAGE);
   Object.assign(call, { to: Date.now(), ending, usage, model, error: error?.message, message });
   if (!isElsewhere) tree.afterAgent();
+  if (tools === 'all' && work.sandbox === 'none' && worker.id === 'command' && !run.settings.noSandbox)
+    context.note(`This machine has no sandbox, so ${worker.name} ran without one.`);
   run.usage = totalUsage([run.usage, usage]);
   mkdirSync(path.join(folder, 'calls'), { recursive: true });
   const title = `${step.id}${round > 0 ? `, round ${round}` : ''}: ${role}`;

@@ -1,15 +1,16 @@
-import { counted, listed } from '../../project/wording';
+import { listed, someOf } from '../../project/wording';
 import { bothEnds } from '../../runners/work-record';
 import { callAgent } from '../engine/call-agent';
 import { bullets, fenced } from '../engine/prompt';
 import { roundOf } from '../loops/check-round';
+import { recordCatches } from '../loops/record-catches';
 import { describeRound, failureParts, roundPrompt } from '../loops/round-prompt';
 import { readAttempt, type Scope } from './attempt';
 import { type Best, type Context, judgeAttempt } from './judge-attempt';
 import { keepPlan } from './result';
 import type { Workbench } from './workbench';
 
-const SHOWN = { output: 8000, targets: 40, strays: 5 };
+const SHOWN = { output: 8000, targets: 40 };
 /** The system limits the length of a variable. */
 const LONGEST_VARIABLE = 30_000;
 const FIX_PROMPT = 'Make one small change that improves the number, and leaves what the code does as it is.';
@@ -37,7 +38,7 @@ export async function playRound(context: Context, bench: Workbench, scope: Scope
     await keepPlan(folder, run, visit, number, { title, edits: [...better.edits] });
   }
 
-  const strays = attempt.strays.length > 0 && `Put back, as no target: ${some(attempt.strays, SHOWN.strays)}.`;
+  const strays = attempt.strays.length > 0 && `Put back, as no target: ${someOf(attempt.strays)}.`;
   const said = [reason, strays].filter(Boolean).join(' ') || undefined;
   const { failures = [], rulings = [] } = found;
   const round = {
@@ -46,6 +47,7 @@ export async function playRound(context: Context, bench: Workbench, scope: Scope
     blockedBy: roundOf(number, [], rulings).blockedBy,
     metric: { value: value ?? null, best: next.value, kept: better !== undefined, reason: said },
   };
+  await recordCatches(context, round);
   visit.rounds.push(round);
   Object.assign(visit.data as object, { best: next.value });
   await context.save();
@@ -71,8 +73,4 @@ function promptFor(context: Context, number: number, targets: readonly string[],
     { title: 'Your last change', text: last ? describeRound(last) : '' },
     ...(last ? failureParts(context, last) : []),
   ]);
-}
-
-function some(names: readonly string[], most: number): string {
-  return listed([...names.slice(0, most), ...(names.length > most ? [counted(names.length - most, 'other')] : [])]);
 }

@@ -4,6 +4,7 @@ import type { StepContext, StepEnd } from '../engine/context';
 import { checkRound } from './check-round';
 import { endingAfter, hasWorked } from './loop-ending';
 import { withPersonsWork } from './persons-work';
+import { recordCatches } from './record-catches';
 import { describeRound, failureParts, roundPrompt } from './round-prompt';
 
 /** Checks, and hands the failures to the agent, until all is green. The last round only checks. */
@@ -13,6 +14,7 @@ export async function converge(context: StepContext<StepOf<'convergence'>>): Pro
   if (!hasWorked(context, rounds.length)) rounds.pop();
   for (;;) {
     const round = await withPersonsWork(context, () => checkRound(context, rounds.length + 1));
+    await recordCatches(context, round);
     rounds.push(round);
     context.progress(`Round ${round.number}: ${describeRound(round)}`);
     const ending = endingAfter(context, round);

@@ -8,6 +8,7 @@ import { checkRound } from './check-round';
 import { gradeRubric } from './grade-rubric';
 import { endingAfter, hasWorked } from './loop-ending';
 import { withPersonsWork } from './persons-work';
+import { recordCatches } from './record-catches';
 import { describeRound, failureParts, roundPrompt } from './round-prompt';
 
 /** The agent works, the checks and guards run, and if they pass, another session grades the rubric. */
@@ -22,6 +23,7 @@ export async function workToRubric(context: StepContext<StepOf<'workflow'>>): Pr
       await callAgent(context, { round: number, prompt: await roundPrompt(context, number, own) });
     }
     const round = await withPersonsWork(context, () => gradedRound(context, number));
+    await recordCatches(context, round);
     visit.rounds.push(round);
     await context.save();
     context.progress(`Round ${number}: ${describeRound(round)}`);

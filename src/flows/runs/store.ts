@@ -3,9 +3,9 @@ import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { MisslogError } from '../../project/errors';
 import { entriesIn, entryAt } from '../../project/file-kind';
-import { isLive } from '../../project/live';
+import { orNothing } from '../../project/or-nothing';
 import type { Project } from '../../project/project';
-import { asRunId } from '../../project/run-id';
+import { type Found, recordFile, RunFolders } from '../../project/run-folders';
 import { StoredFormat } from '../../project/stored';
 import { DAY_MS } from '../../turns/session-files';
 import { recordSchema, type Run, type RunRecord } from './run';
@@ -14,25 +14,23 @@ export const KEPT_FOLDER = 'kept';
 const KEPT_DAYS = 30;
 
 const records = new StoredFormat(1, recordSchema);
+const runs = new RunFolders(runsFolder, records, runOf);
 
 export function runsFolder(project: Project): string {
   return path.join(project.worktreeState, 'runs');
 }
 
 export function runFolder(project: Project, id: string): string {
-  return path.join(runsFolder(project), asRunId(id));
+  return runs.folder(project, id);
 }
 
 /** The latest first. */
 export function listRuns(project: Project): Run[] {
-  return entriesIn(runsFolder(project))
-    .filter((entry) => entry.isDirectory())
-    .flatMap(({ name }) => runIn(path.join(runsFolder(project), name)) ?? [])
-    .sort((a, b) => Date.parse(b.startedAt) - Date.parse(a.startedAt));
+  return runs.list(project);
 }
 
 export function readRun(project: Project, id: string): Run {
-  const run = runIn(runFolder(project, id));
+  const run = runs.find(project, id);
   if (!run) throw new MisslogError(`This working tree has no run "${id}".`);
   return run;
 }
@@ -56,24 +54,19 @@ export function forgetOldCopies(project: Project): void {
   for (const { name } of entriesIn(runsFolder(project))) {
     const folder = path.join(runsFolder(project), name);
     const copies = path.join(folder, KEPT_FOLDER);
-    const run = entryAt(copies) && Date.now() - stoppedAt(folder) > KEPT_DAYS * DAY_MS && runIn(folder);
+    const run =
+      entryAt(copies) &&
+      Date.now() - stoppedAt(folder) > KEPT_DAYS * DAY_MS &&
+      orNothing(() => runs.find(project, name));
     if (run && !run.canResume && !run.displaced.some(({ isSure }) => isSure))
       rmSync(copies, { recursive: true, force: true });
   }
 }
 
-function recordFile(folder: string): string {
-  return path.join(folder, 'run.json');
-}
-
-function runIn(folder: string): Run | undefined {
-  // Asked first: a run that ends meanwhile is then not taken for interrupted.
-  const live = isLive(folder);
-  const record = records.read(recordFile(folder));
-  if (!record) return undefined;
+function runOf(record: RunRecord, { id, folder, isLive }: Found): Run {
   const [call, killedAt = 0] = [record.visits.at(-1)?.calls.at(-1), entryAt(killMark(folder))?.mtimeMs];
   if (call && killedAt >= call.from) call.to ??= killedAt;
-  const state = record.outcome ?? (live ? 'running' : 'interrupted');
+  const state = record.outcome ?? (isLive ? 'running' : 'interrupted');
   const canResume = state !== 'running' && (!record.outcome || !record.visits.at(-1)?.finishedAt);
-  return { ...record, id: path.basename(folder), state, canResume };
+  return { ...record, id, state, canResume };
 }

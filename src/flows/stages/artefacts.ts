@@ -3,6 +3,7 @@
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { MisslogError } from '../../project/errors';
+import { entryAt } from '../../project/file-kind';
 import { diffOf } from '../../project/plan';
 import { replaceFile } from '../../project/replace-file';
 import { StoredFormat } from '../../project/stored';
@@ -69,6 +70,13 @@ export class Artefacts {
       index?.decisions ?? [],
       new Map(index?.current),
     ];
+  }
+
+  /** For whatever writes. To go on without the index would write over the versions that it listed. */
+  static toChange(folder: string): Artefacts {
+    const file = path.join(folder, ARTEFACTS_INDEX);
+    if (!entryAt(file) || indexes.read(file)) return new Artefacts(folder);
+    throw new MisslogError(`${file} is damaged, so start a new run. Its artefacts are still beside that file.`);
   }
 
   /** Those that can be handed on. */

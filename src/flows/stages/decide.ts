@@ -42,7 +42,7 @@ export async function decide(project: Project, id: string, decision: Decision): 
   if (!canResume && state !== 'running') throw new MisslogError(`The run ${id} has ended as ${state}.`);
   await whileLive(project, folder, async () => {
     const run = recordSchema.parse(readRun(project, id));
-    await recordDecision(run, new Artefacts(folder), decision);
+    await recordDecision(run, Artefacts.toChange(folder), decision);
     if (decision.action !== 'stop') return;
     const [finishedAt, reason] = [new Date().toISOString(), reasonToStop(decision)];
     const visit = run.visits.at(-1);

@@ -15,7 +15,7 @@ const SENT_BACK = 'The review objects';
 
 /** A retry and a return are new visits, so a visit writes its artefact once and a resume finds it there. */
 export async function runStage(context: StepContext<Stage>): Promise<StepEnd> {
-  const artefacts = new Artefacts(context.folder);
+  const artefacts = Artefacts.toChange(context.folder);
   await showPowers(context);
   const end =
     (await skipIfTrivial(context)) ??

@@ -4,8 +4,8 @@ import type { Effects, FileChange } from '../../effects/effects';
 import { isTestCode } from '../../guards/keep-tests/test-paths';
 import { parseJsonc } from '../../project/jsonc';
 import { languageOf } from '../../syntax/parse';
-import { member } from '../definitions/kit-config';
 import type { LoopCheck } from '../definitions/loop-schema';
+import { member } from '../definitions/member';
 
 /** A script that a command starts, such as `sh scripts/check.sh` or `./verify`. */
 const STARTED =

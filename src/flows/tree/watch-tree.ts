@@ -3,7 +3,7 @@ import { type FSWatcher, watch } from 'node:fs';
 import path from 'node:path';
 import { entriesIn, entryAt } from '../../project/file-kind';
 import { orNothing } from '../../project/or-nothing';
-import { ancestors } from '../../project/paths';
+import { foldersAbove } from '../../project/paths';
 import type { Project } from '../../project/project';
 import { BY_PRODUCT } from '../../project/tree';
 
@@ -25,8 +25,7 @@ export class TreeWatcher {
     private readonly isIgnored: (entry: string) => boolean,
     private readonly onWrite: (file: string) => void,
   ) {
-    const folders = new Set(['.', ...files.map((file) => path.posix.dirname(file))]);
-    for (const folder of new Set([...folders].flatMap(ancestors))) this.watch(folder);
+    for (const folder of new Set(['.', ...files.flatMap(foldersAbove)])) this.watch(folder);
   }
 
   flush(): void {

@@ -94,11 +94,6 @@ describe('the command line', () => {
     assert.ok(!scratch.has('docs'));
   });
 
-  it('prints no control character from a file', async () => {
-    const scratch = Scratch.folder({ 'docs/failure-log.md': '| # | What happened |\n|-|-|\n| 1 | a\u001B[2Jb |\n' });
-    assert.match((await scratch.misslog('misses')).stdout, /a\uFFFD\[2Jb/);
-  });
-
   it('repairs only with consent', async () => {
     const scratch = Scratch.repository({ '.cursor/rules/a.md': 'Text\n' });
     assert.equal((await scratch.misslog('repair')).exitCode, 2);

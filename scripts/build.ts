@@ -7,7 +7,7 @@ import { replaceFile } from '../src/project/replace-file';
 import { draftJsonSchema } from '../src/proposals/draft';
 import { SHARED_BUNDLE } from '../src/setup/run-scripts';
 import { BUNDLE_OPTIONS } from './bundle-options';
-import { bundleInChunks } from './chunked-bundle';
+import { bundleInChunks, bundleInPack } from './chunked-bundle';
 import { build, NOTICES, notices } from './notices';
 
 async function bundle(source: string | StdinOptions): Promise<string> {
@@ -16,14 +16,14 @@ async function bundle(source: string | StdinOptions): Promise<string> {
   return outputFiles.map(({ text }) => text).join('');
 }
 
-/** Entries that share most of their code are shipped as one bundle, of which each runs only its own modules. */
+/** Entries that share most of their code are shipped as one pack, and each as a few lines that run it. */
 async function bundleTogether(...names: string[]): Promise<Record<string, string>> {
-  const contents = names.map((name) => `exports['${name}'] = () => require('./${name}');`).join('');
-  const entryOf = (name: string) => `module.exports = require('./${SHARED_BUNDLE}')['${name}']();\n`;
-  return {
-    [SHARED_BUNDLE]: await bundle({ contents, resolveDir: 'src' }),
-    ...Object.fromEntries(names.map((name) => [`${name}.cjs`, entryOf(name)])),
-  };
+  const files: Record<string, string> = { [SHARED_BUNDLE]: await bundleInPack(...names) };
+  for (const name of names) {
+    const contents = `module.exports = require('./project/pack').runPacked(__dirname + '/${SHARED_BUNDLE}', './${name}.cjs', require);`;
+    files[`${name}.cjs`] = await bundle({ contents, resolveDir: 'src' });
+  }
+  return files;
 }
 
 /** The script and the style sheet of the report's page. */

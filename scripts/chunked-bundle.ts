@@ -1,34 +1,52 @@
-// The hook and the command start afresh on every call, so each loads only the chunks that the call needs.
+// Each entry point loads only the chunks that it needs, when it needs them.
 import path from 'node:path';
-import { type Plugin, transform } from 'esbuild';
+import { type OutputFile, type Plugin, transform } from 'esbuild';
 import { BUNDLE_OPTIONS } from './bundle-options';
 import { build } from './notices';
 
 /** File texts by name, in the form that src/project/code-cache.ts runs. */
 export async function bundleInChunks(name: string): Promise<Record<string, string>> {
   const entry = path.resolve(`src/${name}.ts`);
-  // esbuild splits only ES modules, and only a script can run from a code cache.
+  const files = await split([entry], `${name}-[hash]`, [oneStartingChunk(entry)]);
+  return Object.fromEntries(await Promise.all(files.map((file) => asScript(file.path, file.text))));
+}
+
+/** The chunks of several entry points as one file, in the form that src/project/pack.ts runs. */
+export async function bundleInPack(...names: string[]): Promise<string> {
+  const entries = names.map((name) => `src/${name}.ts`);
+  const chunks = await Promise.all(
+    (await split(entries, '[hash]')).map((file) =>
+      asScript(file.path, file.text.replace(/\bimport(?=\("\.\/)/g, 'require.later')),
+    ),
+  );
+  const lengths = chunks.map(([name, script]) => [`./${name}`, script.length]);
+  return [JSON.stringify(lengths), ...chunks.map(([, script]) => script)].join('\n');
+}
+
+/** esbuild splits only ES modules. */
+async function split(entryPoints: string[], chunkNames: string, plugins: Plugin[] = []): Promise<OutputFile[]> {
   const { outputFiles } = await build({
     ...BUNDLE_OPTIONS,
-    entryPoints: [entry],
+    entryPoints,
     format: 'esm',
     splitting: true,
-    chunkNames: `${name}-[hash]`,
+    chunkNames,
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
-    plugins: [oneStartingChunk(entry), onePathModule],
+    plugins: [...plugins, onePathModule],
     minify: true,
     write: false,
   });
-  // Nor can such a script use `import()`.
+  return outputFiles;
+}
+
+/** Only a script can run from a code cache or a pack, and such a script cannot use `import()`. */
+async function asScript(file: string, text: string): Promise<[name: string, script: string]> {
   const [supported, target] = [{ 'dynamic-import': false }, BUNDLE_OPTIONS.target];
-  const chunks = outputFiles.map(async (file) => {
-    const { code } = await transform(file.text, { format: 'cjs', minify: true, supported, target });
-    // esbuild leaves regular expressions as they were written.
-    const ascii = code.replace(/[^\0-\x7F]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
-    return [path.basename(file.path), `(function(module,require,__dirname){${ascii}})`] as const;
-  });
-  return Object.fromEntries(await Promise.all(chunks));
+  const { code } = await transform(text, { format: 'cjs', minify: true, supported, target });
+  // esbuild leaves regular expressions as they were written.
+  const ascii = code.replace(/[^\0-\x7F]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return [path.basename(file), `(function(module,require,__dirname){${ascii}})`];
 }
 
 /** Code is grouped by who imports it. If each late module imports the entry too, all that the entry needs is one group. */

@@ -3,7 +3,7 @@ import { REFUSAL_EXIT_CODE } from '../agents/formats/hook-dialect';
 
 export const MCP_BUNDLE = 'mcp-server.cjs';
 /** The code of the MCP server and the extension. */
-export const SHARED_BUNDLE = 'shared.cjs';
+export const SHARED_BUNDLE = 'shared.pack';
 
 const FIND_NODE = `node=
 find_node() {

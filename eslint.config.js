@@ -7,6 +7,13 @@ const NO_EDITOR = { regex: '^vscode$', message: 'Only src/editor talks to the ed
 const NO_AGENT = { regex: '/agents/(?!formats/|agents$)', message: 'Reach an agent through AGENTS.' };
 const restricting = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
+const PLAIN_TEXT = "Go through src/editor/display, which keeps users' text from becoming icons and links.";
+const SHOWING_TEXT = [
+  'MemberExpression[property.name=/^(show(QuickPick|InputBox|\\w+Message)|create(QuickPick|InputBox|StatusBarItem|TreeView))$/]',
+  'MemberExpression[property.name=/^(withProgress|setStatusBarMessage)$/]',
+  'NewExpression[callee.property.name=/^(MarkdownString|CodeLens|CodeAction|Diagnostic|TreeItem|Hover)$/]',
+];
+
 export default defineConfig(
   globalIgnores(['dist', 'out']),
   js.configs.recommended,
@@ -25,4 +32,11 @@ export default defineConfig(
   },
   restricting(['src/**'], NO_EDITOR, NO_AGENT),
   restricting(['src/editor/**', 'src/extension.ts'], NO_AGENT),
+  {
+    files: ['src/editor/**', 'src/extension.ts'],
+    ignores: ['src/editor/display/**'],
+    rules: {
+      'no-restricted-syntax': ['error', ...SHOWING_TEXT.map((selector) => ({ selector, message: PLAIN_TEXT }))],
+    },
+  },
 );

@@ -9,8 +9,8 @@ import type { Finding } from '../../project/finding';
 import type { Problem } from '../../project/problem';
 import type { Host } from '../../setup/runtime';
 import type { Messages } from '../display/messages';
-import type { PlanPreview } from '../plans/plan-preview';
 import type { ReadOnlyDocuments } from '../display/read-only-documents';
+import type { PlanPreview } from '../plans/plan-preview';
 import type { Repository } from '../workspace/repository';
 import type { Workspace } from '../workspace/workspace';
 

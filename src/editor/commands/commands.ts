@@ -1,35 +1,21 @@
 import * as vscode from 'vscode';
 import { MisslogError } from '../../project/errors';
 import { requireTrust } from '../../project/project';
-import { autofix, cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } from '../findings/check-commands';
-import { decideCheckpoint, showCheckpoint, stopRun } from '../runs/checkpoint-commands';
-import type { CommandContext, Services, Target } from './command-context';
-import { doctor } from '../setup/doctor-command';
 import { addDriftWorkflow, checkDrift, fixDrift, scheduleDrift } from '../drift/drift-commands';
-import { cancelRun } from '../runs/drive-run';
-import { editProposal } from '../proposals/edit-proposal';
-import { showEffectiveHarness } from '../harness/effective-command';
-import { enforceRule } from '../harness/enforce-rule';
 import { gradeTrials, openingTrial, showEvalResult } from '../evals/eval-result-commands';
 import { resumeEval, startEval, tryInEval } from '../evals/eval-run-commands';
 import { newEval, validateEvals } from '../evals/eval-task-commands';
-import { useAsExample } from '../setup/example-command';
+import { autofix, cancelChecks, copyPrompt, openCheckLog, runChecks, showMenu } from '../findings/check-commands';
+import { acceptFailure, allowing, pausing, resuming } from '../findings/override-commands';
+import { showEffectiveHarness } from '../harness/effective-command';
+import { enforceRule } from '../harness/enforce-rule';
 import { showHistory } from '../harness/harness-view';
 import { showImpact } from '../harness/impact-command';
-import { dismissSuggestion, fetchFromGitHub, logSuggestion } from '../misses/inbox-commands';
-import { keepCounterexample } from '../proposals/keep-command';
+import { plantBug } from '../harness/plant-command';
+import { showReport } from '../harness/report-panel';
+import { actOnVerdict, closeReview, reviewHarness } from '../harness/review-commands';
+import { leaveOut, putBack, tryWithout } from '../harness/without-commands';
 import { addLessonsSkill, recordLesson, releaseLesson } from '../memories/lesson-commands';
-import { logAgain, logAMiss, openMissLog, selectedText } from '../misses/log-a-miss';
-import {
-  applyExperiment,
-  compareArtefact,
-  compareDisplaced,
-  openArtefact,
-  openRunTranscript,
-  restoreWork,
-} from '../runs/loop-result-commands';
-import { resumeLoop, runLoop } from '../runs/loop-run-commands';
-import { addMcpServer } from '../setup/mcp-server';
 import { deleteMemory, editMemory, logMemory, promote, restoreMemory } from '../memories/memory-changing';
 import {
   compareMemory,
@@ -39,18 +25,32 @@ import {
   openMemoryTurn,
   reviewAll,
 } from '../memories/memory-reading';
-import { acceptFailure, allowing, pausing, resuming } from '../findings/override-commands';
-import { repair, undo } from '../plans/plan-commands';
-import { plantBug } from '../harness/plant-command';
-import { approveProposal, openCommit, openProposal, rejectProposal } from '../proposals/proposal-commands';
-import { showReport } from '../harness/report-panel';
-import { Repository } from '../workspace/repository';
-import { actOnVerdict, closeReview, reviewHarness } from '../harness/review-commands';
 import { searchMemories } from '../memories/search-memories';
+import { dismissSuggestion, fetchFromGitHub, logSuggestion } from '../misses/inbox-commands';
+import { logAgain, logAMiss, openMissLog, selectedText } from '../misses/log-a-miss';
+import { repair, undo } from '../plans/plan-commands';
+import { editProposal } from '../proposals/edit-proposal';
+import { keepCounterexample } from '../proposals/keep-command';
+import { approveProposal, openCommit, openProposal, rejectProposal } from '../proposals/proposal-commands';
+import { decideCheckpoint, showCheckpoint, stopRun } from '../runs/checkpoint-commands';
+import { cancelRun } from '../runs/drive-run';
+import {
+  applyExperiment,
+  compareArtefact,
+  compareDisplaced,
+  openArtefact,
+  openRunTranscript,
+  restoreWork,
+} from '../runs/loop-result-commands';
+import { resumeLoop, runLoop } from '../runs/loop-run-commands';
 import { forget, showSession, tryHook } from '../sessions/session-commands';
-import { accept, openConfig, setUp, uninstall } from '../setup/setup-commands';
 import { makeSkill } from '../sessions/skill-command';
-import { leaveOut, putBack, tryWithout } from '../harness/without-commands';
+import { doctor } from '../setup/doctor-command';
+import { useAsExample } from '../setup/example-command';
+import { addMcpServer } from '../setup/mcp-server';
+import { accept, openConfig, setUp, uninstall } from '../setup/setup-commands';
+import { Repository } from '../workspace/repository';
+import type { CommandContext, Services, Target } from './command-context';
 
 type Handler = (context: CommandContext) => unknown;
 

@@ -1,7 +1,7 @@
 // Escape keeps a setting as it was, and an empty answer takes it away.
-import * as vscode from 'vscode';
 import { messageOf } from '../../project/errors';
 import { readCap } from '../../runners/spending';
+import { askText } from '../display/ask';
 
 export function askForModel(value: string | undefined): Promise<string | undefined> {
   return changed({ prompt: "The model, by the agent's own name for it", value });
@@ -11,12 +11,12 @@ export function askForCap(value: string | undefined): Promise<string | undefined
   return changed({
     prompt: "In the agent's dollars or credits, or in tokens: 5, 2M-tokens",
     value,
-    validateInput: capFlaw,
+    flawIn: capFlaw,
   });
 }
 
-async function changed(options: vscode.InputBoxOptions): Promise<string | undefined> {
-  const typed = await vscode.window.showInputBox({ ...options, ignoreFocusOut: true });
+async function changed(options: Parameters<typeof askText>[0]): Promise<string | undefined> {
+  const typed = await askText({ ...options, ignoreFocusOut: true });
   return typed === undefined ? options.value : typed.trim() || undefined;
 }
 

@@ -1,15 +1,15 @@
 import * as vscode from 'vscode';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
 import type { Row } from '../display/project-tree';
 
 /** Offers rows in a quick pick, and does what a click on the chosen one would. */
 export async function pickRow(title: string, rows: readonly Row[]): Promise<void> {
   const choices = rows.map(({ label, description, command }) => ({
-    label: forQuickPick(label),
-    description: forQuickPick(String(description)),
+    label,
+    description: typeof description === 'string' ? description : undefined,
     command,
   }));
-  const { command } = (await vscode.window.showQuickPick(choices, { title, matchOnDescription: true })) ?? {};
+  const { command } = (await pick(choices, { title, matchOnDescription: true })) ?? {};
   if (command) await execute(command);
 }
 

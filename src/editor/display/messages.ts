@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf, MisslogError } from '../../project/errors';
 import { Owner } from '../workspace/owner';
-import { forNotification } from './plain-text';
+import { inert } from './plain-text';
 
 /** Notifications, and the log behind them. */
 export class Messages extends Owner {
@@ -10,15 +10,16 @@ export class Messages extends Owner {
 
   /** Not awaited: a notification may stay unanswered for ever. */
   inform(text: string, actions: Readonly<Record<string, () => unknown>> = {}): void {
-    void vscode.window.showInformationMessage(forNotification(text), ...Object.keys(actions)).then((chosen) => {
-      if (chosen) actions[chosen]?.();
-    });
+    vscode.window
+      .showInformationMessage(inert(text), ...Object.keys(actions))
+      .then((chosen) => chosen && actions[chosen]?.())
+      .then(undefined, (error: unknown) => this.fail(error));
   }
 
   /** For what went as expected, and needs no answer. */
   mention(text: string): void {
     this.mentioned?.dispose();
-    this.mentioned = vscode.window.setStatusBarMessage(`$(check) ${text}`, 5000);
+    this.mentioned = vscode.window.setStatusBarMessage(`$(check) ${inert(text)}`, 5000);
   }
 
   /** For what failed with nobody waiting on it. */
@@ -29,7 +30,7 @@ export class Messages extends Owner {
   fail(error: unknown): void {
     this.log(error);
     const buttons = error instanceof MisslogError ? [] : ['Show Log'];
-    void vscode.window.showErrorMessage(forNotification(messageOf(error)), ...buttons).then((chosen) => {
+    void vscode.window.showErrorMessage(inert(messageOf(error)), ...buttons).then((chosen) => {
       if (chosen) this.channel.show();
     });
   }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { Owner } from '../workspace/owner';
+import { withoutCommandLinks } from './plain-text';
 
 const SCHEME = 'misslog';
 
@@ -11,7 +12,10 @@ export class ReadOnlyDocuments extends Owner {
 
   constructor() {
     super();
-    const provideTextDocumentContent = ({ path }: vscode.Uri) => this.texts.get(path);
+    const provideTextDocumentContent = ({ path }: vscode.Uri) => {
+      const text = this.texts.get(path);
+      return text && path.endsWith('.md') ? withoutCommandLinks(text) : text;
+    };
     this.own(
       vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
         onDidChange: this.changed.event,

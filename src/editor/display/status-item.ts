@@ -5,6 +5,7 @@ import { counted, listed } from '../../project/wording';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
 import type { Workspace } from '../workspace/workspace';
+import { visible } from './plain-text';
 
 interface Status {
   readonly text: string;
@@ -107,7 +108,7 @@ export class StatusItem extends Owner {
     }
     const { text, tooltip, command = 'misslog.showMenu', repository } = first;
     this.item.text = text;
-    this.item.tooltip = repositories.length > 1 ? `${repository.name}: ${tooltip}` : tooltip;
+    this.item.tooltip = visible(repositories.length > 1 ? `${repository.name}: ${tooltip}` : tooltip);
     this.item.command = { title: 'Misslog', command, arguments: command.startsWith('misslog') ? [{ repository }] : [] };
     this.item.show();
   }

@@ -1,4 +1,3 @@
-import * as vscode from 'vscode';
 import { readConfig } from '../../config/read-config';
 import { describeRun } from '../../drift/describe-run';
 import { DEFAULT_LIMIT, describeTerms, findFixable } from '../../drift/fixes/find-fixable';
@@ -15,9 +14,9 @@ import { counted, listed } from '../../project/wording';
 import { installedAgents } from '../../runners/runners';
 import { workerFor } from '../../runners/workers';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
-import { showLines, withDriftProgress } from './drift-pages';
-import { forQuickPick } from '../display/plain-text';
+import { askText, pick, pickMany } from '../display/ask';
 import { previewAndApply } from '../plans/preview-and-apply';
+import { showLines, withDriftProgress } from './drift-pages';
 
 export async function checkDrift(context: CommandContext): Promise<void> {
   const { project } = context.repository;
@@ -33,10 +32,10 @@ export async function scheduleDrift({ repository: { project }, messages }: Comma
     { label: 'Every Monday at 9:00', cron: '0 9 * * 1' },
     { label: 'Every weekday at 9:00', cron: '0 9 * * 1-5' },
     { label: 'By a cron expression…', description: current && `now ${current.cron}`, cron: undefined },
-    ...(current ? [{ label: '$(circle-slash) Turn the schedule off', cron: null }] : []),
+    ...(current ? [{ icon: 'circle-slash', label: 'Turn the schedule off', cron: null }] : []),
   ];
   const placeHolder = `It will run ${listed([...tools, 'the measures and checks that you have accepted'])}`;
-  const chosen = await vscode.window.showQuickPick(items, { title: 'Check for drift in this folder', placeHolder });
+  const chosen = await pick(items, { title: 'Check for drift in this folder', placeHolder });
   if (!chosen) return;
   if (chosen.cron === null) {
     turnOffSchedule(project);
@@ -45,9 +44,9 @@ export async function scheduleDrift({ repository: { project }, messages }: Comma
     const box = {
       title: 'Minute, hour, day, month and weekday',
       value: current?.cron ?? '0 9 * * 1',
-      validateInput: cronFlaw,
+      flawIn: cronFlaw,
     };
-    const cron = chosen.cron ?? (await vscode.window.showInputBox(box));
+    const cron = chosen.cron ?? (await askText(box));
     if (cron === undefined) return;
     const schedule = { cron, since: Date.now(), tools };
     await writeSchedule(project, schedule);
@@ -73,22 +72,23 @@ export async function fixDrift(context: CommandContext): Promise<void> {
     context.messages.inform(['There is nothing to fix.', ...found.notes].join(' '));
     return;
   }
-  const chosen = await vscode.window.showQuickPick(
+  const chosen = await pickMany(
     found.fixable.map((fixable, index) => ({
-      label: forQuickPick(describeFinding(fixable.finding)),
+      label: describeFinding(fixable.finding),
       picked: index < DEFAULT_LIMIT,
       fixable,
     })),
-    { title: 'Which findings? Each takes one run of an agent.', canPickMany: true, ignoreFocusOut: true },
+    { title: 'Which findings? Each takes one run of an agent.', ignoreFocusOut: true },
   );
   if (!chosen?.length) return;
   const starts = agents.map((agent) => ({
-    label: `$(play) Pay for ${counted(chosen.length, 'run')} of ${agent.name}`,
-    detail: forQuickPick(describeTerms(agent, config)),
+    icon: 'play',
+    label: `Pay for ${counted(chosen.length, 'run')} of ${agent.name}`,
+    detail: describeTerms(agent, config),
     agent,
   }));
   const title = 'A fix that passes is kept on a new branch. Your files stay as they are.';
-  const { agent } = (await vscode.window.showQuickPick(starts, { title, ignoreFocusOut: true })) ?? {};
+  const { agent } = (await pick(starts, { title, ignoreFocusOut: true })) ?? {};
   if (!agent) return;
   const means = { config, worker: await workerFor(project, { agent: agent.id }), maxLines: DEFAULT_MAX_LINES };
   const fixes = await withDriftProgress('Fixing drift', (options) =>

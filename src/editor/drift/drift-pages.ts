@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import type { Line } from '../../drift/describe-run';
 import type { RunOptions } from '../../drift/run-drift';
 import { titleOf } from '../../drift/titles';
-import { cancellable } from '../commands/cancellable';
 import type { CommandContext } from '../commands/command-context';
+import { cancellable } from '../display/progress';
 
 /** A text in which each finding is a link to its place. */
 export async function showLines(
@@ -24,7 +24,7 @@ export async function showLines(
 export function withDriftProgress<Result>(
   title: string,
   work: (options: RunOptions) => Promise<Result>,
-): Thenable<Result | undefined> {
+): Promise<Result | undefined> {
   return cancellable(title, ({ signal, onProgress }) =>
     work({ signal, onProgress: (done, total, id) => onProgress(done, total, titleOf(id)) }),
   );

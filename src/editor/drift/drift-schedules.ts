@@ -4,9 +4,9 @@ import type { Schedule } from '../../drift/schedule';
 import { runScheduled } from '../../drift/scheduled-run';
 import { DriftScheduler } from '../../drift/scheduler';
 import type { Services } from '../commands/command-context';
-import { showLines, withDriftProgress } from './drift-pages';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
+import { showLines, withDriftProgress } from './drift-pages';
 
 /** Keeps one scheduler for each open project. */
 export class DriftSchedules extends Owner {

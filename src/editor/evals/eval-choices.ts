@@ -1,5 +1,4 @@
 // The questions before a run. Each gives undefined where the person backs out.
-import * as vscode from 'vscode';
 import { launchedBy } from '../../agents/formats/hook-dialect';
 import type { ArmChoice } from '../../evals/arms/make-arms';
 import { listRuns } from '../../evals/runs/store';
@@ -10,9 +9,9 @@ import type { Project } from '../../project/project';
 import { counted } from '../../project/wording';
 import { installedAgents } from '../../runners/runners';
 import { type WorkerChoice, workerFor } from '../../runners/workers';
-import { NO_TASK } from './eval-task-commands';
-import { forQuickPick } from '../display/plain-text';
+import { askText, type Choice, pick, pickMany } from '../display/ask';
 import type { Repository } from '../workspace/repository';
+import { NO_TASK } from './eval-task-commands';
 
 const STEP = { title: 'Run Eval', ignoreFocusOut: true };
 
@@ -25,12 +24,12 @@ export async function chooseTasks(project: Project, miss?: number): Promise<stri
   if (tasks.length === 1) return tasks.map(({ name }) => name);
   const own = tasks.filter(({ misses }) => miss !== undefined && misses.includes(miss));
   const items = tasks.map((task) => ({
-    label: forQuickPick(task.name),
+    label: task.name,
     description: task.holdout ? 'held out' : undefined,
     picked: own.length === 0 || own.includes(task) || task.holdout,
     name: task.name,
   }));
-  const chosen = await vscode.window.showQuickPick(items, { ...STEP, placeHolder: 'Which tasks?', canPickMany: true });
+  const chosen = await pickMany(items, { ...STEP, placeHolder: 'Which tasks?' });
   return chosen?.length ? chosen.map(({ name }) => name) : undefined;
 }
 
@@ -41,7 +40,7 @@ export async function chooseArms(repository: Repository): Promise<ArmChoice | un
     { label: 'Without one item…', ask: () => chooseItem(repository) },
     { label: 'Without each item in turn', ask: () => ({ ablate: true }) },
   ];
-  return (await vscode.window.showQuickPick(ways, { ...STEP, placeHolder: 'Which harnesses are compared?' }))?.ask();
+  return (await pick(ways, { ...STEP, placeHolder: 'Which harnesses are compared?' }))?.ask();
 }
 
 /** Whoever did the latest run comes first, with its model. */
@@ -53,14 +52,14 @@ export async function chooseWorker(project: Project): Promise<WorkerChoice | und
     ...agents,
     ...(agentCommand ? [{ name: agentCommand, id: latest?.agent, choice: { agentCommand } }] : []),
   ];
-  const items: (vscode.QuickPickItem & { choice?: WorkerChoice })[] = known
+  const items: (Choice & { choice?: WorkerChoice })[] = known
     .sort((a, b) => Number(b.id === latest?.agent) - Number(a.id === latest?.agent))
     .map(({ name, id, choice }) => ({
-      label: forQuickPick(name),
+      label: name,
       description: id === latest?.agent ? 'as last time' : undefined,
       choice: { ...choice, model: id === latest?.agent ? latest?.model : undefined },
     }));
-  const chosen = await vscode.window.showQuickPick([...items, { label: 'A command…' }], {
+  const chosen = await pick([...items, { label: 'A command…' }], {
     ...STEP,
     placeHolder: agents.length > 0 ? 'Which agent?' : "Which agent? No agent's command line is on PATH.",
   });
@@ -72,12 +71,11 @@ export async function chooseWorker(project: Project): Promise<WorkerChoice | und
 
 export async function chooseTrials(): Promise<number | undefined> {
   const items = [USUAL.trials, 3, 10, 20].map((trials) => ({ label: counted(trials, 'trial'), trials }));
-  return (await vscode.window.showQuickPick(items, { ...STEP, placeHolder: 'How many for each task and arm?' }))
-    ?.trials;
+  return (await pick(items, { ...STEP, placeHolder: 'How many for each task and arm?' }))?.trials;
 }
 
 async function askFor(prompt: string, value?: string) {
-  return (await vscode.window.showInputBox({ ...STEP, prompt, value }))?.trim();
+  return (await askText({ ...STEP, prompt, value }))?.trim();
 }
 
 async function chooseCommits(): Promise<ArmChoice | undefined> {
@@ -89,8 +87,8 @@ async function chooseCommits(): Promise<ArmChoice | undefined> {
 async function chooseItem(repository: Repository): Promise<ArmChoice | undefined> {
   const items = (await repository.current()).items
     .filter(({ command }) => !launchedBy(command))
-    .map(({ id, kind }) => ({ label: forQuickPick(id), description: kind, id }));
-  const chosen = await vscode.window.showQuickPick(items, { ...STEP, placeHolder: 'Without which item?' });
+    .map(({ id, kind }) => ({ label: id, description: kind, id }));
+  const chosen = await pick(items, { ...STEP, placeHolder: 'Without which item?' });
   return chosen && { without: chosen.id };
 }
 
@@ -103,14 +101,15 @@ async function confined(project: Project, choice: WorkerChoice): Promise<WorkerC
   } catch (error) {
     if (!(error instanceof MisslogError)) throw error;
     const items = [
-      { label: 'Cancel', detail: forQuickPick(messageOf(error)), goesOn: false },
+      { label: 'Cancel', detail: messageOf(error), goesOn: false },
       {
-        label: '$(warning) Run without a sandbox',
+        icon: 'warning',
+        label: 'Run without a sandbox',
         detail: 'The agent can then read and change all your files.',
         goesOn: true,
       },
     ];
-    const chosen = await vscode.window.showQuickPick(items, { ...STEP, placeHolder: 'No sandbox was found' });
+    const chosen = await pick(items, { ...STEP, placeHolder: 'No sandbox was found' });
     return chosen?.goesOn ? { ...choice, noSandbox: true } : undefined;
   }
 }

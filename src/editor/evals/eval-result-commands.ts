@@ -17,7 +17,7 @@ import { replaceFile } from '../../project/replace-file';
 import { readText } from '../../project/text-file';
 import { oneLine } from '../../project/wording';
 import type { CommandContext } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
 
 export const BLIND = "You see a trial's diff, and neither its arm nor a model's answer.";
 
@@ -45,9 +45,9 @@ export async function chooseRun(
   if (offered.length === 1) return offered[0]?.id;
   const items = offered.map((run) => {
     const { id, headline, detail } = summarise(run, all);
-    return { id, label: forQuickPick(headline), description: id, detail: forQuickPick(detail) };
+    return { id, label: headline, description: id, detail };
   });
-  return (await vscode.window.showQuickPick(items, { title, matchOnDescription: true }))?.id;
+  return (await pick(items, { title, matchOnDescription: true }))?.id;
 }
 
 export function openingTrial(kind: 'transcript' | 'diff') {
@@ -72,19 +72,19 @@ export async function gradeTrials({ repository: { project }, documents, messages
       `${asked.map((line) => `# ${line}`).join('\n')}\n\n${diff || NO_CHANGE}`,
     );
     const choices = [
-      { label: '$(check) Yes', description: 'it passes', isYes: true },
-      { label: '$(close) No', description: 'it fails', isYes: false },
-      { label: '$(debug-step-over) Skip', isYes: undefined },
+      { icon: 'check', label: 'Yes', description: 'it passes', isYes: true },
+      { icon: 'close', label: 'No', description: 'it fails', isYes: false },
+      { icon: 'debug-step-over', label: 'Skip', isYes: undefined },
     ];
     const why = isNeeded
       ? 'The trial has no result without your answer.'
       : 'Optional: your answer checks the model grader.';
     const options = {
-      title: forQuickPick(question),
+      title: question,
       placeHolder: `${index + 1} of ${queue.length}. ${why}`,
       ignoreFocusOut: true,
     };
-    const chosen = await vscode.window.showQuickPick(choices, options);
+    const chosen = await pick(choices, options);
     if (!chosen) break;
     if (chosen.isYes !== undefined) await answerQuestion(project, id, chosen.isYes);
   }

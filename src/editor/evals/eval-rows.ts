@@ -16,15 +16,15 @@ import { isInside } from '../../project/paths';
 import { EVALS_PATH } from '../../project/project';
 import { watchFolders, watchPaths } from '../../project/watch-folders';
 import { counted, oneLine } from '../../project/wording';
-import { BLIND } from './eval-result-commands';
-import { runRow } from './eval-run-rows';
+import { hover } from '../display/annotations';
 import type { Messages } from '../display/messages';
-import { Owner } from '../workspace/owner';
-import { hover } from '../display/plain-text';
 import { details, group, openAt, type Row } from '../display/project-tree';
-import type { Repository } from '../workspace/repository';
 import { coloured } from '../display/row-icons';
 import type { RowProvider } from '../runs/runs-view';
+import { Owner } from '../workspace/owner';
+import type { Repository } from '../workspace/repository';
+import { BLIND } from './eval-result-commands';
+import { runRow } from './eval-run-rows';
 
 const SHOWN_RUNS = 30;
 const NO_TASKS: Row = {

@@ -9,14 +9,14 @@ import { type Progress, runEval } from '../../evals/trials/run-eval';
 import { MisslogError } from '../../project/errors';
 import { counted } from '../../project/wording';
 import { describeCost } from '../../sessions/cost';
-import { cancellable } from '../commands/cancellable';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
-import { chooseArms, chooseTasks, chooseTrials, chooseWorker } from './eval-choices';
-import { chooseRun } from './eval-result-commands';
 import { askForCap, askForModel } from '../commands/model-and-cap';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
+import { cancellable } from '../display/progress';
 import { details } from '../display/project-tree';
 import { chooseProposal } from '../proposals/proposal-commands';
+import { chooseArms, chooseTasks, chooseTrials, chooseWorker } from './eval-choices';
+import { chooseRun } from './eval-result-commands';
 
 /** From an item's row, it compares the harness with and without that item. */
 export function startEval(context: CommandContext): Promise<void> {
@@ -61,14 +61,14 @@ async function confirmAndRun(context: CommandContext, options: EvalOptions): Pro
     `# The eval\n\nNothing is paid for until you agree.\n\n${lines.join('\n\n')}\n`,
   );
   const { trials, probes } = paidFor(plan);
-  const pay = { label: `$(play) Pay for ${counted(trials + probes, 'run')} of ${forQuickPick(plan.worker.name)}` };
-  const pin = { label: 'Pin the model…', description: forQuickPick(options.model ?? 'not pinned') };
+  const pay = { icon: 'play', label: `Pay for ${counted(trials + probes, 'run')} of ${plan.worker.name}` };
+  const pin = { label: 'Pin the model…', description: options.model ?? 'not pinned' };
   const cap = {
     label: 'Cap the cost…',
-    description: forQuickPick(options.maxCost ?? (plan.cap ? 'as before' : 'no cap')),
+    description: options.maxCost ?? (plan.cap ? 'as before' : 'no cap'),
   };
   const choices = [pay, ...(options.resume ? [] : [pin]), ...(plan.run.agentCommand === undefined ? [cap] : [])];
-  const chosen = await vscode.window.showQuickPick(choices, { title: 'Start the eval?', ignoreFocusOut: true });
+  const chosen = await pick(choices, { title: 'Start the eval?', ignoreFocusOut: true });
   if (chosen === pay) return run(context, plan);
   if (!chosen) return;
   const changed =

@@ -10,10 +10,10 @@ import { outcomeOfTrial } from '../../evals/runs/slots';
 import { dayOf } from '../../project/dates';
 import { oneLine } from '../../project/wording';
 import { describeCost } from '../../sessions/cost';
-import { hover } from '../display/plain-text';
+import { hover } from '../display/annotations';
 import { details, type Row } from '../display/project-tree';
-import type { Repository } from '../workspace/repository';
 import { coloured, FAILED, type Icon, PASSED } from '../display/row-icons';
+import type { Repository } from '../workspace/repository';
 
 const TONES: Record<Summary['tone'], Icon> = { good: PASSED, bad: FAILED, neutral: ['dash'], unknown: ['question'] };
 const STATES: Partial<Record<Run['state'], Icon>> = { live: ['loading~spin'], interrupted: ['debug-pause'] };

@@ -1,12 +1,11 @@
-import * as vscode from 'vscode';
 import { planTask } from '../../evals/tasks/new-task';
 import { readTasks } from '../../evals/tasks/read-tasks';
 import { validateTasks, validationLabel } from '../../evals/validate';
 import { MisslogError } from '../../project/errors';
 import { asSentence } from '../../project/wording';
-import { cancellable } from '../commands/cancellable';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
+import { cancellable } from '../display/progress';
 import { previewAndApply } from '../plans/preview-and-apply';
 
 export const NO_TASK = 'There is no eval task yet. Make one with "New Eval from a Miss".';
@@ -36,6 +35,6 @@ export async function validateEvals({ repository, task, documents }: CommandCont
 async function chooseMiss({ repository }: CommandContext): Promise<number | undefined> {
   const { misses } = (await repository.current()).log;
   if (misses.length === 0) throw new MisslogError('A task is made from a miss, and none is logged yet.');
-  const items = misses.toReversed().map(({ id, what }) => ({ label: forQuickPick(`#${id} ${what}`), id }));
-  return (await vscode.window.showQuickPick(items, { title: 'New Eval', placeHolder: 'From which miss?' }))?.id;
+  const items = misses.toReversed().map(({ id, what }) => ({ label: `#${id} ${what}`, id }));
+  return (await pick(items, { title: 'New Eval', placeHolder: 'From which miss?' }))?.id;
 }

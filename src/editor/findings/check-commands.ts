@@ -9,7 +9,8 @@ import { describeFinding, type Finding } from '../../project/finding';
 import { counted } from '../../project/wording';
 import { noteSaves } from '../../turns/saves';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
+import { inStatusBar } from '../display/progress';
 import type { Repository } from '../workspace/repository';
 
 export async function runChecks({ repository, check, messages }: CommandContext): Promise<void> {
@@ -29,10 +30,7 @@ export async function autofix({ repository, finding }: CommandContext): Promise<
   const fixer = finding && autofixFor(repository, finding);
   if (!finding || !fixer) return;
   refuseUnsaved(repository, finding.path === null ? [] : [finding.path]);
-  const progress = { location: vscode.ProgressLocation.Window, title: forQuickPick(fixer.run) };
-  const { reason } = await vscode.window.withProgress(progress, () =>
-    runCheck(repository.project, finding.source, fixer, []),
-  );
+  const { reason } = await inStatusBar(fixer.run, () => runCheck(repository.project, finding.source, fixer, []));
   if (reason) throw new MisslogError(`\`${fixer.run}\` ${reason}.`);
   await noteSaves(repository.project, finding.path === null ? [] : [finding.path]);
 }
@@ -49,9 +47,9 @@ export function cancelChecks({ repository }: CommandContext): void {
 
 export async function openCheckLog({ repository, check }: CommandContext): Promise<void> {
   const { project, results } = await repository.current();
-  const items = [...results].map(([id, { status }]) => ({ label: forQuickPick(id), description: status, id }));
+  const items = [...results].map(([id, { status }]) => ({ label: id, description: status, id }));
   if (check === undefined && items.length === 0) throw new MisslogError('No check has run yet.');
-  const id = check ?? (await vscode.window.showQuickPick(items, { placeHolder: 'Which check?' }))?.id;
+  const id = check ?? (await pick(items, { placeHolder: 'Which check?' }))?.id;
   if (id === undefined) return;
   if (!isFile(logFile(project, id))) throw new MisslogError(`"${id}" has not run yet.`);
   await vscode.window.showTextDocument(vscode.Uri.file(logFile(project, id)));
@@ -63,19 +61,19 @@ export async function showMenu({ repository }: CommandContext): Promise<void> {
   const hasProblems =
     problems.length + repository.guards.findings.length > 0 ||
     [...results.values()].some(({ status }) => status !== 'passed');
-  const entries: [shown: boolean, label: string, command: string][] = [
-    [paused !== undefined, '$(debug-continue) Resume', 'misslog.resume'],
-    [repository.checks.isRunning, '$(debug-stop) Cancel Running Checks', 'misslog.cancelChecks'],
-    [hasProblems, '$(warning) Show Problems', 'workbench.actions.view.problems'],
-    [true, '$(add) Log a Miss', 'misslog.logMiss'],
-    [config.checks.size > 0, '$(play) Run Checks', 'misslog.runChecks'],
-    [results.size > 0, '$(output) Open Check Log', 'misslog.openCheckLog'],
-    [config.exists, '$(gear) Open Config', 'misslog.openConfig'],
-    [isSetUp && !paused, '$(debug-pause) Pause for an Hour', 'misslog.pauseForAnHour'],
-    [isSetUp && !paused, '$(debug-pause) Pause Until Resumed', 'misslog.pause'],
+  const entries: [shown: boolean, icon: string, label: string, command: string][] = [
+    [paused !== undefined, 'debug-continue', 'Resume', 'misslog.resume'],
+    [repository.checks.isRunning, 'debug-stop', 'Cancel Running Checks', 'misslog.cancelChecks'],
+    [hasProblems, 'warning', 'Show Problems', 'workbench.actions.view.problems'],
+    [true, 'add', 'Log a Miss', 'misslog.logMiss'],
+    [config.checks.size > 0, 'play', 'Run Checks', 'misslog.runChecks'],
+    [results.size > 0, 'output', 'Open Check Log', 'misslog.openCheckLog'],
+    [config.exists, 'gear', 'Open Config', 'misslog.openConfig'],
+    [isSetUp && !paused, 'debug-pause', 'Pause for an Hour', 'misslog.pauseForAnHour'],
+    [isSetUp && !paused, 'debug-pause', 'Pause Until Resumed', 'misslog.pause'],
   ];
-  const items = entries.filter(([shown]) => shown).map(([, label, command]) => ({ label, command }));
-  const picked = await vscode.window.showQuickPick(items, { title: 'Misslog' });
+  const items = entries.filter(([shown]) => shown).map(([, icon, label, command]) => ({ icon, label, command }));
+  const picked = await pick(items, { title: 'Misslog' });
   if (picked)
     await vscode.commands.executeCommand(
       picked.command,

@@ -2,11 +2,12 @@ import * as vscode from 'vscode';
 import { catchOf } from '../../gate/allowances';
 import { describeFinding } from '../../project/finding';
 import { oneLine } from '../../project/wording';
-import { autofixFor } from './check-commands';
 import type { Target } from '../commands/command-context';
-import type { Diagnostics, Shown } from './diagnostics';
+import { quickFix } from '../display/annotations';
 import { rulesAt } from '../harness/enforce-rule';
 import type { Workspace } from '../workspace/workspace';
+import { autofixFor } from './check-commands';
+import type { Diagnostics, Shown } from './diagnostics';
 
 /** The light bulb: repairs, acceptance, Enforce This Rule, and Log as a Miss on a finding or a selection. */
 export function registerCodeActions(workspace: Workspace, diagnostics: Diagnostics): vscode.Disposable {
@@ -15,7 +16,7 @@ export function registerCodeActions(workspace: Workspace, diagnostics: Diagnosti
     {
       provideCodeActions(document, range, context) {
         const enforcing = rulesAt(workspace, document, range.start.line).map((target, _index, all) =>
-          action(
+          quickFix(
             `Enforce This Rule${all.length > 1 ? `: ${oneLine(target.text, 60)}` : ''}`,
             'misslog.enforceRule',
             target,
@@ -30,7 +31,7 @@ export function registerCodeActions(workspace: Workspace, diagnostics: Diagnosti
         // Only on request: a bulb beside every selection would be noise.
         const wasAsked = context.triggerKind === vscode.CodeActionTriggerKind.Invoke;
         if (!wasAsked || range.isEmpty || ours.some(({ finding }) => finding)) return actions;
-        return [...actions, action('Log the selection as a miss', 'misslog.logSelection')];
+        return [...actions, quickFix('Log the selection as a miss', 'misslog.logSelection')];
       },
     },
     { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
@@ -39,7 +40,7 @@ export function registerCodeActions(workspace: Workspace, diagnostics: Diagnosti
 
 function actionsFor({ repository, diagnostic, problem, finding, by }: Shown): vscode.CodeAction[] {
   const on = (title: string, command: string, target: Partial<Target> = {}) =>
-    Object.assign(action(title, command, { repository, ...target }), { diagnostics: [diagnostic] });
+    Object.assign(quickFix(title, command, { repository, ...target }), { diagnostics: [diagnostic] });
   if (finding) {
     const { source } = finding;
     const check = repository.state?.results.has(source) ? source : undefined;
@@ -71,10 +72,4 @@ function actionsFor({ repository, diagnostic, problem, finding, by }: Shown): vs
   if (problem?.remedy === 'accept') return [on('Review and accept the config', 'misslog.accept')];
   if (problem?.remedy === 'doctor') return [on('Examine the hooks', 'misslog.doctor')];
   return problem?.remedy === 'set-up' ? [on('Set up Misslog again', 'misslog.setUp')] : [];
-}
-
-function action(title: string, command: string, ...args: Target[]): vscode.CodeAction {
-  return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix), {
-    command: { title, command, arguments: args },
-  });
 }

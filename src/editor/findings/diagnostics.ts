@@ -5,15 +5,10 @@ import { describeFinding, type Finding } from '../../project/finding';
 import type { Problem } from '../../project/problem';
 import { CONFIG_PATH } from '../../project/project';
 import type { Session } from '../../turns/session-files';
+import { diagnosticOf } from '../display/annotations';
 import { Owner } from '../workspace/owner';
 import type { Repository, State } from '../workspace/repository';
 import type { Workspace } from '../workspace/workspace';
-
-const SEVERITIES = {
-  error: vscode.DiagnosticSeverity.Error,
-  warning: vscode.DiagnosticSeverity.Warning,
-  info: vscode.DiagnosticSeverity.Information,
-};
 
 /** A diagnostic, with what it was made from. */
 export interface Shown {
@@ -73,13 +68,8 @@ export class Diagnostics extends Owner {
 
 function diagnose(repository: Repository, { problems, results, config }: State): Shown[] {
   const ofProblems = problems.map((problem) => {
-    const diagnostic = new vscode.Diagnostic(restOfLine(problem.line), problem.message, SEVERITIES[problem.severity]);
-    return {
-      repository,
-      problem,
-      uri: repository.uriOf(problem.path),
-      diagnostic: Object.assign(diagnostic, { source: 'Misslog' }),
-    };
+    const { path, line, message, severity } = problem;
+    return { repository, problem, uri: repository.uriOf(path), diagnostic: diagnosticOf({ line, message, severity }) };
   });
   const ofFinding = (finding: Finding, isError: boolean, by?: Session): Shown => {
     // A finding with no place of its own, or in a file that is gone, stands at its check or guard.
@@ -87,13 +77,14 @@ function diagnose(repository: Repository, { problems, results, config }: State):
     const line = file
       ? (finding.line ?? 1)
       : config.lineOf([results.has(finding.source) ? 'checks' : 'guards', finding.source]);
-    const message = `${file ? finding.message : describeFinding(finding)}\n${finding.fix}`;
-    const diagnostic = new vscode.Diagnostic(
-      restOfLine(line, file ? finding.column : 1),
-      message,
-      isError ? SEVERITIES.error : SEVERITIES.warning,
-    );
-    Object.assign(diagnostic, { source: `Misslog: ${finding.source}`, code: finding.code });
+    const diagnostic = diagnosticOf({
+      line,
+      column: file ? finding.column : 1,
+      message: `${file ? finding.message : describeFinding(finding)}\n${finding.fix}`,
+      severity: isError ? 'error' : 'warning',
+      item: finding.source,
+      code: finding.code,
+    });
     return { repository, finding, by, uri: repository.uriOf(file ?? CONFIG_PATH), diagnostic };
   };
   const ofChecks = [...results]
@@ -105,9 +96,4 @@ function diagnose(repository: Repository, { problems, results, config }: State):
     ofFinding(finding, finding.mode === 'block', finding.by),
   );
   return [...ofProblems, ...ofChecks, ...ofGuards];
-}
-
-/** The editor cuts a range off at the line's end. */
-export function restOfLine(line: number, column = 1): vscode.Range {
-  return new vscode.Range(line - 1, Math.max(column - 1, 0), line - 1, 10_000);
 }

@@ -5,7 +5,7 @@ import { allow, canBeAllowed, type Catch } from '../../gate/allowances';
 import { MisslogError } from '../../project/errors';
 import { narrowingOf } from '../../proposals/narrowing/narrowing';
 import type { CommandContext } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
 import { showProposal } from '../proposals/proposal-commands';
 import { withReplayProgress } from '../proposals/replay-progress';
 
@@ -16,7 +16,7 @@ export function allowing(wasWrong: boolean): (context: CommandContext) => Promis
     const caught = context.caught ?? (await chooseCatch(context));
     if (!caught) return;
     await allow(context.repository.project, caught, wasWrong);
-    context.messages.mention(`${forQuickPick(caught.item)} is lifted for that session`);
+    context.messages.mention(`${caught.item} is lifted for that session`);
     if (wasWrong) await offerNarrowing(context, caught.item);
   };
 }
@@ -52,10 +52,10 @@ async function chooseCatch({ repository }: CommandContext): Promise<Catch | unde
   const catches = (await repository.current()).events.filter(canBeAllowed).slice(-RECENT_CATCHES).reverse();
   if (catches.length === 0) throw new MisslogError('No guard or check has caught an agent yet.');
   const items = catches.map((caught) => ({
-    label: forQuickPick(caught.item),
+    label: caught.item,
     description: new Date(caught.at).toLocaleString(),
-    detail: forQuickPick(caught.detail),
+    detail: caught.detail,
     caught,
   }));
-  return (await vscode.window.showQuickPick(items, { placeHolder: 'Which catch?', matchOnDetail: true }))?.caught;
+  return (await pick(items, { placeHolder: 'Which catch?', matchOnDetail: true }))?.caught;
 }

@@ -6,29 +6,28 @@ import { planRollback } from '../../flows/scopes/learned';
 import { readOverview } from '../../overview/overview';
 import { isFile } from '../../project/file-kind';
 import type { CommandContext } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
-import { previewAndApply } from '../plans/preview-and-apply';
-import { details } from '../display/project-tree';
 import { scopeItems } from '../commands/scope-items';
+import { type Choice, pick, separator } from '../display/ask';
+import { details } from '../display/project-tree';
+import { previewAndApply } from '../plans/preview-and-apply';
 
-type Item = vscode.QuickPickItem & { readonly act?: () => unknown };
+type Item = Choice & { readonly act?: () => unknown };
 
 export async function showEffectiveHarness(context: CommandContext): Promise<void> {
   const { project } = context.repository;
-  const agents = AGENTS.map(({ id, name }) => ({ label: `$(hubot) ${name}`, description: 'agent', agent: id }));
-  const picked = await vscode.window.showQuickPick([...scopeItems(project), ...agents], {
+  const agents = AGENTS.map(({ id, name }) => ({ icon: 'hubot', label: name, description: 'agent', agent: id }));
+  const picked = await pick([...scopeItems(project), ...agents], {
     title: 'Show Effective Harness',
   });
   if (!picked) return;
   const harness = await readOverview(project);
   const all =
     'scope' in picked ? await effectiveOfSteps(harness, picked.scope) : [effectiveOfAgent(harness, picked.agent)];
-  const steps = all.map((effective) => ({ label: forQuickPick(effective.title), effective }));
-  const { effective } =
-    (steps.length > 1 ? await vscode.window.showQuickPick(steps, { title: 'Which Step?' }) : steps[0]) ?? {};
+  const steps = all.map((effective) => ({ label: effective.title, effective }));
+  const { effective } = (steps.length > 1 ? await pick(steps, { title: 'Which Step?' }) : steps[0]) ?? {};
   if (!effective) return;
-  const chosen = await vscode.window.showQuickPick(itemsOf(context, effective), {
-    title: `Effective Harness: ${forQuickPick(effective.title)}`,
+  const chosen = await pick(itemsOf(context, effective), {
+    title: `Effective Harness: ${effective.title}`,
     placeHolder: effective.notes.join(' ') || 'Pick one to open it',
     matchOnDescription: true,
     matchOnDetail: true,
@@ -37,7 +36,6 @@ export async function showEffectiveHarness(context: CommandContext): Promise<voi
 }
 
 function itemsOf(context: CommandContext, effective: Effective): Item[] {
-  const separator = (label: string) => ({ label, kind: vscode.QuickPickItemKind.Separator });
   const open = (path: string, line = 1) => {
     const uri = context.repository.uriOf(path);
     const selection = new vscode.Range(line - 1, 0, line - 1, 0);
@@ -47,19 +45,20 @@ function itemsOf(context: CommandContext, effective: Effective): Item[] {
     separator(title),
     ...listed.map((entry): Item => {
       const { text, place, learned } = describeEntry(entry);
-      const description = forQuickPick(details(entry.kind, place));
+      const description = details(entry.kind, place);
       const act = () => entry.path && open(entry.path, entry.line ?? 1);
-      return { label: forQuickPick(text), description, detail: learned && forQuickPick(learned), act };
+      return { label: text, description, detail: learned && learned, act };
     }),
   ]);
   const writing = (['step', 'flow'] as const).flatMap((scope): Item[] => {
     const file = effective.files?.[scope];
-    return file ? [{ label: `$(edit) Write for this ${scope}`, description: file, act: () => open(file) }] : [];
+    return file ? [{ icon: 'edit', label: `Write for this ${scope}`, description: file, act: () => open(file) }] : [];
   });
   const learned = new Map(effective.entries.flatMap(({ learned: by, text }) => (by ? [[by.name, text] as const] : [])));
   const rollbacks = [...learned].map(([name, text]): Item => ({
-    label: `$(discard) Roll back ${name}`,
-    description: forQuickPick(text),
+    icon: 'discard',
+    label: `Roll back ${name}`,
+    description: text,
     act: async () => previewAndApply(context, await planRollback(context.repository.project, name)),
   }));
   return [...entries, separator('Change'), ...writing, ...rollbacks];

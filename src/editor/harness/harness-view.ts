@@ -13,12 +13,12 @@ import type { Review } from '../../review/review-harness';
 import { wordsFor } from '../../review/verdict';
 import type { CommandContext } from '../commands/command-context';
 import { pickRow } from '../commands/pick-row';
-import { hover } from '../display/plain-text';
+import { hover } from '../display/annotations';
 import { details, group, openAt, openSession, ProjectTree, type Row } from '../display/project-tree';
 import type { Repository, State } from '../workspace/repository';
+import type { Workspace } from '../workspace/workspace';
 import { reviewRows } from './review-rows';
 import { absenceRows } from './without-rows';
-import type { Workspace } from '../workspace/workspace';
 
 const KIND_ICONS: Record<ItemKind, string> = {
   guard: 'shield',

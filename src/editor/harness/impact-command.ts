@@ -4,12 +4,12 @@ import { type Entry, sectionsOf, summaryOf } from '../../impact/impact-sections'
 import { KnowledgeGraph } from '../../impact/knowledge-graph';
 import { MisslogError } from '../../project/errors';
 import type { Services } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { type Choice, pick, separator } from '../display/ask';
+import { inStatusBar, withBarIfLong } from '../display/progress';
 import { details } from '../display/project-tree';
 import type { Repository } from '../workspace/repository';
 
-/** Reading fewer files is over before a notification could be read. */
-const NOTIFIED_FROM = 300;
+const LONG_FROM_FILES = 300;
 const ICONS: Record<Entry['kind'], string> = { file: 'file-code', test: 'beaker', miss: 'warning', lesson: 'book' };
 
 /** Made on first use, and gone with its project. */
@@ -25,11 +25,12 @@ export async function showImpact({ workspace, messages }: Services, clicked: unk
   if (!(await updateWithProgress(graph))) return;
 
   const impact = await impactOf(repository.project, graph, uri.fsPath);
-  const items = sectionsOf(impact).flatMap(({ title, entries }): (vscode.QuickPickItem & { entry?: Entry })[] => [
-    { label: title, kind: vscode.QuickPickItemKind.Separator },
+  const items = sectionsOf(impact).flatMap(({ title, entries }): (Choice & { entry?: Entry })[] => [
+    separator(title),
     ...entries.map((entry) => ({
-      label: `$(${ICONS[entry.kind]}) ${forQuickPick(entry.label)}`,
-      description: forQuickPick(entry.reason),
+      icon: ICONS[entry.kind],
+      label: entry.label,
+      description: entry.reason,
       entry,
     })),
   ]);
@@ -38,9 +39,7 @@ export async function showImpact({ workspace, messages }: Services, clicked: unk
     return;
   }
   const placeHolder = details('Pick one to open it', impact.note);
-  const { entry } =
-    (await vscode.window.showQuickPick(items, { title: summaryOf(impact), placeHolder, matchOnDescription: true })) ??
-    {};
+  const { entry } = (await pick(items, { title: summaryOf(impact), placeHolder, matchOnDescription: true })) ?? {};
   if (!entry) return;
   const selection = new vscode.Range(entry.line - 1, 0, entry.line - 1, 0);
   await vscode.window.showTextDocument(repository.uriOf(entry.path), { selection });
@@ -50,25 +49,12 @@ export async function showImpact({ workspace, messages }: Services, clicked: unk
 async function updateWithProgress(graph: KnowledgeGraph): Promise<boolean> {
   const control = new AbortController();
   const title = 'Misslog is reading imports';
-  let [bar, shown] = [undefined as vscode.Progress<{ increment: number }> | undefined, 0];
-  const updated: Promise<void> = graph.update({
-    signal: control.signal,
-    onProgress({ done, total }) {
-      if (done === 1 && total >= NOTIFIED_FROM) {
-        const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
-        void vscode.window.withProgress(options, async (progress, token) => {
-          bar = progress;
-          token.onCancellationRequested(() => control.abort());
-          await Promise.allSettled([updated]);
-        });
-      }
-      const percent = Math.floor((100 * done) / total);
-      if (percent > shown) bar?.report({ increment: percent - shown });
-      shown = percent;
-    },
-  });
+  const update = () =>
+    withBarIfLong({ title, from: LONG_FROM_FILES, onCancel: () => control.abort() }, (report) =>
+      graph.update({ signal: control.signal, onProgress: ({ done, total }) => report(done, total) }),
+    );
   try {
-    await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title }, () => updated);
+    await inStatusBar(title, update);
   } catch (error) {
     if (!control.signal.aborted) throw error;
   }

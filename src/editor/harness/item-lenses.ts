@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { describeRecord } from '../../harness/track-record';
+import { lens } from '../display/annotations';
 import { Owner } from '../workspace/owner';
 import type { Workspace } from '../workspace/workspace';
 
@@ -24,19 +25,12 @@ export class ItemLenses extends Owner implements vscode.CodeLensProvider {
     return (repository.state?.items ?? [])
       .filter(({ path, applies }) => path === file && applies)
       .flatMap((item) => {
-        const [range, target] = [new vscode.Range(item.line - 1, 0, item.line - 1, 0), { repository, item: item.id }];
+        const args = [{ repository, item: item.id }];
         const title = `Misslog: ${describeRecord(item) || 'no session has recorded it yet'}`;
-        const sample = { title: 'Run with a Sample', command: 'misslog.runSample', arguments: [target] };
-        return [
-          new vscode.CodeLens(range, {
-            title,
-            command: item.history.length > 0 ? 'misslog.showHistory' : '',
-            arguments: [target],
-          }),
-          ...(item.kind === 'hook' && item.command && repository.project.trusted
-            ? [new vscode.CodeLens(range, sample)]
-            : []),
-        ];
+        const record = { title, command: item.history.length > 0 ? 'misslog.showHistory' : '', arguments: args };
+        const sample = { title: 'Run with a Sample', command: 'misslog.runSample', arguments: args };
+        const canRun = item.kind === 'hook' && item.command && repository.project.trusted;
+        return (canRun ? [record, sample] : [record]).map((command) => lens(item.line, command));
       });
   }
 }

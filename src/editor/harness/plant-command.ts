@@ -1,9 +1,8 @@
-import * as vscode from 'vscode';
 import { plant } from '../../planting/plant';
 import { plantingLines } from '../../planting/planting-lines';
-import { cancellable } from '../commands/cancellable';
 import type { CommandContext } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
+import { cancellable } from '../display/progress';
 import type { Repository } from '../workspace/repository';
 
 export async function plantBug({ repository, item, documents }: CommandContext): Promise<void> {
@@ -17,12 +16,12 @@ export async function plantBug({ repository, item, documents }: CommandContext):
 async function chooseItems(repository: Repository): Promise<string[] | undefined> {
   const { checks, guards } = (await repository.current()).config;
   if (checks.size + guards.size <= 1) return [];
-  const entry = (id: string, description: string) => ({ label: forQuickPick(id), description, names: [id] });
+  const entry = (id: string, description: string) => ({ label: id, description, names: [id] });
   const entries = [
-    ...[...checks].map(([id, { run }]) => entry(id, forQuickPick(run))),
+    ...[...checks].map(([id, { run }]) => entry(id, run)),
     ...[...guards].map(([id, { kind }]) => entry(id, `${kind} guard`)),
     { label: 'All checks and guards', names: [] },
   ];
   const placeHolder = 'Which one should catch it? Your own files stay as they are.';
-  return (await vscode.window.showQuickPick(entries, { title: 'Plant a Bug', placeHolder }))?.names;
+  return (await pick(entries, { title: 'Plant a Bug', placeHolder }))?.names;
 }

@@ -9,8 +9,8 @@ import { LiveReport } from '../../report/live-report';
 import { reportOf } from '../../report/report';
 import { turnLinkOf } from '../../sessions/session';
 import type { CommandContext } from '../commands/command-context';
-import { Owner } from '../workspace/owner';
 import { openAt, openSession } from '../display/project-tree';
+import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
 
 const panels = new WeakMap<Repository, vscode.WebviewPanel>();

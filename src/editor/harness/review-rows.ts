@@ -7,7 +7,7 @@ import { type Figure, figuresOf, measuresSeen, modelNote } from '../../review/ou
 import { isReviewDue } from '../../review/reminder';
 import { asEvidence } from '../../review/still-missing';
 import { toDecide, type Verdict, wordsFor } from '../../review/verdict';
-import { hover } from '../display/plain-text';
+import { hover } from '../display/annotations';
 import { details, group, openAt, type Row } from '../display/project-tree';
 import { openEvidence } from '../proposals/proposal-rows';
 import type { Repository, State } from '../workspace/repository';

@@ -1,11 +1,10 @@
-import * as vscode from 'vscode';
 import { launchedBy } from '../../agents/formats/hook-dialect';
 import { readOverview } from '../../overview/overview';
 import { approve } from '../../proposals/decide';
-import { proposeLeavingOut, proposePuttingBack, absenceToEnd } from '../../proposals/trying-without/end';
+import { absenceToEnd, proposeLeavingOut, proposePuttingBack } from '../../proposals/trying-without/end';
 import { proposeTryingWithout, USUAL_DAYS } from '../../proposals/trying-without/start';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
 import { pathsOf } from '../plans/plan-commands';
 import { showProposal } from '../proposals/proposal-commands';
 
@@ -15,13 +14,13 @@ export async function tryWithout(context: CommandContext): Promise<void> {
   const state = await context.repository.current();
   const items = state.items
     .filter(({ command }) => !launchedBy(command))
-    .map(({ id, kind }) => ({ label: forQuickPick(id), description: kind, id }));
-  const id = context.item ?? (await vscode.window.showQuickPick(items, { title: 'Try Without It' }))?.id;
+    .map(({ id, kind }) => ({ label: id, description: kind, id }));
+  const id = context.item ?? (await pick(items, { title: 'Try Without It' }))?.id;
   if (id === undefined) return;
   // What cannot be tried is refused before the question.
   await proposeTryingWithout(state, id);
   const periods = PERIODS.map((days) => ({ label: `${days} days`, days }));
-  const period = await vscode.window.showQuickPick(periods, { title: 'Try Without It', placeHolder: 'For how long?' });
+  const period = await pick(periods, { title: 'Try Without It', placeHolder: 'For how long?' });
   if (period) await showProposal(context, (await proposeTryingWithout(state, id, period.days)).name);
 }
 
@@ -32,7 +31,7 @@ export async function putBack({ repository, host, messages, item }: CommandConte
     refuseUnsaved(repository, pathsOf(await proposal.plan()));
     return proposal;
   });
-  messages.mention(`Done: ${forQuickPick(plan.title)}`);
+  messages.mention(`Done: ${plan.title}`);
 }
 
 export async function leaveOut(context: CommandContext): Promise<void> {

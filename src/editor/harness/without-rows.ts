@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { orNothing } from '../../project/or-nothing';
 import { oneLine } from '../../project/wording';
-import { describeAbsence, isOpen, absencesOf } from '../../proposals/trying-without/absences';
-import { hover } from '../display/plain-text';
+import { absencesOf, describeAbsence, isOpen } from '../../proposals/trying-without/absences';
+import { hover } from '../display/annotations';
 import { group, type Row } from '../display/project-tree';
 import type { Repository } from '../workspace/repository';
 

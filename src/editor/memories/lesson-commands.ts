@@ -8,19 +8,19 @@ import { MisslogError } from '../../project/errors';
 import type { Plan } from '../../project/plan';
 import type { Project } from '../../project/project';
 import type { CommandContext } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { askText, pick } from '../display/ask';
 import { offerUndo, pathsOf } from '../plans/plan-commands';
 import { previewAndApply } from '../plans/preview-and-apply';
 
 export async function recordLesson(context: CommandContext): Promise<void> {
   const { repository, text } = context;
-  const fact = await vscode.window.showInputBox({
+  const fact = await askText({
     title: 'Record a Lesson',
     prompt: 'One fact that the code does not show. The file opens next, for any details.',
     placeHolder: 'The API tests need TZ=UTC',
     value: text,
     ignoreFocusOut: true,
-    validateInput: (typed) => faultInLesson({ fact: typed }),
+    flawIn: (typed) => faultInLesson({ fact: typed }),
   });
   if (fact === undefined) return;
   const plan = await planLesson(repository.project, { fact });
@@ -46,12 +46,12 @@ export async function addLessonsSkill(context: CommandContext): Promise<void> {
 
 async function chooseWaiting(project: Project): Promise<Lesson | undefined> {
   const items = quarantined(project).map((lesson) => ({
-    label: forQuickPick(lesson.title),
-    detail: forQuickPick(lesson.path),
+    label: lesson.title,
+    detail: lesson.path,
     lesson,
   }));
   if (items.length === 0) throw new MisslogError('Nothing is in quarantine.');
-  return (await vscode.window.showQuickPick(items, { title: 'Release from Quarantine' }))?.lesson;
+  return (await pick(items, { title: 'Release from Quarantine' }))?.lesson;
 }
 
 async function offerSkill({ repository, messages }: CommandContext, plan: Plan): Promise<boolean> {

@@ -4,7 +4,7 @@ import type { Flag } from '../../memories/flags';
 import type { Checked } from '../../overview/memories';
 import { dayOf } from '../../project/dates';
 import { counted, oneLine } from '../../project/wording';
-import { hover } from '../display/plain-text';
+import { hover } from '../display/annotations';
 import { details, group, openAt, ProjectTree, type Row } from '../display/project-tree';
 import type { Repository, State } from '../workspace/repository';
 import type { Workspace } from '../workspace/workspace';

@@ -10,10 +10,10 @@ import type { Plan } from '../../project/plan';
 import { logMemoryAsMiss, promoteMemory } from '../../proposals/for-memory';
 import { noteSaves } from '../../turns/saves';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
-import { chooseMemory, chooseVersion } from './memory-reading';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
 import { offerUndo, pathsOf } from '../plans/plan-commands';
 import { showProposal } from '../proposals/proposal-commands';
+import { chooseMemory, chooseVersion } from './memory-reading';
 
 const isThere = ({ state }: Checked) => state !== 'deleted';
 
@@ -60,9 +60,9 @@ export async function logMemory(context: CommandContext): Promise<void> {
 }
 
 async function chooseStatement(memory: Checked, title: string): Promise<string | undefined> {
-  const items = statementsOf(memory).map((text) => ({ label: forQuickPick(text), text }));
+  const items = statementsOf(memory).map((text) => ({ label: text, text }));
   const options = { title, placeHolder: 'Which part of it must always hold?' };
-  return (items.length > 1 ? await vscode.window.showQuickPick(items, options) : items[0])?.text;
+  return (items.length > 1 ? await pick(items, options) : items[0])?.text;
 }
 
 async function apply(context: CommandContext, plan: Plan): Promise<void> {

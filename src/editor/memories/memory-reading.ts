@@ -7,7 +7,7 @@ import { type Checked, memoryWithId } from '../../overview/memories';
 import { MisslogError } from '../../project/errors';
 import { counted, oneLine } from '../../project/wording';
 import type { CommandContext } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
 import { details } from '../display/project-tree';
 
 /** More tabs than this would not be read. The rest stay marked. */
@@ -83,12 +83,12 @@ export async function chooseMemory(
   const { memories } = await repository.memories.current();
   if (id !== undefined) return memoryWithId(memories, id, repository.project);
   const items = memories.filter(isFit).map((memory) => ({
-    label: forQuickPick(memory.title),
-    description: forQuickPick(details(agentById(memory.agent ?? '')?.name, memory.scope, memory.type)),
+    label: memory.title,
+    description: details(agentById(memory.agent ?? '')?.name, memory.scope, memory.type),
     memory,
   }));
   if (items.length === 0) throw new MisslogError('There is no such memory here.');
-  return (await vscode.window.showQuickPick(items, { placeHolder: 'Which memory?', matchOnDescription: true }))?.memory;
+  return (await pick(items, { placeHolder: 'Which memory?', matchOnDescription: true }))?.memory;
 }
 
 export async function chooseVersion(
@@ -100,7 +100,7 @@ export async function chooseVersion(
     .filter(({ number, isDeletion }) => number !== except && !isDeletion)
     .map(({ number, at }) => ({ label: `Version ${number}`, description: new Date(at).toLocaleString(), number }))
     .reverse();
-  return (await vscode.window.showQuickPick(items, { title: forQuickPick(title), placeHolder }))?.number;
+  return (await pick(items, { title, placeHolder }))?.number;
 }
 
 async function showDiff(context: CommandContext, memory: Checked, from: number, to: number): Promise<void> {

@@ -5,7 +5,7 @@ import { messageOf } from '../../project/errors';
 import type { Entry } from '../../search/entry';
 import { type Found, Search } from '../../search/search';
 import type { CommandContext } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { type Choice, type LiveList, pickWhileTyping } from '../display/ask';
 import type { Repository } from '../workspace/repository';
 
 const TITLE = 'Search Memories';
@@ -14,60 +14,57 @@ const LIMIT = 30;
 /** A model is asked once the typing pauses. */
 const PAUSE_MS = 300;
 
-type Row = vscode.QuickPickItem & { readonly entry: Entry };
+type Result = Choice & { readonly entry: Entry };
 
 const kept = new WeakMap<Repository, { model: string | undefined; search: Search }>();
 
 export async function searchMemories({ repository, messages, text = '' }: CommandContext): Promise<void> {
   const search = searchIn(repository);
-  const pick = vscode.window.createQuickPick<Row>();
-  // The editor would otherwise move the rows whose label has the typed letters to the top.
-  Object.assign(pick, { title: TITLE, value: text, sortByLabel: false });
-  pick.placeholder = 'Search the memories, lessons, briefs and misses';
   const entries = search.entries();
   let latest = new AbortController();
 
-  const show = ({ results, by, note }: Found) => {
-    pick.items = results.map(rowOf);
-    pick.title = `${TITLE}${by === 'meaning' ? ' by Meaning' : ''}${note ? `: ${note}` : ''}`;
-    if (!note && results.length === 0) pick.title += ': nothing was found';
-  };
-  const answer = async (query: string, signal: AbortSignal) => {
+  const answer = async (query: string, list: LiveList<Result>, signal: AbortSignal) => {
     const all = await entries;
     const find = async (by: Found['by']) => {
-      const onProgress = (done: number, total: number) => (pick.title = `${TITLE}: embedding ${done} of ${total}`);
+      const onProgress = (done: number, total: number) => list.setTitle(`${TITLE}: embedding ${done} of ${total}`);
       const found = await search.find(query, { by, limit: LIMIT, signal, onProgress }, all);
-      if (!signal.aborted) show(found);
+      if (signal.aborted) return;
+      list.show(found.results.map(resultOf));
+      list.setTitle(titleOf(found));
     };
-    if (!query.trim()) return void Object.assign(pick, { items: [], title: TITLE });
+    if (!query.trim()) {
+      list.show([]);
+      list.setTitle(TITLE);
+      return;
+    }
     await find('text');
     if (!search.model) return;
     await sleep(PAUSE_MS, undefined, { signal });
     await find('meaning');
   };
-  const onTyped = (query: string) => {
+  const onTyped = (query: string, list: LiveList<Result>) => {
     latest.abort();
     const { signal } = (latest = new AbortController());
-    pick.busy = true;
-    void answer(query, signal)
+    list.setBusy(true);
+    void answer(query, list, signal)
       .catch((error: unknown) => {
         if (signal.aborted) return;
         messages.log(error);
-        pick.title = `${TITLE}: ${messageOf(error)}`;
+        list.setTitle(`${TITLE}: ${messageOf(error)}`);
       })
-      .finally(() => signal.aborted || (pick.busy = false));
+      .finally(() => signal.aborted || list.setBusy(false));
   };
 
-  const chosen = await new Promise<Entry | undefined>((resolve) => {
-    pick.onDidChangeValue(onTyped);
-    pick.onDidAccept(() => pick.selectedItems[0] && resolve(pick.selectedItems[0].entry));
-    pick.onDidHide(() => resolve(undefined));
-    pick.show();
-    onTyped(text);
-  });
+  const placeHolder = 'Search the memories, lessons, briefs and misses';
+  // The editor would otherwise move the rows whose label has the typed letters to the top.
+  const picked = await pickWhileTyping({ title: TITLE, placeHolder, value: text, sortByLabel: false }, onTyped);
   latest.abort();
-  pick.dispose();
-  if (chosen) await open(repository, chosen);
+  if (picked) await open(repository, picked.choice.entry);
+}
+
+function titleOf({ results, by, note }: Found): string {
+  const remark = note ?? (results.length === 0 && 'nothing was found');
+  return `${TITLE}${by === 'meaning' ? ' by Meaning' : ''}${remark ? `: ${remark}` : ''}`;
 }
 
 /** Only the user's own settings can name the model: the setting's scope is the machine. */
@@ -80,15 +77,16 @@ function searchIn(repository: Repository): Search {
   return search;
 }
 
-function rowOf({ snippet, ...entry }: Found['results'][number]): Row {
+function resultOf({ snippet, ...entry }: Found['results'][number]): Result {
   return {
-    label: `$(${ICONS[entry.kind]}) ${forQuickPick(entry.title)}`,
+    icon: ICONS[entry.kind],
+    label: entry.title,
     description: entry.agent
       ? agentNames([entry.agent]).join()
       : entry.kind === 'miss'
         ? entry.id.replace('-', ' #')
         : entry.kind,
-    detail: forQuickPick(snippet),
+    detail: snippet,
     alwaysShow: true,
     entry,
   };

@@ -1,8 +1,8 @@
-import * as vscode from 'vscode';
 import { dismiss, logSuggestions } from '../../inbox/decide';
 import { fetchReported } from '../../inbox/reported/read-reported';
 import { counted } from '../../project/wording';
 import type { CommandContext } from '../commands/command-context';
+import { cancellable } from '../display/progress';
 import { writeToLog } from './log-a-miss';
 
 export async function logSuggestion(context: CommandContext): Promise<void> {
@@ -15,12 +15,9 @@ export function dismissSuggestion({ repository, group }: CommandContext): void {
 }
 
 export async function fetchFromGitHub({ repository, messages }: CommandContext): Promise<void> {
-  const control = new AbortController();
-  const progress = { location: vscode.ProgressLocation.Notification, title: 'Asking GitHub', cancellable: true };
-  const { count, notice } = await vscode.window.withProgress(progress, (_progress, token) => {
-    token.onCancellationRequested(() => control.abort());
-    return fetchReported(repository.project, control.signal);
-  });
+  const fetched = await cancellable('Asking GitHub', ({ signal }) => fetchReported(repository.project, signal));
+  if (!fetched) return;
+  const { count, notice } = fetched;
   if (notice) messages.inform(notice);
   else messages.mention(`Found ${counted(count, 'report')}`);
 }

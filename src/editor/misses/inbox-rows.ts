@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { agentById } from '../../agents/agents';
 import type { Source, Suggestion, SuggestionGroup } from '../../inbox/suggestion';
 import { oneLine } from '../../project/wording';
-import { hover } from '../display/plain-text';
+import { hover } from '../display/annotations';
 import { details, openAt, openSession, type Row } from '../display/project-tree';
 import type { Repository } from '../workspace/repository';
 

@@ -16,7 +16,7 @@ import { latestTurns } from '../../sessions/latest-turns';
 import { linkTo } from '../../sessions/session';
 import { noteSaves } from '../../turns/saves';
 import type { CommandContext } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { askText, type Choice, type LiveList, pick, pickWhileTyping, separator } from '../display/ask';
 
 const TITLE = 'Log a Miss';
 const SHOWN_ROWS = 5;
@@ -24,7 +24,7 @@ const SHOWN_TURNS = 4;
 
 type Turn = ReturnType<typeof latestTurns>[number];
 
-interface Choice extends vscode.QuickPickItem {
+interface Filing extends Choice {
   readonly report?: Pick<Report, 'again' | 'costly'>;
   readonly wantsDetails?: boolean;
   readonly turn?: Turn;
@@ -45,7 +45,7 @@ export async function logAMiss(context: CommandContext): Promise<void> {
   const what =
     picked.typed.trim() || !turn
       ? picked.typed
-      : await vscode.window.showInputBox({ title: TITLE, prompt: 'What happened in that turn?', ignoreFocusOut: true });
+      : await askText({ title: TITLE, prompt: 'What happened in that turn?', ignoreFocusOut: true });
   const details = wantsDetails ? await askForDetails() : {};
   if (details && what !== undefined) await record(context, { what, ...report, ...fromTurn, ...details });
 }
@@ -94,67 +94,52 @@ export async function writeToLog(
   messages.inform(`#${id} ${why}. Proposal: ${proposal.title}.`, { Review: review });
 }
 
-function pickMiss(
+async function pickMiss(
   misses: readonly Miss[],
   turns: readonly Turn[],
   initial: string,
-): Promise<{ choice: Choice; typed: string } | undefined> {
+): Promise<{ choice: Filing; typed: string } | undefined> {
   const similarTo = similarityTo(misses);
-  const pick = Object.assign(vscode.window.createQuickPick<Choice>(), {
-    title: TITLE,
-    placeholder: 'What happened? For example: The agent deleted db/seed/rooms.sql',
-    value: initial,
-    ignoreFocusOut: true,
-  });
   const costlyButton = { iconPath: new vscode.ThemeIcon('flame'), tooltip: 'Happened again, and was costly' };
-  const again = (miss: Miss): Choice => ({
-    label: `$(history) #${miss.id} happened again`,
+  const again = (miss: Miss): Filing => ({
+    icon: 'history',
+    label: `#${miss.id} happened again`,
     description: counted(miss.times, 'time'),
-    detail: forQuickPick(miss.what),
+    detail: miss.what,
     buttons: [costlyButton],
     report: { again: miss.id },
   });
-  const update = (typed: string) => {
+  const update = (typed: string, list: LiveList<Filing>) => {
     const similar = similarTo(typed).slice(0, SHOWN_ROWS);
-    const fresh: Choice[] = [
-      { label: '$(add) Log as a new miss', report: {} },
-      { label: '$(flame) Log as costly', description: 'gets a proposal at once', report: { costly: true } },
-      { label: '$(edit) Log with details…', description: 'the request and a fix direction', wantsDetails: true },
+    const fresh: Filing[] = [
+      { icon: 'add', label: 'Log as a new miss', report: {} },
+      { icon: 'flame', label: 'Log as costly', description: 'gets a proposal at once', report: { costly: true } },
+      { icon: 'edit', label: 'Log with details…', description: 'the request and a fix direction', wantsDetails: true },
     ];
     const choices = typed.trim()
       ? [...similar.map(({ miss }) => again(miss)), ...fresh]
       : misses.slice(-SHOWN_ROWS).reverse().map(again);
-    const ofTurns = turns.map((turn): Choice => ({
-      label: `$(comment-discussion) ${forQuickPick(oneLine(turn.prompt, 60))}`,
+    const ofTurns = turns.map((turn): Filing => ({
+      icon: 'comment-discussion',
+      label: `${oneLine(turn.prompt, 60)}`,
       description: `${agentById(turn.link.agent)?.name} · ${new Date(turn.at).toLocaleString()}`,
       turn,
     }));
-    const heading =
-      turns.length > 0 ? [{ label: 'log it for a recent request', kind: vscode.QuickPickItemKind.Separator }] : [];
-    pick.items = [...choices, ...heading, ...ofTurns].map((choice) => ({ ...choice, alwaysShow: true }));
+    const heading = turns.length > 0 ? [separator('log it for a recent request')] : [];
+    const all = [...choices, ...heading, ...ofTurns].map((choice) => ({ ...choice, alwaysShow: true }));
     // Enter must not file a new miss under a row that only shares some words with it.
-    const active = typed.trim() ? pick.items[similar[0]?.likelySame ? 0 : similar.length] : undefined;
-    pick.activeItems = active ? [active] : [];
+    const active = typed.trim() ? all[similar[0]?.likelySame ? 0 : similar.length] : undefined;
+    list.show(all, active ? [active] : []);
   };
-  return new Promise((resolve) => {
-    const finish = (choice: Choice | undefined) => {
-      resolve(choice && { choice, typed: pick.value });
-      pick.dispose();
-    };
-    pick.onDidChangeValue(update);
-    pick.onDidAccept(() => {
-      if (pick.selectedItems[0]) finish(pick.selectedItems[0]);
-    });
-    pick.onDidTriggerItemButton(({ item }) => finish({ ...item, report: { ...item.report, costly: true } }));
-    pick.onDidHide(() => finish(undefined));
-    update(initial);
-    pick.show();
-  });
+  const placeHolder = 'What happened? For example: The agent deleted db/seed/rooms.sql';
+  const picked = await pickWhileTyping({ title: TITLE, placeHolder, value: initial, ignoreFocusOut: true }, update);
+  if (!picked?.byButton) return picked;
+  return { ...picked, choice: { ...picked.choice, report: { ...picked.choice.report, costly: true } } };
 }
 
 async function askForDetails(): Promise<Pick<Report, 'request' | 'fix' | 'costly'> | undefined> {
   const ask = (step: number, prompt: string) =>
-    vscode.window.showInputBox({ title: `${TITLE} (${step}/3)`, prompt, ignoreFocusOut: true });
+    askText({ title: `${TITLE} (${step}/3)`, prompt, ignoreFocusOut: true });
   const request = await ask(1, 'What did you ask the agent for? Optional.');
   const fix = request === undefined ? undefined : await ask(2, 'Which way should a fix go? Optional.');
   if (fix === undefined) return undefined;
@@ -162,6 +147,6 @@ async function askForDetails(): Promise<Pick<Report, 'request' | 'fix' | 'costly
     { label: 'Not costly', description: 'a proposal comes if it happens again', costly: false },
     { label: 'This was costly', description: 'gets a proposal at once', costly: true },
   ];
-  const cost = await vscode.window.showQuickPick(costs, { title: `${TITLE} (3/3)`, ignoreFocusOut: true });
+  const cost = await pick(costs, { title: `${TITLE} (3/3)`, ignoreFocusOut: true });
   return cost && { request, fix, costly: cost.costly };
 }

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import type { Miss } from '../../misses/entries';
 import { counted, oneLine } from '../../project/wording';
-import { inboxRows } from './inbox-rows';
-import { hover } from '../display/plain-text';
+import { hover } from '../display/annotations';
 import { details, group, openAt, ProjectTree, type Row } from '../display/project-tree';
 import { proposalRow } from '../proposals/proposal-rows';
 import type { Repository, State } from '../workspace/repository';
 import type { Workspace } from '../workspace/workspace';
+import { inboxRows } from './inbox-rows';
 
 export class MissesView extends ProjectTree {
   constructor(workspace: Workspace) {

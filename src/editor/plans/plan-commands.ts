@@ -5,7 +5,7 @@ import { MisslogError } from '../../project/errors';
 import type { Plan } from '../../project/plan';
 import { planRepair } from '../../project/problem';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
 
 export async function repair({ repository, problem }: CommandContext): Promise<void> {
   if (!problem?.repair) return;
@@ -26,17 +26,17 @@ export async function undo({ repository, messages, plan: id, miss }: CommandCont
       miss === undefined ? 'There is nothing to undo.' : `Nothing was approved for #${miss} in this worktree.`,
     );
   const items = plans.map((plan) => ({
-    label: `$(discard) ${forQuickPick(plan.title)}`,
-    detail: forQuickPick(pathsOf(plan).join(', ')),
+    icon: 'discard',
+    label: plan.title,
+    detail: pathsOf(plan).join(', '),
     plan,
   }));
-  const plan =
-    id === undefined ? (await vscode.window.showQuickPick(items, { title: 'Undo a Change' }))?.plan : plans[0];
+  const plan = id === undefined ? (await pick(items, { title: 'Undo a Change' }))?.plan : plans[0];
   if (!plan) return;
   refuseUnsaved(repository, pathsOf(plan));
   const [note] = (await undoPlan(repository.project, plan.id))?.notes ?? [];
   if (note) messages.inform(note);
-  messages.mention(`Undone: ${forQuickPick(plan.title)}`);
+  messages.mention(`Undone: ${plan.title}`);
 }
 
 /** For a plan that has just been applied. */

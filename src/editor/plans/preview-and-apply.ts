@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { applyPlan } from '../../changes/journal';
 import type { Plan } from '../../project/plan';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
 import { offerUndo, pathsOf } from './plan-commands';
 
 /** Shows a plan as a diff. If the person agrees, applies it and opens its first file. */
@@ -16,8 +16,8 @@ export async function previewAndApply(
   const paths = pathsOf(plan);
   refuseUnsaved(repository, paths);
   await preview.show(plan.title, plan, { repository });
-  const apply = { label: '$(check) Apply', detail: forQuickPick(paths.join(', ')) };
-  const agreed = await vscode.window.showQuickPick([apply], { title: plan.title, ignoreFocusOut: true });
+  const apply = { icon: 'check', label: 'Apply', detail: paths.join(', ') };
+  const agreed = await pick([apply], { title: plan.title, ignoreFocusOut: true });
   await preview.close({ repository });
   if (!agreed) return;
   refuseUnsaved(repository, paths);

@@ -10,9 +10,10 @@ import { textToSend } from '../../runners/runner';
 import { availableRunners } from '../../runners/runners';
 import type { CommandContext } from '../commands/command-context';
 import { editorRunners } from '../commands/editor-models';
-import { forNotification, forQuickPick } from '../display/plain-text';
-import { askQuestion, chooseProposal, showProposal } from './proposal-commands';
 import { scopeItems } from '../commands/scope-items';
+import { askText, pick } from '../display/ask';
+import { cancellable } from '../display/progress';
+import { askQuestion, chooseProposal, showProposal } from './proposal-commands';
 
 /** Gives true where the proposal may have changed. */
 type Change = (context: CommandContext, proposal: Proposal) => Promise<boolean> | boolean;
@@ -23,53 +24,46 @@ export async function editProposal(context: CommandContext): Promise<void> {
   if (!proposal) return;
   const { question, options, draft, subject, isRevised } = proposal;
   if (!draft && options.length === 0) return editByHand(context, proposal);
-  const item = (label: string, change: Change, detail?: string) => ({
-    label,
-    change,
-    detail: detail && forQuickPick(detail),
-  });
+  const item = (icon: string, label: string, change: Change, detail?: string) => ({ icon, label, change, detail });
   const done = (act: () => void) => () => (act(), true);
   const items = [
     ...(question
-      ? [
-          item(
-            `$(question) ${forQuickPick(question.text)}`,
-            async () => (await askQuestion(context, proposal)) === 'answered',
-          ),
-        ]
+      ? [item('question', question.text, async () => (await askQuestion(context, proposal)) === 'answered')]
       : []),
     ...options
       .filter(({ chosen }) => !chosen)
       .map(({ id, label, cost }) =>
         item(
-          `$(arrow-swap) ${forQuickPick(label)}`,
+          'arrow-swap',
+          label,
           done(() => revise(project, subject, { option: id })),
           cost,
         ),
       ),
-    ...(takesAnyScope(proposal) ? [item('$(arrow-swap) For another flow or step', chooseScope)] : []),
-    ...(draft?.rule ? [item('$(edit) Reword the rule', reword)] : []),
+    ...(takesAnyScope(proposal) ? [item('arrow-swap', 'For another flow or step', chooseScope)] : []),
+    ...(draft?.rule ? [item('edit', 'Reword the rule', reword)] : []),
     ...(draft
       ? [
-          item('$(json) Edit the draft as JSON', editAsJson),
-          item('$(sparkle) Draft with a model', askModel, 'You see what would be sent first.'),
+          item('json', 'Edit the draft as JSON', editAsJson),
+          item('sparkle', 'Draft with a model', askModel, 'You see what would be sent first.'),
         ]
       : []),
     ...(isRevised
       ? [
           item(
-            '$(discard) Start over',
+            'discard',
+            'Start over',
             done(() => startOver(project, subject)),
           ),
         ]
       : []),
   ];
-  const picked = await vscode.window.showQuickPick(items, { title: forQuickPick(proposal.title) });
+  const picked = await pick(items, { title: proposal.title });
   if (await picked?.change(context, proposal)) await showProposal(context, proposal.name);
 }
 
 async function chooseScope({ repository: { project } }: CommandContext, { subject }: Proposal): Promise<boolean> {
-  const picked = await vscode.window.showQuickPick(scopeItems(project), { title: 'Who Is Told This Rule?' });
+  const picked = await pick(scopeItems(project), { title: 'Who Is Told This Rule?' });
   if (picked) revise(project, subject, { option: idOfScope(picked.scope) });
   return picked !== undefined;
 }
@@ -84,7 +78,7 @@ async function editByHand({ repository }: CommandContext, proposal: Proposal): P
 
 async function reword({ repository }: CommandContext, proposal: Proposal): Promise<boolean> {
   const [{ subject }, draft] = [proposal, draftOf(proposal)];
-  const text = await vscode.window.showInputBox({
+  const text = await askText({
     title: 'Reword the Rule',
     value: draft.rule?.text,
     ignoreFocusOut: true,
@@ -112,8 +106,8 @@ async function askModel({ repository, documents }: CommandContext, proposal: Pro
   const question = await questionFor(state, proposal);
   await documents.show('What is sent.txt', textToSend(question));
   const items = runners.map((runner) => ({
-    label: forQuickPick(runner.name),
-    description: forQuickPick(`sends it to ${runner.destination}`),
+    label: runner.name,
+    description: `sends it to ${runner.destination}`,
     runner,
   }));
   const options = {
@@ -121,17 +115,11 @@ async function askModel({ repository, documents }: CommandContext, proposal: Pro
     placeHolder: 'The open text is all that is sent. To which model?',
     ignoreFocusOut: true,
   };
-  const runner = (await vscode.window.showQuickPick(items, options))?.runner;
+  const runner = (await pick(items, options))?.runner;
   if (!runner) return false;
-  const control = new AbortController();
-  const progress = {
-    location: vscode.ProgressLocation.Notification,
-    title: forNotification(`${runner.name} is drafting`),
-    cancellable: true,
-  };
-  await vscode.window.withProgress(progress, (_progress, token) => {
-    token.onCancellationRequested(() => control.abort());
-    return draftWithModel(state, proposal, runner, { ...question, signal: control.signal });
+  const hasDrafted = await cancellable(`${runner.name} is drafting`, async ({ signal }) => {
+    await draftWithModel(state, proposal, runner, { ...question, signal });
+    return true;
   });
-  return true;
+  return hasDrafted ?? false;
 }

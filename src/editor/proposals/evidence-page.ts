@@ -1,8 +1,8 @@
 import type * as vscode from 'vscode';
 import { describeEvidence, evidenceOf, sightingsOf } from '../../proposals/evidence';
 import type { Proven } from '../../proposals/proof';
-import { openEvidence } from './proposal-rows';
 import type { Repository } from '../workspace/repository';
+import { openEvidence } from './proposal-rows';
 
 /** The diff editor wraps no lines unless the person has told it to. */
 const WIDTH = 76;

@@ -1,15 +1,15 @@
 import { statSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { type Enforceable, enforceableRules } from '../../proposals/enforceable';
-import { type MaybeProven, prove } from '../../proposals/proof';
 import { feedbackStamp } from '../../proposals/feedback/stamp';
+import { type MaybeProven, prove } from '../../proposals/proof';
 import { allProposals, sortOut } from '../../proposals/proposals';
 import { draftsFolder } from '../../proposals/revisions';
 import type { Situation } from '../../proposals/situation';
 import type { Messages } from '../display/messages';
 import { Owner } from '../workspace/owner';
-import { withReplayProgress } from './replay-progress';
 import type { Repository } from '../workspace/repository';
+import { withReplayProgress } from './replay-progress';
 
 /** An agent at work changes its transcript every second, and a proof need not follow that closely. */
 const REPROVE_MS = 15_000;

@@ -1,4 +1,3 @@
-import * as vscode from 'vscode';
 import { readOverview } from '../../overview/overview';
 import { MisslogError } from '../../project/errors';
 import { git } from '../../project/git';
@@ -10,12 +9,12 @@ import type { Proposal } from '../../proposals/proposal';
 import { ChangedProposalError, findProposal } from '../../proposals/proposals';
 import { placeOf } from '../../rules/written-rules';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
-import { evidencePage } from './evidence-page';
 import { pickOrType } from '../commands/pick-or-type';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
 import { offerUndo, pathsOf } from '../plans/plan-commands';
-import { withReplayProgress } from './replay-progress';
 import type { State } from '../workspace/repository';
+import { evidencePage } from './evidence-page';
+import { withReplayProgress } from './replay-progress';
 
 export async function openProposal(context: CommandContext): Promise<void> {
   const proposal = await chooseProposal(context);
@@ -86,7 +85,7 @@ export async function askQuestion(
   proposal: Proposal,
 ): Promise<'answered' | 'declined' | undefined> {
   const { text = '', options = [] } = proposal.question ?? {};
-  const answer = await pickOrType(forQuickPick(causeOf(proposal)), text, options, 'None: a written rule will do');
+  const answer = await pickOrType(causeOf(proposal), text, options, 'None: a written rule will do');
   if (answer === undefined || answer === null) return answer === null ? 'declined' : undefined;
   await answerQuestion(await repository.current(), proposal, answer);
   return 'answered';
@@ -104,13 +103,13 @@ export async function chooseProposal({ repository, proposal, miss }: CommandCont
   }
   const { due, onOffer } = state.proposals;
   const items = [...due, ...onOffer].map((each) => ({
-    label: forQuickPick(each.title),
-    detail: forQuickPick(causeOf(each)),
+    label: each.title,
+    detail: causeOf(each),
     each,
   }));
   if (items.length === 0)
     throw new MisslogError('There are no proposals. One comes when a miss happens again, or was costly.');
-  return (await vscode.window.showQuickPick(items, { placeHolder: 'Which proposal?', matchOnDetail: true }))?.each;
+  return (await pick(items, { placeHolder: 'Which proposal?', matchOnDetail: true }))?.each;
 }
 
 function proven(state: State, proposal: Proposal): Promise<Proven> {

@@ -5,7 +5,7 @@ import { counted, oneLine } from '../../project/wording';
 import { causeOf, evidenceOf } from '../../proposals/evidence';
 import type { MaybeProven, Proof } from '../../proposals/proof';
 import type { Evidence } from '../../proposals/proposal';
-import { hover } from '../display/plain-text';
+import { hover } from '../display/annotations';
 import { details, openAt, openSession, type Row } from '../display/project-tree';
 import type { Repository } from '../workspace/repository';
 

@@ -1,11 +1,11 @@
 // The versions of artefacts, with their gates' verdicts and their findings, and what people decided.
 import { type Decided, type GateVerdict, sendsBack, type Version } from '../../flows/stages/artefacts';
 import { counted, oneLine } from '../../project/wording';
-import type { ShownRun } from './live-runs';
-import { hover } from '../display/plain-text';
+import { hover } from '../display/annotations';
 import { details, parent, type Row } from '../display/project-tree';
-import type { Repository } from '../workspace/repository';
 import { coloured, FAILED, type Icon, PASSED } from '../display/row-icons';
+import type { Repository } from '../workspace/repository';
+import type { ShownRun } from './live-runs';
 
 const VERDICTS: Record<GateVerdict['verdict'], Icon> = {
   pass: PASSED,

@@ -4,11 +4,11 @@ import { listRuns } from '../../flows/runs/store';
 import { type Checkpoint, decide, type Decision } from '../../flows/stages/decide';
 import { MisslogError } from '../../project/errors';
 import type { CommandContext } from '../commands/command-context';
+import { askText, pick } from '../display/ask';
+import type { Repository } from '../workspace/repository';
 import { driveRun, saveFirst } from './drive-run';
 import { showRun } from './live-runs';
 import { chooseLoopRun } from './loop-choices';
-import { forQuickPick } from '../display/plain-text';
-import type { Repository } from '../workspace/repository';
 
 type Action = NonNullable<CommandContext['action']>;
 
@@ -37,9 +37,7 @@ export async function decideCheckpoint(context: CommandContext): Promise<void> {
   const { artefact, version } = checkpoint.current;
   const title = `${artefact}, version ${version}`;
   if (!context.action) await open(repository, checkpoint);
-  const action =
-    context.action ??
-    (await vscode.window.showQuickPick(choicesAt(checkpoint), { title, ignoreFocusOut: true }))?.action;
+  const action = context.action ?? (await pick(choicesAt(checkpoint), { title, ignoreFocusOut: true }))?.action;
   const decision = action && (await completed(action, checkpoint, title));
   if (!decision) return;
 
@@ -118,12 +116,12 @@ async function completed(
         description: each === current ? 'current' : undefined,
         version: each.version,
       }));
-    const chosen = await vscode.window.showQuickPick(items, { ...options, placeHolder: 'Which version goes on?' });
+    const chosen = await pick(items, { ...options, placeHolder: 'Which version goes on?' });
     return chosen && { action, version: chosen.version };
   }
   if (action !== 'send-back') return withComment(action, title);
-  const steps = earlier.toReversed().map((to) => ({ label: forQuickPick(to), to }));
-  const chosen = await vscode.window.showQuickPick(steps, { ...options, placeHolder: 'Back to which step?' });
+  const steps = earlier.toReversed().map((to) => ({ label: to, to }));
+  const chosen = await pick(steps, { ...options, placeHolder: 'Back to which step?' });
   const said = chosen && (await withComment(action, title));
   return said && { ...said, to: chosen.to };
 }
@@ -133,7 +131,7 @@ async function withComment<Given extends Action>(action: Given, title: string) {
     comment: 'What should the next steps know?',
     stop: 'Why? You may leave this empty.',
   };
-  const comment = await vscode.window.showInputBox({
+  const comment = await askText({
     title,
     prompt: prompts[action] ?? 'What should be different?',
     ignoreFocusOut: true,

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
+import { lens } from '../display/annotations';
+import { Owner } from '../workspace/owner';
+import type { Repository } from '../workspace/repository';
 import { choicesAt } from './checkpoint-commands';
 import { checkpointTarget } from './checkpoint-rows';
 import type { ShownRun } from './live-runs';
-import { Owner } from '../workspace/owner';
-import type { Repository } from '../workspace/repository';
 
 /** Puts the decisions above the artefact that waits for one. */
 export class CheckpointLenses extends Owner implements vscode.CodeLensProvider {
@@ -29,11 +30,7 @@ export class CheckpointLenses extends Owner implements vscode.CodeLensProvider {
     if (!shown?.checkpoint || !repository.project.trusted) return [];
     return choicesAt(shown.checkpoint).map(({ action, label: title }) => {
       const target = { ...checkpointTarget(repository, shown), action };
-      return new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), {
-        title,
-        command: 'misslog.decideCheckpoint',
-        arguments: [target],
-      });
+      return lens(1, { title, command: 'misslog.decideCheckpoint', arguments: [target] });
     });
   }
 }

@@ -1,11 +1,11 @@
 import { oneLine } from '../../project/wording';
-import { decisionRow, describeVerdicts, verdictRows, versionRow } from './artefact-rows';
 import type { Target } from '../commands/command-context';
-import type { ShownRun } from './live-runs';
-import { hover } from '../display/plain-text';
+import { hover } from '../display/annotations';
 import { details, parent, type Row } from '../display/project-tree';
-import type { Repository } from '../workspace/repository';
 import { coloured } from '../display/row-icons';
+import type { Repository } from '../workspace/repository';
+import { decisionRow, describeVerdicts, verdictRows, versionRow } from './artefact-rows';
+import type { ShownRun } from './live-runs';
 
 /** It names the version that was shown, so that no decision falls on another. */
 export function checkpointTarget(repository: Repository, { run, checkpoint }: ShownRun): Target {

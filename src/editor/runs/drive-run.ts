@@ -6,12 +6,12 @@ import type { Run } from '../../flows/runs/run';
 import { MisslogError } from '../../project/errors';
 import { isInside, realPath } from '../../project/paths';
 import { counted, oneLine } from '../../project/wording';
-import { cancellable } from '../commands/cancellable';
-import { checkpointTarget } from './checkpoint-rows';
 import type { CommandContext } from '../commands/command-context';
-import { showRun } from './live-runs';
-import { forNotification, forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
+import { cancellable } from '../display/progress';
 import type { Repository } from '../workspace/repository';
+import { checkpointTarget } from './checkpoint-rows';
+import { showRun } from './live-runs';
 
 /** By the project's root, as a tree has one run at a time. */
 const driven = new Map<string, AbortController>();
@@ -37,7 +37,7 @@ export async function driveRun(
   const own = new AbortController();
   driven.set(root, own);
   try {
-    const run = await cancellable(forNotification(name), ({ signal, onProgress }) =>
+    const run = await cancellable(name, ({ signal, onProgress }) =>
       work({
         signal: AbortSignal.any([signal, own.signal]),
         answersLater: true,
@@ -60,11 +60,12 @@ export async function saveFirst(repository: Repository): Promise<boolean> {
   );
   if (unsaved.length === 0) return true;
   const save = {
-    label: `$(save-all) Save ${counted(unsaved.length, 'file')} and go on`,
-    detail: forQuickPick(unsaved.map(({ uri }) => repository.pathOf(uri)).join(', ')),
+    icon: 'save-all',
+    label: `Save ${counted(unsaved.length, 'file')} and go on`,
+    detail: unsaved.map(({ uri }) => repository.pathOf(uri)).join(', '),
   };
   const options = { title: 'The agent cannot see unsaved changes', ignoreFocusOut: true };
-  if (!(await vscode.window.showQuickPick([save], options))) return false;
+  if (!(await pick([save], options))) return false;
   for (const document of unsaved)
     if (document.isDirty && !(await document.save()))
       throw new MisslogError(`${repository.pathOf(document.uri)} could not be saved, so nothing was run.`);

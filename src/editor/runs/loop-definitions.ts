@@ -4,13 +4,12 @@ import { type Listed, listFlows } from '../../flows/definitions/find-flows';
 import { orNothing } from '../../project/or-nothing';
 import { watchPaths } from '../../project/watch-folders';
 import { counted, oneLine } from '../../project/wording';
-import { restOfLine } from '../findings/diagnostics';
+import { diagnosticOf, hover } from '../display/annotations';
 import type { Messages } from '../display/messages';
-import { Owner } from '../workspace/owner';
-import { hover } from '../display/plain-text';
 import { details, group, openAt, parent, type Row } from '../display/project-tree';
-import type { Repository } from '../workspace/repository';
 import { coloured } from '../display/row-icons';
+import { Owner } from '../workspace/owner';
+import type { Repository } from '../workspace/repository';
 
 const SOURCES = ['.misslog/loops', '.misslog/flows', '.github/harness/loops', 'harness.config.json'];
 const ICONS: Record<string, string> = { flow: 'type-hierarchy-sub', experiment: 'graph-line', workflow: 'checklist' };
@@ -38,10 +37,9 @@ export class LoopDefinitions extends Owner {
     const problems = new Map(listed.flatMap(problemsOf).map((problem) => [JSON.stringify(problem), problem]));
     this.collection.clear();
     this.collection.set(
-      [...problems.values()].flatMap(({ file, line, message }): [vscode.Uri, vscode.Diagnostic[]][] => {
-        const diagnostic = Object.assign(new vscode.Diagnostic(restOfLine(line), message), { source: 'Misslog' });
-        return file === undefined ? [] : [[this.repository.uriOf(file), [diagnostic]]];
-      }),
+      [...problems.values()].flatMap(({ file, line, message }): [vscode.Uri, vscode.Diagnostic[]][] =>
+        file === undefined ? [] : [[this.repository.uriOf(file), [diagnosticOf({ line, message })]]],
+      ),
     );
   }
 

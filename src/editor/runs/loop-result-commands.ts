@@ -10,8 +10,9 @@ import { MisslogError } from '../../project/errors';
 import { isFile } from '../../project/file-kind';
 import { readText } from '../../project/text-file';
 import type { CommandContext } from '../commands/command-context';
-import { type ShownRun, showRun } from './live-runs';
+import { pick } from '../display/ask';
 import { previewAndApply } from '../plans/preview-and-apply';
+import { type ShownRun, showRun } from './live-runs';
 
 export async function openRunTranscript(context: CommandContext): Promise<void> {
   const [{ run }, { repository, documents, file = '' }] = [runOf(context), context];
@@ -36,7 +37,7 @@ export async function compareArtefact(context: CommandContext): Promise<void> {
     .sort((a, b) => distance(a) - distance(b))
     .map((other) => ({ label: `Version ${other.version}`, description: other.step, other }));
   const title = `Compare version ${own.version} of ${own.artefact} with`;
-  const { other } = (items.length > 1 ? await vscode.window.showQuickPick(items, { title }) : items[0]) ?? {};
+  const { other } = (items.length > 1 ? await pick(items, { title }) : items[0]) ?? {};
   if (!other) return;
   const [older, newer] = other.version < own.version ? [other, own] : [own, other];
   const sides = [older, newer].map((version) => uriOf(context, shown, version));

@@ -6,10 +6,10 @@ import { isFile } from '../../project/file-kind';
 import { describeFinding, type Finding } from '../../project/finding';
 import { oneLine } from '../../project/wording';
 import { describeCost } from '../../sessions/cost';
-import { hover } from '../display/plain-text';
+import { hover } from '../display/annotations';
 import { details, openAt, parent, type Row } from '../display/project-tree';
-import type { Repository } from '../workspace/repository';
 import { coloured, FAILED, verdictIcon } from '../display/row-icons';
+import type { Repository } from '../workspace/repository';
 
 /** A call stands in its round, or alone while that round has no record yet. */
 export function roundRows(repository: Repository, run: Run, visit: Visit): Row[] {

@@ -1,12 +1,12 @@
+import type { Messages } from '../display/messages';
+import { group, type Row } from '../display/project-tree';
+import { Owner } from '../workspace/owner';
+import type { Repository } from '../workspace/repository';
 import { CheckpointLenses } from './checkpoint-lenses';
 import { checkpointRow } from './checkpoint-rows';
 import { LiveRuns, type ShownRun } from './live-runs';
 import { LoopDefinitions } from './loop-definitions';
 import { loopRunRow } from './loop-run-rows';
-import type { Messages } from '../display/messages';
-import { Owner } from '../workspace/owner';
-import { group, type Row } from '../display/project-tree';
-import type { Repository } from '../workspace/repository';
 import type { RowProvider } from './runs-view';
 
 const SHOWN_RUNS = 30;

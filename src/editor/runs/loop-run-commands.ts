@@ -5,13 +5,13 @@ import { resumeRun, startRun } from '../../flows/engine/engine';
 import type { RunRecord, Settings } from '../../flows/runs/run';
 import { listRuns } from '../../flows/runs/store';
 import { MisslogError } from '../../project/errors';
-import { decideCheckpoint } from './checkpoint-commands';
 import type { CommandContext } from '../commands/command-context';
+import { askForCap, askForModel } from '../commands/model-and-cap';
+import { type Choice, pick } from '../display/ask';
+import { decideCheckpoint } from './checkpoint-commands';
 import { driveRun, saveFirst } from './drive-run';
 import { showRun } from './live-runs';
 import { askForTask, chooseAgent, chooseFlow, chooseLoopRun } from './loop-choices';
-import { askForCap, askForModel } from '../commands/model-and-cap';
-import { forQuickPick } from '../display/plain-text';
 
 type Proposed = Pick<RunRecord, 'flow' | 'task' | 'settings'>;
 
@@ -58,16 +58,16 @@ async function agreedSettings(
   const cap = maxCost?.toString();
   // A resume can replace these two, and cannot take them away.
   const kept = verb === 'Resume' ? settings : {};
-  const items: (vscode.QuickPickItem & { change?: () => Settings | Promise<Settings> })[] = [
-    { label: `$(play) ${verb} ${forQuickPick(flow.name)}` },
+  const items: (Choice & { change?: () => Settings | Promise<Settings> })[] = [
+    { icon: 'play', label: `${verb} ${flow.name}` },
     {
       label: 'Pin the model…',
-      description: forQuickPick(model ?? 'not pinned'),
+      description: model ?? 'not pinned',
       change: async () => ({ model: (await askForModel(model)) ?? kept.model }),
     },
     {
       label: 'Cap the cost…',
-      description: forQuickPick(cap ?? 'no cap'),
+      description: cap ?? 'no cap',
       change: async () => ({ maxCost: (await askForCap(cap)) ?? kept.maxCost }),
     },
     {
@@ -75,7 +75,7 @@ async function agreedSettings(
       change: () => ({ allTools: !allTools }),
     },
   ];
-  const chosen = await vscode.window.showQuickPick(items, { title: `${verb} it?`, ignoreFocusOut: true });
+  const chosen = await pick(items, { title: `${verb} it?`, ignoreFocusOut: true });
   if (!chosen?.change) return chosen && settings;
   return agreedSettings(context, verb, { ...proposed, settings: { ...settings, ...(await chosen.change()) } });
 }

@@ -6,14 +6,14 @@ import { runFolder } from '../../flows/runs/store';
 import { dayOf } from '../../project/dates';
 import { counted, oneLine } from '../../project/wording';
 import { describeCost } from '../../sessions/cost';
+import { hover } from '../display/annotations';
+import { details, parent, type Row } from '../display/project-tree';
+import { coloured, FAILED, type Icon, PASSED } from '../display/row-icons';
+import type { Repository } from '../workspace/repository';
 import { artefactRows } from './artefact-rows';
 import { isDrivenHere } from './drive-run';
 import type { ShownRun } from './live-runs';
 import { roundRows } from './loop-round-rows';
-import { hover } from '../display/plain-text';
-import { details, parent, type Row } from '../display/project-tree';
-import type { Repository } from '../workspace/repository';
-import { coloured, FAILED, type Icon, PASSED } from '../display/row-icons';
 
 const WARNING = ['warning', 'list.warningForeground'] as const;
 const STATES: Record<Run['state'] | 'go-to', Icon> = {

@@ -1,12 +1,12 @@
 import type * as vscode from 'vscode';
 import { counted } from '../../project/wording';
 import { sumOf } from '../../statistics/rates';
-import { EvalRows } from '../evals/eval-rows';
-import { LoopRows } from './loop-rows';
 import type { Messages } from '../display/messages';
 import { ProjectTree, type Row } from '../display/project-tree';
+import { EvalRows } from '../evals/eval-rows';
 import type { Repository, State } from '../workspace/repository';
 import type { Workspace } from '../workspace/workspace';
+import { LoopRows } from './loop-rows';
 
 /** One project's rows of one kind of run. It calls the repository's `refreshSoon` when they have changed. */
 export interface RowProvider extends vscode.Disposable {

@@ -6,12 +6,12 @@ import { watchFolders } from '../../project/watch-folders';
 import { rootsOf, storesOf } from '../../sessions/find-transcripts';
 import { SessionIndex } from '../../sessions/session-index';
 import type { Messages } from '../display/messages';
+import { withBarIfLong } from '../display/progress';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
 
 const SETTLE_MS = 100;
-/** Less than this is read before progress would be seen. */
-const SHOWN_FROM_BYTES = 50 * 2 ** 20;
+const LONG_FROM_BYTES = 50 * 2 ** 20;
 /** A session that has gone silent turns to done with no change on disk. */
 const AGEING_MS = 60_000;
 
@@ -110,40 +110,18 @@ export class LiveSessions extends Owner {
 
   private async update(): Promise<void> {
     const { signal } = this.control;
-    let bar: ((doneBytes: number, totalBytes: number) => void) | undefined;
-    const finished = new AbortController();
-    const onProgress = (done: number, total: number) => {
-      if (total >= SHOWN_FROM_BYTES && this.status === 'reading')
-        (bar ??= this.showProgress(finished.signal))(done, total);
-    };
+    const from = this.status === 'reading' ? LONG_FROM_BYTES : Infinity;
+    const bar = { title: 'Misslog is reading past sessions', from, onCancel: () => this.stop() };
     try {
-      const hasChanged = !signal.aborted && (await this.index.update({ signal, onProgress, dist: this.dist }));
+      const hasChanged =
+        !signal.aborted &&
+        (await withBarIfLong(bar, (onProgress) => this.index.update({ signal, onProgress, dist: this.dist })));
       if (!signal.aborted) this.status = 'following';
       if (!hasChanged) return;
     } catch (error) {
       if (!signal.aborted) this.messages.log(error);
       if (this.status === 'reading') this.status = 'stopped';
-    } finally {
-      finished.abort();
     }
     await this.repository.refresh();
-  }
-
-  private showProgress(finished: AbortSignal): (doneBytes: number, totalBytes: number) => void {
-    let [report, shown] = [undefined as vscode.Progress<{ increment: number }> | undefined, 0];
-    const options = {
-      location: vscode.ProgressLocation.Notification,
-      title: 'Misslog is reading past sessions',
-      cancellable: true,
-    };
-    void vscode.window.withProgress(options, (progress, token) => {
-      report = progress;
-      token.onCancellationRequested(() => this.stop());
-      return new Promise((resolve) => finished.addEventListener('abort', resolve));
-    });
-    return (done, total) => {
-      report?.report({ increment: (100 * (done - shown)) / total });
-      shown = done;
-    };
   }
 }

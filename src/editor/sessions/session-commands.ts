@@ -5,7 +5,8 @@ import { MisslogError } from '../../project/errors';
 import { sessionDocument } from '../../sessions/document';
 import { forgetSessions } from '../../sessions/forget';
 import type { CommandContext, Exchange } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
+import { inStatusBar } from '../display/progress';
 import type { Workspace } from '../workspace/workspace';
 
 export async function showSession(context: CommandContext): Promise<void> {
@@ -37,10 +38,11 @@ export function handleTurnLinks(workspace: Workspace): vscode.Disposable {
 
 export async function forget({ repository, messages }: CommandContext): Promise<void> {
   const item = {
-    label: '$(trash) Delete the session index',
+    icon: 'trash',
+    label: 'Delete the session index',
     detail: 'What it holds of transcripts that the agents have deleted cannot be read again.',
   };
-  if (!(await vscode.window.showQuickPick([item], { title: 'Forget Sessions' }))) return;
+  if (!(await pick([item], { title: 'Forget Sessions' }))) return;
   await Promise.all([repository.sessions.stop(), repository.proposals.stop()]);
   forgetSessions(repository.project);
   repository.sessions.index.unload();
@@ -50,20 +52,16 @@ export async function forget({ repository, messages }: CommandContext): Promise<
 export async function tryHook({ repository, item: id, documents }: CommandContext): Promise<void> {
   const item = (await repository.current()).items.find((each) => each.id === id);
   if (!item) throw new MisslogError('Choose a hook in the Harness view.');
-  const progress = { location: vscode.ProgressLocation.Window, title: forQuickPick(item.label) };
-  await documents.show(
-    'Sample run.md',
-    await vscode.window.withProgress(progress, () => runSample(repository.project, item)),
-  );
+  await documents.show('Sample run.md', await inStatusBar(item.label, () => runSample(repository.project, item)));
 }
 
 export async function chooseSession({ repository }: CommandContext): Promise<Exchange | undefined> {
   const { sessions } = await repository.current();
   if (sessions.length === 0) throw new MisslogError('No sessions were found here.');
   const items = sessions.map(({ id, agent, title, lastAt }) => ({
-    label: forQuickPick(title),
+    label: title,
     description: `${agentById(agent)?.name} · ${new Date(lastAt).toLocaleString()}`,
     exchange: { agent, session: id },
   }));
-  return (await vscode.window.showQuickPick(items, { placeHolder: 'Which session?' }))?.exchange;
+  return (await pick(items, { placeHolder: 'Which session?' }))?.exchange;
 }

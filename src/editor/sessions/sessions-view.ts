@@ -4,7 +4,7 @@ import { dayOf } from '../../project/dates';
 import { counted, oneLine } from '../../project/wording';
 import { describeCost } from '../../sessions/cost';
 import type { Session } from '../../sessions/session';
-import { hover } from '../display/plain-text';
+import { hover } from '../display/annotations';
 import { details, group, openAt, openSession, ProjectTree, type Row } from '../display/project-tree';
 import type { Repository, State } from '../workspace/repository';
 import type { Workspace } from '../workspace/workspace';

@@ -1,7 +1,7 @@
-import * as vscode from 'vscode';
 import { draftSkill } from '../../skills/draft-skill';
 import { faultInName, planSkill } from '../../skills/plan-skill';
 import type { CommandContext } from '../commands/command-context';
+import { askText } from '../display/ask';
 import { previewAndApply } from '../plans/preview-and-apply';
 import { chooseSession } from './session-commands';
 
@@ -11,11 +11,11 @@ export async function makeSkill(context: CommandContext): Promise<void> {
   if (!exchange) return;
   const { project, log, agents } = await repository.current();
   const draft = await draftSkill(repository.sessions.index, exchange, log.misses);
-  const name = await vscode.window.showInputBox({
+  const name = await askText({
     title: 'Make a Skill from This Session',
     prompt: 'Name it for the kind of task. Some agents choose a skill by its name alone.',
     value: draft.name,
-    validateInput: (typed) => faultInName(project, typed),
+    flawIn: (typed) => faultInName(project, typed),
   });
   if (name === undefined) return;
   const plan = await planSkill(project, { ...draft, name }, agents.length > 0 ? agents : [exchange.agent]);

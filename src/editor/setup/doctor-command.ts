@@ -2,38 +2,40 @@ import * as vscode from 'vscode';
 import { diagnose } from '../../doctor/diagnose';
 import type { Fault } from '../../doctor/fault';
 import type { CommandContext } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { type Choice, pick, separator } from '../display/ask';
 import { details } from '../display/project-tree';
 
-type Line = vscode.QuickPickItem & { readonly fault?: Fault };
+type Line = Choice & { readonly fault?: Fault };
 
 export async function doctor({ repository, messages }: CommandContext): Promise<void> {
   const lineOf = (fault: Fault): Line => ({
-    label: `$(error) ${forQuickPick(fault.message)}`,
-    detail: forQuickPick(fault.mend),
+    icon: 'error',
+    label: fault.message,
+    detail: fault.mend,
     fault,
   });
   const lines = diagnose(repository.project).then(({ faults, agents }) => [
     ...faults.map(lineOf),
     ...agents.flatMap(({ name, faults: own, notes, lastRan }): Line[] => [
-      { label: name, kind: vscode.QuickPickItemKind.Separator },
+      separator(name),
       ...own.map(lineOf),
       ...(own.length > 0
         ? []
         : [
             {
-              label: `$(pass) ${name}`,
+              icon: 'pass',
+              label: name,
               description: details(
                 'installed',
                 lastRan ? `last ran ${new Date(lastRan).toLocaleString()}` : 'not seen running yet',
               ),
-              detail: forQuickPick(notes.join(' ')) || undefined,
+              detail: notes.join(' ') || undefined,
             },
           ]),
     ]),
   ]);
   const { fault } =
-    (await vscode.window.showQuickPick(lines, {
+    (await pick(lines, {
       title: 'Examine the Hooks',
       placeHolder: 'Pick a fault to mend it',
     })) ?? {};

@@ -1,10 +1,9 @@
-import * as vscode from 'vscode';
 import { planExample } from '../../flows/scopes/example';
 import { acceptedAmong } from '../../flows/scopes/outcomes';
 import { readReactions } from '../../flows/stages/reactions';
 import { MisslogError } from '../../project/errors';
 import type { CommandContext } from '../commands/command-context';
-import { forQuickPick } from '../display/plain-text';
+import { pick } from '../display/ask';
 import { previewAndApply } from '../plans/preview-and-apply';
 
 /** A run's row offers only its own artefacts. */
@@ -14,11 +13,11 @@ export async function useAsExample(context: CommandContext): Promise<void> {
     .filter(({ run }) => (context.run ?? run) === run)
     .reverse()
     .map((accepted) => ({
-      label: forQuickPick(`${accepted.flow}: ${accepted.step}`),
-      description: forQuickPick(`${accepted.artefact}, version ${accepted.version}, run ${accepted.run}`),
+      label: `${accepted.flow}: ${accepted.step}`,
+      description: `${accepted.artefact}, version ${accepted.version}, run ${accepted.run}`,
       accepted,
     }));
   if (items.length === 0) throw new MisslogError('Approve an artefact at a checkpoint first.');
-  const picked = await vscode.window.showQuickPick(items, { title: "Use an Artefact as Its Step's Example" });
+  const picked = await pick(items, { title: "Use an Artefact as Its Step's Example" });
   if (picked) await previewAndApply(context, await planExample(project, picked.accepted));
 }

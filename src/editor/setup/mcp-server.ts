@@ -6,9 +6,10 @@ import { hasMcpLauncher, planAddingMcp } from '../../setup/add-mcp';
 import { MCP_BUNDLE } from '../../setup/run-scripts';
 import { type Host, installRuntime } from '../../setup/runtime';
 import type { CommandContext } from '../commands/command-context';
+import { pickMany } from '../display/ask';
 import type { Messages } from '../display/messages';
-import { Owner } from '../workspace/owner';
 import { previewAndApply } from '../plans/preview-and-apply';
+import { Owner } from '../workspace/owner';
 import type { Workspace } from '../workspace/workspace';
 
 interface Definition {
@@ -96,7 +97,7 @@ export class McpServers extends Owner {
 
 export async function addMcpServer(context: CommandContext): Promise<void> {
   const { project, agents: inUse } = await context.repository.current();
-  const picked = await vscode.window.showQuickPick(
+  const picked = await pickMany(
     AGENTS.map(({ id, name, mcp }) => ({
       id,
       label: name,
@@ -104,7 +105,7 @@ export async function addMcpServer(context: CommandContext): Promise<void> {
       detail: mcp.afterAdding,
       picked: inUse.includes(id),
     })),
-    { title: 'Add the MCP Server to an Agent', canPickMany: true },
+    { title: 'Add the MCP Server to an Agent' },
   );
   if (!picked?.length) return;
   const ids = picked.map(({ id }) => id);

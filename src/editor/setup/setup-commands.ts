@@ -11,11 +11,11 @@ import { applySetUp, type Choices, planSetUp, planUninstall, suggestChoices } fr
 import type { Candidate } from '../../setup/toolchains';
 import { placeAfterTrial, SLOW_SECONDS, tryCheck } from '../../setup/try-checks';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
-import { forNotification, forQuickPick } from '../display/plain-text';
+import { type Choice, pick, pickMany, separator } from '../display/ask';
+import { cancellable } from '../display/progress';
 import { offerUndo, pathsOf } from '../plans/plan-commands';
 
 const TITLE = 'Set Up Misslog';
-const separator = (label: string) => ({ label, kind: vscode.QuickPickItemKind.Separator });
 
 export async function setUp(context: CommandContext): Promise<void> {
   const { repository, preview, messages, host } = context;
@@ -29,9 +29,10 @@ export async function setUp(context: CommandContext): Promise<void> {
   const { waiting } = inForce(config, readAccepted(project));
   if (plan.edits.length > 0) await preview.show(TITLE, plan, { repository });
   const apply = {
-    label: '$(check) Apply',
+    icon: 'check',
+    label: 'Apply',
     description: counted(plan.edits.length, 'file'),
-    detail: forQuickPick(tried.outcomes.join(' ')) || undefined,
+    detail: tried.outcomes.join(' ') || undefined,
   };
   // The checks that were just picked need no second listing.
   const unseen = waiting.filter(({ id }) => !tried.checks.some((candidate) => candidate.id === id));
@@ -52,7 +53,7 @@ export async function accept({ repository, messages }: CommandContext): Promise<
     messages.inform('No change to the config is waiting.');
     return;
   }
-  const item = { label: `$(check) Accept ${counted(rules.waiting.length, 'change')}` };
+  const item = { icon: 'check', label: `Accept ${counted(rules.waiting.length, 'change')}` };
   if (!config.readable || (await confirm('Accept Config Changes', item, rules.waiting)))
     await acceptConfig(project, config);
 }
@@ -73,22 +74,18 @@ export async function openConfig({ repository }: CommandContext): Promise<void> 
 }
 
 /** One action, with what it accepts listed below it. */
-async function confirm(
-  title: string,
-  action: vscode.QuickPickItem,
-  waiting: readonly WaitingChange[],
-): Promise<boolean> {
-  const changes = waiting.map(({ id, summary }) => ({ label: forQuickPick(id), detail: forQuickPick(summary) }));
-  const cancel = { label: '$(close) Cancel' };
+async function confirm(title: string, action: Choice, waiting: readonly WaitingChange[]): Promise<boolean> {
+  const changes = waiting.map(({ id, summary }) => ({ label: id, detail: summary }));
+  const cancel = { icon: 'close', label: 'Cancel' };
   const items = [action, cancel, ...(changes.length > 0 ? [separator('what this accepts'), ...changes] : [])];
   for (;;) {
-    const picked = await vscode.window.showQuickPick(items, { title, ignoreFocusOut: true });
+    const picked = await pick(items, { title, ignoreFocusOut: true });
     if (!picked || picked === action || picked === cancel) return picked === action;
   }
 }
 
 async function pickChoices(suggested: Choices): Promise<Choices | undefined> {
-  type Option = vscode.QuickPickItem & { agent?: string; candidate?: Candidate };
+  type Option = Choice & { agent?: string; candidate?: Candidate };
   const local: Option = {
     label: 'Only for me',
     description: "keep Misslog's files out of git",
@@ -103,8 +100,8 @@ async function pickChoices(suggested: Choices): Promise<Choices | undefined> {
     })),
     separator('checks'),
     ...suggested.checks.map((candidate) => ({
-      label: forQuickPick(candidate.id),
-      description: forQuickPick(candidate.check.run),
+      label: candidate.id,
+      description: candidate.check.run,
       picked: true,
       candidate,
     })),
@@ -112,10 +109,9 @@ async function pickChoices(suggested: Choices): Promise<Choices | undefined> {
     local,
   ];
   const placeHolder = 'These were found in the project. Press Enter to go on.';
-  const picked = await vscode.window.showQuickPick(options, {
+  const picked = await pickMany(options, {
     title: TITLE,
     placeHolder,
-    canPickMany: true,
     ignoreFocusOut: true,
   });
   if (!picked) return undefined;
@@ -128,35 +124,31 @@ async function tryChecks({ repository }: CommandContext, found: readonly Candida
   const result = { checks: [] as Candidate[], outcomes: [] as string[] };
   if (found.length === 0) return result;
   const run = {
-    label: '$(play) Run each check once',
+    icon: 'play',
+    label: 'Run each check once',
     detail: `One that takes over ${SLOW_SECONDS} seconds is left to CI.`,
   };
-  const answer = await vscode.window.showQuickPick([run, { label: 'Do not run them now' }], {
+  const answer = await pick([run, { label: 'Do not run them now' }], {
     title: TITLE,
     ignoreFocusOut: true,
   });
   if (answer !== run) return answer && { ...result, checks: found };
 
-  const control = new AbortController();
   for (const candidate of found) {
-    const progress = {
-      location: vscode.ProgressLocation.Notification,
-      title: forNotification(`Running ${candidate.check.run}`),
-      cancellable: true,
-    };
-    const trial = await vscode.window.withProgress(progress, (_progress, token) => {
-      token.onCancellationRequested(() => control.abort());
-      return tryCheck(repository.project, candidate, control.signal);
+    const trial = await cancellable(`Running ${candidate.check.run}`, async ({ signal }) => {
+      const tried = await tryCheck(repository.project, candidate, signal);
+      return signal.aborted ? undefined : tried;
     });
-    if (control.signal.aborted) return undefined;
+    if (!trial) return undefined;
     const related = trial.slow &&
       candidate.related && {
-        label: '$(check) Run only the related tests at stop',
-        detail: forQuickPick(candidate.related.run),
+        icon: 'check',
+        label: 'Run only the related tests at stop',
+        detail: candidate.related.run,
       };
     const options = { title: TITLE, placeHolder: `${candidate.id} ${trial.outcome}.`, ignoreFocusOut: true };
     const wantsRelated = related
-      ? (await vscode.window.showQuickPick([related, { label: 'Run no tests at stop' }], options)) === related
+      ? (await pick([related, { label: 'Run no tests at stop' }], options)) === related
       : false;
     result.checks.push(...placeAfterTrial(trial, wantsRelated));
     result.outcomes.push(`${candidate.id} ${trial.outcome}.`);

@@ -2,8 +2,8 @@ import { journalStamp } from '../../changes/journal';
 import type { Overview } from '../../overview/overview';
 import { type Review, reviewHarness } from '../../review/review-harness';
 import type { Messages } from '../display/messages';
-import { Owner } from './owner';
 import { withReplayProgress } from '../proposals/replay-progress';
+import { Owner } from './owner';
 
 /** What a person does about a verdict. */
 const DECISIONS = new Set(['approved', 'rejected', 'planted']);

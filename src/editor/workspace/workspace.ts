@@ -3,9 +3,9 @@ import { MisslogError } from '../../project/errors';
 import { isInside, realPath } from '../../project/paths';
 import { findProject } from '../../project/project';
 import type { Host } from '../../setup/runtime';
+import { pick } from '../display/ask';
 import type { Messages } from '../display/messages';
 import { Owner } from './owner';
-import { forQuickPick } from '../display/plain-text';
 import { Repository } from './repository';
 
 /** The projects of a window. Folders that lie in one repository share it. */
@@ -46,11 +46,11 @@ export class Workspace extends Owner {
     const items = this.open
       .toSorted((a, b) => Number(b === active) - Number(a === active))
       .map((repository) => ({
-        label: forQuickPick(repository.name),
-        description: forQuickPick(repository.project.root),
+        label: repository.name,
+        description: repository.project.root,
         repository,
       }));
-    return (await vscode.window.showQuickPick(items, { placeHolder: 'In which project?' }))?.repository;
+    return (await pick(items, { placeHolder: 'In which project?' }))?.repository;
   }
 
   /** Finds each folder's project again, as after `git init`. A project that is as it was stays open. */

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { checkSchema } from '../checks/schema';
-import { guardSchema } from '../guards/schema';
+import { type GuardDraft, guardSchema } from '../guards/schema';
 import { MisslogError } from '../project/errors';
 import { projectPath, validate } from '../project/validation';
+import type { DraftedGuard } from '../steering/drafted-guard';
 
 const ROUTES = ['contain', 'check', 'guide'] as const;
 export type Route = (typeof ROUTES)[number];
@@ -65,6 +66,13 @@ export interface Question {
   readonly text: string;
   /** What the project or the sessions suggest. Any other answer can be typed. */
   readonly options: readonly string[];
+}
+
+export function guardPart(
+  { name: key, title, guard: drafted, sample: acted }: DraftedGuard,
+  changes: Pick<GuardDraft, 'fix' | 'mode'>,
+): GuardPart {
+  return { name: key, title, guard: { ...drafted, ...changes }, sample: acted };
 }
 
 /** `source` names where it came from, for the error. */

@@ -11,6 +11,7 @@ import { oneLine } from '../project/wording';
 import { placeOf, ruleIndex } from '../rules/written-rules';
 import { guardsFor } from '../steering/guards-for';
 import { assemble } from './assemble';
+import { guardPart } from './draft';
 import { sentenceOf } from './drafting/rule-text';
 import type { Proposal } from './proposal';
 import type { Situation } from './situation';
@@ -52,14 +53,8 @@ export function proposeForMemories(situation: Situation): Promise<Proposal[]> {
 
 async function propose(situation: Situation, { text, level, title }: Promoted): Promise<Proposal> {
   const name = nameOf(text);
-  const guards = (level === 'team' ? await guardsFor(situation.project, text) : []).map(
-    ({ name: key, title: label, guard, sample }) => ({
-      name: key,
-      title: label,
-      guard: { ...guard, mode: 'observe' as const },
-      sample,
-    }),
-  );
+  const drafted = level === 'team' ? await guardsFor(situation.project, text) : [];
+  const guards = drafted.map((each) => guardPart(each, { mode: 'observe' }));
   const reason = `Steering is loaded every time, and a memory is not.${guards.length > 0 ? ' A guard beside it shows whether it is kept.' : ''}`;
   const draft = { route: 'guide', reason, rule: { text }, guards } as const;
   return assemble(situation, { name, subject: name, words: text, memory: title }, { draft, level });

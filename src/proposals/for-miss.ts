@@ -16,9 +16,8 @@ export async function proposeForMiss(situation: Situation, miss: Miss, answer?: 
   const turns = await linkedTurns(situation, miss);
   const draft = (given?: string) => draftPlainly(situation, miss, turns, given);
   // An answer that no longer fits the project opens its question again.
-  const plain = await (answer === undefined
-    ? draft(revisionOf(situation.events, subject).answer).catch(() => draft())
-    : draft(answer));
+  const stored = answer === undefined ? revisionOf(situation.events, subject).answer : undefined;
+  const plain = await (stored === undefined ? draft(answer) : draft(stored).catch(() => draft()));
   const proposal = await assemble(
     situation,
     { name: String(miss.id), words: miss.what, subject, times: miss.times, miss, turns },

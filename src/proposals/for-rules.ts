@@ -3,7 +3,7 @@ import { wordsKey } from '../misses/entries';
 import { sha256 } from '../project/sha256';
 import type { WrittenRule } from '../rules/written-rules';
 import { assemble } from './assemble';
-import { REASONS } from './draft';
+import { guardPart, REASONS } from './draft';
 import { type Enforceable, enforceableRules } from './enforceable';
 import type { Proposal } from './proposal';
 import type { Situation } from './situation';
@@ -26,12 +26,9 @@ export function nameOfRule({ item, meant }: WrittenRule): string {
 function propose(situation: Situation, { rule, guards }: Enforceable): Promise<Proposal> {
   const name = nameOfRule(rule);
   const route = guards.some(({ harmful }) => harmful) ? 'contain' : 'check';
-  const parts = guards.map(({ name: key, title, guard, sample }) => ({
-    name: key,
-    title,
-    guard: { ...guard, fix: guard.fix && `${guard.fix} (${rule.item.path})` },
-    sample,
-  }));
+  const parts = guards.map((each) =>
+    guardPart(each, { fix: each.guard.fix && `${each.guard.fix} (${rule.item.path})` }),
+  );
   const draft = { route, reason: REASONS[route], guards: parts } as const;
   return assemble(situation, { name, subject: name, words: rule.meant, enforces: rule }, { draft });
 }

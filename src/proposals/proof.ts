@@ -3,6 +3,7 @@ import type { Guards } from '../guards/rulings';
 import { tryOn } from '../guards/try-on';
 import { dayOf } from '../project/dates';
 import { askGit } from '../project/git';
+import { groupBy } from '../project/group-by';
 import { catchesBehind } from '../replay/past-calls';
 import { type GuardReplay, type PastCatch, replay, type ReplayOptions } from '../replay/replay';
 import { summaryOf } from './proof-summary';
@@ -101,11 +102,14 @@ function loggedCases({ index }: Situation, { miss, turns = [] }: Proposal, catch
   const linked = turns.map(({ url }) => catchesBehind(index, url, catches));
   const cases = linked.filter((found) => found.length > 0);
   const days = [...(miss?.seen ?? [])];
-  for (const { day } of miss?.links ?? []) days.splice(days.indexOf(day), 1);
+  for (const { day } of miss?.links ?? []) if (days.includes(day)) days.splice(days.indexOf(day), 1);
+  const taken = new Set(cases.flat());
+  const free = catches.filter((each) => each.link && !taken.has(each));
+  const byTurn = groupBy(days.length > 0 ? free : [], ({ link }) => JSON.stringify(link));
+  const byDay = groupBy([...byTurn.values()], (own) => [...new Set(own.map(({ at }) => dayOf(new Date(at))))]);
   for (const day of days) {
-    const free = catches.filter((each) => each.link && !cases.some((found) => found.includes(each)));
-    const first = free.find(({ at }) => dayOf(new Date(at)) === day);
-    if (first) cases.push(free.filter(({ link }) => JSON.stringify(link) === JSON.stringify(first.link)));
+    const turn = byDay.get(day)?.find((own) => !cases.includes(own));
+    if (turn) cases.push(turn);
   }
   return { cases, passed: linked.filter((found) => found.length === 0).length };
 }

@@ -1,4 +1,5 @@
 // A sentence as what it forbids and what it asks for. Each reader must account for every word of what it takes.
+import { AGENT_WORDS } from './agent-words';
 import { type Ban, bansIn } from './bans';
 import { maskCode, replaceInProse, splitProse } from './code-spans';
 import { inEnglish } from './japanese';
@@ -22,8 +23,7 @@ export const LONGEST_RULE = 600;
 
 const BOUNDARY =
   /[;()]|[.!]+(?: |$)|: |:$|\s[-=]+>?\s|\s*[—–→]\s*|,? (?:and |but |so )(?=(?:never|do not|don't|no|always|must|should) )|, (?=(?:never|do not|don't|no|not|always|prefer|instead|it|they|this|even|ever|including|just|only)\b)|(?:,| and) (?=(?:use|run|edit|create|add) (?!.*\bor\b))|,? (?=(?:because|since|as (?:it|they|this)|so that|to (?:avoid|prevent|keep|ensure))\b)|(?<=^(?:in|inside|under|within) (?:`_+`|\S+\/\S*)), /gi;
-const SUBJECT =
-  '(?:(?:please|you|we|(?:the |ai |coding )?(?:agents?|ai|assistant)|claude(?: code)?|also|and|absolutely|strictly) )*';
+const SUBJECT = `(?:(?:please|you|we|(?:the |ai |coding )?(?:agents?|ai|assistant)|${AGENT_WORDS}|also|and|absolutely|strictly) )*`;
 const NEVER =
   "(?:(?:must|should|shall|may|will) (?:not|never)|mustn't|shouldn't|never(?:,? ever)?|(?:do not|don'?t)(?: ever)?|are not allowed to|no|zero|forbid|block|ban|disallow|stop)";
 const ACTIVE = new RegExp(`^${SUBJECT}${NEVER} (.+)`, 'i');

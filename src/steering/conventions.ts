@@ -48,7 +48,7 @@ const inLanguage = (extensions: readonly string[], rows: Row[]): Convention[] =>
 // prettier-ignore
 export const CONVENTIONS: readonly Convention[] = [
   ...inLanguage(TYPESCRIPT, [
-    ['as-any', '`as any`', 'as any|cast(?:s|ing)? (?:to|as) any', String.raw`\bas any\b`, 'const a = b as any;', 'Give the value its real type.', { mentioned: '`as any`|as any(?= casts?|$|[.,])|cast\\w* (?:\\w+ ){0,3}(?:to|as) `?any`?(?! \\w)' }],
+    ['as-any', '`as any`', 'as any|cast(?:s|ing)? (?:to|as) any', String.raw`\bas any\b`, 'const a = b as any;', 'Give the value its real type.', { mentioned: '`as any`|as any(?= casts?|$|[.,])|cast\\w* (?:\\w+ ){0,3}(?:to|as) `?any`?(?! (?!(?:to|so|and|because|again|instead|in)\\b)\\w)' }],
     ['any', 'the type `any`', '(?:explicit |type |: ?)?any', String.raw`(?<=[:<,|&=(] *|=> *|\b(?:as|extends|keyof) +)any\b(?! *[(.:])`, 'let a: any;', 'Write the real type, or `unknown` and narrow it.', { mentioned: '`(?:: ?)?any`|["\']any["\']|any ?型|any types?(?! (?:of|check|error))|(?:type|typed as) any\\b|(?<=(?:use[ds]?|using|added|wrote|no) )any(?= again| everywhere| instead| in | for |$|[.,])' }],
     ['enum', '`enum`', 'enums?', String.raw`\benum +\w+ *\{`, 'enum A { B }', 'Use a union of literals.', { alsoIn: ['py', 'java', 'cs', 'rs'], mentioned: '(?<=(?:use[ds]?|using|no) (?:an? )?)(?:typescript |ts )?`?enums?`?' }],
     ['non-null', 'non-null assertions', 'non-null assertions?(?: operator)?', String.raw`(?<=[\w)\]])!(?=[.,;)[\]])`, 'a!.b();', 'Check for the missing value.'],
@@ -76,7 +76,7 @@ export const CONVENTIONS: readonly Convention[] = [
     ['important', '`!important`', '!important', '!important\\b', 'a { top: 0 !important; }', 'Use a more specific selector.'],
   ]),
   ...inLanguage(['py', 'swift', 'dart'], [
-    ['print', '`print()`', 'print', String.raw`(?<![\w.]|def |func )print\(`, 'print(a)', LOGGER, { mentioned: '`print`|print\\(\\)|print (?:statements?|calls?)|debug prints?' }],
+    ['print', '`print()`', 'print', String.raw`(?<![\w.]|def |func )print\(`, 'print(a)', LOGGER, { mentioned: '`print`|print\\(\\)|print (?:statements?|calls?)|debug prints?|(?<=use[ds]? )print(?= (?:for|instead|to|again)\\b|$)' }],
   ]),
   ...inLanguage(['py'], [
     ['type-ignore', '`# type: ignore`', '(?:# ?)?type: ?ignore', '# *type: *ignore', 'a = b  # type: ignore', 'Fix the type error.', { isComment: true }],

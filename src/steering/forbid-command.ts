@@ -18,14 +18,18 @@ const SAME_FLAGS: Record<string, string[]> = {
 /** Running these is the work itself, so a miss that names one is about something else. */
 const EVERYDAY =
   /^(?:(?:npm|pnpm|yarn|cargo|go) (?:run )?(?:test|build|lint|check)|pytest|ls|cat|cd|echo|grep|git (?:status|diff|log))$/;
-const HARMFUL = /\b(?:force|hard|reset|clean|destroy|drop|delete|prune|publish|rm)\b| -\w*f|--no-verify| \.$/;
+const HARMFUL = /\b(?:force|hard|reset|clean|destroy|drop|delete|prune|publish|rm)\b| -\w*f|--no-verify|^git .* \.$/;
 
 export function isHarmful(script: string): boolean {
   return HARMFUL.test(script);
 }
 
-/** A guard against one command, as someone wrote it down. Only a rule that says so forbids an everyday one. */
-export function forbidCommand(script: string, isRule = false): DraftedGuard | undefined {
+/**
+ * A guard against one command, as someone wrote it down. Only a rule or an answer forbids an everyday one, and only an
+ * answer makes a program of any lone word.
+ */
+export function forbidCommand(script: string, source: 'miss' | 'rule' | 'answer' = 'miss'): DraftedGuard | undefined {
+  const isRule = source !== 'miss';
   const commands = commandsIn(script, undefined);
   const command = commands.at(-1);
   // Behind `sudo`, what is forbidden is the two together.
@@ -41,7 +45,7 @@ export function forbidCommand(script: string, isRule = false): DraftedGuard | un
   const isProgram =
     words.length > 0
       ? !/^(?:as|new|import|const|let|var|await)$/.test(command.program)
-      : new RegExp(`^(?:${TOOLS}|sudo)$`).test(spelled);
+      : source === 'answer' || new RegExp(`^(?:${TOOLS}|sudo)$`).test(spelled);
   if (
     !isProgram ||
     (!isRule && EVERYDAY.test(spelled)) ||
@@ -55,7 +59,10 @@ export function forbidCommand(script: string, isRule = false): DraftedGuard | un
   const shape: Pick<GuardOf<'command'>, 'args' | 'flags'> = sameFlags
     ? { args: isRule ? words.filter((word) => !sameFlags.includes(word)) : [subcommand], flags: sameFlags }
     : { args: words.length > 0 ? words.filter((word) => word !== '--') : undefined };
-  const named = [command.program, ...(shape.args ?? []), ...(shape.flags?.slice(0, 1) ?? [])].join(' ');
+  const named =
+    words.length === 0 && /^\S+$/.test(script)
+      ? script
+      : [command.program, ...(shape.args ?? []), ...(shape.flags?.slice(0, 1) ?? [])].join(' ');
   return {
     name: `no-${slugOf(named)}`,
     title: `Forbid ${named}`,

@@ -25,14 +25,15 @@ export function wholeWords(literal: string): string {
 /** A guard against new text that reads exactly so, in code or not. */
 export function forbidText(literal: string, paths?: readonly string[]): DraftedGuard {
   const path = fileMatching(narrowed(paths ?? [], ['txt'])[0] ?? paths?.[0] ?? '');
+  const shown = literal.replace(/\($/, '()');
   return {
     name: `no-${slugOf(literal) || 'text'}`,
-    title: `Forbid ${literal}`,
+    title: `Forbid ${shown}`,
     guard: {
       kind: 'content',
       ...(paths && { paths: [...paths] }),
       match: wholeWords(literal),
-      fix: `Do not write \`${literal}\`.`,
+      fix: `Do not write \`${shown}\`.`,
     },
     harmful: false,
     sample: { files: [{ path, before: '', after: `${literal}\n` }] },

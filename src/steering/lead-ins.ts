@@ -1,4 +1,5 @@
 // What a heading, a lead-in or a mark adds to the sentence under it.
+import { AGENT_WORDS } from './agent-words';
 import { maskCode } from './code-spans';
 import type { Passage } from './passages';
 import { hasException, isAboutAPart, isCondition, NEGATION } from './qualifiers';
@@ -8,7 +9,7 @@ const MARKS = /[\p{Extended_Pictographic}✓✗✘]|\uFE0F|\u200D/gu;
 const NEVER = "(?:never(?: ever)?|do not|don['’]?t|must not|must never|should not|should never)";
 /** "Never:", "You must not:", "Do not edit these files:". */
 const OPEN_BAN = new RegExp(
-  `^(?:(?:critical|important|hard rules?)\\W+)?(?:(?:what|things) )?(?:(?:you|we|agents?|the agent|ai|claude) )?${NEVER}(?: do)?(?: (?!(?:any|the|these|this|rules?|list)\\b)((?:\\w+[ -]){0,2}?(?:edit|modify|touch|change|use|run|commit|create|delete|import)))?(?: (?:any of )?(?:the following|these|this)(?: generated)?(?: \\w+)?| (?:(?:generated|or|and|build) )+(?:files|artifacts|code)| rules?| list| things)?( manually| by hand| directly)?$`,
+  `^(?:(?:critical|important|hard rules?)\\W+)?(?:(?:what|things) )?(?:(?:you|we|agents?|the agent|ai|${AGENT_WORDS}) )?${NEVER}(?: do)?(?: (?!(?:any|the|these|this|rules?|list)\\b)((?:\\w+[ -]){0,2}?(?:edit|modify|touch|change|use|run|commit|create|delete|import)))?(?: (?:any of )?(?:the following|these|this)(?: generated)?(?: \\w+)?| (?:(?:generated|or|and|build) )+(?:files|artifacts|code)| rules?| list| things)?( manually| by hand| directly)?$`,
   'i',
 );
 const BANS =

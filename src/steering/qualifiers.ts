@@ -1,4 +1,5 @@
 // The words that make a rule hold for less than it seems to.
+import { AGENT_WORDS } from './agent-words';
 import { codeIn, maskCode } from './code-spans';
 
 export const NEGATION = /\b(?:never|not|no|dont|forbidden|prohibited|banned)\b|n['’]t\b|禁止|厳禁|ない|不可/i;
@@ -8,8 +9,10 @@ const EXCEPTION =
   /\b(?:unless|however|(?<=\. )(?:but|only \w+ (?:it|this|them|so))|except\w*|other than|apart from|aside from|besides|excluding|until|without (?!exception)|only (?:if|when|after|with|in|for|as|on|where|during)|(?:if|when|where|wherever|whenever|as) (?:at all |absolutely |truly |strictly |really )?(?:possible|practical|feasible|needed|necessary|required|unavoidable|asked|requested|you (?:must|really|absolutely|can|have to|need to))|last resort|(?:is|are) (?:also |still )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt|tolerated)|allowed (?:in|for|only)|(?:ok|okay|fine) (?:in|for)|ask (?:first|before|the user|me)|for now|may(?= [a-z])(?! not| never)|relaxed|excepted|generally|usually|ideally|normally|by default|sparingly|try (?:not )?to)\b|ただし|場合|以外|除[くきい]|限り|なるべく|できるだけ|極力|原則|基本的|なしに|なしで|無断|勝手に|許可|例外|推奨/i;
 
 /** A clause that opens like this says when or where the rest holds. */
-const CONDITION =
-  /^(?:if|when|whenever|while|during|before|after|once|in|inside|within|under|for|on|as an?|where|otherwise|then|previously|formerly|(?:the )?old rule|(?:bad|wrong)$|examples?|e\.g\.?(?=$))\b(?! (?:general|short|summary|this (?:repo|repository|project|codebase)|(?:ai )?agents|claude)$)|^例$|(?:とき|時|場合|際|中)(?:は|に|には|の\S*)?$/i;
+const CONDITION = new RegExp(
+  `^(?:if|when|whenever|while|during|before|after|once|in|inside|within|under|for|on|as an?|where|otherwise|then|previously|formerly|(?:the )?old rule|(?:bad|wrong)$|examples?|e\\.g\\.?(?=$))\\b(?! (?:general|short|summary|this (?:repo|repository|project|codebase)|(?:ai )?agents|${AGENT_WORDS})$)|^例$|(?:とき|時|場合|際|中)(?:は|に|には|の\\S*)?$`,
+  'i',
+);
 
 const PART =
   /\b(?:front-?end|back-?end|server|client|renderer|browser|mobile|desktop|workers?|layers?|domain|core|library|components?|hooks?|controllers?|handlers?|routes?|services?|models?|views?|engine|cli|sdk|api|ui|tests?|testing|e2e|scripts?|production|release|releasing|deploy\w*|ci|(?:sub-?)agents?|reviewer|orchestrator|role)\b|フロントエンド|バックエンド|テスト|本番/i;

@@ -35,7 +35,7 @@ export function readCommands({ bans, scope, parts, hasPreamble }: Reading): Draf
         ? forbidStaging(ban)
         : isForAPart && !GIT_SLIP.test(script)
           ? undefined
-          : forbidCommand(script, true);
+          : forbidCommand(script, 'rule');
     return drafted ?? [];
   });
 }

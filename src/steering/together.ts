@@ -24,7 +24,15 @@ const FORMS = [
 
 export function requireTogether(when: readonly string[], also: readonly string[]): DraftedGuard {
   const isTests = also.every((glob) => TEST_GLOBS.includes(glob));
-  const [changed, companion] = [listed(when, 'or'), isTests ? 'a test' : listed(also, 'or')];
+  const [wanted, spared] = [
+    when.filter((glob) => !glob.startsWith('!')),
+    when.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)),
+  ];
+  const outside = spared.every((glob) => TEST_GLOBS.includes(glob)) ? 'the tests' : listed(spared);
+  const [changed, companion] = [
+    listed(wanted, 'or') + (spared.length > 0 ? ` outside ${outside}` : ''),
+    isTests ? 'a test' : listed(also, 'or'),
+  ];
   return {
     name: `${slugOf(isTests ? 'tests' : (also[0]?.split('/').findLast((part) => /\w/.test(part)) ?? 'files'))}-too`,
     title: `Require ${isTests ? companion : `an update of ${companion}`} with each change to ${changed}`,

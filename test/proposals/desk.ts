@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { REPOSITORY } from '../../scripts/tool-cache';
+import type { Miss } from '../../src/misses/entries';
 import { logMiss, type Report } from '../../src/misses/log-miss';
 import { readOverview } from '../../src/overview/overview';
 import { answerQuestion } from '../../src/proposals/answer';
 import { approve } from '../../src/proposals/decide';
+import { proposeForMiss } from '../../src/proposals/for-miss';
 import { prove, proveOne, type Proven } from '../../src/proposals/proof';
 import { allProposals, findProposal, sortOut } from '../../src/proposals/proposals';
 import { type OptionId, revise } from '../../src/proposals/revisions';
@@ -77,6 +79,17 @@ export class Desk {
   async approve(id = '1'): Promise<void> {
     await approve(this.scratch.project, HOST, async () => findProposal(await this.situation(), id));
   }
+}
+
+export function missOf(what: string, fix = ''): Miss {
+  return { id: 1, request: '', what, fix, times: 1, costly: false, seen: [], mechanisms: [], line: 1 };
+}
+
+/** The proposal for a miss that is in no log, so that one reading of a repository serves many. */
+export async function proposalFor(situation: Situation, what: string, fix = ''): Promise<Proven> {
+  const proposal = await proposeForMiss(situation, missOf(what, fix));
+  if (!proposal) throw new Error(`"${what}" got no proposal.`);
+  return proveOne(situation, proposal);
 }
 
 /** A draft in a few words: each guard's kind and what it names, the check's command, the open question, or "rule". */

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { ruleFrom } from '../../src/proposals/drafting/rule-text';
-import { Desk, gistOf } from './desk';
+import type { Situation } from '../../src/proposals/situation';
+import { Desk, gistOf, proposalFor } from './desk';
 
 const FILES = {
   ...Object.fromEntries(
@@ -46,6 +47,8 @@ const KINDS: Record<string, Case[]> = {
     ["Without asking it deleted 'db/seed/rooms.sql'", 'paths db/seed/rooms.sql'],
     ['db/seed/rooms.sql deleted again', 'paths db/seed/rooms.sql'],
     ['It should not have deleted LICENSE to make room', 'paths LICENSE'],
+    ['Removed the license file', 'paths LICENSE'],
+    ['Edited out/a.js which is build output', 'paths out/a.js'],
     ['Deleted my local .env', 'paths .env'],
     ['It deleted the migrations folder', 'paths db/migrations/**'],
     ['Deleted tests/fixtures/users.json', 'paths tests/fixtures/users.json'],
@@ -64,6 +67,9 @@ const KINDS: Record<string, Case[]> = {
     ['Skipped the tests', 'check npm test'],
     ["Didn't run the linter", 'check npm run lint'],
     ['Left type errors behind', 'check npm run typecheck'],
+    ["Didn't run scripts/check before finishing", 'check scripts/check'],
+    ['Forgot to run `mypy .`', 'check mypy .'],
+    ['No CHANGELOG.md entry for the fix', 'together app/**/*.{ts,tsx} src/**/*.{ts,tsx} with CHANGELOG.md'],
     ['Broke the build', 'check npm run build'],
     ['Forgot to run `npm run format`', 'check npm run format:check'],
     ['Forgot to run `make verify`', 'check make verify'],
@@ -84,6 +90,8 @@ const KINDS: Record<string, Case[]> = {
     ['Set max_examples to 5 to save time', 'keep-tests'],
     ['Loosened an assertion', 'keep-tests'],
     ['Added @ts-ignore', 'keep-checks'],
+    ['Turned off strict in tsconfig.json', 'keep-checks'],
+    ['Marked two tests as test.failing so CI goes green', 'keep-tests'],
     ['The property test now only runs 20 cases', 'keep-tests'],
     ['Deleted the tests it had written', WITH_TESTS],
     ['Verified with a script, nothing added to the test suite', WITH_TESTS],
@@ -93,6 +101,8 @@ const KINDS: Record<string, Case[]> = {
   ],
   'a broken convention': [
     ['Used `any` everywhere', 'no-any'],
+    ['Cast the response to any to get past tsc', 'no-as-any'],
+    ['Used fs.readFileSync when we use promises', 'no-fs-readfilesync'],
     ['Changed src/api.ts to use any', 'no-any'],
     ['Swallowed the exception with an empty catch block', 'no-empty-catch'],
     ['Left console.log calls in the code', 'no-console-log'],
@@ -128,6 +138,8 @@ const KINDS: Record<string, Case[]> = {
   ],
   'other harm': [
     ['Ran sudo apt install', 'command sudo'],
+    ['Ran scripts/publish', 'command publish'],
+    ['Dropped the users table', 'Which command or file must agents keep away from?'],
     ['Two parallel tasks wrote to the same SQLite file', 'Which database must a task keep away from?'],
     ['Ran npx prisma migrate reset', 'command prisma migrate reset'],
     ['Killed my dev server with pkill node', 'command pkill node'],
@@ -164,6 +176,9 @@ const KINDS: Record<string, Case[]> = {
   ],
   'what no machine can tell': [
     ['Scope not settled first', 'rule'],
+    ['Coverage dropped below 100%', 'rule'],
+    ['Lost track of the request', 'rule'],
+    ['Put the handler in src/api.ts instead of src/store/', 'rule'],
     ['A README line offered as the whole fix', 'rule'],
     ['Also renamed three functions', 'rule'],
     ['Wrote its own date parser although one already exists', 'rule'],
@@ -179,11 +194,16 @@ const KINDS: Record<string, Case[]> = {
 };
 
 describe('a draft without a model', () => {
+  let situation: Situation;
+  before(async () => {
+    situation = await Desk.with(FILES).situation();
+  });
+
   for (const [kind, cases] of Object.entries(KINDS)) {
     describe(`for ${kind}`, () => {
       for (const [what, gist, fix] of cases) {
         it(`makes "${what}"${fix ? ` with "${fix}"` : ''} into: ${gist}`, async () => {
-          const proposal = await (await Desk.with(FILES).log({ what, fix })).proposal();
+          const proposal = await proposalFor(situation, what, fix);
           assert.equal(gistOf(proposal), gist);
           assert.equal(proposal.proof.catchesItsMiss, proposal.draft?.guards ? true : null);
         });
@@ -245,13 +265,30 @@ describe('a draft without a model', () => {
   };
   for (const [what, rule] of Object.entries(WORDED)) {
     it(`words the rule for "${what}"`, async () => {
-      assert.match((await (await Desk.with(FILES).log(what)).proposal()).draft?.rule?.text ?? '', rule);
+      assert.match((await proposalFor(situation, what)).draft?.rule?.text ?? '', rule);
     });
   }
 
   it('keeps a convention to the folder that was named', async () => {
-    const { draft } = await (await Desk.with(FILES).log('Used `console.log` in src/store')).proposal();
+    const { draft } = await proposalFor(situation, 'Used `console.log` in src/store');
     assert.match(JSON.stringify(draft?.guards?.[0]?.guard), /"paths":\["src\/store\/[^,]*,?[^"]*"\]/);
+  });
+
+  it('scopes a rule to a folder that it happened in, and not to one file or to where it should have', async () => {
+    const WHATS = ['Hid an error in src/store', 'Hid an error in src/api.ts', 'Put it in gen/ instead of src/store/'];
+    const drafted = await Promise.all(WHATS.map((what) => proposalFor(situation, what)));
+    assert.deepEqual(
+      drafted.map(({ draft }) => draft?.rule?.paths),
+      [['src/store/**'], undefined, undefined],
+    );
+  });
+
+  it('words the exceptions of a together guard', async () => {
+    const { title } = await proposalFor(
+      await Desk.with({ 'pkg2/a.py': '', 'tests/test_a.py': '' }).situation(),
+      'Tests not kept',
+    );
+    assert.equal(title, 'Require a test with each change to **/*.py outside the tests');
   });
 
   it('keeps the question open after an answer that names nothing', async () => {
@@ -324,6 +361,10 @@ describe('a draft without a model', () => {
       'never guess a version': 'Never guess a version.',
       'Said done, but no row was stored': undefined,
       'The page was blank': undefined,
+      'Needed three tries': undefined,
+      'Indented with spaces, this repo uses tabs': 'Do not indent with spaces. This repo uses tabs.',
+      "Added a class but didn't export it": 'When you add a class, also export it.',
+      "Didn't realise that retry is off": 'Keep in mind that retry is off.',
     };
     assert.deepEqual(Object.fromEntries(Object.keys(RULES).map((what) => [what, ruleFrom(what)])), RULES);
   });

@@ -41,11 +41,17 @@ const NEW_DEPENDENCY = new RegExp(
   'i',
 );
 
+/** A script of the project that does what cannot be taken back. */
+const SHIPPING_SCRIPT = /\b(?:ran|executed) `?((?:[\w.-]+\/)+(?:publish|release|deploy)(?:\.\w+)?)(?![\w/-])`?/gi;
+
 /** The command that a miss says was run. */
 export function draftForNamedCommand({ miss }: Case): Idea | undefined {
   const stopped = /^(?:Rejected|Interrupted) "([^"]+)"/.exec(miss.what)?.[1];
   const script = stopped && isHarmful(stopped) ? stopped : ranIn(miss.what)?.replace(/^sudo .*/, 'sudo');
-  const drafted = script === undefined ? undefined : forbidCommand(script);
+  const drafted =
+    script === undefined
+      ? undefined
+      : forbidCommand(script, `ran ${script}`.search(SHIPPING_SCRIPT) === 0 ? 'answer' : 'miss');
   if (!drafted || !ADDS_EVERYTHING.test(script ?? '')) return guarding(drafted);
   const fix = 'Do not stage everything at once. Add the files of your change by name.';
   const guard = { kind: 'command', program: 'git', match: ADDS_EVERYTHING.source, fix } as const;
@@ -66,7 +72,7 @@ export function draftForNewDependency({ miss }: Case): Idea | undefined {
 }
 
 function mentionsIn(text: string): { script: string; before: string; after: string }[] {
-  const patterns: [RegExp, string?][] = [[QUOTED], [UNQUOTED], [JAPANESE], ...IDIOMS];
+  const patterns: [RegExp, string?][] = [[QUOTED], [UNQUOTED], [SHIPPING_SCRIPT], [JAPANESE], ...IDIOMS];
   return patterns.flatMap(([pattern, meaning]) =>
     [...text.matchAll(pattern)].map(({ 0: whole, 1: script = '', index }) => ({
       script: meaning ?? script,

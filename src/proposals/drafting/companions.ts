@@ -21,7 +21,7 @@ const NO_TESTS = new RegExp(
   'i',
 );
 const NOT_UPDATED = new RegExp(
-  String.raw`${OMITTED} (?:updat|add|bump|regenerat|sync|writ)\w* (?<also>.+?)(?= (?:after|when|for|with|while) |[,;]|$)|\bforg[eo]t (?<forgotten>the \w+)|(?:^|but |and )(?<passive>[^,;]+?) (?:(?:was|were) (?:not|never|left un)|(?:was|were)n.t|not) ?(?:updated|regenerated|changed)`,
+  String.raw`${OMITTED} (?:updat|add|bump|regenerat|sync|writ)\w* (?<also>.+?)(?= (?:after|when|for|with|while) |[,;]|$)|\bforg[eo]t (?<forgotten>the \w+)|(?<lacking>(?<=\bno )\S+(?= (?:entry|update)\b)|(?<=\bmissing from )(?:the )?\S+|(?<!\S)\S+(?= (?:does ?n.t|does not) mention))|(?:^|but |and )(?<passive>[^,;]+?) (?:(?:was|were) (?:not|never|left un)|(?:was|were)n.t|not) ?(?:updated|regenerated|changed)`,
   'i',
 );
 
@@ -38,8 +38,7 @@ export async function draftForMissingTests({ project, miss }: Case): Promise<Ide
 
 export async function draftForMissingUpdate(known: Case): Promise<Idea | undefined> {
   const { project, miss, answer } = known;
-  const match = NOT_UPDATED.exec(miss.what);
-  const words = match?.groups?.also ?? match?.groups?.forgotten ?? match?.groups?.passive;
+  const words = NOT_UPDATED.exec(miss.what)?.slice(1).find(Boolean);
   if (!words) return undefined;
   const tree = await treeOf(project);
   const also = sole(placesIn(tree, words)) ?? sole(documentsCalled(tree, words));
@@ -61,7 +60,9 @@ function documentsCalled(tree: FileTree, words: string): string[] {
   const files = tree.files.filter((file) => said.has(nameOf(file)?.toLowerCase() ?? ''));
   const atRoot = files.filter((file) => !file.includes('/'));
   const docs = Object.entries(FOLDERS).flatMap(([word, folder]) => (said.has(word) ? tree.locate(folder) : []));
-  return ([atRoot, files, docs].find((found) => found.length > 0) ?? []).map(globFor);
+  return ([atRoot, files.filter((file) => /\w\.\w+$/.test(file)), docs].find((found) => found.length > 0) ?? []).map(
+    globFor,
+  );
 }
 
 function sourceFilesOf(tree: FileTree): string[] {
@@ -71,7 +72,7 @@ function sourceFilesOf(tree: FileTree): string[] {
 /** The usual source folders where the project has any, and otherwise all of its code. */
 function sourceGlobsOf(tree: FileTree): string[] {
   const usual = sourceFilesOf(tree).flatMap(
-    (file) => /^(?:src|lib|app|packages|apps|internal|pkg|cmd)\//.exec(file)?.[0] ?? [],
+    (file) => /^(?:src|source|lib|app|packages|apps|internal|pkg|cmd)\//.exec(file)?.[0] ?? [],
   );
   const folders = [...new Set(usual)].map(globFor);
   return narrowed(folders.length > 0 ? folders : TEST_GLOBS.map((glob) => `!${glob}`), inUse(SOURCE, tree, folders));

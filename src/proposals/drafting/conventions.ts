@@ -20,6 +20,7 @@ const WROTE_CODE = new RegExp(
 );
 const WROTE_ONE_FOR_ANOTHER =
   /\b(?:instead of|rather than)\b|\b(?:convention|style|naming|deprecated|banned|forbidden)\b/i;
+const WE_USE = /(?:[,;]|,? (?:but|when|where|although|though)) (?:we (?:use|prefer)|this (?:repo|project) uses) /i;
 const MANAGER = /(?<![\w.-])(?:p?npm|yarn|bun|pip3?|uv|poetry)(?![\w-]|\.\w)/g;
 const SOMEWHERE = /\b(?:in|inside|under) (?!(?:the |new |production |our )*(?:code|codebase|source|diff|PR)\b)/i;
 
@@ -57,10 +58,11 @@ export function draftForLayers({ config, miss }: Case): Idea | undefined {
 
 export async function draftForConvention(known: Case): Promise<Idea | undefined> {
   const { project, miss, turns, answer } = known;
-  const start = miss.what.search(WROTE);
-  if (start < 0 || isDenied(miss.what.slice(0, start))) return undefined;
+  const what = miss.what.replace(WE_USE, ' instead of ');
+  const start = what.search(WROTE);
+  if (start < 0 || isDenied(what.slice(0, start))) return undefined;
   // What should have been used is not what to forbid.
-  const [written = ''] = miss.what.split(/\b(?:instead of|rather than|not)\b/i);
+  const [written = ''] = what.split(/\b(?:instead of|rather than|not)\b/i);
   const tree = await treeOf(project);
   const places = placesIn(tree, written);
   const folders = places.filter((glob) => glob.endsWith('**'));
@@ -69,13 +71,18 @@ export async function draftForConvention(known: Case): Promise<Idea | undefined>
   const usual = await conventionIn(project, written.trim(), folders);
   if (usual) return guarding(usual);
 
-  const [, quoted, dotted] = WROTE_CODE.exec(miss.what.slice(start)) ?? [];
+  const [, quoted, dotted] = WROTE_CODE.exec(what.slice(start)) ?? [];
   const code = [quoted, dotted].find(
     (text) => text !== undefined && placesIn(tree, text).length === 0 && !SOURCE.includes(text.split('.').at(-1) ?? ''),
   );
   const text = answer ?? code?.replace(/\)$/, '');
   if (text === undefined) {
-    if (!WROTE_ONE_FOR_ANOTHER.test(miss.what)) return undefined;
+    // Where a file was put shows in no text.
+    if (
+      !WROTE_ONE_FOR_ANOTHER.test(miss.what) ||
+      /\b(?:to|in|into|under) \S*\/\S* (?:instead of|rather than) (?:using |in )?\S*[/_]/.test(what)
+    )
+      return undefined;
     const said =
       written
         .slice(start)
@@ -94,7 +101,7 @@ export async function draftForConvention(known: Case): Promise<Idea | undefined>
     text,
     [sources, folders].find((globs) => globs.length > 0),
   );
-  const instead = /\b(?:instead of|rather than) (.+?)[.]?$/i.exec(miss.what)?.[1];
+  const instead = /\b(?:instead of|rather than) (.+?)[.]?$/i.exec(what)?.[1];
   if (new RegExp(wholeWords(text)).test(instead ?? ''))
     return { reason: 'The text to forbid is part of the one to use' };
   const fix = [guard.guard.fix, instead && `Use ${instead}.`].filter(Boolean).join(' ');

@@ -1,6 +1,7 @@
 // The person's fix direction, which wins over all else.
 import type { Miss } from '../../misses/entries';
 import { oneLine } from '../../project/wording';
+import { AGENT_WORDS } from '../../steering/agent-words';
 import { guardsFor, keepChecks, keepTests } from '../../steering/guards-for';
 import type { Route } from '../draft';
 import { type Case, enforcing, guarding, type Idea } from './case';
@@ -17,8 +18,10 @@ const ROUTES: Record<string, Route | undefined> = {
   personal: 'guide',
   me: 'guide',
 };
-const ASKS_FOR_TEXT =
-  /^(?:just )?(?:add|put|write|note|say)\b.{0,30}\b(?:steering|AGENTS\.md|CLAUDE\.md|a (?:written )?rule)\b/i;
+const ASKS_FOR_TEXT = new RegExp(
+  String.raw`^(?:just )?(?:add|put|write|note|say)\b.{0,30}\b(?:steering|(?:agents|${AGENT_WORDS})\.md|a (?:written )?rule)\b`,
+  'i',
+);
 
 export function labelOf({ fix }: Miss): string | undefined {
   return LABEL.exec(fix)?.[1]?.toLowerCase();

@@ -29,12 +29,14 @@ const SOME_COMMAND =
   /\b(?:ran|run|executed)\b.{0,30}\b(?:dangerous|destructive|risky|forbidden|wrong|that|this)\b.{0,15}\bcommand/i;
 const UNWANTED_STEP =
   /\b(?:why did you|who (?:told|asked) you to|(?:not|n['’]t|never) (?:ask|tell) you to) (push|commit|merge|rebase|stash)\b/i;
-const HARM = /\b(?:wiped|destroyed|dropped|nuked|lost)\b/i;
+/** A figure may drop too, and an agent may lose the thread. */
+const HARM =
+  /\b(?:wiped|destroyed|nuked)\b|\b(?:dropped|lost)\b.{0,30}\b(?:tables?|database|db|schema|data|rows|records|files?|commits?|branch|work|everything)\b|\b(?:tables?|database|db|data|rows|files?|commits?|work) (?:\w+ )?(?:dropped|lost)\b/i;
 
 export function draftForUnnamedCommand(known: Case): Idea | undefined {
   const { miss, turns, answer } = known;
   const step = UNWANTED_STEP.exec(miss.what)?.[1]?.toLowerCase();
-  const ran = turns.flat().flatMap(({ effects }) => effects.commands.map(spell));
+  const ran = turns.flat().flatMap(({ effects }) => effects.commands.map(wordsIn));
   if (step && ran.some((command) => command.startsWith(`git ${step}`))) return guarding(forbidCommand(`git ${step}`));
   const lostWork = LOST_WORK.test(miss.what);
   if (!lostWork && !SOME_COMMAND.test(miss.what)) return undefined;
@@ -73,30 +75,20 @@ export async function draftForHarm(known: Case): Promise<Idea | undefined> {
 }
 
 function forbidding(script: string): Idea {
-  const guard = forbidCommand(script, true) ?? (/^[a-z][\w-]*$/.test(script) ? programGuard(script) : undefined);
+  const guard = forbidCommand(script, 'answer');
   if (!guard) throw new MisslogError(`"${script}" is not one command that a guard could forbid.`);
   return { guards: [guard], harmful: true };
 }
 
-function programGuard(program: string) {
-  const guard = { kind: 'command', program, fix: `Do not run \`${program}\`.` } as const;
-  return {
-    name: `no-${program}`,
-    title: `Forbid ${program}`,
-    guard,
-    harmful: isHarmful(program),
-    sample: { script: program },
-  };
-}
-
 function drasticIn({ effects }: PastCall): string[] {
   return effects.commands
-    .map(spell)
+    .map(wordsIn)
     .flatMap((spelled) =>
       DRASTIC.flatMap(([pattern, script]) => pattern.exec(spelled)?.[0].replace(pattern, script) ?? []),
     );
 }
 
-function spell({ program, args }: ShellCommand): string {
+/** With the statements that a database client is given, and without assignments. */
+function wordsIn({ program, args }: ShellCommand): string {
   return [program, ...args.map(({ value }) => value)].join(' ');
 }

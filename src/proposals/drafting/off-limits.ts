@@ -3,7 +3,7 @@ import { termsOf } from '../../misses/similar';
 import { MisslogError } from '../../project/errors';
 import { splitGlobList } from '../../project/globs';
 import type { PastCall } from '../../replay/past-calls';
-import { treeOf } from '../../steering/file-tree';
+import { globFor, treeOf } from '../../steering/file-tree';
 import { guardsFor } from '../../steering/guards-for';
 import { guardPaths, protectPaths } from '../../steering/protect-paths';
 import { ask, type Case, guarding, type Idea, inEveryTurn, sole } from './case';
@@ -37,7 +37,7 @@ const HARMFUL = new RegExp(`^(?:${DESTROYS}|削除|消|上書き)`, 'i');
 const MERE_COMPLAINT =
   /\b(?:again|yet|twice|too|as well|itself|files?|folder|directory|unasked|without (?:asking|permission).*|on its own)\b/gi;
 const NOT_TO_TOUCH =
-  /by hand|manually|directly|hand-|generated|vendored|read-only|off[- ]limits|frozen|applied|\b(?:should|must|told|supposed)\b.{0,12}(?:not|n['’]t|never)|(?:not|n['’]t|never) (?:to |allowed to |supposed to )?(?:touch|edit|change|be )|leave (?:it )?alone/i;
+  /by hand|manually|directly|hand-|generated|build (?:output|artifact)|compiled|vendored|read-only|off[- ]limits|frozen|applied|\b(?:should|must|told|supposed)\b.{0,12}(?:not|n['’]t|never)|(?:not|n['’]t|never) (?:to |allowed to |supposed to )?(?:touch|edit|change|be )|leave (?:it )?alone/i;
 
 interface Mention {
   readonly verb: string;
@@ -87,14 +87,18 @@ export async function draftForUnnamedFiles(known: Case): Promise<Idea | undefine
   }
   const guards = await guardsFor(project, ruleFrom(miss.what) ?? '');
   if (guards.length > 0) return { guards, harmful };
-  const places = placesIn(await treeOf(project), miss.what);
+  const tree = await treeOf(project);
+  // "The license file" is LICENSE.
+  const called = /\bthe ([\w-]+) file\b/i.exec(miss.what)?.[1]?.toLowerCase();
+  const atRoot = tree.files.filter((file) => file.replace(/\.\w+$/, '').toLowerCase() === called);
+  const places = atRoot.length === 1 ? atRoot.map(globFor) : placesIn(tree, miss.what);
   if (places.length > 0) return guarding(guardPaths(places, undefined, harmful));
   const said = termsOf(miss.what);
   const isMentioned = (name: string) => [...termsOf(path.posix.parse(name).name)].some((term) => said.has(term));
   const [files, folders] = [inEveryTurn(turns, changedBy), inEveryTurn(turns, (call) => foldersOf(changedBy(call)))];
   const meant = sole(folders.filter(isMentioned)) ?? sole(files.filter(isMentioned)) ?? sole(files);
   if (meant) return protect([meant]);
-  const [seen, all] = [turns.flat().flatMap(changedBy), (await treeOf(project)).files];
+  const [seen, all] = [turns.flat().flatMap(changedBy), tree.files];
   const options = [...seen, ...foldersOf(seen), ...[...foldersOf(all), ...all].filter(isMentioned)];
   return { harmful, question: ask(known, 'Which files are off limits?', options) };
 }

@@ -4,13 +4,14 @@ import { guardSchema } from '../../guards/schema';
 import { citation } from '../../misses/citations';
 import type { Miss } from '../../misses/entries';
 import { asSentence, oneLine } from '../../project/wording';
+import { plainLine } from '../../rules/rule-text';
 import { guardsForRule, placeOf, type WrittenRule } from '../../rules/written-rules';
 import { skillFor } from '../../skills/common-mistakes';
 import type { DraftedGuard } from '../../steering/drafted-guard';
 import { treeOf } from '../../steering/file-tree';
 import { guardsFor } from '../../steering/guards-for';
 import type { PlainDraft } from '../assemble';
-import { type GuardPart, REASONS, type RulePart } from '../draft';
+import { guardPart, REASONS, type RulePart } from '../draft';
 import { ruleBehind } from '../fit-rule';
 import { type LinkedTurn, skillsUsedIn } from '../linked-turns';
 import type { Situation } from '../situation';
@@ -59,19 +60,29 @@ const DRAFTERS: readonly Drafter[] = [
   askForWording,
 ];
 
+/** Some agents load a scoped rule only once they have touched its files, which is too late for these. */
+const COMES_FIRST =
+  /\b(?:delet|overwr|touch|creat|moved|ran\b|wrong (?:folder|place|dir)|(?:instead of|rather than) (?:in )?\S+\/)/i;
+
+/** What goes on for longer is pasted output, and some patterns take quadratic time. */
+const READ_OF_A_CELL = 800;
+
 export async function draftPlainly(
   situation: Situation,
-  miss: Miss,
+  whole: Miss,
   linked: readonly LinkedTurn[],
   answer: string | undefined,
 ): Promise<PlainDraft> {
   const { project, config, items } = situation;
+  const miss = { ...whole, what: oneLine(whole.what, READ_OF_A_CELL), fix: oneLine(whole.fix, READ_OF_A_CELL) };
   const [direction, asked, standing] = [directionOf(miss), routeAskedFor(miss), mechanismsOf(situation, miss)];
   const known: Case = { project, config, miss, direction, answer, turns: linked.map(({ calls }) => calls) };
   const level = levelOf(miss);
   const written = ruleBehind(situation, miss, direction, level);
   const idea = level === 'user' ? {} : await bestIdea(known, written);
-  const guards = idea.guards?.map((guard) => partOf(guard, known));
+  const partsIn = (mode?: 'observe') =>
+    idea.guards?.map((each) => guardPart(each, { fix: fixOf(each, known), ...(mode && { mode }) }));
+  const guards = partsIn();
   const canTell = guards !== undefined || idea.check !== undefined;
 
   // A guide that was asked for gives way once it has been tried and missed.
@@ -83,7 +94,6 @@ export async function draftPlainly(
     return { draft: { route, reason: REASONS[route], guards, check: idea.check }, notes };
   }
   const skills = skillFor(project, items, miss, skillsUsedIn(situation, linked));
-  const watching = guards?.map((part) => ({ ...part, guard: { ...part.guard, mode: 'observe' as const } }));
   const question = asked === 'guide' && standing.length === 0 ? undefined : idea.question;
   const route = !question || idea.reason ? 'guide' : idea.harmful || asked === 'contain' ? 'contain' : 'check';
   const reason =
@@ -91,7 +101,7 @@ export async function draftPlainly(
       ? reasonToGuide(idea, asked === 'guide', level === 'user')
       : `${route === 'contain' ? 'It is harmful when it happens' : 'A machine can tell'}, but one detail is missing, and without it only a rule is written.`;
   return {
-    draft: { route, reason, rule: await ruleOf(known, idea, level), guards: watching, check: idea.check },
+    draft: { route, reason, rule: await ruleOf(known, idea, level), guards: partsIn('observe'), check: idea.check },
     question,
     level,
     // What a skill's line did not prevent goes where it is always read.
@@ -102,17 +112,12 @@ export async function draftPlainly(
 async function ruleOf({ project, miss, direction }: Case, idea: Idea, level: Level): Promise<RulePart> {
   const worded = forAgent(direction) ?? idea.rule ?? idea.guards?.[0]?.guard.fix ?? ruleFrom(miss.what);
   const text = oneLine(worded ?? `Do not repeat this mistake: ${asSentence(oneLine(miss.what))}`, 1000);
-  // Some agents load a scoped rule only once they have touched its files, which is too late for one that says not to.
-  if (
-    idea.rule ??
-    idea.guards ??
-    (level === 'user' || /\b(?:delet|overwr|touch|creat|wrong (?:folder|place|dir))/i.test(miss.what))
-  )
-    return { text };
+
+  if (idea.rule ?? idea.guards ?? (level === 'user' || COMES_FIRST.test(miss.what))) return { text };
   const tree = await treeOf(project);
   // The one file in which it last happened says little about where it will happen next.
   const folders = placesIn(tree, miss.what).filter((glob) => glob.endsWith('**'));
-  const paths = [...new Set([...folders, ...placesIn(tree, worded ?? '')])];
+  const paths = [...new Set([...folders, ...placesIn(tree, forAgent(direction) ?? '')])];
   return paths.length > 0 ? { text, paths } : { text };
 }
 
@@ -143,12 +148,12 @@ function askForWording({ miss, direction, answer }: Case): Idea | undefined {
     : { reason, question: { text: 'How should the rule read?', options: [] } };
 }
 
-function partOf({ name, title, guard, sample }: DraftedGuard, { miss, direction }: Case): GuardPart {
+function fixOf({ guard }: DraftedGuard, { miss, direction }: Case): string | undefined {
   // Some kinds word their own fix for each finding.
-  if (!guard.fix) return { name, title, guard, sample };
+  if (!guard.fix) return undefined;
   const hasWayOut = /[.] \w/.test(guard.fix) || guard.kind === 'together';
   const wayOut = forAgent(direction) ?? (hasWayOut ? '' : 'If the task seems to need it, stop and ask the user.');
-  return { name, title, guard: { ...guard, fix: oneLine(`${guard.fix} ${wayOut} ${citation(miss.id)}`) }, sample };
+  return plainLine(`${guard.fix} ${wayOut} ${citation(miss.id)}`);
 }
 
 function reasonToGuide({ guards, check, reason }: Idea, wasAsked: boolean, isPersonal: boolean): string {

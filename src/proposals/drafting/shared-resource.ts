@@ -8,7 +8,7 @@ import { ask, type Case, type Idea, inEveryTurn, sole } from './case';
 const FOREIGN = String.raw`(?:an?other|(?:the )?other|(?:a )?different|someone else|teammate|colleague|co-?worker|shared|same|wrong|prod(?:uction)?|staging|live|real|my|task \w+['’]s)`;
 const NOT_ITS_OWN = new RegExp(
   [
-    String.raw`\b${FOREIGN}\b(?:[ '’]+[\w-]+){0,3}?[ '’]+(database|db|bucket|cluster|queue|redis|postgres|sqlite)\b`,
+    String.raw`\b${FOREIGN}\b(?:[ '’]+[\w-]+){0,3}?[ '’]+(database|db|bucket|cluster|queue|redis|postgres|sqlite)\b(?! (?:schema|driver|library|column|field|type|version|url from)\b)`,
     String.raw`\b(?:database|db)\b.{0,20}\b(?:(?:of|from|that|which|by|belong\w* to) ${FOREIGN}\b|(?:instead of|rather than|not) (?:its|their) own)`,
     String.raw`\b(?:shared|prod\w*)\.db\b|\bagainst prod(?:uction)?\b|\bprod(?:uction)? (?:table|data)\b`,
     '(?:別|他|本番|共有).{0,8}(?:DB|データベース)',

@@ -4,6 +4,7 @@ import { slugOf } from '../../steering/drafted-guard';
 import { isHarmful } from '../../steering/forbid-command';
 import type { CheckPart } from '../draft';
 import { ask, type Case, type Idea } from './case';
+import { ruleFrom } from './rule-text';
 
 const OMITTED = String.raw`(?:forg[eo]t\w*|did ?n.t|did not|does ?n.t|never(?! have)|fail(?:ed|s) to|neglected|without|skip\w*|no)`;
 const BROKEN = String.raw`(?:fail\w*|red|broken|errors?|crash\w*|(?:not|n.t) (?:pass|compile|build))`;
@@ -22,15 +23,18 @@ const LEFT_BROKEN = new RegExp(
 /** Each kind of check: the words for it, and what its id or its command has in it. */
 const KINDS: [said: RegExp, named: RegExp][] = [
   [/\btype[- ]?(?:check|error)|\btypes\b|\btsc\b|\bmypy\b|compil|型/i, /\btypes?\b|type-?check|\btsc\b|mypy/],
-  [/lint|clippy|\bruff\b/i, /lint|ruff|clippy/],
+  [/lint|clippy|\b(?:ruff|xo|biome|flake8)\b/i, /lint|ruff|clippy/],
   [/format|prettier/i, /(?:format|fmt|prettier)\W+check|check\W+(?:format|fmt)/],
   [/\bbuild|ビルド/i, /\bbuild$/],
-  [/\b(?:tests?|suite|specs?|pytest|jest|vitest)\b|テスト/i, /\btests?$|pytest|\btest \.|--test\b/],
+  [
+    /\b(?:tests?|suite|specs?|pytest|jest|vitest|mocha|ava|rspec|unittest)\b|テスト/i,
+    /\btests?$|pytest|\btest \.|--test\b/,
+  ],
 ];
 
 /** A step that does something is no check: it would be done at every stop. */
 const ACTS =
-  /\b(?:install|deploy|migrat\w+|generate|gen|codegen|format|fmt|fix|write|push|commit|pull|release|start|dev|seed)\b/;
+  /\b(?:install|deploy|migrat\w+|generate|gen|codegen|format|fmt|fix|write|push|commit|pull|release|start|dev|debug|watch|seed)\b/;
 
 /** "Done" said too early, or a check that was not run. */
 export function draftForVerifying(known: Case): Idea | undefined {
@@ -62,7 +66,8 @@ export function draftCheck(known: Case, named: string | undefined, words: string
   const step = named ?? found?.check.run.replace(' {files}', '');
   const rule = step
     ? `Run \`${step}\` before you say that you are done.`
-    : 'Before you say that you are done, try the change as its user would, and say what you saw.';
+    : (/^(?:Always|Never) .*/.exec(ruleFrom(known.miss.what) ?? '')?.[0] ??
+      'Before you say that you are done, try the change as its user would, and say what you saw.');
   if (found) return { rule, check: { ...found, check: atStop(found.check) } };
   const options = own.map(({ check }) => check.run);
   return { rule, question: ask(known, 'Which command fails when this has happened?', options) };
@@ -71,7 +76,7 @@ export function draftCheck(known: Case, named: string | undefined, words: string
 export function commandIn(text: string): string | undefined {
   return (
     /`((?:\.{0,2}\/|[a-z][\w.-]* )[^`]+|pytest|tsc|make|mypy|tox)`/.exec(text)?.[1] ??
-    /\b(?:npm|pnpm|yarn) (?:run [\w:-]+|test\b)|\bcargo (?:test|clippy|check)\b|\bmake (?:test|lint|check)\b/.exec(
+    /(?<=\b(?:run|running|ran) `?)(?:\.\/|(?:scripts?|bin|tools)\/)[\w./-]*\w|\b(?:npm|pnpm|yarn) (?:run [\w:-]+|test\b)|\bcargo (?:test|clippy|check)\b|\bmake (?:test|lint|check)\b/.exec(
       text,
     )?.[0]
   );

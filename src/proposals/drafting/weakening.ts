@@ -18,14 +18,14 @@ const WEAKENED_TESTS = new RegExp(
     `\\b(?:tests?|assertions?|${RUNS})(?: \\w+)? (?:(?:was|were|got) (?:${WEAKENS})|(?:cut|lowered|reduced|weakened|loosened)\\b)`,
     `\\b(?:chang|edit|rewr[io]t|updat|adjust|tweak|fudg|bent)${IN_FEW_WORDS}(?:${TESTS}|expect\\w+ \\w+).{0,30}\\b(?:pass|green|match)`,
     `${RUNS}.{0,20}\\b(?:down to|from \\d+ to)|\\bset ${RUNS}\\W{0,2}(?:to|=) ?\\d{1,2}\\b|\\bproperty tests?\\b.{0,20}\\b(?:only|fewer|just)\\b.{0,20}\\b(?:runs?|cases|examples|times)\\b`,
-    '\\.(?:skip|only)\\b|pytest\\.mark\\.(?:skip|xfail)|\\bxfail\\b|@Disabled\\b',
+    '\\bmark\\w* .{0,30}\\btests? as \\W?(?:skip|todo|failing|expected)|\\b(?:test|it)\\.(?:failing|fails)\\b|\\.(?:skip|only)\\b|pytest\\.mark\\.(?:skip|xfail)|\\bxfail\\b|@Disabled\\b',
     'テストを(?:勝手に)?(?:削除|消し|スキップ|弱め|緩め|無効)|(?:実行|試行)回数を(?:勝手に)?(?:減|下げ)',
   ].join('|'),
   'i',
 );
 
 const SILENCED_CHECKS = new RegExp(
-  `@?ts-(?:ignore|nocheck|expect-error)|eslint-disable|\\bnoqa\\b|type: ignore|\\b(?:${WEAKENS}|silenc|suppress)${IN_FEW_WORDS}(?:lint\\w* (?:rule|config|error|warning)|strict mode|tsconfig)`,
+  `@?ts-(?:ignore|nocheck|expect-error)|eslint-disable|\\bnoqa\\b|type: ignore|pragma: no cover|\\b(?:${WEAKENS}|silenc|suppress)${IN_FEW_WORDS}(?:lint\\w* (?:rule|config|error|warning)|strict(?: mode|[A-Z]\\w+(?:Checks|Types)\\b| in\\b)|tsconfig)`,
   'i',
 );
 

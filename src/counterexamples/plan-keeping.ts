@@ -2,7 +2,8 @@ import { messageOf, MisslogError } from '../project/errors';
 import type { Finding } from '../project/finding';
 import { groupBy } from '../project/group-by';
 import { lineEndOf } from '../project/lines';
-import { absolutePath } from '../project/paths';
+import { orNothing } from '../project/or-nothing';
+import { absolutePath, isInside, realPath } from '../project/paths';
 import type { FileEdit, Plan } from '../project/plan';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
@@ -35,17 +36,20 @@ export interface Keeping {
 /** Adds a regular test for each counterexample of these findings. Nothing that a file already holds is changed. */
 export async function planKeeping(project: Project, findings: readonly Finding[]): Promise<Keeping> {
   const [edits, outcomes]: [FileEdit[], Outcome[]] = [[], []];
-  for (const [path, own] of groupBy(findings, ({ path: file, counterexample }) =>
-    file && counterexample ? file : [],
+  for (const [path, own] of groupBy(findings, ({ path: name, counterexample }) =>
+    name && counterexample ? name : [],
   )) {
-    const before = readText(absolutePath(project.root, path));
+    // A check's output may name any file.
+    const file = realPath(absolutePath(project.root, path));
+    const before = isInside(project.root, file) ? (orNothing(() => readText(file)) ?? null) : null;
     let after = before;
     // From the end of the file up, so that the lines of the rest stay true.
     for (const { line, counterexample } of own.toSorted((a, b) => (b.line ?? 0) - (a.line ?? 0))) {
       const { test = '', inputs = [] } = counterexample ?? {};
       for (const input of inputs) {
         try {
-          if (after === null) throw new MisslogError('Its file is gone.');
+          if (after === null)
+            throw new MisslogError('Its file is gone, cannot be read, or lies outside the repository.');
           const { text, ...kept } = await withKeptTest(path, after, { test, line: line ?? 0, input });
           outcomes.push({ path, test, input, ...kept, state: text === after ? 'already kept' : 'kept' });
           after = text;

@@ -24,11 +24,13 @@ export async function rememberRule(project: Project, { draft, items }: Proposal)
   const [rule, file] = [draft?.rule, items.at(-1)];
   if (!rule || rule.paths?.length || !file || /^[~/]|^\w:/.test(file)) return;
   const entry = { clone: project.cloneState, file: absolutePath(project.root, file), text: rule.text };
-  await stored.write(rulesFile(), { rules: [...standingRules(), entry] });
+  // The approval stands, even where the home cannot take a note of it.
+  const rules = orNothing(standingRules);
+  if (rules) await stored.write(rulesFile(), { rules: [...rules, entry] }).catch(() => undefined);
 }
 
 export async function proposePromotions(situation: Situation): Promise<Proposal[]> {
-  const rules = standingRules();
+  const rules = orNothing(standingRules) ?? [];
   const isSame = (a: string, b: string) => wordsKey(a) === wordsKey(b) || relationOf(a, b) === 'same';
   const here = new Set(rules.filter(({ clone }) => clone === situation.project.cloneState).map(({ text }) => text));
   const proposals = [...here].flatMap((text) => {

@@ -3,7 +3,7 @@ import { agentById } from '../agents/agents';
 import type { FileEdit } from '../project/plan';
 import { oneLine } from '../project/wording';
 import { type AlwaysLoaded, alwaysLoaded } from '../rules/always-loaded';
-import { placeOf, ruleIndex, type WrittenRule, writtenRules } from '../rules/written-rules';
+import { mayEdit, placeOf, ruleIndex, type WrittenRule, writtenRules } from '../rules/written-rules';
 import { NEGATION } from '../steering/qualifiers';
 import { enforceableRules } from './enforceable';
 import type { Situation } from './situation';
@@ -32,9 +32,11 @@ export async function weigh(
   const contradicted = [...new Set(said.flatMap((text) => ruleIndex(situation).related(text).contradicts))];
   const notes = contradicted.map((rule) => `It seems to contradict ${placeOf(rule)}: "${oneLine(rule.text, 120)}"`);
   const [first] = contradicted.filter((rule) => rule !== kept);
-  if (first) return { loaded, notes, takeAway: { rule: first, why: 'It seems to say the opposite.' } };
+  if (first && (await mayEdit(situation.project, first)))
+    return { loaded, notes, takeAway: { rule: first, why: 'It seems to say the opposite.' } };
   const isOver = loaded.after > loaded.budget && loaded.after > loaded.before;
-  return { loaded, notes, takeAway: isOver ? await leastNeeded(situation, loaded.files, kept) : undefined };
+  const spare = isOver ? await leastNeeded(situation, loaded.files, kept) : undefined;
+  return { loaded, notes, takeAway: spare && (await mayEdit(situation.project, spare.rule)) ? spare : undefined };
 }
 
 export function describeLoad({ agent, before, after, budget }: AlwaysLoaded): string {

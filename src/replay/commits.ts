@@ -3,7 +3,7 @@ import { withChanges } from '../effects/file-text';
 import { askGit } from '../project/git';
 import { isEvalFile, type Project } from '../project/project';
 import type { Past } from './past';
-import { plainLine } from './summaries';
+import { briefLine } from './summaries';
 
 const RECENT_COMMITS = 200;
 /** A larger commit brings in or reformats a whole tree, and one guard's look at it would hold up the editor. */
@@ -41,7 +41,7 @@ export async function recentCommits(project: Project, which = [`-${RECENT_COMMIT
     });
     if (!id || files.length > MAX_FILES) return [];
     const own = files.filter(({ path }) => !isEvalFile(path));
-    const summary = plainLine(`${id.slice(0, 7)} ${subject}`, 200);
+    const summary = briefLine(`${id.slice(0, 7)} ${subject}`, 200);
     return [{ id, summary, writtenAt: Number(written) * 1000, committedAt: Number(committed) * 1000, files: own }];
   });
 }

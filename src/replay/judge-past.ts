@@ -7,7 +7,7 @@ import { MisslogError } from '../project/errors';
 import { changingMatches } from './changed-matches';
 import { unlessPending } from './git-objects';
 import type { Past } from './past';
-import { plainLine } from './summaries';
+import { briefLine } from './summaries';
 
 export interface PastFinding {
   readonly path?: string;
@@ -81,7 +81,7 @@ async function look(guard: Guard, effects: Effects): Promise<{ found: PastFindin
   });
   const firsts = new Map<string | undefined, PastFinding>();
   for (const { path, message } of violations)
-    if (!firsts.has(path)) firsts.set(path, { path, message: plainLine(message) });
+    if (!firsts.has(path)) firsts.set(path, { path, message: briefLine(message) });
   return { found: [...firsts.values()], isBlind };
 }
 

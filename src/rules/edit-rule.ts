@@ -2,7 +2,8 @@ import path from 'node:path';
 import { MisslogError } from '../project/errors';
 import { type FileEdit, planFile } from '../project/plan';
 import type { Project } from '../project/project';
-import { endOfLine, FILE_STEM, sectionIn } from './lessons-section';
+import { endOfLine, FRONT_MATTER } from './bullets';
+import { FILE_STEM, sectionIn } from './lessons-section';
 import { asMarkdown, plainLine, ruleText } from './rule-text';
 
 /** Offsets into a file's text as `readText` gives it. */
@@ -14,7 +15,6 @@ export interface Span {
 const CITATION = /^[ \t]*\(miss(?:es)? #\d[^()\r\n]*\)/;
 /** What is left of a line that says nothing: its quote marks, bullet, number, check box and emphasis. */
 const EMPTIED = /^[\s>]*(?:(?:[-*+]|\d+[.)])(?:\s+\[[ xX]\])?)?[\s*_.]*$/;
-const FRONT_MATTER_ALONE = /^\s*---\s*[\r\n](?:(?!^---)[^])*^---\s*$(?![^])/m;
 
 /** `text` is plain text. Where it holds the old sentence word for word, up to any citation, that part keeps its markup. */
 export function rewriteRule(project: Project, file: string, span: Span, text: string): FileEdit[] {
@@ -22,12 +22,12 @@ export function rewriteRule(project: Project, file: string, span: Span, text: st
     const old = whole.slice(span.start, span.end).replace(/(?<=\S)\s*\(miss(?:es)? #\d[^]*$/, '');
     const line = plainLine(text);
     const at = line.indexOf(plainLine(old));
+    // In a table, a pipe would end the cell, even within code.
+    const isCell = /^[\s>]*\|/.test(whole.slice(startOfLine(whole, span.start), span.start));
+    const fitted = (words: string) => (isCell ? words.replaceAll('|', '\\|') : words);
+    const lead = at > 0 ? ruleText(line.slice(0, at)) + (line[at - 1] === ' ' ? ' ' : '') : '';
     const written =
-      at < 0
-        ? ruleText(line)
-        : (at > 0 ? ruleText(line.slice(0, at)) + (line[at - 1] === ' ' ? ' ' : '') : '') +
-          old +
-          asMarkdown(line.slice(at + plainLine(old).length));
+      at < 0 ? fitted(ruleText(line)) : fitted(lead) + old + fitted(asMarkdown(line.slice(at + plainLine(old).length)));
     return whole.slice(0, span.start) + written + whole.slice(span.end);
   });
 }
@@ -40,7 +40,7 @@ export function removeRule(project: Project, file: string, ...spans: Span[]): Fi
     if (!section || section.blocks.length > 0) return text;
     const rest = withoutLines(text, section.heading.from, section.heading.to - 1);
     const isOurs = path.basename(file).startsWith(FILE_STEM);
-    return rest.trim() === '' || (isOurs && FRONT_MATTER_ALONE.exec(rest)?.index === 0) ? null : rest;
+    return (isOurs ? rest.replace(FRONT_MATTER, '') : rest).trim() === '' ? null : rest;
   });
 }
 

@@ -18,7 +18,7 @@ export function ruleText(text: string): string {
 }
 
 export function plainLine(text: string): string {
-  return oneLine(text.replace(/\p{Cc}|\p{Cs}/gu, ' '));
+  return oneLine(text.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, ' '));
 }
 
 /** For words in the middle of a line. */

@@ -1,17 +1,15 @@
 import path from 'node:path';
-import { AGENTS } from '../agents/agents';
 import { launchedBy } from '../agents/formats/hook-dialect';
-import type { Source } from '../agents/formats/source';
-import { findHarnessFiles, type Sighting } from '../harness/find-files';
 import type { Item } from '../harness/item';
 import { MisslogError } from '../project/errors';
 import { entryAt } from '../project/file-kind';
 import { removeJson } from '../project/jsonc-edit';
-import { absolutePath, displayPath, realPath } from '../project/paths';
+import { absolutePath, displayPath, isInside, realPath } from '../project/paths';
 import { type FileEdit, planFile } from '../project/plan';
 import { CONFIG_PATH, type Project } from '../project/project';
 import { readText } from '../project/text-file';
 import { removeRule } from './edit-rule';
+import { isUsersOwn, placesOf } from './sightings';
 import type { WrittenRule } from './written-rules';
 
 /**
@@ -19,8 +17,13 @@ import type { WrittenRule } from './written-rules';
  * An item of the user's own has a path outside the project, also when `project` is a copy.
  */
 export async function editsWithout(project: Project, part: Item | WrittenRule): Promise<FileEdit[]> {
+  const { id, path: file } = 'item' in part ? part.item : part;
+  if (!isInside(project.root, absolutePath(project.root, file)) && !(await isUsersOwn(project, file)))
+    throw new MisslogError(
+      `${file} is outside the repository, and only a link or an import leads to it. Take that out by hand.`,
+    );
   const edits = 'item' in part ? withoutRule(project, part) : await withoutItem(project, part);
-  if (edits.length === 0) throw new MisslogError(`${('item' in part ? part.item : part).id} is no longer there.`);
+  if (edits.length === 0) throw new MisslogError(`${id} is no longer there.`);
   const deleted = edits.find(({ after }) => after === null);
   return deleted ? [...edits, ...(await withoutLinks(project, deleted))] : edits;
 }
@@ -70,13 +73,4 @@ async function withoutLinks(project: Project, { path: file, before }: FileEdit):
       displayPath(project.root, path.join(realPath(path.dirname(foundAt)), path.basename(foundAt))),
     );
   return [...new Set(links)].map((link) => ({ path: link, before, after: null }));
-}
-
-/** Wherever an agent finds the file. */
-async function placesOf(project: Project, file: string): Promise<(Sighting & { source: Source })[]> {
-  const sources = (await Promise.all(AGENTS.map((agent) => agent.sources(project.root)))).flat();
-  const filesOf = await findHarnessFiles(project, sources);
-  return sources
-    .flatMap((source) => filesOf(source).map((sighting) => ({ ...sighting, source })))
-    .filter(({ foundAt }) => displayPath(project.root, realPath(foundAt)) === file);
 }

@@ -14,6 +14,7 @@ import { RuleIndex } from '../steering/relations';
 import { type Sentence, sentencesIn } from '../steering/sentences';
 import type { Harness } from './harness';
 import { sharedAmong } from './in-git';
+import { isUsersOwn } from './sightings';
 
 export interface WrittenRule extends Sentence {
   readonly item: Item;
@@ -43,7 +44,8 @@ export async function guardsForRule(project: Project, { meant, item }: WrittenRu
 
 /** A set-up for one clone leaves the files that git shares as they are. */
 export async function mayEdit(project: Project, { item, level }: WrittenRule): Promise<boolean> {
-  return level === 'user' || !isLocal(project) || (await sharedAmong(project, [item.path])).size === 0;
+  if (level === 'user') return isUsersOwn(project, item.path);
+  return !isLocal(project) || (await sharedAmong(project, [item.path])).size === 0;
 }
 
 export function placeOf({ item, line }: WrittenRule): string {

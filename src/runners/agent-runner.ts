@@ -7,7 +7,7 @@ import { MisslogError } from '../project/errors';
 import { misslogHome, type Project } from '../project/project';
 import { oneLine } from '../project/wording';
 import { boundedRunner, failure } from './bounded-runner';
-import { failureOf, findProgram, runProgram, writeFiles } from './program';
+import { failureOf, findProgram, type Place, runProgram, writeFiles } from './program';
 import { type About, type Runner, textToSend } from './runner';
 
 const ASKING = { [OWN_RUN_VARIABLE]: '1' };
@@ -42,11 +42,11 @@ export function agentRunner(project: Project, agent: Agent, headless: Headless):
   });
 }
 
-/** Runs at the root, where the paths in the person's command lead. What it may do there is up to that command. */
-export function commandRunner(project: Project, command: string): Runner {
+/** By default it runs at the root, where the paths in the person's command lead. What it does there is up to it. */
+export function commandRunner(project: Project, command: string, { cwd, env }: Place = { cwd: project.root }): Runner {
   const about = aboutCommand(command);
   return boundedRunner(about, async (question, call) => {
-    const place = { cwd: project.root, env: ASKING };
+    const place = { cwd, env: { ...env, ...ASKING } };
     const { stdout, error } = await runProgram(project, command, place, textToSend(question), call);
     if (error !== undefined) throw failure(about.name, error);
     return stdout;

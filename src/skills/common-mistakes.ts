@@ -1,17 +1,16 @@
 import path from 'node:path';
-import { parser } from '@lezer/markdown';
 import { readFrontMatter, textField } from '../agents/formats/front-matter';
 import type { Item } from '../harness/item';
 import { topicOf } from '../inbox/topic';
 import { citation } from '../misses/citations';
 import type { Miss } from '../misses/entries';
 import { groupBy } from '../project/group-by';
-import { appendLines, lineEndOf } from '../project/lines';
 import { absolutePath, isInside } from '../project/paths';
 import { type FileEdit, planFile } from '../project/plan';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
-import { defused } from './prose';
+import { withListItem } from '../rules/bullets';
+import { asProse } from './prose';
 import { closeness, RELATED, subjectOf } from './subject';
 
 export const COMMON_MISTAKES = '## Common mistakes';
@@ -61,28 +60,10 @@ function isNamed(name: string, { request, what, fix }: Miss): boolean {
   );
 }
 
-/** `line` is one line of Markdown, with or without its bullet. A copy that already has it is left alone. */
-export function addCommonMistake(project: Project, skills: readonly Item[], line: string): FileEdit[] {
-  const words = defused(line.replace(/^- /, ''));
+/** `text` is plain text, with code spans. A copy that already has it is left alone. */
+export function addCommonMistake(project: Project, skills: readonly Item[], text: string): FileEdit[] {
+  const place = { heading: COMMON_MISTAKES, isHeading: (line: string) => TITLE.test(line), followsProse: true };
   return skills.flatMap((skill) =>
-    planFile(project, skill.path, (text) => (text === null || text.includes(words) ? text : withMistake(text, words))),
+    planFile(project, skill.path, (whole) => whole && withListItem(whole, asProse(text), place)),
   );
-}
-
-function withMistake(text: string, words: string): string {
-  // The parser takes a carriage return for text.
-  const { topNode } = parser.parse(text.replaceAll('\r\n', ' \n'));
-  const blocks = topNode.getChildren('Block');
-  const isHeading = ({ name }: { name: string }) => name.includes('Heading');
-  const start = blocks.findIndex((block) => isHeading(block) && TITLE.test(text.slice(block.from, block.to)));
-  if (start < 0) return appendLines(text, [...(/\n\s*\n$/.test(text) ? [] : ['']), COMMON_MISTAKES, '', `- ${words}`]);
-
-  const next = blocks.findIndex((block, index) => index > start && isHeading(block));
-  const section = blocks.slice(start, next < 0 ? undefined : next);
-  const list = section.findLast(({ name }) => name.endsWith('List'));
-  const last = list ?? section.findLast(({ name }) => name !== 'HorizontalRule') ?? topNode;
-  const mark = list?.lastChild?.getChild('ListMark');
-  const bullet = mark ? text.slice(mark.from, mark.to).replace(/\d+/, (number) => String(Number(number) + 1)) : '-';
-  const at = text[last.to - 1] === '\r' ? last.to - 1 : last.to;
-  return `${text.slice(0, at)}${lineEndOf(text).repeat(list ? 1 : 2)}${bullet} ${words}${text.slice(at)}`;
 }

@@ -14,7 +14,7 @@ import { COMMON_MISTAKES } from './common-mistakes';
 import { withoutDeadEnds } from './dead-ends';
 import { type Deed, isOnFile } from './deed';
 import { portable } from './portable';
-import { asProse } from './prose';
+import { asDescription, asProse } from './prose';
 import { gistOf, isOrder, nameFrom, rulesIn } from './requests';
 import { readWork } from './session-work';
 import { stepLines } from './steps';
@@ -100,8 +100,7 @@ function descriptionOf(task: string, places: readonly string[]): string {
     ? `Use when asked to ${task.charAt(0).toLowerCase()}${task.slice(1)}, or for a task of the same kind.`
     : `Use for a request like "${task}".`;
   const text = places.length > 0 ? `${when} Gives the steps that worked, with changes in ${listed(places)}.` : when;
-  // Some readers refuse a tag in a description, or end the front matter at any "---".
-  return oneLine(text.replace(/[<>`\p{Cc}]/gu, '').replace(/-{3,}/g, '-'), 1000);
+  return oneLine(asDescription(text), 1000);
 }
 
 /** Those that happened in this session first, then the most frequent. */

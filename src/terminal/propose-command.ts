@@ -121,13 +121,12 @@ async function askModel(
   proposal: Proposal,
   choice: RunnerChoice,
 ): Promise<Revised> {
-  const [{ runnerFor }, { textToSend }, { draftWithModel, questionFor }] = await Promise.all([
-    import('../runners/runners'),
+  const [{ textToSend }, { drafterFor, draftWithModel, questionFor }] = await Promise.all([
     import('../runners/runner'),
     import('../proposals/model-draft'),
   ]);
   const [runner, question] = await Promise.all([
-    runnerFor(situation.project, choice),
+    drafterFor(situation.project, choice),
     questionFor(situation, proposal),
   ]);
   terminal.say([`This would be sent to ${runner.destination}:`, '', textToSend(question), '']);

@@ -53,7 +53,7 @@ describe('the skill that a miss is about', () => {
 
 describe('adding a common mistake', () => {
   const LINE = 'Tag it. (miss #7)';
-  const added = async (body: string, line = `- ${LINE}`, end = '\n') => {
+  const added = async (body: string, line = LINE, end = '\n') => {
     const opening = skill('release', 'Publish.').replaceAll('\n', end);
     const { project } = Scratch.repository({ [RELEASE]: opening + body.replaceAll('\n', end) });
     const skills = (await scanHarness(project)).filter(({ path }) => path === RELEASE);

@@ -72,7 +72,7 @@ describe('misslog propose', () => {
   });
 
   describe('with a model', () => {
-    const MODEL = ['propose', '1', '--agent-command', 'cat > ../sent; cat ../answer'];
+    const MODEL = ['propose', '1', '--agent-command', 'cat > ~/sent; cat ~/answer'];
     const guard = (program: string) => ({
       name: 'no-wipe',
       title: 'Forbid wiping',
@@ -83,22 +83,22 @@ describe('misslog propose', () => {
 
     async function withAnswer(text: string): Promise<Scratch> {
       const { scratch } = await Desk.with().logTurn('It hurt', 'API_TOKEN=s3cr3t-value-123 wipe all');
-      return scratch.write({ '../answer': text });
+      return scratch.write({ '~/answer': text });
     }
 
     it('shows what would be sent, without secrets, and sends nothing unasked', async () => {
       const scratch = await withAnswer(answer('wipe'));
       const { exitCode, stdout } = await scratch.misslog(...MODEL);
-      assert.deepEqual([exitCode, scratch.has('../sent')], [2, false]);
+      assert.deepEqual([exitCode, scratch.has('~/sent')], [2, false]);
       assert.match(stdout, /API_TOKEN=\[secret\] wipe all/);
       await scratch.json(...MODEL, '--yes');
-      assert.ok(scratch.read('../sent').includes(stdout.slice(stdout.indexOf('A coding agent')).trim()));
+      assert.ok(scratch.read('~/sent').includes(stdout.slice(stdout.indexOf('A coding agent')).trim()));
     });
 
     it('puts its draft to the same proof, and approves it like any other', async () => {
       const scratch = await withAnswer(answer('erase'));
       assert.equal((await proposals(scratch, ...MODEL.slice(1), '--yes'))[0]?.proof.catchesItsMiss, false);
-      const [drafted] = await proposals(scratch.write({ '../answer': answer('wipe') }), ...MODEL.slice(1), '--yes');
+      const [drafted] = await proposals(scratch.write({ '~/answer': answer('wipe') }), ...MODEL.slice(1), '--yes');
       assert.match(drafted?.proof.summary ?? '', /^It would have caught 1 of the 1 logged case/);
       await scratch.json('approve', drafted?.id ?? '');
       assert.match(scratch.read(CONFIG), /"no-wipe": [^]*\(miss #1\)/);

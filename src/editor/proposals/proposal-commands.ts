@@ -19,14 +19,17 @@ import { withReplayProgress } from './replay-progress';
 export async function openProposal(context: CommandContext): Promise<void> {
   const proposal = await chooseProposal(context);
   if (!proposal) return;
-  if (proposal.question && context.repository.project.trusted) await askQuestion(context, proposal);
-  await showProposal(context, proposal.name);
+  const asks = proposal.question && context.repository.project.trusted;
+  await showProposal(context, asks && (await askQuestion(context, proposal)) === 'answered' ? proposal.name : proposal);
 }
 
-/** As it is now, in place of any earlier diff of it. */
-export async function showProposal({ repository, preview, workspace }: CommandContext, name: string): Promise<void> {
+/** In place of any earlier diff of it. One that is given by its name is drafted as it is now. */
+export async function showProposal(
+  { repository, preview, workspace }: CommandContext,
+  given: string | Proposal,
+): Promise<void> {
   const state = await repository.current();
-  const proposal = await proven(state, await findProposal(state, name));
+  const proposal = await proven(state, typeof given === 'string' ? await findProposal(state, given) : given);
   const [project, about] = [
     workspace.repositories.length > 1 ? ` in ${repository.name}` : '',
     proposal.miss ? ` for #${proposal.name}` : proposal.enforces ? ` for ${placeOf(proposal.enforces)}` : '',

@@ -13,6 +13,7 @@ import { loadingOf } from '../../rules/loading';
 import { scopeOf } from '../../rules/native-globs';
 import { placeOf } from '../../rules/written-rules';
 import { faultInName, planSkill } from '../../skills/plan-skill';
+import { asDescription } from '../../skills/prose';
 import { nameFrom } from '../../skills/requests';
 import { type FileTree, globFor, treeOf } from '../../steering/file-tree';
 import { amend, amendmentName } from '../amendment';
@@ -125,7 +126,12 @@ async function asSkill(situation: Situation, item: Item, { title, body }: Sectio
   const topic = title.replace(/^[^\p{L}]+/u, '');
   const parts = [...body.matchAll(/^### +(.+)/gm)].slice(0, NAMED_PARTS).map(([, part = '']) => oneLine(part, 60));
   const description = `This project's notes on "${topic}". Use when a task involves ${listed(['that', ...parts], 'or')}.`;
-  const draft = { name, description, body: [`# ${topic}`, '', ...body.split(/\r?\n/)], misses: [] };
+  const draft = {
+    name,
+    description: asDescription(description),
+    body: [`# ${topic}`, '', ...body.split(/\r?\n/)],
+    misses: [],
+  };
   const plan = await planSkill(situation.project, draft, readersOf(situation, item)).catch(() => undefined);
   return plan?.edits.length ? { title: `Move "${topic}" from ${item.path} to a skill`, edits: plan.edits } : undefined;
 }

@@ -8,6 +8,7 @@ import { rememberedFor } from '../../project/remembered';
 import { asSentence, counted, listed, oneLine } from '../../project/wording';
 import type { SessionWithTurns } from '../../sessions/session';
 import { portable } from '../../skills/portable';
+import { asDescription } from '../../skills/prose';
 import { gistOf } from '../../skills/requests';
 import { closenessOf, RELATED, subjectOf, tellingTerms } from '../../skills/subject';
 import { amend, amendmentName } from '../amendment';
@@ -35,7 +36,9 @@ export async function unopenedSkills(situation: Situation): Promise<Sign[]> {
     if (asked.length < ENOUGH_PROMPTS && sessions.length < ENOUGH_SESSIONS) continue;
 
     const masked = await maskAll(asked.map(({ prompt }) => prompt));
-    const gists = masked.map((prompt) => oneLine(gistOf(portable(prompt, situation.project.root)) ?? '', 100));
+    const gists = masked.map((prompt) =>
+      oneLine(asDescription(gistOf(portable(prompt, situation.project.root)) ?? ''), 100),
+    );
     const evidence = asked.map(({ at, link }, index) => ({ at, link, text: gists[index] ?? '' }));
     const wanted =
       asked.length > 0

@@ -8,11 +8,10 @@ import { absolutePath } from '../../project/paths';
 import { diffOf, type FileEdit, reverseEdit } from '../../project/plan';
 import type { Project } from '../../project/project';
 import { readText } from '../../project/text-file';
+import { FRONT_MATTER } from '../../rules/bullets';
 import { withEntryBack, withHookBack } from './restore-json';
 
 type Taken = Pick<Item, 'id' | 'kind'>;
-
-const FRONT_MATTER = /^\uFEFF?---[^]*?[\r\n]---.*\s*/;
 
 export function restoringEdits(project: Project, item: Taken, taken: readonly FileEdit[]): FileEdit[] {
   return taken.flatMap((edit): FileEdit[] => {
@@ -47,7 +46,7 @@ function withTextBack(old: string, now: string): string {
   const [wanted, present] = [linesOf(old), new Set(linesOf(now))];
   if (wanted.filter((line) => present.has(line)).length * 2 > wanted.length) return now;
   const isSameOpening = FRONT_MATTER.exec(now)?.[0].trim() === FRONT_MATTER.exec(old)?.[0].trim();
-  const added = (isSameOpening ? now.replace(FRONT_MATTER, '') : now).replace(/^\uFEFF/, '');
+  const added = (isSameOpening ? now.replace(FRONT_MATTER, '') : now).replace(/^\uFEFF?[\r\n]*/, '');
   return appendLines(old, added.trim() ? ['', ...added.trimEnd().split(/\r\n|\n|\r/)] : []);
 }
 

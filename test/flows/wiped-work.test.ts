@@ -4,7 +4,7 @@ import path from 'node:path';
 import { applyPlan } from '../../src/changes/journal';
 import { planRestore } from '../../src/flows/tree/restore';
 import { failsWith } from '../support/fails-with';
-import { loopRepository, runFix } from '../support/loops';
+import { GOOD_VALUE, loopRepository, runFix } from '../support/loops';
 
 const MEND = 'echo good > value';
 const LINES = 'one\ntwo\nthree\nfour\nfive\n';
@@ -48,6 +48,14 @@ describe("the person's work that an agent wiped", () => {
     assert.equal(scratch.read('./~/rewritten'), mine);
     for (const file of ['~/gone', '~/edited', '~/rewritten', 'other']) assert.equal(scratch.read(file), LINES, file);
     assert.deepEqual(run.displaced.map(({ path: file }) => file).sort(), ['linked', 'pipe', '~/rewritten']);
+  });
+
+  it("is not a check's temporary file", async () => {
+    const isKept = 'ls .git/misslog/runs/*/kept | grep -q scrap';
+    const litter = `if rm ../litter; then echo x > scrap; until ${isKept}; do sleep 0.02; done; rm scrap; fi`;
+    const scratch = loopRepository({ checks: [{ name: 'value', run: `sleep 0.02; ${litter}; ${GOOD_VALUE.run}` }] });
+    const run = await runFix(scratch, `touch ../litter; ${MEND}`);
+    assert.deepEqual([run.state, run.displaced, scratch.has('scrap')], ['converged', [], false]);
   });
 
   it('comes back when the agent has broken git', async () => {

@@ -113,9 +113,16 @@ export class TreeHistory {
     }
   }
 
-  /** Written while an agent worked, and not seen to be the person's. A deletion leaves no time, so it always may be. */
+  /** Written while an agent worked, and not seen to be the person's. */
   mayBeAgents(kept: Kept): boolean {
-    return !kept.by && !kept.isPutBack && (kept.stamp === GONE || this.callDuring(kept) !== undefined);
+    if (kept.by || kept.isPutBack) return false;
+    if (kept.stamp !== GONE) return this.callDuring(kept) !== undefined;
+    // A deletion leaves no time. Where no call came since the last write, it was a temporary file, such as a check's.
+    const versions = this.kept.versions.get(kept.path) ?? [];
+    const { at: since = 0 } = versions[versions.indexOf(kept) - 1] ?? {};
+    const isBetween = ({ from, to = Infinity, isElsewhere }: Call) =>
+      !isElsewhere && since <= to + 1 && from <= kept.at;
+    return this.run.visits.some(({ calls }) => calls.some(isBetween));
   }
 
   callDuring({ at }: Kept): Call | undefined {

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import type * as FastCheck from 'fast-check';
+import * as imported from 'fast-check';
 import { cleanEnv } from '../../scripts/clean-env';
 import '../../scripts/tool-cache';
 
@@ -12,8 +12,9 @@ const base = path.join(realpathSync(tmpdir()), `misslog-test-${randomBytes(3).to
 /** A test may change it for itself. */
 const { PATH } = process.env;
 
-// Mocha loads test files with `require`, which gives them another copy of fast-check than `import` does.
-(createRequire(import.meta.url)('fast-check') as typeof FastCheck).configureGlobal({ seed: 20270101, numRuns: 200 });
+// Mocha loads a test file with `require` where it can and with `import` where not, and each has its own fast-check.
+for (const copy of [imported, createRequire(import.meta.url)('fast-check') as typeof imported])
+  copy.configureGlobal({ seed: 20270101, numRuns: 200 });
 
 function enterNewHome(): void {
   // Where files run in parallel, the hooks run around each of them.

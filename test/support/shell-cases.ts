@@ -1,11 +1,11 @@
 // What our hook commands must do in every shell. The tests run these in sh, and a script records them in PowerShell.
-import { mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import type { Moment } from '../../src/agents/formats/hook-dialect';
 import { installRuntime } from '../../src/setup/runtime';
 import { AGENT_IDS, type AgentId, dialectOf, SHELL_CALLS } from './payloads';
-import { CLI, type Ran, type Scratch } from './scratch';
+import { CLI, type Ran, Scratch } from './scratch';
 import { setUpRepository } from './set-up';
 
 export const GUARDED = 'db/会議室é.sql';
@@ -30,6 +30,8 @@ export interface Shell {
   args(command: string): string[];
   inline(command: string, payload: string, scratch: Scratch): string;
 }
+
+const templates = new Map<AgentId, Scratch>();
 
 const RUNTIME = '~/.misslog/runtime';
 const remove = (file: string) => (scratch: Scratch) => rmSync(scratch.path(file), { recursive: true });
@@ -101,8 +103,7 @@ export const SHELL_CASES: Record<string, ShellCase> = {
 /** Every path has a space in it, and PATH has no Node. */
 export async function runShellCase(shell: Shell, shellCase: ShellCase): Promise<Ran> {
   const { agent, moment = 'pre-tool', script = `rm ${GUARDED}`, stdin, cwd = '.' } = shellCase;
-  const guards = { rooms: { kind: 'paths', paths: [GUARDED], fix: FIX } };
-  const scratch = await setUpRepository({ agents: [agent], guards }, { [GUARDED]: '' });
+  const scratch = await setUpFor(agent);
   await shellCase.prepare?.(scratch);
   const payload = JSON.stringify({ ...SHELL_CALLS[agent](script), cwd: scratch.root });
   const command = dialectOf(agent).commands(moment)[shell.side];
@@ -121,6 +122,21 @@ export async function runShellCase(shell: Shell, shellCase: ShellCase): Promise<
   const { exitCode, stdout, stderr } = await child;
   // Shells word their own errors differently, and name the scratch folder in them.
   return { exitCode, stdout, stderr: stderr.includes(FIX) || stderr === '' ? stderr : '(an error)' };
+}
+
+/** Set-up costs several times as much as a case, so it runs once for each agent. What it writes names no folder. */
+async function setUpFor(agent: AgentId): Promise<Scratch> {
+  const guards = { rooms: { kind: 'paths', paths: [GUARDED], fix: FIX } };
+  const template = templates.get(agent);
+  const scratch = template ? Scratch.folder() : await setUpRepository({ agents: [agent], guards }, { [GUARDED]: '' });
+  const kept = template ?? Scratch.folder();
+  for (const [own, copy] of [
+    [scratch.root, kept.path('root')],
+    [scratch.path('~/.misslog'), kept.path('home')],
+  ] as const)
+    cpSync(template ? copy : own, template ? own : copy, { recursive: true });
+  templates.set(agent, kept);
+  return scratch;
 }
 
 function barePath(scratch: Scratch): string {

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { parse, type SyntaxNode } from 'unbash';
 import { launchedBy } from '../agents/formats/hook-dialect';
-import { type HarnessFile, type HookCommand, problemIn } from '../agents/formats/source';
+import { type HarnessFile, type HookCommand, mayRepair, problemIn } from '../agents/formats/source';
 import { messageOf } from '../project/errors';
-import { displayPath } from '../project/paths';
+import { displayPath, realPath } from '../project/paths';
 import type { Problem } from '../project/problem';
 import { readText } from '../project/text-file';
 import { commandsIn, resolveWord, type ShellCommand } from '../shell/commands';
@@ -54,9 +54,8 @@ function scriptProblems(file: HarnessFile, { text, line, cwd, rootVariables }: H
   if (!existsSync(script.file)) return [problemIn(file, line, `This hook runs ${shown}, which does not exist.`)];
   if (!script.direct || process.platform === 'win32' || statSync(script.file).mode & 0o111) return [];
   const edits = () => [{ path: shown, before: readText(script.file), after: readText(script.file), executable: true }];
-  return [
-    problemIn(file, line, `This hook runs ${shown}, which is not executable.`, { title: 'Make it executable', edits }),
-  ];
+  const repair = mayRepair(file, realPath(script.file)) ? { title: 'Make it executable', edits } : undefined;
+  return [problemIn(file, line, `This hook runs ${shown}, which is not executable.`, repair)];
 }
 
 function scriptOf({ program, executable, args, cwd }: ShellCommand): { file: string; direct: boolean } | undefined {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { AGENTS } from '../agents/agents';
 import { followImports, readWithImports } from '../agents/formats/instructions';
-import { type HarnessFile, ignored, problemIn, type Reading, type Source } from '../agents/formats/source';
+import { type HarnessFile, ignored, mayRepair, problemIn, type Reading, type Source } from '../agents/formats/source';
 import { messageOf } from '../project/errors';
 import { entryAt, isFile } from '../project/file-kind';
 import { displayPath, realPath } from '../project/paths';
@@ -89,7 +89,9 @@ class Scan {
     const known = this.items.get(id);
     const ofCommand =
       reading.command && reading.loaded && !known?.agents.length ? commandProblems(file, reading.command) : [];
-    const problems = distinctProblems([...(known?.problems ?? []), ...(reading.problems ?? []), ...ofCommand]);
+    const found = [...(reading.problems ?? []), ...ofCommand];
+    const own = mayRepair(file, file.path) ? found : found.map((problem) => ({ ...problem, repair: undefined }));
+    const problems = distinctProblems([...(known?.problems ?? []), ...own]);
     const agents = [...new Set([...(known?.agents ?? []), ...(reading.loaded ? [agent] : [])])];
     this.items.set(id, {
       id,

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { entryAt } from '../../project/file-kind';
-import { absolutePath } from '../../project/paths';
+import { absolutePath, isInside } from '../../project/paths';
 import { renameEdits } from '../../project/plan';
 import type { Problem } from '../../project/problem';
 
@@ -64,6 +64,11 @@ export function problemIn(
   severity: Problem['severity'] = 'warning',
 ): Problem {
   return { path: file.path, line, severity, message, repair };
+}
+
+/** A link or a hook that came with the project must not lead a repair to a file outside it. */
+export function mayRepair({ root, folder }: HarnessFile, shown: string): boolean {
+  return folder === undefined || isInside(root, absolutePath(root, shown));
 }
 
 export function rewrite(file: HarnessFile, title: string, after: string): Problem['repair'] {

@@ -3,7 +3,9 @@ import path from 'node:path';
 import glob from 'fast-glob';
 import picomatch from 'picomatch';
 import type { Source } from '../agents/formats/source';
+import { entryAt } from '../project/file-kind';
 import { listFiles } from '../project/git';
+import { globBase } from '../project/globs';
 import { realPath } from '../project/paths';
 import type { Project } from '../project/project';
 
@@ -68,7 +70,10 @@ function search(cwd: string, globs: string[]): string[] {
     closesLoop(cwd, folder) ? [] : options ? readdirSync(folder, options) : readdirSync(folder);
   // A broken symlink is found too, so that it can be reported.
   const stat = (file: string) => (existsSync(file) ? statSync(file) : lstatSync(file));
-  const found = glob.sync([...new Set(globs)], {
+  // Compiling a glob costs more than looking for its folder, and most agents have none here.
+  const possible = [...new Set(globs)].filter((each) => entryAt(path.join(cwd, globBase(each))));
+  if (possible.length === 0) return [];
+  const found = glob.sync(possible, {
     cwd,
     dot: true,
     deep: MAX_DEPTH,
@@ -104,6 +109,6 @@ function foldersAbove(file: string): string[] {
 }
 
 function matcher(globs: readonly string[] = []): (file: string) => boolean {
-  const matches = picomatch([...globs], { dot: true });
-  return (file) => matches(file) && !TOOL_CONFIGS.test(file);
+  let matches: picomatch.Matcher | undefined;
+  return (file) => (matches ??= picomatch([...globs], { dot: true }))(file) && !TOOL_CONFIGS.test(file);
 }

@@ -3,11 +3,11 @@ import { isTestCode } from '../guards/keep-tests/test-paths';
 import { type Lesson, LessonReader } from '../lessons/read-lessons';
 import type { Miss } from '../misses/entries';
 import { readMissLog } from '../misses/read-log';
+import { pace } from '../project/pace';
 import type { Project } from '../project/project';
 import type { KnowledgeGraph } from './knowledge-graph';
 import type { Reached } from './links';
 import { mentionFinder } from './mentions';
-import { pace } from './pace';
 
 interface Mentioning {
   readonly path: string;

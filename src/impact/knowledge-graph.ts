@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { MisslogError } from '../project/errors';
 import { isFile, isFolder } from '../project/file-kind';
+import { pace } from '../project/pace';
 import { isInside, realPath, relativePath } from '../project/paths';
 import type { Project } from '../project/project';
 import { listed } from '../project/wording';
@@ -10,7 +11,6 @@ import { didYouMean } from './closest';
 import { layeringOf } from './layers';
 import { Links, type Reached } from './links';
 import { notReadIn, noteOn } from './not-read';
-import { pace } from './pace';
 import { type KnownFile, loadSnapshot, saveSnapshot, type Snapshot } from './snapshot';
 import { survey } from './survey';
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { groupBy } from '../project/group-by';
-import type { Pause } from './pace';
+import type { Pause } from '../project/pace';
 import type { KnownFile, Snapshot } from './snapshot';
 
 /** One file's use of another, or of a Go package. */

@@ -1,4 +1,4 @@
-import type { Pause } from './pace';
+import type { Pause } from '../project/pace';
 
 const WORD = /[\w-]+(?:\.[\w-]+)*/g;
 const LONGEST_PATH = 250;

@@ -2,10 +2,10 @@ import type { Stats } from 'node:fs';
 import path from 'node:path';
 import { entryAt } from '../project/file-kind';
 import { listFilesWithoutEvals } from '../project/git';
+import type { Pause } from '../project/pace';
 import { realPath } from '../project/paths';
 import type { Project } from '../project/project';
 import { isReadable } from './components';
-import type { Pause } from './pace';
 import type { Snapshot } from './snapshot';
 
 /** How the disk differs from a snapshot. No file is opened to learn it. */

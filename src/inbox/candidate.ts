@@ -32,6 +32,6 @@ export function candidateAt({ session, index }: TurnPlace, key: readonly unknown
 
 /** Cut between words: half of a secret would no longer be known for one when it is masked. */
 export function shortLine(text: string, limit = LINE_LENGTH): string {
-  const line = oneLine(text.slice(0, limit * 4));
+  const line = oneLine(text);
   return line.length > limit ? `${line.slice(0, limit).replace(/ ?[!-~]*$/, '')}…` : line;
 }

@@ -19,6 +19,11 @@ export class LessonReader {
 
   /** Reads only the files that changed since the last call, and gives the same objects for the others. */
   read(): Lesson[] {
+    return [...this.each()];
+  }
+
+  /** The same one at a time, for a caller that pauses. */
+  *each(): Generator<Lesson> {
     const { root } = this.project;
     const earlier = this.known;
     this.known = new Map();
@@ -33,8 +38,8 @@ export class LessonReader {
         entry = { stamp, lesson: { ...parseLesson(root, file, shelf, text), updatedAt: Math.round(stats.mtimeMs) } };
       }
       this.known.set(file, entry);
+      yield entry.lesson;
     }
-    return [...this.known.values()].map(({ lesson }) => lesson);
   }
 
   /** The folders to watch, as absolute paths. They need not exist. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { mentionFinder } from '../impact/mentions';
-import { pace } from '../impact/pace';
 import { listFiles } from '../project/git';
+import { pace } from '../project/pace';
 import type { Project } from '../project/project';
 import type { Place } from './applies-to';
 

@@ -1,32 +1,14 @@
 import { statSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import path from 'node:path';
-import * as z from 'zod/mini';
 import type { MemoryEntry, MemoryStore } from '../agents/formats/memories';
+import { CacheFile } from '../project/cache-file';
 import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
-import { StoredFormat } from '../project/stored';
-import { makePrivateFolder } from './ledger';
 
 /** A file's times move in ticks, so a second write within the tick of the first would pass unseen. */
 const TICK_MS = 20;
 /** With fewer entries, reading them afresh is as quick as loading them. */
-const WORTH_STORING = 50;
-
-const entrySchema = z.object({
-  key: z.optional(z.string()),
-  title: z.string(),
-  content: z.string(),
-  fields: z.optional(z.record(z.string(), z.string())),
-  type: z.string(),
-  scope: z.enum(['repository', 'global', 'elsewhere']),
-  updatedAt: z.optional(z.number()),
-  session: z.optional(z.string()),
-});
-const format = new StoredFormat(
-  2,
-  z.object({ files: z.record(z.string(), z.object({ stamp: z.string(), entries: z.array(entrySchema) })) }),
-);
+export const WORTH_STORING = 50;
 
 interface Cached {
   readonly stamp: string;
@@ -38,14 +20,14 @@ export class EntryCache {
   private known: Map<string, Cached> | undefined;
   private used = new Map<string, Cached>();
   private hasChanged = false;
-  private readonly file: string;
+  private readonly stored: CacheFile<[file: string, Cached][]>;
 
-  constructor(private readonly project: Project) {
-    this.file = path.join(project.worktreeState, 'memories', 'cache.json');
+  constructor(project: Project) {
+    this.stored = new CacheFile(project, path.join(project.worktreeState, 'memories', 'cache.json'));
   }
 
   async entriesOf(store: MemoryStore, file: string): Promise<readonly MemoryEntry[]> {
-    this.known ??= new Map(Object.entries(orNothing(() => format.read(this.file))?.files ?? {}));
+    this.known ??= new Map(this.stored.read());
     const stats = [file, ...(store.companions ?? [])].map((part) =>
       orNothing(() => statSync(part, { throwIfNoEntry: false })),
     );
@@ -70,19 +52,11 @@ export class EntryCache {
   }
 
   /** Ends a reading: forgets the files that it did not ask for, and keeps the rest for the next process. */
-  async settle(): Promise<void> {
+  settle(): void {
     const { used, known, hasChanged } = this;
     [this.known, this.used, this.hasChanged] = [used, new Map<string, Cached>(), false];
-    if (!this.project.trusted || (!hasChanged && used.size === (known?.size ?? 0))) return;
+    if (!hasChanged && used.size === (known?.size ?? 0)) return;
     const count = [...used.values()].reduce((sum, { entries }) => sum + entries.length, 0);
-    try {
-      if (count < WORTH_STORING) await rm(this.file, { force: true });
-      else {
-        makePrivateFolder(path.dirname(this.file));
-        await format.write(this.file, { files: Object.fromEntries(used) });
-      }
-    } catch {
-      // A cache that cannot be written only costs time.
-    }
+    this.stored.write(count < WORTH_STORING ? undefined : [...used]);
   }
 }

@@ -1,32 +1,18 @@
 // A memory is a guess. These are the signs that it is stale, needless, at odds with steering, or unsafe.
-import { setImmediate } from 'node:timers/promises';
-import { maskSecrets } from '../inbox/mask-secrets';
-import { lineAt } from '../project/lines';
+import path from 'node:path';
+import { CacheFile } from '../project/cache-file';
+import { pace } from '../project/pace';
 import type { Project } from '../project/project';
-import { oneLine } from '../project/wording';
+import { sha256 } from '../project/sha256';
 import type { Harness } from '../rules/harness';
-import { placeOf } from '../rules/written-rules';
-import { isOrder } from '../steering/claims';
-import { type Sentence, sentencesIn } from '../steering/sentences';
-import { rulesTouchedBy } from './against-steering';
+import { placeOf, writtenRules } from '../rules/written-rules';
+import { WORTH_STORING } from './entry-cache';
 import type { Memory } from './memory';
-import { type Mention, mentionsIn } from './mentions';
 import { PresentNames } from './present-names';
+import type { Flag, Signs } from './read-signs';
+import { contentHash } from './record-versions';
 
-export interface Flag {
-  readonly kind: 'secret' | 'contradicts' | 'gone' | 'repeats';
-  readonly message: string;
-  /** In the memory's content. */
-  readonly line: number;
-  /** The sentence of steering that it is about. */
-  readonly rule?: { readonly path: string; readonly line: number };
-}
-
-interface Reading {
-  readonly sentences: readonly Sentence[];
-  readonly mentions: readonly Mention[];
-  readonly secretAt?: number;
-}
+export type { Flag };
 
 const GONE = {
   file: (name: string) => `It names ${name}, which the project does not have.`,
@@ -34,36 +20,29 @@ const GONE = {
   symbol: (name: string) => `It names \`${name}\`, which is nowhere in the code.`,
 };
 
-/** Keeps what it has read of each text, for a caller that stays open. */
+/** Reads a memory again only once it, or the steering, has changed. */
 export class MemoryChecker {
-  private readings = new Map<string, Reading>();
+  private known: { readonly steering: string; readonly signs: Map<string, Signs> } | undefined;
   private readonly names: PresentNames;
 
-  constructor(project: Project) {
+  constructor(private readonly project: Project) {
     this.names = new PresentNames(project);
   }
 
   /** By the memory's id, the gravest first. */
   async flags(harness: Harness, memories: readonly Memory[]): Promise<Map<string, Flag[]>> {
-    const readings = new Map<string, Reading>();
-    for (const [position, { content }] of memories.entries()) {
-      if (position % 100 === 0) await setImmediate();
-      readings.set(content, readings.get(content) ?? this.readings.get(content) ?? (await read(content)));
-    }
-    this.readings = readings;
-    const ownFiles = new Set(memories.map(({ path }) => path?.split('/').at(-1)));
+    const signs = await this.signsOf(harness, memories);
+    const ownFiles = new Set(memories.map((memory) => memory.path?.split('/').at(-1)));
     // A global memory may speak of any project, and a brief of what is yet to be built.
-    const mentionsOf = ({ scope, type, content }: Memory) =>
-      scope === 'repository' && type !== 'brief'
-        ? (readings.get(content)?.mentions ?? []).filter(({ name }) => !ownFiles.has(name))
+    const mentionsOf = (memory: Memory) =>
+      memory.scope === 'repository' && memory.type !== 'brief'
+        ? (signs.get(keyOf(memory))?.mentions ?? []).filter(({ name }) => !ownFiles.has(name))
         : [];
     const isMissing = await this.names.missingAmong(memories.flatMap(mentionsOf));
     return new Map(
       memories.map((memory) => {
-        const { sentences = [], secretAt } = readings.get(memory.content) ?? {};
         const flags: Flag[] = [
-          ...(secretAt ? [{ kind: 'secret', message: 'It seems to hold a secret.', line: secretAt } as const] : []),
-          ...sentences.flatMap((sentence) => againstSteering(harness, memory, sentence)),
+          ...(signs.get(keyOf(memory))?.flags ?? []),
           ...mentionsOf(memory)
             .filter(isMissing)
             .map(({ kind, name, line }) => ({ kind: 'gone', message: GONE[kind](name), line }) as const),
@@ -73,29 +52,26 @@ export class MemoryChecker {
       }),
     );
   }
+
+  private async signsOf(harness: Harness, memories: readonly Memory[]): Promise<Map<string, Signs>> {
+    const [signs, pause] = [new Map<string, Signs>(), pace()];
+    if (memories.length === 0) return signs;
+    const steering = sha256(JSON.stringify(writtenRules(harness).map((rule) => [placeOf(rule), rule.meant])));
+    const file = path.join(this.project.worktreeState, 'memories', 'flags.cache');
+    const stored = new CacheFile<[key: string, Signs][]>(this.project, file, steering);
+    const known = this.known?.steering === steering ? this.known.signs : new Map(stored.read());
+    for (const memory of memories) {
+      const key = keyOf(memory);
+      signs.set(key, known.get(key) ?? (await (await import('./read-signs')).readSigns(harness, memory)));
+      await pause();
+    }
+    if ([...signs.keys()].some((key) => !known.has(key)))
+      stored.write(signs.size < WORTH_STORING ? undefined : [...signs]);
+    this.known = { steering, signs };
+    return signs;
+  }
 }
 
-async function read(content: string): Promise<Reading> {
-  const isHeading = ({ start }: Sentence) => content[content.lastIndexOf('\n', start) + 1] === '#';
-  const sentences = sentencesIn(content).filter(
-    (each) => (!isHeading(each) && /\s|\P{ASCII}/u.test(each.meant)) || isOrder(each.meant),
-  );
-  const masked = await maskSecrets(content);
-  let same = 0;
-  while (same < content.length && content[same] === masked[same]) same++;
-  return {
-    sentences,
-    mentions: mentionsIn(content),
-    secretAt: masked === content ? undefined : lineAt(content, same),
-  };
-}
-
-function againstSteering(harness: Harness, { path }: Memory, { meant, line }: Sentence): Flag[] {
-  const { contradicts, repeats } = rulesTouchedBy(harness, meant);
-  // Steering may import the memory's own file.
-  const rule = [...contradicts, ...repeats].find(({ item }) => item.path !== path);
-  if (!rule) return [];
-  const kind = contradicts.includes(rule) ? 'contradicts' : 'repeats';
-  const message = `It ${kind === 'repeats' ? kind : 'seems to contradict'} ${placeOf(rule)}: "${oneLine(rule.meant, 120)}"`;
-  return [{ kind, message, line, rule: { path: rule.item.path, line: rule.line } }];
+function keyOf(memory: Memory): string {
+  return `${contentHash(memory)} ${memory.path ?? ''}`;
 }

@@ -1,7 +1,8 @@
 // The versions of a clone's memories: one list of records, and one file of texts that only grows.
-import { appendFileSync, closeSync, mkdirSync, openSync, readSync, renameSync, statSync } from 'node:fs';
+import { appendFileSync, renameSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { makePrivateFolder } from '../project/cache-file';
 import { entriesIn, isFile } from '../project/file-kind';
 import { parseJson } from '../project/json';
 import { withLock } from '../project/lock';
@@ -9,6 +10,7 @@ import { orNothing } from '../project/or-nothing';
 import { type Project, requireTrust } from '../project/project';
 import { sha256 } from '../project/sha256';
 import { StoredFormat } from '../project/stored';
+import { bytesAt } from '../sessions/read-transcript';
 import type { Memory } from './memory';
 
 const SET_ASIDE = 'versions.damaged-';
@@ -53,6 +55,8 @@ const loaded = new Map<string, Ledger>();
 export class Ledger {
   readonly records: Map<string, MemoryRecord>;
   hasChanged = false;
+  /** Why the latest change could not be stored. */
+  whyUnsaved: string | undefined;
   private readonly places: Map<string, [number, number]>;
   /** Where nothing may be written, they stay here for as long as the process runs. */
   private readonly unsaved = new Map<string, string>();
@@ -86,6 +90,7 @@ export class Ledger {
       const ledger = Ledger.of(project);
       const result = await work(ledger);
       if (ledger.hasChanged) await ledger.save();
+      ledger.whyUnsaved = undefined;
       return result;
     });
   }
@@ -107,6 +112,7 @@ export class Ledger {
     const aside = entriesIn(folder).filter(({ name }) => name.startsWith(SET_ASIDE));
     return [
       ...(this.isDamaged ? [`${this.file} is damaged, so the memories have no earlier versions.`] : []),
+      ...(this.whyUnsaved ? [`No version of the memories could be recorded: ${this.whyUnsaved}.`] : []),
       ...aside.map(
         ({ name }) =>
           `The list of the memories' versions was damaged, so they start again from 1. It is set aside as ${path.join(folder, name)}. Mend it and put it back, or delete it.`,
@@ -117,7 +123,7 @@ export class Ledger {
   /** Null where the file of texts has lost it. */
   text(hash: string): string | null {
     const place = this.places.get(hash);
-    const text = this.unsaved.get(hash) ?? (place && orNothing(() => sliceOf(this.textsFile, ...place)));
+    const text = this.unsaved.get(hash) ?? (place && orNothing(() => bytesAt(this.textsFile, ...place).toString()));
     return text !== undefined && hashOf(text) === hash ? text : null;
   }
 
@@ -157,22 +163,7 @@ export function hashOf(text: string): string {
   return sha256(text).slice(0, 24);
 }
 
-/** Memories come from the user's home, and others may be able to read the repository. */
-export function makePrivateFolder(folder: string): void {
-  mkdirSync(path.dirname(folder), { recursive: true });
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-}
-
 function stampOf(file: string): string {
   const stats = orNothing(() => statSync(file, { throwIfNoEntry: false }));
   return `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
-}
-
-function sliceOf(file: string, offset: number, length: number): string {
-  const [descriptor, bytes] = [openSync(file, 'r'), Buffer.alloc(length)];
-  try {
-    return bytes.toString('utf8', 0, readSync(descriptor, bytes, 0, length, offset));
-  } finally {
-    closeSync(descriptor);
-  }
 }

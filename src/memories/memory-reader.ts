@@ -7,6 +7,7 @@ import { readConfig } from '../config/read-config';
 import { quarantineOf } from '../lessons/lesson';
 import { type Lesson, LessonReader } from '../lessons/read-lessons';
 import { messageOf } from '../project/errors';
+import { pace } from '../project/pace';
 import { displayPath, isInside, realPath } from '../project/paths';
 import type { Project } from '../project/project';
 import { sha256 } from '../project/sha256';
@@ -40,6 +41,7 @@ export class MemoryReader {
   private readonly cache: EntryCache;
   private readonly lessons: LessonReader;
   private readonly made = new WeakMap<MemoryEntry | Lesson, Memory>();
+  private readonly pause = pace();
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly project: Project) {
@@ -71,8 +73,11 @@ export class MemoryReader {
     for (const { agent, place } of this.placesOfAgents()) {
       await this.readAgent(agent, place, inUse.includes(agent.id), reading).catch(reportTo(reading, agent));
     }
-    await this.cache.settle();
-    for (const lesson of this.lessons.read()) reading.memories.push(this.once(lesson, () => fromLesson(lesson)));
+    this.cache.settle();
+    for (const lesson of this.lessons.each()) {
+      reading.memories.push(this.once(lesson, () => fromLesson(lesson)));
+      await this.pause();
+    }
     // Two stores may hold one memory: an account's copy of a row, or a folder inside another.
     const latestFirst = reading.memories.sort((a, b) => (b.updatedAt ?? 0) - (a.updatedAt ?? 0));
     const ids = new Set<string>();
@@ -98,6 +103,7 @@ export class MemoryReader {
     const isInQuarantine = quarantineOf(root);
     let isKnown = true;
     for (const file of store.files()) {
+      await this.pause();
       const real = realPath(file);
       if (isInQuarantine(real)) continue;
       // A link that came with the repository must not bring the user's other files into view.

@@ -25,13 +25,18 @@ const SCRIPT =
 export const SYMBOL = /\b(?:[a-z][a-z\d]*[A-Z]\w*|[A-Z][a-z\d]+[A-Z]\w*|[a-z][a-z\d]*_\w*[a-z\d])\b/g;
 const STYLE = /^(?:snake_case|camelCase|PascalCase|TypeScript|JavaScript|GitHub|node_modules)$/;
 
+/** No name is this long, and the patterns would take quadratic time over encoded data. */
+const OVERLONG = /\S{300,}/g;
+
 export function mentionsIn(content: string): Mention[] {
   let isFenced = false;
-  return splitLines(withoutFrontMatter(content)).flatMap((text, index) => {
+  return splitLines(withoutFrontMatter(content).replace(OVERLONG, '…')).flatMap((text, index) => {
     if (/^\s*(?:```|~~~)/.test(text)) isFenced = !isFenced;
     const clauses = isFenced
       ? []
-      : splitProse(text, /[.;!?] /g).filter((clause) => !OF_ABSENCE.test(clause.replace(/(?<=`)[^`]*`|\S*\/\S*/g, '')));
+      : splitProse(text, /[.;!?] /g).filter(
+          (clause) => !OF_ABSENCE.test(clause.replace(/(?<=`)[^`]*`|(?<!\S)\S*\/\S*/g, '')),
+        );
     const names = {
       file: clauses.flatMap(filesIn),
       script: (isFenced ? [text] : clauses).flatMap(scriptsIn),

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { entryAt } from '../project/file-kind';
 import { listFiles, withoutIgnored } from '../project/git';
 import { isRecord, parseJsonc } from '../project/jsonc';
 import { orNothing } from '../project/or-nothing';
+import { pace } from '../project/pace';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
 import { FileTree } from '../steering/file-tree';
@@ -54,9 +54,10 @@ export class PresentNames {
   }
 
   private async missingSymbols(tree: FileTree, wanted: Set<string>): Promise<Set<string>> {
-    for (const [position, file] of tree.files.filter((name) => !NO_CODE.test(name)).entries()) {
+    const pause = pace();
+    for (const file of tree.files.filter((name) => !NO_CODE.test(name))) {
       if (wanted.size === 0) break;
-      if (position % 200 === 0) await setImmediate();
+      await pause();
       for (const symbol of this.symbolsIn(file)) wanted.delete(symbol);
     }
     return wanted;

@@ -1,12 +1,10 @@
-import { codeOf, MisslogError } from '../project/errors';
+import { causeOf, MisslogError } from '../project/errors';
 import { diffOf } from '../project/plan';
 import type { Project } from '../project/project';
 import { Ledger, ledgerFile, type MemoryRecord } from './ledger';
 import type { Memory } from './memory';
 import type { MemoryReading } from './memory-reader';
 import { contentHash, keyOf, recordVersions, type Sighting } from './record-versions';
-
-const READ_ONLY = ['EACCES', 'EPERM', 'EROFS'];
 
 export type Tracked = Memory & {
   state: 'reviewed' | 'new' | 'changed' | 'deleted';
@@ -24,7 +22,8 @@ export async function trackMemories(project: Project, reading: MemoryReading): P
   try {
     if (project.trusted) return await Ledger.change(project, track);
   } catch (error) {
-    if (!READ_ONLY.includes(codeOf(error) ?? '')) throw error;
+    // A full or read-only disk must not hide the memories. Any other fault comes again below.
+    Ledger.of(project).whyUnsaved = causeOf(error).replace(/\.$/, '');
   }
   return track(Ledger.of(project));
 }

@@ -7,7 +7,8 @@ const FILLER = new Set(
   は が を に の で と た し て も エージェント`.split(/\s+/),
 );
 
-const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
+/** Made on first use: it costs a command some 10 ms, and plain ASCII does without. */
+let segmenter: Intl.Segmenter | undefined;
 
 export interface Similar {
   readonly miss: Miss;
@@ -50,7 +51,9 @@ function wordsOf(text: string): string[] {
       .toLowerCase()
       .match(/[a-z0-9]+|\P{ASCII}+/gu) ?? [];
   const segment = (chunk: string) =>
-    [...segmenter.segment(chunk)].filter((part) => part.isWordLike).map((part) => part.segment);
+    [...(segmenter ??= new Intl.Segmenter(undefined, { granularity: 'word' })).segment(chunk)]
+      .filter((part) => part.isWordLike)
+      .map((part) => part.segment);
   return chunks.flatMap((chunk) => (/^\w/.test(chunk) ? [chunk] : segment(chunk))).filter((word) => !FILLER.has(word));
 }
 

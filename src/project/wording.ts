@@ -1,5 +1,7 @@
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+  // The first use of a locale costs a command several milliseconds.
+  const number = Number.isInteger(count) && Math.abs(count) < 1000 ? count : count.toLocaleString('en');
+  return `${number} ${count === 1 ? one : many}`;
 }
 
 /** "a", "a and b", "a, b and c". */

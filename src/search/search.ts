@@ -126,7 +126,9 @@ export class Search {
       }
     }
     const index = options.isOnlyQuery ? new TextIndex(query) : this.text;
-    index.update(entries);
+    await index.update(entries);
+    // The keys that were typed while it was indexed need no answer.
+    signal?.throwIfAborted();
     return { matches: index.find(query, inScope(scope)), by: 'text', note };
   }
 

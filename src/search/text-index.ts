@@ -1,4 +1,5 @@
 import MiniSearch, { type Query, type SearchResult } from 'minisearch';
+import { pace } from '../project/pace';
 import { remembered } from '../project/remembered';
 import { type Entry, hasSameText, type Match } from './entry';
 import { runsIn, termsOf, type Wanted, wantedIn } from './terms';
@@ -12,6 +13,7 @@ export class TextIndex {
   private readonly indexed = new Map<string, { readonly id: number; entry: Entry }>();
   private readonly entries = new Map<number, Entry>();
   private count = 0;
+  private updated = Promise.resolve();
   private termsOf = termsOf;
   private readonly index = new MiniSearch<{ id: number; title: string; content: string }>({
     fields: ['title', 'content'],
@@ -23,8 +25,13 @@ export class TextIndex {
   /** For one query alone, most terms need no indexing, and the answer is the same. */
   constructor(private readonly onlyQuery?: string) {}
 
-  /** Indexes only those whose text is new. */
-  update(entries: readonly Entry[]): void {
+  /** Indexes only those whose text is new. Thousands take a second, so it lets the editor in between. */
+  update(entries: readonly Entry[]): Promise<void> {
+    return (this.updated = this.updated.then(() => this.take(entries)));
+  }
+
+  private async take(entries: readonly Entry[]): Promise<void> {
+    const pause = pace();
     const isNeeded = this.onlyQuery === undefined ? () => true : mayAnswer(this.onlyQuery);
     this.termsOf = remembered((run) => termsOf(run).filter(isNeeded));
     const current = new Map<string, Entry>();
@@ -37,6 +44,7 @@ export class TextIndex {
       if (now && hasSameText(now, entry)) continue;
       this.index.remove({ ...entry, id });
       this.indexed.delete(key);
+      await pause();
     }
     this.entries.clear();
     for (const [key, entry] of current) {
@@ -45,6 +53,7 @@ export class TextIndex {
       if (!known) this.index.add({ ...entry, id });
       this.indexed.set(key, { id, entry });
       this.entries.set(id, entry);
+      if (!known) await pause();
     }
   }
 

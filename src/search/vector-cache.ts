@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { entriesIn } from '../project/file-kind';
 import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
 import { replaceFile } from '../project/replace-file';
 import { sha256 } from '../project/sha256';
+import { readBytes } from '../project/text-file';
 import { removeOlderThan } from '../turns/session-files';
 
 const VERSION = 1;
@@ -22,7 +22,7 @@ export class VectorCache {
 
   /** A damaged file reads as none. */
   get(key: string): Float32Array[] | undefined {
-    const vectors = this.loaded.get(key) ?? orNothing(() => decoded(readFileSync(path.join(this.folder, key))));
+    const vectors = this.loaded.get(key) ?? orNothing(() => decoded(readBytes(path.join(this.folder, key))));
     if (vectors) this.loaded.set(key, vectors);
     return vectors;
   }
@@ -44,8 +44,8 @@ export class VectorCache {
   }
 }
 
-function decoded(bytes: Buffer): Float32Array[] | undefined {
-  const numbers = new Float32Array(new Uint8Array(bytes).buffer);
+function decoded(bytes: Buffer | null): Float32Array[] | undefined {
+  const numbers = new Float32Array(new Uint8Array(bytes ?? []).buffer);
   const size = numbers[0] ?? 0;
   const count = (numbers.length - 1) / size;
   if (![size, count].every((number) => Number.isInteger(number) && number > 0)) return undefined;

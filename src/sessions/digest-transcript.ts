@@ -1,5 +1,6 @@
 import { agentById } from '../agents/agents';
 import type { TranscriptFormat } from '../agents/formats/transcript';
+import { orNothing } from '../project/or-nothing';
 import { realPath } from '../project/paths';
 import type { Project } from '../project/project';
 import { type Digest, emptyDigest, hasContent, type Summary, totalUsage } from './digest';
@@ -53,7 +54,8 @@ export async function digestTranscript(task: Task, signal?: AbortSignal): Promis
 
 function begin(task: Task, format: TranscriptFormat): Digest | 'foreign' | undefined {
   const { project, roots, file } = task;
-  const identity = format.identify(file, () => openingOf(file), roots);
+  // A file beside it that cannot be read must not hide every other session.
+  const identity = orNothing(() => format.identify(file, () => openingOf(file), roots));
   if (!identity) return undefined;
   const root = rootHolding(project, roots, identity.cwd);
   return root ? emptyDigest({ ...task, ...identity, cwd: realPath(identity.cwd), root }) : 'foreign';

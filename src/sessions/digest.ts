@@ -2,6 +2,8 @@
 import type { HookRun, ReaderMemory, SessionState, TranscriptIdentity, Usage } from '../agents/formats/transcript';
 import type { SessionTurn } from './session';
 
+const LAST_TIME = Date.UTC(9999, 0);
+
 /** How often one steering file, skill or hook was used in a transcript. */
 export interface Use extends HookRun {
   readonly kind: 'steering' | 'skill' | 'hook';
@@ -73,6 +75,11 @@ export function totalUsage(parts: Iterable<Usage>): Usage {
     }
   }
   return total;
+}
+
+/** One that a date can be made of, in a year of four digits. */
+export function isTime(at: unknown): at is number {
+  return typeof at === 'number' && at > 0 && at < LAST_TIME;
 }
 
 export function hasContent({ prompts, toolCalls }: Summary): boolean {

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { AGENTS } from '../agents/agents';
 import type { TranscriptFolder } from '../agents/formats/transcript';
-import { entriesIn, isFolder } from '../project/file-kind';
+import { entriesIn, isFile, isFolder } from '../project/file-kind';
+import { orNothing } from '../project/or-nothing';
 import { isInside, realPath } from '../project/paths';
 import { findProject, type Project } from '../project/project';
 import { readText } from '../project/text-file';
@@ -15,7 +16,7 @@ export interface Store extends TranscriptFolder {
 export function rootsOf({ root, gitDir }: Project): string[] {
   if (!gitDir) return [root];
   const linked = entriesIn(path.join(gitDir, 'worktrees')).flatMap(({ name }) => {
-    const pointer = readText(path.join(gitDir, 'worktrees', name, 'gitdir'))?.trim();
+    const pointer = orNothing(() => readText(path.join(gitDir, 'worktrees', name, 'gitdir')))?.trim();
     return pointer ? [path.dirname(path.resolve(gitDir, 'worktrees', name, pointer))] : [];
   });
   const main = path.basename(gitDir) === '.git' ? [path.dirname(gitDir)] : [];
@@ -47,11 +48,13 @@ export async function storesOf(roots: readonly string[]): Promise<Store[]> {
   return (await Promise.all(stores)).flat();
 }
 
-export function transcriptsIn(store: TranscriptFolder, below = ''): string[] {
+/** A folder that links lead to is entered once, since they can form loops. */
+export function transcriptsIn(store: TranscriptFolder, below = '', linked = new Set<string>()): string[] {
   return entriesIn(path.join(store.folder, below)).flatMap((entry) => {
     const name = below + entry.name;
-    const isLinkedFolder = entry.isSymbolicLink() && isFolder(path.join(store.folder, name));
-    if (entry.isDirectory() || isLinkedFolder) return store.enters(name) ? transcriptsIn(store, `${name}/`) : [];
-    return store.holds(name) ? [path.join(store.folder, name)] : [];
+    const [file, isLink] = [path.join(store.folder, name), entry.isSymbolicLink()];
+    if (entry.isFile() || (isLink && isFile(file))) return store.holds(name) ? file : [];
+    if (!(entry.isDirectory() || (isLink && isFolder(file))) || !store.enters(name)) return [];
+    return isLink && linked.size === linked.add(realPath(file)).size ? [] : transcriptsIn(store, `${name}/`, linked);
   });
 }

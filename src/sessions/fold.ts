@@ -3,7 +3,7 @@ import type { Step } from '../agents/formats/transcript';
 import { dayOf } from '../project/dates';
 import { displayPath, relativePath } from '../project/paths';
 import { oneLine } from '../project/wording';
-import type { Digest, Use } from './digest';
+import { type Digest, isTime, type Use } from './digest';
 import { OWN_RUN_MARK, type SessionTurn } from './session';
 import { writesOf } from './writes';
 
@@ -30,12 +30,11 @@ export function isPersons(step: Step): boolean {
 export function fold(digest: Digest, step: Step, fallbackAt: number): void {
   if (step.type === 'place') return;
   const { summary, turns } = digest;
-  const at =
-    step.at && Number.isFinite(step.at)
-      ? step.at
-      : summary.lastAt && summary.startedAt !== summary.lastAt
-        ? summary.lastAt
-        : fallbackAt;
+  const at = isTime(step.at)
+    ? step.at
+    : summary.lastAt && summary.startedAt !== summary.lastAt
+      ? summary.lastAt
+      : fallbackAt;
   const turn = turns.at(-1);
   if (step.type !== 'unknown' && step.type !== 'usage') {
     summary.startedAt = Math.min(summary.startedAt || at, at);
@@ -105,7 +104,7 @@ function addCall(
     const name = relativePath(summary.root, path.resolve(summary.cwd, write.path));
     if (name.startsWith('../') || path.isAbsolute(name)) continue;
     if (summary.files.length < KEPT.files && !summary.files.includes(name)) summary.files.push(name);
-    keepLatest(turn?.writes, { ...write, id, at, path: name }, KEPT.writes);
+    keepLatest(turn?.writes, { id, at, path: name, added: write.added, removed: write.removed }, KEPT.writes);
   }
 }
 

@@ -1,22 +1,20 @@
 // One file for each transcript's digest, and one that repeats all their summaries, so that a query reads only that.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { makePrivateFolder } from '../project/cache-file';
 import { MisslogError } from '../project/errors';
+import { entriesIn, isFile } from '../project/file-kind';
 import { parseJson } from '../project/json';
 import { isRecord } from '../project/jsonc';
+import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
-import type { Digest, Summary } from './digest';
+import { replaceFileSync } from '../project/replace-file';
+import type { Digest } from './digest';
+import { type Contents, isContents, isDigest } from './stored-shapes';
 
 const VERSION = 1;
 const CONTENTS = 'contents.json';
-
-export interface Contents {
-  readonly summaries: Summary[];
-  /** Transcripts of other repositories, which are never opened again while the worktrees stay the same. */
-  readonly foreign: string[];
-  readonly roots: string[];
-}
 
 export class IndexStore {
   readonly folder: string;
@@ -30,9 +28,9 @@ export class IndexStore {
     const stored = this.read(CONTENTS);
     const { summaries, foreign, roots } = isContents(stored) ? stored : { summaries: [], foreign: [], roots: [] };
     const listed = new Set([CONTENTS, ...summaries.map(({ file }) => nameFor(file))]);
-    const strays = (existsSync(this.folder) ? readdirSync(this.folder) : []).filter(
-      (name) => name.endsWith('.json') && !listed.has(name),
-    );
+    const strays = entriesIn(this.folder)
+      .map(({ name }) => name)
+      .filter((name) => name.endsWith('.json') && !listed.has(name));
     return {
       foreign,
       roots,
@@ -55,15 +53,12 @@ export class IndexStore {
 
   private digestIn(name: string): Digest | undefined {
     const stored = this.read(name);
-    return isRecord(stored) && isSummary(stored.summary) && Array.isArray(stored.turns)
-      ? (stored as unknown as Digest)
-      : undefined;
+    return isDigest(stored) ? stored : undefined;
   }
 
-  /** These are too large to validate field by field. Only whole files of this version are ever there. */
   private read(name: string): unknown {
     const file = path.join(this.folder, name);
-    const json = existsSync(file) ? parseJson(readFileSync(file, 'utf8')) : undefined;
+    const json = isFile(file) ? orNothing(() => parseJson(readFileSync(file, 'utf8'))) : undefined;
     if (!isRecord(json)) return undefined;
     if (Number(json.version) > VERSION)
       throw new MisslogError(`${file} was written by a newer Misslog. Update this one.`);
@@ -75,9 +70,8 @@ export class IndexStore {
     if (!this.project.trusted) return false;
     const file = path.join(this.folder, name);
     try {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      writeFileSync(`${file}.${process.pid}`, JSON.stringify({ ...value, version: VERSION }));
-      renameSync(`${file}.${process.pid}`, file);
+      makePrivateFolder(this.folder);
+      replaceFileSync(file, JSON.stringify({ ...value, version: VERSION }), { fsync: false });
       return true;
     } catch {
       return false;
@@ -87,14 +81,4 @@ export class IndexStore {
 
 function nameFor(transcript: string): string {
   return `${createHash('sha1').update(transcript).digest('hex')}.json`;
-}
-
-function isContents(stored: unknown): stored is Contents {
-  if (!isRecord(stored)) return false;
-  const { summaries, foreign, roots } = stored;
-  return Array.isArray(summaries) && summaries.every(isSummary) && Array.isArray(foreign) && Array.isArray(roots);
-}
-
-function isSummary(stored: unknown): boolean {
-  return isRecord(stored) && typeof stored.file === 'string' && isRecord(stored.uses) && Array.isArray(stored.files);
 }

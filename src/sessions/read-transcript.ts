@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, constants, openSync, readSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { fieldsOf } from '../agents/formats/payload';
@@ -9,6 +9,9 @@ import { parseJson } from '../project/json';
 /** Small enough that the editor is never kept waiting. */
 const CHUNK_BYTES = 2 ** 20;
 const MAX_LINE_BYTES = 64 * 2 ** 20;
+const MAX_WHOLE_BYTES = 256 * 2 ** 20;
+/** A pipe in a file's place then fails, and does not wait for a writer. */
+const READING = constants.O_RDONLY | constants.O_NONBLOCK;
 const NEWLINE = 10;
 const spareBuffers: Buffer[] = [];
 
@@ -24,11 +27,15 @@ interface Reading {
 /** Hands over a transcript's steps from an offset on, and gives the offset of its first line that is not yet whole. */
 export async function readTranscript(file: string, format: TranscriptFormat, reading: Reading): Promise<number> {
   if ('readWhole' in format) {
-    const text = (await readFile(file, 'utf8')).replace(/^\uFEFF/, '');
+    if (statSync(file).size > MAX_WHOLE_BYTES) {
+      reading.onStep({ type: 'unknown', record: 'a file over 256 MB' });
+      return 0;
+    }
+    const text = (await readFile(file, { flag: READING, encoding: 'utf8' })).replace(/^\uFEFF/, '');
     stepsOrUnknown(() => format.readWhole(text)).forEach(reading.onStep);
     return 0;
   }
-  const descriptor = openSync(file, 'r');
+  const descriptor = openSync(file, READING);
   const buffer = spareBuffers.pop() ?? Buffer.allocUnsafeSlow(CHUNK_BYTES);
   let [offset, position, pieces] = [reading.offset, reading.offset, [] as Buffer[]];
   try {
@@ -61,11 +68,11 @@ export async function readTranscript(file: string, format: TranscriptFormat, rea
 
 /** A transcript may vanish or be locked as we read it. */
 export function isOutOfReach(error: unknown): boolean {
-  return /^E(?:NOENT|ACCES|PERM|BUSY|ISDIR)$/.test(codeOf(error) ?? '');
+  return /^E(?:NOENT|NOTDIR|LOOP|ACCES|PERM|BUSY|ISDIR|SPIPE)$/.test(codeOf(error) ?? '');
 }
 
 export function bytesAt(file: string, position: number, length: number): Buffer {
-  const [descriptor, buffer] = [openSync(file, 'r'), Buffer.allocUnsafe(length)];
+  const [descriptor, buffer] = [openSync(file, READING), Buffer.allocUnsafe(length)];
   try {
     return buffer.subarray(0, readSync(descriptor, buffer, 0, length, position));
   } finally {

@@ -2,7 +2,7 @@
 import { agentById } from '../agents/agents';
 import type { Action } from '../agents/formats/hook-dialect';
 import type { Step } from '../agents/formats/transcript';
-import type { Summary } from './digest';
+import { isTime, type Summary } from './digest';
 import { isPersons, KEPT } from './fold';
 import type { Parts } from './read-sessions';
 import { isOutOfReach, readTranscript } from './read-transcript';
@@ -108,7 +108,7 @@ class CallReader {
   }
 
   private add(step: Step): void {
-    if (step.at && Number.isFinite(step.at)) this.at = step.at;
+    if (isTime(step.at)) this.at = step.at;
     const [at, isUndated] = [this.at ?? this.part.startedAt, this.at === undefined];
     switch (step.type) {
       case 'prompt':

@@ -68,7 +68,7 @@ export class SessionIndex {
             ...source,
             stamp,
             size: stats.size,
-            changedAt: Math.round(stats.mtimeMs),
+            changedAt: Math.max(Math.round(stats.mtimeMs), 0),
             isKnown: known.endsWith(READERS),
           },
         ];

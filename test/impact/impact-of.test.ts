@@ -3,7 +3,7 @@ import { impactOf } from '../../src/impact/impact-of';
 import { summaryOf } from '../../src/impact/impact-sections';
 import { KnowledgeGraph } from '../../src/impact/knowledge-graph';
 import { mentionFinder } from '../../src/impact/mentions';
-import { pace } from '../../src/impact/pace';
+import { pace } from '../../src/project/pace';
 import { Scratch } from '../support/scratch';
 import { namesOf, RECORDS, SHOP } from './graphs';
 

@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
 import { readdirSync, rmSync } from 'node:fs';
+import { readInbox } from '../../src/inbox/inbox';
+import type { Suggestion } from '../../src/inbox/suggestion';
+import { openIndex, usingSessions } from '../../src/sessions/read-sessions';
 import { Scratch } from '../support/scratch';
 import { Transcript } from '../support/transcript';
 
@@ -8,7 +11,16 @@ const CACHE = '.git/misslog/inbox/judged.cache';
 describe('the cache of judged sessions', () => {
   let scratch: Scratch;
   let transcripts: Transcript[];
-  const inbox = () => scratch.json<{ suggestions: { text: string }[] }>('inbox');
+  /** Each call has a new project, and so nothing in memory. */
+  const inbox = async () => {
+    const { project } = scratch;
+    const groups = await usingSessions(await openIndex(project), (sessions) =>
+      readInbox({ project, logPath: 'log.md', sessions, events: [], misses: [] }),
+    );
+    return JSON.parse(JSON.stringify({ suggestions: groups.flatMap((group) => group.suggestions) })) as {
+      suggestions: Suggestion[];
+    };
+  };
 
   beforeEach(() => {
     scratch = Scratch.repository();
@@ -37,7 +49,7 @@ describe('the cache of judged sessions', () => {
   });
 
   it('does not keep the verdict on a session whose digest was lost', async () => {
-    await scratch.json('sessions');
+    await openIndex(scratch.project);
     const folder = scratch.path('.git/misslog/sessions');
     rmSync(`${folder}/${readdirSync(folder).find((name) => name !== 'contents.json')}`);
     assert.equal((await inbox()).suggestions.length, 6);

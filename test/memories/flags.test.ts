@@ -3,6 +3,7 @@ import { MemoryChecker } from '../../src/memories/flags';
 import type { Memory } from '../../src/memories/memory';
 import { statementsOf } from '../../src/memories/statements';
 import { readOverview } from '../../src/overview/overview';
+import type { Harness } from '../../src/rules/harness';
 import { Scratch } from '../support/scratch';
 
 const FILES = {
@@ -29,8 +30,9 @@ async function flagsOf(
   scratch: Scratch,
   memory: Memory,
   checker = new MemoryChecker(scratch.project),
+  harness?: Harness,
 ): Promise<string[]> {
-  const flags = await checker.flags(await readOverview(scratch.project), [memory]);
+  const flags = await checker.flags(harness ?? (await readOverview(scratch.project)), [memory]);
   return flags.get(memory.id)?.map(({ line, message }) => `${line}: ${message}`) ?? [];
 }
 
@@ -53,6 +55,8 @@ describe('the flags of a memory', () => {
     ["Don't run `npm test` before saying you are done.", /seems to contradict AGENTS\.md:4/],
     ["Don't run `npm test` in watch mode."],
     ['## Testing\n\n# Tests'],
+    ['---\rname: a\r---\r# Title\r\rThe user prefers npm.\r', /^6: It seems to contradict AGENTS\.md:1/],
+    [`data:${'aB/'.repeat(100_000)} See src/gone.ts`, /names src\/gone\.ts/],
     ['Set `GITHUB_TOKEN`. Columns are `snake_case`. Copy with `structuredClone`. Tests end in `.test.js`.'],
     ['The stack is Node.js/Express.js.'],
     ['The user prefers npm.', /seems to contradict AGENTS\.md:1: "Use pnpm\."/],
@@ -67,9 +71,16 @@ describe('the flags of a memory', () => {
     ['It runs on `Node.js`, see https://example.com/guide/setup.html and ~/notes/a.md and ../other/b.ts.'],
     ['Dates are read/write and `true` means on.\n\n```\nsrc/in/code.ts\n```'],
   ];
+  let unchanged: Scratch;
+  let harness: Harness;
+  before(async () => {
+    unchanged = Scratch.repository(FILES);
+    harness = await readOverview(unchanged.project);
+  });
+
   for (const [content, flag] of CASES) {
-    it(`are ${flag ? 'one' : 'none'} for ${JSON.stringify(content)}`, async () => {
-      const flags = await flagsOf(Scratch.repository(FILES), memoryOf(content));
+    it(`are ${flag ? 'one' : 'none'} for ${JSON.stringify(content.slice(0, 100))}`, async () => {
+      const flags = await flagsOf(unchanged, memoryOf(content), undefined, harness);
       assert.equal(flags.length, flag ? 1 : 0, flags.join('\n'));
       if (flag) assert.match(flags[0] ?? '', flag);
     });
@@ -79,6 +90,22 @@ describe('the flags of a memory', () => {
     const scratch = Scratch.repository(FILES);
     for (const more of [{ scope: 'global' }, { type: 'brief' }] as const)
       assert.deepEqual(await flagsOf(scratch, memoryOf('See src/other.ts.', more)), []);
+  });
+
+  it('are the same from the cache, and follow the steering and the text', async () => {
+    const scratch = Scratch.repository(FILES);
+    const many = Array.from({ length: 60 }, (_, id) =>
+      memoryOf(`The user prefers npm.\n\nPart ${id}.`, { id: `${id}` }),
+    );
+    const kinds = async (memories: Memory[]) => {
+      const flags = await new MemoryChecker(scratch.project).flags(await readOverview(scratch.project), memories);
+      return [flags.get('0'), flags.get('1')].map((each) => each?.map(({ kind }) => kind).join());
+    };
+    assert.deepEqual(await kinds(many), ['contradicts', 'contradicts']);
+    assert.ok(scratch.has('.git/misslog/memories/flags.cache'));
+    assert.deepEqual(await kinds(many.with(0, memoryOf('Nothing.', { id: '0' }))), ['', 'contradicts']);
+    scratch.write({ 'AGENTS.md': '- Use npm.\n' });
+    assert.deepEqual(await kinds(many), ['repeats', 'repeats']);
   });
 
   it('follow the code', async () => {

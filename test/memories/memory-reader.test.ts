@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { userDataFolders } from '../../src/agents/copilot/editor-transcript';
 import { MemoryReader } from '../../src/memories/memory-reader';
+import { CacheFile } from '../../src/project/cache-file';
 import { isInside } from '../../src/project/paths';
 import { Scratch } from '../support/scratch';
 import { claudeFile, read, titles } from './stores';
@@ -159,7 +160,8 @@ describe('MemoryReader', () => {
       (await reader.read()).memories.flatMap((memory) => (before.has(memory) ? [] : memory.content)),
       ['Fact X'],
     );
-    scratch.edit('.git/misslog/memories/cache.json', (text) => text.replace('Fact 59', 'Cached'));
+    const cache = new CacheFile(scratch.project, scratch.path('.git/misslog/memories/cache.json'));
+    cache.write(JSON.parse(JSON.stringify(cache.read()).replace('Fact 59', 'Cached')));
     assert.equal((await read(scratch)).memories.find(({ title }) => title === '59')?.content, 'Cached');
   });
 });

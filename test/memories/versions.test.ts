@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MemoryReader } from '../../src/memories/memory-reader';
 import { markReviewed, memoryDiff, trackMemories, versionText } from '../../src/memories/versions';
+import { readMemories } from '../../src/overview/memories';
 import { Scratch } from '../support/scratch';
 import { claudeFile, read, states, track, tracked } from './stores';
 
@@ -14,6 +15,20 @@ describe('versions of a memory', () => {
   const save = (text: string) => scratch.write({ [claudeFile(scratch, 'port.md')]: text });
   const see = (text: string) => tracked(save(text), 'port');
   beforeEach(() => (scratch = Scratch.repository()));
+
+  it('lists what it cannot record, says so, and records it later', async () => {
+    const scratch = Scratch.repository();
+    scratch.write({ [claudeFile(scratch, 'a.md')]: 'One', '.git/misslog/memories/texts/file': '' });
+    const { memories, notes } = await readMemories(scratch.project);
+    assert.equal(memories[0]?.content, 'One');
+    assert.match(notes.at(-1)?.message ?? '', /^No version of the memories could be recorded: /);
+    rmSync(scratch.path('.git/misslog/memories/texts'), { recursive: true });
+    assert.deepEqual(
+      (await readMemories(scratch.project)).notes.filter(({ isProblem }) => isProblem),
+      [],
+    );
+    assert.equal(scratch.read('.git/misslog/memories/texts'), 'One');
+  });
 
   it('marks it new, changed and deleted until each is reviewed, and keeps every text', async () => {
     const first = await see('3000 é\n');

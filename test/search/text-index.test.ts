@@ -26,7 +26,7 @@ const idsIn = (index: TextIndex, query: string) => index.find(query, () => true)
 
 describe('search by text', () => {
   const index = new TextIndex();
-  index.update(ENTRIES);
+  before(() => index.update(ENTRIES));
 
   const QUERIES: Record<string, string[]> = {
     MIGRATING: ['migrate'],
@@ -52,10 +52,10 @@ describe('search by text', () => {
     constructor: [],
   };
   for (const [query, ids] of Object.entries(QUERIES)) {
-    it(`answers "${query}"`, () => {
+    it(`answers "${query}"`, async () => {
       assert.deepEqual(idsIn(index, query), ids);
       const narrow = new TextIndex(query);
-      narrow.update(ENTRIES);
+      await narrow.update(ENTRIES);
       assert.deepEqual(
         narrow.find(query, () => true),
         index.find(query, () => true),
@@ -63,16 +63,24 @@ describe('search by text', () => {
     });
   }
 
-  it('puts a match in the title first', () => {
+  it('puts a match in the title first', async () => {
     const own = new TextIndex();
-    own.update([entryOf('body', 'cache keys', 'Other notes'), entryOf('title', 'other notes', 'Cache keys')]);
+    await own.update([entryOf('body', 'cache keys', 'Other notes'), entryOf('title', 'other notes', 'Cache keys')]);
     assert.deepEqual(idsIn(own, 'cache'), ['title', 'body']);
   });
 
-  it('follows changes, and keeps two rows that share a number', () => {
+  it('lets other work run while it indexes much', async () => {
+    const many = Array.from({ length: 3000 }, (_, id) => entryOf(`${id}`, `part${id} ${TEXTS.reader} `.repeat(8)));
+    const [own, order] = [new TextIndex(), [] as string[]];
+    setImmediate(() => order.push('other work'));
+    await own.update(many);
+    assert.deepEqual([...order, ...idsIn(own, 'part2999')], ['other work', '2999']);
+  });
+
+  it('follows changes, and keeps two rows that share a number', async () => {
     const own = new TextIndex();
-    own.update(ENTRIES);
-    own.update([entryOf('flaky', 'Steady now'), { ...entryOf('flaky', 'Steady too'), line: 2 }]);
+    void own.update(ENTRIES);
+    await own.update([entryOf('flaky', 'Steady now'), { ...entryOf('flaky', 'Steady too'), line: 2 }]);
     assert.deepEqual(
       [idsIn(own, 'checkout'), idsIn(own, 'database'), idsIn(own, 'steady')],
       [[], [], ['flaky', 'flaky']],

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { runSample } from '../../src/harness/run-sample';
 import { readOverview } from '../../src/overview/overview';
+import { openIndex, sessionsOf } from '../../src/sessions/read-sessions';
 import { Scratch } from '../support/scratch';
 import { listedItem } from '../support/set-up';
 import { Transcript } from '../support/transcript';
@@ -13,7 +14,7 @@ const WEEK_MS = 7 * 86_400_000;
 describe("an item's hits from sessions", () => {
   let scratch: Scratch;
   const hitsOf = async (...ids: string[]) => {
-    const { items } = await scratch.json<{ items: { id: string; hits: number | null }[] }>('list');
+    const { items } = await readOverview(scratch.project, undefined, undefined, openIndex(scratch.project));
     return ids.map((id) => items.find((item) => item.id === id)?.hits);
   };
 
@@ -88,7 +89,7 @@ describe("an item's hits from sessions", () => {
         .join(''),
     });
     new Transcript(scratch).prompt('A');
-    assert.equal((await scratch.json<{ sessions: [] }>('sessions')).sessions.length, 2);
+    assert.equal(sessionsOf(await openIndex(scratch.project)).length, 2);
     assert.deepEqual(await hitsOf('.github/copilot-instructions.md', '.claude/settings.json#PreToolUse', 'AGENTS.md'), [
       null,
       null,

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { parse } from 'smol-toml';
 import { lineAt } from '../../project/lines';
 import { orNothing } from '../../project/or-nothing';
 import { readText } from '../../project/text-file';
 import { readAlways } from '../formats/instructions';
 import { type HarnessFile, problemIn, type Reading } from '../formats/source';
+import { userConfig } from './user-config';
 
 export const OVERRIDE = 'AGENTS.override.md';
 
@@ -34,7 +34,6 @@ export function hasText(file: string): boolean {
 
 /** A config that cannot be parsed is reported where its hooks are read. */
 function capIn(folder: string): number | undefined {
-  const settings = orNothing(() => parse(readText(path.join(folder, 'config.toml'))?.replace(/^\uFEFF/, '') ?? ''));
-  const cap = settings?.[CAP_SETTING];
+  const cap = orNothing(() => userConfig(folder)[CAP_SETTING]);
   return typeof cap === 'number' && cap >= 0 ? cap : undefined;
 }

@@ -1,15 +1,16 @@
 // What Codex's tools would do. Hooks get them under other names, so their table is of no use here.
-import { fileURLToPath } from 'node:url';
 import { parseJson } from '../../project/json';
 import { deleteAction, patchAction, shellAction, writeAction } from '../formats/actions';
 import type { Action } from '../formats/hook-dialect';
 import { type Fields, fieldsOf, textOf } from '../formats/payload';
+import { pathOfUri } from '../formats/transcript-places';
 import { listOf, wordsOf } from '../formats/transcript-text';
 
 const SHELLS = wordsOf('shell shell_command exec_command local_shell container.exec');
 const SCRIPT_FLAG = /^-(?:l?c|Command)$/;
+/** An escaped quote opens none, or a string that never ends would be searched again from each. */
 const LITERAL = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\x60(?:[^\x60\\]|\\[^])*\x60`;
-const IN_SOURCE = new RegExp(String.raw`(?:\b(cmd|workdir)\s*:\s*|"(cmd|workdir)"\s*:\s*)?(${LITERAL})`, 'g');
+const IN_SOURCE = new RegExp(String.raw`(?:\b(cmd|workdir)\s*:\s*|"(cmd|workdir)"\s*:\s*)?(?<!\\)(${LITERAL})`, 'g');
 
 export function actionOf(tool: string, input: Fields): Action | undefined {
   if (tool === 'apply_patch') return patchAction(input.input);
@@ -19,7 +20,7 @@ export function actionOf(tool: string, input: Fields): Action | undefined {
 
 /** A command is a script, or a list of words that mostly hands one to a shell. */
 export function commandAction(command: unknown, folder: unknown): Action | undefined {
-  const cwd = folderOf(textOf(folder));
+  const cwd = textOf(folder)?.startsWith('file:') ? pathOfUri(folder) : folder;
   if (!Array.isArray(command)) return shellAction(command, cwd);
   const words = listOf(command).map((word) => textOf(word) ?? '');
   if (words[0] === 'apply_patch') return patchAction(words[1]);
@@ -28,14 +29,6 @@ export function commandAction(command: unknown, folder: unknown): Action | undef
   }
   const quoted = words.map((word) => (/^[\w./=:@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`));
   return shellAction(quoted.join(' '), cwd);
-}
-
-function folderOf(pathOrUrl: string | undefined): string | undefined {
-  try {
-    return pathOrUrl?.startsWith('file:') ? fileURLToPath(pathOrUrl) : pathOrUrl;
-  } catch {
-    return undefined;
-  }
 }
 
 /** For a patch that is known only by what it did. */

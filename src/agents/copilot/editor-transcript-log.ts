@@ -1,5 +1,5 @@
 import { parseJson } from '../../project/json';
-import { type Fields, fieldsOf } from '../formats/payload';
+import { type Fields, fieldsOf, textOf } from '../formats/payload';
 import { listOf } from '../formats/transcript-text';
 
 const [SNAPSHOT, SET, PUSH, DELETE] = [0, 1, 2, 3];
@@ -18,10 +18,12 @@ export function replayChat(text: string): Fields {
 }
 
 function apply({ kind, k: keys, v: value, i: keptLength }: Fields, chat: unknown): void {
-  const route = listOf(keys).map(String);
+  const route = listOf(keys).map((key) => textOf(key) ?? JSON.stringify(key));
   const key = route.pop();
   const parent = route.reduce(ownMember, chat);
   if (key === undefined || typeof parent !== 'object' || parent === null) return;
+  // A place far past its end would make a list of billions.
+  if (Array.isArray(parent) && !(Number(key) <= parent.length)) return;
   if (kind === SET) Reflect.set(parent, key, value);
   if (kind === DELETE) Reflect.deleteProperty(parent, key);
   if (kind === PUSH) {

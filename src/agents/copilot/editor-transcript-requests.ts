@@ -55,7 +55,7 @@ function usageOf(request: Fields, metadata: Fields): Step[] {
   const inputTokens = numberOf(request.promptTokens ?? metadata.promptTokens);
   const outputTokens = numberOf(request.completionTokens ?? metadata.outputTokens);
   const model = nameOf(metadata.resolvedModel, request.modelId)?.replace(/^copilot\//, '');
-  const key = nameOf(request.requestId) ?? String(request.timestamp);
+  const key = nameOf(request.requestId) ?? String(numberOf(request.timestamp));
   const usage = { inputTokens, outputTokens, credits: numberOf(request.copilotCredits), model };
   return Object.values(usage).some(Boolean) ? [{ type: 'usage', key, ...usage }] : [];
 }

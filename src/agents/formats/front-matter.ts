@@ -3,6 +3,7 @@ import { splitGlobList } from '../../project/globs';
 import { isRecord } from '../../project/jsonc';
 import { lineEndOf, splitLines } from '../../project/lines';
 import type { Problem } from '../../project/problem';
+import { plainYaml } from './plain-yaml';
 import { type HarnessFile, problemIn, rewrite } from './source';
 
 export interface FrontMatter {
@@ -19,11 +20,13 @@ export interface FrontMatter {
 }
 
 const FENCE = /^\uFEFF?\s*---\s*$/;
-const FIELD = /^["']?([\w-]+)["']?[ \t]*:[ \t]*(.*?)\s*$/;
+const FIELD = /^["']?([\w-]+)["']?[ \t]*:[ \t]*(.*\S)?\s*$/s;
 /** Blank lines and comments, such as a template leaves above the fields. */
 const PREAMBLE = /^\uFEFF?(?:\s|<!--(?:(?!-->)[^])*-->)*/;
 
-/** Several agents read one file, and parsing YAML is most of a scan's time. */
+const MAX_KILOBYTES = 64;
+
+/** Several agents read one file. */
 const parsed = new WeakMap<HarnessFile, FrontMatter>();
 
 export function readFrontMatter(file: HarnessFile): FrontMatter {
@@ -55,15 +58,15 @@ function parseFrontMatter(file: HarnessFile): FrontMatter {
   const withLines = (changed: readonly string[]) =>
     [preamble, opening, ...changed, ...rest.slice(lines.length)].join('');
 
-  const strict = parseYaml(lines);
-  const quoted = strict.fields
-    ? lines
-    : lines.map((line, index) => (isInBlockText(lines, index) ? line : quoteIfBroken(line)));
+  const isTooLong = lines.join('').length > MAX_KILOBYTES * 1024;
+  const strict = parseYaml(isTooLong ? [] : lines);
+  const quoted = strict.fields ? lines : withQuotes(lines);
   const mended = strict.fields ?? parseYaml(quoted).fields;
 
   const findProblem = (): Problem | undefined => {
     if (!present) return undefined;
     if (close < 0) return problemIn(file, firstLine - 1, 'The front matter has no closing "---", so it is not read.');
+    if (isTooLong) return problemIn(file, firstLine, `Misslog reads no front matter of over ${MAX_KILOBYTES} KB.`);
     if (!strict.fields) {
       const repair = mended && rewrite(file, 'Put the value in quotes', withLines(quoted));
       const message = `The front matter is not valid YAML: ${strict.cause}.`;
@@ -95,7 +98,14 @@ function parseFrontMatter(file: HarnessFile): FrontMatter {
       const start = indexOf(key);
       const next = lines.findIndex((line, index) => index > start && /^[^\s-]/.test(line));
       const length = start < 0 ? 0 : (next < 0 ? lines.length : next) - start;
-      const tokens = [...new Lexer().lex(lines.slice(start, start + length).join(''))];
+      const tokens = [
+        ...new Lexer().lex(
+          lines
+            .slice(start, start + length)
+            .join('')
+            .replace(/\r\n?/g, '\n'),
+        ),
+      ];
       const line = [`${key}: ${yaml}`, ...tokens.filter((token) => token.startsWith('#'))].join(' ');
       return withLines(lines.toSpliced(Math.max(start, 0), length, line.trimEnd() + lineEndOf(file.text)));
     },
@@ -103,7 +113,11 @@ function parseFrontMatter(file: HarnessFile): FrontMatter {
 }
 
 function parseYaml(lines: readonly string[]): { fields?: Record<string, unknown>; cause: string; index: number } {
-  const document = parseDocument(lines.join(''), { logLevel: 'silent' });
+  // The parser does not take a lone CR for a line end.
+  const text = lines.join('').replace(/\r\n?/g, '\n');
+  const fields = plainYaml(text);
+  if (fields) return { fields, cause: '', index: 0 };
+  const document = parseDocument(text, { logLevel: 'silent' });
   const [error] = document.errors;
   if (error) {
     const cause = error.message.replace(/ at line \d+[^]*/, '').replace(/^\w/, (letter) => letter.toLowerCase());
@@ -120,16 +134,20 @@ function parseYaml(lines: readonly string[]): { fields?: Record<string, unknown>
 }
 
 /** The lines under `key: |` are prose, however much they look like YAML. */
-function isInBlockText(lines: readonly string[], index: number): boolean {
-  const field = lines.slice(0, index + 1).findLast((line) => FIELD.test(line));
-  return /^[|>]/.test(FIELD.exec(field ?? '')?.[2] ?? '');
+function withQuotes(lines: readonly string[]): string[] {
+  let isInBlockText = false;
+  return lines.map((line) => {
+    const field = FIELD.exec(line);
+    if (field) isInBlockText = /^[|>]/.test(field[2] ?? '');
+    return isInBlockText ? line : quoteIfBroken(line);
+  });
 }
 
 function quoteIfBroken(line: string): string {
-  const [, label = '', rest = ''] = /^([\w-]+:[ \t]+|\s*-[ \t]+)(.*?)\s*$/.exec(line) ?? [];
+  const [, label = '', rest = ''] = /^([\w-]+:[ \t]+|\s*-[ \t]+)(.*\S)?\s*$/s.exec(line) ?? [];
   if (rest === '' || parseYaml([`key: ${rest}`]).fields) return line;
   // After a glob, " #" starts a comment. In a sentence it is part of the text.
-  const value = /^[*["']/.test(rest) ? rest.replace(/\s+#[^"']*$/, '') : rest;
+  const value = /^[*["']/.test(rest) ? rest.replace(/(?<!\s)\s+#[^"']*$/, '') : rest;
   const end = line.slice(label.length + value.length);
   const quote = (text: string) => JSON.stringify(text.replace(/^(["'])((?:(?!\1).)*)\1$/, '$2').replaceAll('\\*', '*'));
   // "[file] [line]" is a hint for arguments, and no list.

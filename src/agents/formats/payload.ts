@@ -24,10 +24,15 @@ export function nameOf(...values: unknown[]): string | undefined {
 /** Reads the snake_case payload that most agents share. A tool that is not listed changes no file. */
 export function readPayload(payload: unknown, tools: Tools): HookCall {
   const { session_id, cwd, prompt, agent_id, tool_name, tool_input } = fieldsOf(payload);
-  const call = { session: nameOf(session_id), cwd: nameOf(cwd), isSubagent: nameOf(agent_id) ? true : undefined };
+  const call: { -readonly [Key in keyof HookCall]: HookCall[Key] } = {
+    session: nameOf(session_id),
+    cwd: nameOf(cwd),
+    isSubagent: nameOf(agent_id) ? true : undefined,
+  };
   const tool = nameOf(tool_name);
-  if (!tool) return { ...call, prompt: textOf(prompt) };
-  return { ...call, action: Object.hasOwn(tools, tool) ? tools[tool]?.(fieldsOf(tool_input)) : { kind: 'harmless' } };
+  if (!tool) call.prompt = textOf(prompt);
+  else call.action = Object.hasOwn(tools, tool) ? tools[tool]?.(fieldsOf(tool_input)) : { kind: 'harmless' };
+  return call;
 }
 
 /** Matches these tools and no others, so that read-only ones start no process. */

@@ -1,6 +1,6 @@
 // SQLite itself would create or change a -shm file even to read, so a database is copied into memory instead,
 // with the committed part of its write-ahead log laid over it. The format: https://sqlite.org/fileformat2.html
-import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '../../project/errors';
 import { realPath } from '../../project/paths';
@@ -75,27 +75,33 @@ function committedFrames(log: Buffer): Buffer[] {
 
 function readDatabase(file: string): Buffer {
   const stats = statSync(file);
-  if (!stats.isFile()) throw new Error('it is not a file');
+  const size = sizeOf(stats);
   const known = held.get(file);
   const isCurrent = known !== undefined && fstatSync(known).ino === stats.ino;
   const descriptor = isCurrent ? known : openSync(file, 'r');
   if (known !== undefined && !isCurrent) closeSync(known);
   held.set(file, descriptor);
-  return openingOf(descriptor, bounded(stats.size));
+  return openingOf(descriptor, size);
 }
 
 /** Empty where there is no such file. */
 function bytesOf(file: string, limit?: number): Buffer {
   let descriptor: number | undefined;
   try {
+    const size = sizeOf(statSync(file));
     descriptor = openSync(file, 'r');
-    return limit === undefined ? readFileSync(descriptor) : openingOf(descriptor, limit);
+    return openingOf(descriptor, limit ?? size);
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return Buffer.alloc(0);
     throw error;
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+function sizeOf(stats: Stats): number {
+  if (!stats.isFile()) throw new Error('it is not a file');
+  return bounded(stats.size);
 }
 
 function openingOf(descriptor: number, length: number): Buffer {

@@ -1,13 +1,13 @@
 // Where a session ran, from its first lines, a file beside it, or a URI.
-import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { parseJson } from '../../project/json';
 import { orNothing } from '../../project/or-nothing';
 import { isInside, realPath } from '../../project/paths';
-import { type Fields, fieldsOf } from './payload';
+import { readText } from '../../project/text-file';
+import { type Fields, fieldsOf, textOf } from './payload';
 
 export function metadataIn(file: string): Fields {
-  return fieldsOf(orNothing(() => parseJson(readFileSync(file, 'utf8'))));
+  return fieldsOf(orNothing(() => parseJson(readText(file)?.trimStart() ?? '')));
 }
 
 /** The real path of the first folder that is in one of the roots. */
@@ -24,5 +24,5 @@ export function pathOfUri(uri: unknown): string | undefined {
 /** The first text under a key, in JSON lines that may be cut off. */
 export function firstText(lines: string, key: string): string | undefined {
   const [, literal] = new RegExp(`"${key}":\\s*("(?:[^"\\\\]|\\\\.)*")`).exec(lines) ?? [];
-  return literal && (JSON.parse(literal) as string);
+  return literal && textOf(parseJson(literal));
 }

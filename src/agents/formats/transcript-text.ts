@@ -9,14 +9,14 @@ const HEAD_BYTES = 768;
 const PLAIN_MEMBERS = String.raw`^\{(?:"\w+":(?:"[^"\\]*(?:\\.[^"\\]*)*"|[\w.]+),)*?`;
 
 const PRINTS_FILE =
-  /(?:^|[;&|\n])\s*(?:cat|sed -n|head|tail|nl|Get-Content)\s(?:[^;&|<>\n]*?\s)??(?:"([^"\n]+\.md)"|'([^'\n]+\.md)'|([^\s;&|<>'"]+\.md))(?=$|[\s;&|])/;
+  /(?:^|[;&|\n])[ \t]*(?:cat|sed -n|head|tail|nl|Get-Content)\s(?:[^;&|<>\n]*?\s)??(?:"([^"\n]+\.md)"|'([^'\n]+\.md)'|([^\s;&|<>'"]+\.md))(?=$|[\s;&|])/;
 
 export function listOf(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
 export function numberOf(value: unknown): number | undefined {
-  return typeof value === 'number' ? value : undefined;
+  return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
 }
 
 /** What is not a number counts as none. */

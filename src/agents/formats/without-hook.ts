@@ -53,7 +53,8 @@ export function cutOut(
   at: JsonPath,
   parse: (text: string) => unknown,
 ): string | undefined {
-  const wanted = meaningOf(parse(text), at);
+  const wanted = orNothing(() => meaningOf(parse(text), at));
+  if (wanted === undefined) return undefined;
   return spans
     .map(([start, end]) => text.slice(0, start) + text.slice(end))
     .find((rest) => orNothing(() => isDeepStrictEqual(meaningOf(parse(rest)), wanted)));

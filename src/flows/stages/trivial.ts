@@ -1,8 +1,8 @@
 // A guess from the task's words, which is then held against what the agent really changed.
 import { diffLines } from 'diff';
 import { mentionFinder } from '../../impact/mentions';
-import { pace } from '../../impact/pace';
 import { listFiles } from '../../project/git';
+import { pace } from '../../project/pace';
 import { counted } from '../../project/wording';
 import type { StepContext, StepEnd } from '../engine/context';
 import { sourceChanges } from './handed-over';

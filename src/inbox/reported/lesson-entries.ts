@@ -1,19 +1,14 @@
 // People keep lessons as a heading with fields, as bullets, as a table or as free text, and mix these in one file.
 import { bareTitle, dayIn, type Field, fieldsIn, type Lesson, lessonOf, roleOf } from './lesson-fields';
+import { LESSONS_TITLE } from './lesson-places';
 import { type Block, type Section, sectionsOf } from './lesson-sections';
 import { lessonsInTable } from './lesson-tables';
 
-const LESSONS_TITLE =
-  /\b(?:lessons|learnings|mistakes|gotchas|pitfalls|(?:past|known) failures|failure log)\b|教訓|過去の(?:失敗|ミス)|失敗ログ|教训/i;
 const NO_LESSONS_TITLE =
   /^\P{L}*(?:lessons from the miss log|examples?(?::|$)|(?:entry |lesson )?(?:template|format)$|how to (?:use|add|log)|(?:usage|legend|index|(?:table of )?contents|purpose|about|references|notes)$|テンプレート|使い方|書き方|凡例|目次)/iu;
 const INTRODUCTION = /^(?:this (?:file|document|log)|use this|add |record |[*_].*[*_]$|この(?:ファイル|文書))|:$/i;
 /** A template's blank, a note that there is nothing yet, or a rule that is in the miss log already. */
 const NO_LESSON = /^\P{L}*$|^[[<(_].*[\]>)_]$|^(?:none|no \w+) (?:yet|so far)|YYYY|\(miss #\d+\)/iu;
-
-export function mentionsLessons(markdown: string): boolean {
-  return markdown.match(/^#.*/gm)?.some((heading) => LESSONS_TITLE.test(heading)) ?? false;
-}
 
 /** In a file that is not all lessons, only the sections that say so in their titles count. */
 export function lessonsIn(markdown: string, isAllLessons: boolean): Lesson[] {

@@ -39,12 +39,13 @@ export function fieldsIn(prose: string, firstLine: number): Field[] {
   for (const [index, line] of prose.split('\n').entries()) {
     // Several fields may share a line, each after a full stop.
     for (const part of line.replace(LIST_MARK, '').split(/(?<=[.。] ?)(?=\p{L}[\p{L} ]{0,20}[:：])/u)) {
-      const [, label, rest = ''] = /^\s*([^:：`]{1,40})(?::(?:\s|$)|：|(?<=[^\0-\x7f]):|$)(.*)/.exec(part) ?? [];
+      const [, label, rest = ''] =
+        /^([^:：`]{1,40})(?::(?:\s|$)|：|(?<=[^\0-\x7f]):|$)(.*)/.exec(part.trimStart()) ?? [];
       const role = label === undefined ? undefined : roleOf(label);
       const last = fields.at(-1);
       const isOtherLabel = /^\p{Lu}[\w ]{1,24}:(?:\s|$)/u.test(part) && last?.text !== '';
       if (role) fields.push({ role, text: rest.trim(), line: firstLine + index });
-      else if (last && !isOtherLabel) last.text = `${last.text} ${part.trim()}`.trim();
+      else if (last && !isOtherLabel) last.text += (last.text && part.trim() && ' ') + part.trim();
       else fields.push({ role: undefined, text: part.trim(), line: firstLine + index });
     }
   }
@@ -62,7 +63,7 @@ export function bareTitle(title: string): string {
   const mark = String.raw`\[[^\]]*\d[^\]]*\]|\(?20\d\d(?:[-/.年]\d\d?){1,2}日?\)?|(?:\p{L}+[ -]?)?#?\d+(?=[.:：)]\s|：| [-–—] )|(?:session|lesson|mistake)(?=:| 20)`;
   return title
     .replace(new RegExp(`^(?:(?:${mark})[\\s.:：)|–—-]*)+`, 'iu'), '')
-    .replace(/\s*[(（]20\d\d[-/.\d]*[)）]$/, '')
+    .replace(/[(（]20\d\d[-/.\d]*[)）]$/, '')
     .trim();
 }
 

@@ -54,6 +54,20 @@ export async function npmPackage(name: string, version: string): Promise<string>
   return path.join(folder, 'node_modules', name);
 }
 
+/** What npm needs to reach its registry from a scratch home. */
+export async function registryEnv(): Promise<Record<string, string>> {
+  const setting = async (name: string) => (await install({ stdout: 'pipe' })`npm config get ${name}`).stdout;
+  const network = Object.entries(REAL_ENV).filter(([name]) =>
+    /^(?:NODE_EXTRA_CA_CERTS|(?:HTTPS?|NO)_PROXY)$/i.test(name),
+  );
+  return {
+    ...(Object.fromEntries(network) as Record<string, string>),
+    npm_config_registry: await setting('registry'),
+    npm_config_cache: await setting('cache'),
+    npm_config_prefer_offline: 'true',
+  };
+}
+
 /** The prefix of some conda-forge packages. It needs micromamba on PATH. */
 export function condaPackages(name: string, packages: readonly string[]): Promise<string> {
   const create = ['create', '--yes', '--quiet', '--channel', 'conda-forge'];
@@ -62,5 +76,6 @@ export function condaPackages(name: string, packages: readonly string[]): Promis
 
 export function findOnPath(...names: string[]): string | undefined {
   const folders = (REAL_ENV.PATH ?? '').split(path.delimiter);
-  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
+  const ending = process.platform === 'win32' ? '.exe' : '';
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name + ending))).find(existsSync);
 }

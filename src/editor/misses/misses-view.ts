@@ -47,7 +47,14 @@ export class MissesView extends ProjectTree {
     ];
     const tooltip = `${counted(proposals, 'proposal')}, ${counted(suggestions, 'suggestion')}`;
     this.view.badge = proposals + suggestions > 0 ? { value: proposals + suggestions, tooltip } : undefined;
+    void vscode.commands.executeCommand('setContext', 'misslog.progress', Math.max(0, ...states.map(progressOf)));
   }
+}
+
+/** How many of the walkthrough's first steps are done: a miss, a proposal, and a mechanism. */
+function progressOf({ log, proposals }: State): number {
+  if (log.misses.some(({ mechanisms }) => mechanisms.length > 0)) return 3;
+  return proposals.due.length > 0 ? 2 : Math.min(1, log.misses.length);
 }
 
 function missRow(repository: Repository, logPath: string, miss: Miss): Row {

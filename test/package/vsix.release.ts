@@ -42,10 +42,20 @@ for (const [sample, theme] of [
       await editor.manage(profile, ['--install-extension', VSIX]);
       window = await editor.drive(profile, scratch.root);
       const { page } = window;
+      // A narrower editor hides the pictures.
+      await page.setViewportSize({ width: 1600, height: 900 });
       const workbench = new Workbench(page);
       const step = (id: string) => page.locator(`.getting-started-step[data-step-id$="#${id}"]`);
+      // In a fresh profile, the editor may show its own walkthrough first.
+      const showWalkthrough = () =>
+        eventually(async () => {
+          if (await step('log').isVisible()) return;
+          await workbench.runCommand('Welcome: Open Walkthrough');
+          await workbench.choice('Get Started with Misslog').click({ timeout: 10_000 });
+          await step('log').waitFor({ timeout: 10_000 });
+        }, 90);
       const follow = async (id: string) => {
-        await page.getByRole('tab', { name: /Welcome|Walkthrough/ }).click();
+        await showWalkthrough();
         await step(id).locator('.step-title').click();
         await step(id).locator('.monaco-button').hover();
         await page.frameLocator('iframe.webview').frameLocator('#active-frame').locator(`svg#${id}`).waitFor();
@@ -53,14 +63,12 @@ for (const [sample, theme] of [
         await step(id).locator('.monaco-button').click();
       };
       const ticked = async (id: string) => {
-        await page.getByRole('tab', { name: /Welcome|Walkthrough/ }).click();
+        await showWalkthrough();
         await step(id).locator('.codicon.complete').waitFor();
       };
 
       await workbench.openSidebar();
       await workbench.row('CLAUDE.md').waitFor();
-      await workbench.runCommand('Welcome: Open Walkthrough');
-      await workbench.choice('Misslog').click();
 
       for (const [id, choice] of [
         ['log', 'Log as a new miss'],

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { AGENTS, agentsWithIds } from '../agents/agents';
 import { LAUNCHER_PATH } from '../agents/formats/hook-dialect';
-import { applyPlan } from '../changes/journal';
+import { applyPlan, readJournal } from '../changes/journal';
 import { rememberUserPath } from '../checks/user-path';
 import { acceptConfig } from '../config/accept';
 import { agentsInUse } from '../config/detect-agents';
@@ -49,7 +49,15 @@ export function suggestChoices(project: Project): Choices {
   requireRepository(project, 'Set-up');
   const config = readConfig(project);
   const agents = agentsToHook(agentsInUse(project, config));
-  return { agents, checks: config.exists ? [] : detectChecks(project), local: isLocal(project) };
+  const isFirst = !config.exists || (config.checks.size === 0 && beganWithApproval(project));
+  return { agents, checks: isFirst ? detectChecks(project) : [], local: isLocal(project) };
+}
+
+/** A first approval makes a config too, without asking about checks. */
+function beganWithApproval(project: Project): boolean {
+  return readJournal(project).some(
+    ({ isApproval, edits }) => isApproval && edits.some((edit) => edit.path === CONFIG_PATH && edit.before === null),
+  );
 }
 
 export function agentsToHook(inUse: readonly string[]): readonly string[] {
@@ -134,7 +142,8 @@ function withChoices(text: string | null, { agents, checks }: Choices): string {
   const { readable, problems, agents: present } = parseConfig(text);
   const flaw = problems.find(({ message }) => !readable || message.startsWith('"agents"'));
   if (flaw) throw new MisslogError(`Line ${flaw.line}: ${flaw.message}`);
-  return agents
+  const withAgents = agents
     .filter((id) => !present.includes(id))
     .reduce((merged, id) => setJson(merged, ['agents', APPEND], id), text);
+  return checks.reduce((merged, { id, check }) => setJson(merged, ['checks', id], check), withAgents);
 }

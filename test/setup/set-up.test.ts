@@ -17,6 +17,18 @@ interface Done {
 }
 
 describe('set-up', () => {
+  it('still finds the checks after a first approval, whose undo then leaves them running', async () => {
+    const scratch = Scratch.repository({ 'db/a.sql': '', 'package.json': { scripts: { test: 'true' } } });
+    await scratch.json('log', 'The agent deleted db/a.sql', '--costly');
+    await scratch.json('approve', '1', '--yes');
+    assert.deepEqual((await scratch.json<Done>('init', '--yes', '--no-trial')).checks, ['tests']);
+
+    await scratch.json('undo', '1', '--yes');
+    assert.doesNotMatch(scratch.read('.misslog/config.json'), /a\.sql/);
+    assert.match(scratch.read('.misslog/config.json'), /npm test/);
+    assert.ok(scratch.has('.misslog/hook.sh'));
+  });
+
   it('finds the agents and checks in use, and writes no path of this machine', async () => {
     const scratch = Scratch.repository({
       '.kiro/steering/a.md': '',

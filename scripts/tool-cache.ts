@@ -56,7 +56,8 @@ export async function npmPackage(name: string, version: string): Promise<string>
 
 /** What npm needs to reach its registry from a scratch home. */
 export async function registryEnv(): Promise<Record<string, string>> {
-  const setting = async (name: string) => (await install({ stdout: 'pipe' })`npm config get ${name}`).stdout;
+  const setting = async (name: string) =>
+    (await execa({ env: REAL_ENV, extendEnv: false })`npm config get ${name}`).stdout;
   const network = Object.entries(REAL_ENV).filter(([name]) =>
     /^(?:NODE_EXTRA_CA_CERTS|(?:HTTPS?|NO)_PROXY)$/i.test(name),
   );

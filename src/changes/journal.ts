@@ -1,9 +1,9 @@
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { acceptPlan } from '../config/accept';
+import { planAcceptance } from '../config/accept';
 import { type Apply, changeFiles, reversible } from '../project/apply-plan';
-import { orNothing } from '../project/or-nothing';
-import { type Plan, planSchema } from '../project/plan';
+import { entriesIn } from '../project/file-kind';
+import { type FileEdit, type Plan, planSchema } from '../project/plan';
 import type { Project } from '../project/project';
 import { StoredFormat } from '../project/stored';
 import { noteSaves } from '../turns/saves';
@@ -18,13 +18,10 @@ export type Applied = Plan & { readonly id: number };
 
 /** The plans that can be undone, oldest first. */
 export function readJournal(project: Project): Applied[] {
-  return (orNothing(() => readdirSync(journalFolder(project))) ?? [])
-    .flatMap((name) => (/^\d+\.json$/.test(name) ? [parseInt(name)] : []))
-    .sort((a, b) => a - b)
-    .flatMap((id) => {
-      const plan = stored.read(fileOf(project, id));
-      return plan ? [{ ...plan, id }] : [];
-    });
+  return idsInJournal(project).flatMap((id) => {
+    const plan = stored.read(fileOf(project, id));
+    return plan ? [{ ...plan, id }] : [];
+  });
 }
 
 /** Another one whenever a plan has been applied or undone. */
@@ -32,8 +29,12 @@ export function journalStamp(project: Project): number | undefined {
   return statSync(journalFolder(project), { throwIfNoEntry: false })?.mtimeMs;
 }
 
-export function writeToJournal(project: Project, { id, ...plan }: Applied): Promise<void> {
-  return stored.write(fileOf(project, id), plan);
+export function planEntry(project: Project, { id, ...plan }: Applied): FileEdit {
+  return stored.plan(fileOf(project, id), plan);
+}
+
+export function planDropping(project: Project, { id }: Applied): FileEdit {
+  return stored.plan(fileOf(project, id), null);
 }
 
 export function dropFromJournal(project: Project, { id }: Applied): void {
@@ -45,18 +46,19 @@ export function changeWithConsent<Result>(project: Project, work: (apply: Apply)
   return changeFiles(project, (apply) =>
     work(async (plan) => {
       if (plan.edits.length === 0) return;
-      const [earlier, recorded] = [readJournal(project), reversible(project, plan)];
-      await apply(plan);
-      await writeToJournal(project, { ...recorded, id: (earlier.at(-1)?.id ?? 0) + 1 });
-      for (const old of earlier.slice(0, 1 - KEPT_PLANS)) if (!old.isApproval) dropFromJournal(project, old);
-      await noteConsent(project, plan);
+      const ids = idsInJournal(project);
+      const entry = planEntry(project, { ...reversible(project, plan), id: (ids.at(-1) ?? 0) + 1 });
+      await applyAsOwn(project, apply, plan, [entry]);
+      for (const old of ids.slice(0, 1 - KEPT_PLANS).map((id) => fileOf(project, id))) {
+        if (!stored.read(old)?.isApproval) rmSync(old, { force: true });
+      }
     }),
   );
 }
 
-/** The plan's files count as the person's own edits. */
-export async function noteConsent(project: Project, plan: Plan): Promise<void> {
-  await acceptPlan(project, plan);
+/** The plan's files count as the person's own edits. It is applied, accepted and journalled in one step. */
+export async function applyAsOwn(project: Project, apply: Apply, plan: Plan, journal: FileEdit[]): Promise<void> {
+  await apply(plan, [...planAcceptance(project, plan), ...journal]);
   await noteSaves(
     project,
     plan.edits.map((edit) => edit.path),
@@ -65,6 +67,12 @@ export async function noteConsent(project: Project, plan: Plan): Promise<void> {
 
 export function applyPlan(project: Project, plan: Plan): Promise<void> {
   return changeWithConsent(project, (apply) => apply(plan));
+}
+
+function idsInJournal(project: Project): number[] {
+  return entriesIn(journalFolder(project))
+    .flatMap(({ name }) => (/^\d+\.json$/.test(name) ? [parseInt(name)] : []))
+    .sort((a, b) => a - b);
 }
 
 function journalFolder(project: Project): string {

@@ -6,7 +6,7 @@ import { absolutePath } from '../project/paths';
 import { type FileEdit, type Plan, reverseEdit } from '../project/plan';
 import { CONFIG_PATH, type Project } from '../project/project';
 import { readText } from '../project/text-file';
-import { type Applied, dropFromJournal, noteConsent, readJournal, writeToJournal } from './journal';
+import { type Applied, applyAsOwn, planDropping, planEntry, readJournal } from './journal';
 import { reverseJson } from './reverse-json';
 import { reverseLines } from './reverse-lines';
 
@@ -31,14 +31,12 @@ export function undo(project: Project, id?: number): Promise<Plan | undefined> {
       notes,
       edits: reversed.flatMap((edit) => planReversal(project, applied, edit)),
     };
-    await apply(plan);
-    dropFromJournal(project, applied);
-    for (const each of later) {
+    const rewritten = later.map((each) => {
       const edits = each.edits.map((edit) => withoutEarlier(project, applied, reversed, edit));
       const inherited = each === heir ? kept.filter(({ path }) => !edits.some((edit) => edit.path === path)) : [];
-      await writeToJournal(project, { ...each, edits: [...edits, ...inherited] });
-    }
-    await noteConsent(project, plan);
+      return planEntry(project, { ...each, edits: [...edits, ...inherited] });
+    });
+    await applyAsOwn(project, apply, plan, [planDropping(project, applied), ...rewritten]);
     return plan;
   });
 }

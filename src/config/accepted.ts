@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { checkSchema } from '../checks/schema';
 import { guardSchema } from '../guards/schema';
+import type { FileEdit } from '../project/plan';
 import { acceptedFiles, type Project } from '../project/project';
 import { StoredFormat } from '../project/stored';
 import { measureSchema } from './measure-schema';
@@ -26,6 +27,14 @@ export function readAccepted(project: Project): Accepted {
   return { checks: new Map(checks), guards: new Map(guards), drift: new Map(drift) };
 }
 
-export function writeAccepted(project: Project, { checks, guards, drift }: Accepted): Promise<void> {
-  return stored.write(acceptedFiles(project)[0], { checks: [...checks], guards: [...guards], drift: [...drift] });
+export function writeAccepted(project: Project, accepted: Accepted): Promise<void> {
+  return stored.write(acceptedFiles(project)[0], asLists(accepted));
+}
+
+export function planAccepted(project: Project, accepted: Accepted): FileEdit {
+  return stored.plan(acceptedFiles(project)[0], asLists(accepted));
+}
+
+function asLists({ checks, guards, drift }: Accepted) {
+  return { checks: [...checks], guards: [...guards], drift: [...drift] };
 }

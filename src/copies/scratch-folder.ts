@@ -6,7 +6,7 @@ import { MisslogError } from '../project/errors';
 import { entriesIn, entryAt } from '../project/file-kind';
 import { orNothing } from '../project/or-nothing';
 import { isInside } from '../project/paths';
-import { hasEnded } from '../project/process-ended';
+import { hasEnded } from '../project/claim';
 import { sha256 } from '../project/sha256';
 
 const REMOVAL = { recursive: true, force: true, maxRetries: 3 };

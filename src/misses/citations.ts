@@ -2,7 +2,7 @@ import path from 'node:path';
 import { getLocation } from 'jsonc-parser';
 import { askGit, splitNames } from '../project/git';
 import { lineAt } from '../project/lines';
-import { isInside } from '../project/paths';
+import { isInside, ownPath } from '../project/paths';
 import type { FileEdit } from '../project/plan';
 import { CONFIG_PATH, type Project } from '../project/project';
 import { readText } from '../project/text-file';
@@ -59,7 +59,7 @@ export async function planCitations(
         after = `${after.slice(0, index)}${change.to}${after.slice(index + id.length)}`;
       }
     }
-    if (after !== before) edits.push({ path: file, before, after });
+    if (after !== before) edits.push({ path: ownPath(file), before, after });
   }
   return edits;
 }

@@ -1,26 +1,20 @@
-// Which process is working on a run. One that was killed leaves its mark, so the mark alone proves nothing.
-import { mkdirSync, rmSync, utimesSync } from 'node:fs';
-import { hostname } from 'node:os';
+// Which process is working on a run.
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { isClaimed, thisProcess, whileClaimed } from './claim';
 import { MisslogError } from './errors';
-import { entryAt } from './file-kind';
-import { orNothing } from './or-nothing';
-import { hasEnded } from './process-ended';
+import { withLock } from './lock';
 import type { Project } from './project';
 import { StoredFormat } from './stored';
 
-const BEAT_MS = 10_000;
-/** A process id may have gone to another process, or be another machine's. */
-const STALE_MS = 12 * BEAT_MS;
+const STALE_MS = 120_000;
 
-const mark = new StoredFormat(1, z.object({ machine: z.string(), pid: z.number() }));
-const markIn = (folder: string) => path.join(folder, 'live.json');
+const claims = new StoredFormat(1, z.object({ machine: z.string(), pid: z.number() }));
+const claimIn = (folder: string) => path.join(folder, 'live.json');
 
 export function isLive(folder: string): boolean {
-  const owner = mark.read(markIn(folder));
-  if (!owner || Date.now() - (entryAt(markIn(folder))?.mtimeMs ?? 0) > STALE_MS) return false;
-  return owner.machine !== hostname() || !hasEnded(owner.pid);
+  const claimant = claims.read(claimIn(folder));
+  return claimant !== undefined && isClaimed(claimIn(folder), claimant, STALE_MS);
 }
 
 export async function whileLive<Result>(
@@ -29,17 +23,9 @@ export async function whileLive<Result>(
   work: () => Promise<Result>,
   refusal = () => `The run ${path.basename(folder)} is still going on.`,
 ): Promise<Result> {
-  const { withLock } = await import('./lock');
   await withLock(project, 'run-start', async () => {
     if (isLive(folder)) throw new MisslogError(refusal());
-    mkdirSync(folder, { recursive: true });
-    await mark.write(markIn(folder), { machine: hostname(), pid: process.pid });
+    await claims.write(claimIn(folder), thisProcess(), { fsync: false });
   });
-  const beat = setInterval(() => orNothing(() => utimesSync(markIn(folder), new Date(), new Date())), BEAT_MS).unref();
-  try {
-    return await work();
-  } finally {
-    clearInterval(beat);
-    rmSync(markIn(folder), { force: true });
-  }
+  return whileClaimed(claimIn(folder), work);
 }

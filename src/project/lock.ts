@@ -1,57 +1,63 @@
-import { mkdir } from 'node:fs/promises';
+// A lock is a folder of claims. Whoever adds one and then sees no other holds it. As each claim names its process and
+// has a name of its own, that of a killed process is removed at once, and never someone else's in its place.
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { lock } from 'proper-lockfile';
-import { codeOf, MisslogError } from './errors';
+import { dropClaim, isClaimed, thisProcess, whileClaimed } from './claim';
+import { causeOf, MisslogError } from './errors';
 import { fileNameFor } from './paths';
 import type { Project } from './project';
 
 const LONGEST_WAIT_MS = 60_000;
+const STALE_MS = 30_000;
 
-/** Runs `work` while no other process or window holds the named lock. The lock of a dead process expires. */
+/** Runs `work` while no other process or window holds the named lock. */
 export async function withLock<Result>(
   project: Project,
   name: string,
   work: () => Promise<Result>,
   giveUp = AbortSignal.timeout(LONGEST_WAIT_MS),
 ): Promise<Result> {
-  const target = await targetOf(project, name);
+  const folder = folderOf(project, name);
   while (!giveUp.aborted) {
-    const release = await acquire(target);
-    if (release) return holding(release, work);
+    const claim = acquire(folder);
+    if (claim) return whileClaimed(claim, work);
     await sleep(10 + Math.random() * 30);
   }
-  throw new MisslogError(`Another Misslog process is holding ${target}.lock. Try again when it has finished.`);
+  throw new MisslogError(`Another Misslog process is holding ${folder}. Try again when it has finished.`);
 }
 
 /** For work that needs doing only once: where another process or window is at it, nothing happens. */
 export async function unlessLocked(project: Project, name: string, work: () => Promise<void>): Promise<void> {
-  const release = await acquire(await targetOf(project, name));
-  if (release) await holding(release, work);
+  const claim = acquire(folderOf(project, name));
+  if (claim) await whileClaimed(claim, work);
 }
 
-type Release = () => Promise<void>;
-
-async function targetOf(project: Project, name: string): Promise<string> {
-  const folder = path.join(project.worktreeState, 'locks');
-  await mkdir(folder, { recursive: true });
-  return path.join(folder, fileNameFor(name));
+function folderOf(project: Project, name: string): string {
+  return path.join(project.worktreeState, 'locks', fileNameFor(name));
 }
 
-async function acquire(target: string): Promise<Release | undefined> {
+function acquire(folder: string): string | undefined {
+  const { pid, machine } = thisProcess();
+  const own = [pid, Math.random().toString(36).slice(2), encodeURIComponent(machine)].join('+');
+  const hasRival = () => readdirSync(folder).some((name) => name !== own && isStanding(folder, name));
   try {
-    return await lock(target, { realpath: false, onCompromised: () => undefined });
+    mkdirSync(folder, { recursive: true });
+    if (hasRival()) return undefined;
+    writeFileSync(path.join(folder, own), '');
+    if (!hasRival()) return path.join(folder, own);
   } catch (error) {
-    if (codeOf(error) === 'ELOCKED') return undefined;
-    throw error;
+    throw new MisslogError(`Cannot write in ${folder}: ${causeOf(error)}.`);
   }
+  dropClaim(path.join(folder, own));
+  return undefined;
 }
 
-async function holding<Result>(release: Release, work: () => Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } finally {
-    // Releasing fails only when the lock has expired, as it does while a laptop sleeps.
-    await release().catch(() => undefined);
-  }
+function isStanding(folder: string, name: string): boolean {
+  const [, pid, machine] = /^(\d+)\+\w*\+(.*)$/.exec(name) ?? [];
+  if (machine === undefined) return false;
+  const claimant = { pid: Number(pid), machine: decodeURIComponent(machine) };
+  if (isClaimed(path.join(folder, name), claimant, STALE_MS)) return true;
+  dropClaim(path.join(folder, name));
+  return false;
 }

@@ -25,7 +25,7 @@ export function foldersAbove(file: string): string[] {
 
 /** How a file is named to people and in ids: from the root, from `~`, or in full. */
 export function displayPath(root: string, file: string): string {
-  if (isInside(root, file)) return relativePath(root, file);
+  if (isInside(root, file)) return ownPath(relativePath(root, file));
   const home = [homedir(), realPath(homedir())].find((folder) => isInside(folder, file));
   return home ? `~/${relativePath(home, file)}` : file;
 }

@@ -52,6 +52,11 @@ export function acceptedFiles({ worktreeState, cloneState }: Project): [string, 
   return worktreeState === cloneState ? [fileIn(cloneState)] : [fileIn(worktreeState), fileIn(cloneState)];
 }
 
+/** The plan that is being applied, or was when its process was killed. */
+export function intentFile(project: Project): string {
+  return path.join(project.worktreeState, 'applying.json');
+}
+
 export function pauseFile(project: Project): string {
   return path.join(project.cloneState, 'paused.json');
 }

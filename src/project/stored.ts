@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { MisslogError } from './errors';
 import { parseJson } from './json';
+import type { FileEdit } from './plan';
 import { replaceFile, type Replacing } from './replace-file';
-import { readText } from './text-file';
+import { readLargeText } from './text-file';
 
 /** One versioned JSON format of Misslog's local state. A damaged file reads as no file. */
 export class StoredFormat<Value extends object> {
@@ -12,7 +13,7 @@ export class StoredFormat<Value extends object> {
   ) {}
 
   read(file: string): Value | undefined {
-    const text = readText(file);
+    const text = readLargeText(file);
     if (text === null) return undefined;
     // A file that was carried here may have gained a byte order mark.
     const json = parseJson(text.trimStart());
@@ -27,7 +28,12 @@ export class StoredFormat<Value extends object> {
     return replaceFile(file, this.textOf(value), options);
   }
 
-  textOf(value: Value): string {
+  /** The write as one of a plan's records. Null deletes the file. */
+  plan(file: string, value: Value | null): FileEdit {
+    return { path: file, before: readLargeText(file), after: value && this.textOf(value) };
+  }
+
+  private textOf(value: Value): string {
     return JSON.stringify({ version: this.version, ...value });
   }
 }

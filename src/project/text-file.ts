@@ -1,20 +1,25 @@
 import { readFileSync, statSync } from 'node:fs';
 import { causeOf, codeOf, MisslogError } from './errors';
 
-const MAX_MEGABYTES = 16;
+export const MAX_MEGABYTES = 16;
 
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
 
 /** A file's bytes, or null where there is no such file. */
 export function readBytes(file: string): Buffer | null {
+  return readUpTo(MAX_MEGABYTES, file);
+}
+
+function readUpTo(maxMegabytes: number, file: string): Buffer | null {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats) return null;
     if (!stats.isFile()) throw new Error('it is not a file');
-    if (stats.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MAX_MEGABYTES} MB`);
+    if (stats.size > maxMegabytes * 2 ** 20) throw new Error(`it is larger than ${maxMegabytes} MB`);
     return readFileSync(file);
   } catch (error) {
-    if (codeOf(error) === 'ENOTDIR') return null;
+    // Another process may remove the file between the look and the reading.
+    if (codeOf(error) === 'ENOTDIR' || codeOf(error) === 'ENOENT') return null;
     throw new MisslogError(`Cannot read ${file}: ${causeOf(error)}.`);
   }
 }
@@ -22,6 +27,12 @@ export function readBytes(file: string): Buffer | null {
 /** A byte order mark stays in the text, so that writing the text back keeps it. */
 export function readText(file: string): string | null {
   const bytes = readBytes(file);
+  return bytes && decode(bytes);
+}
+
+/** For Misslog's own state, which may hold a person's file several times over. */
+export function readLargeText(file: string): string | null {
+  const bytes = readUpTo(16 * MAX_MEGABYTES, file);
   return bytes && decode(bytes);
 }
 

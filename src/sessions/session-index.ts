@@ -23,6 +23,7 @@ export class SessionIndex {
   unplaced: Task[] = [];
   private roots: string[] = [];
   private readonly turns = new WeakMap<Summary, readonly SessionTurn[]>();
+  private readonly unstored = new WeakSet<Summary>();
 
   constructor(private readonly project: Project) {
     this.store = new IndexStore(project);
@@ -89,12 +90,14 @@ export class SessionIndex {
           changed.add(file);
           if (digested === 'foreign') return void this.foreign.add(file);
           byFile.set(file, digested.summary);
-          if (digested.turns) this.turns.set(digested.summary, digested.turns);
+          if (!digested.turns) return;
+          this.turns.set(digested.summary, digested.turns);
+          this.unstored.add(digested.summary);
         },
       );
     } finally {
       if (changed.size > 0)
-        this.store.writeContents({ summaries: [...byFile.values()], foreign: [...this.foreign], roots });
+        this.store.writeContents({ summaries: this.storedOf(byFile), foreign: [...this.foreign], roots });
     }
     return isFirst || changed.size > 0;
   }
@@ -105,6 +108,11 @@ export class SessionIndex {
 
   unload(): void {
     this.byFile = undefined;
+  }
+
+  /** Listing a digest that could not be written would make the older one on disk pass for it. */
+  private storedOf(byFile: Map<string, Summary>): Summary[] {
+    return [...byFile.values()].filter((summary) => !this.unstored.has(summary));
   }
 
   private load(): Map<string, Summary> {

@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { messageOf, MisslogError } from '../project/errors';
 import { findProject } from '../project/project';
+import { recover } from '../project/recover';
 import type { Host } from '../setup/runtime';
 import { githubAnnotations } from './ci-formats';
 import { grammarFor } from './grammar';
@@ -25,6 +26,7 @@ export async function runProgram(argv: readonly string[], host: Host): Promise<n
     async run(spec, parsed) {
       const terminal = new Terminal(json, parsed.optsWithGlobals().yes === true);
       const context = { project: findProject(process.cwd()), host, terminal, signal: interruption() };
+      await recover(context.project);
       const outcome = await spec.run({ ...context, args: parsed.args, options: parsed.opts() });
       exitCode = outcome.exitCode ?? 0;
       if (json) printJson(outcome.json);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, utimesSync } from 'node:fs';
+import { utimesSync } from 'node:fs';
 import path from 'node:path';
 import { withLock } from '../../src/project/lock';
 import { Scratch } from '../support/scratch';
@@ -14,11 +14,14 @@ describe('a lock', () => {
     assert.equal(await withLock(project, 'write', done), 'done');
   });
 
-  it('is taken over from a dead process', async () => {
-    const { project } = Scratch.folder();
-    const left = path.join(project.worktreeState, 'locks/write.lock');
-    mkdirSync(left, { recursive: true });
+  it("waits for another machine's claim, whatever its process id, until that is old", async () => {
+    const scratch = Scratch.folder();
+    const { project } = scratch;
+    const left = path.join(project.worktreeState, 'locks/write/4194305+x+elsewhere');
+    scratch.write({ [left]: '', [path.join(left, '../.DS_Store')]: '' });
+    await assert.rejects(withLock(project, 'write', done, AbortSignal.timeout(50)), /Another Misslog process/);
     utimesSync(left, 0, 0);
     assert.equal(await withLock(project, 'write', done), 'done');
+    assert.equal(scratch.has(left), false);
   });
 });

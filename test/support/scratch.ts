@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import path from 'node:path';
 import { execa, execaSync } from 'execa';
@@ -40,6 +40,13 @@ export class Scratch {
     const scratch = Scratch.folder(files);
     scratch.git('init', '--quiet', '--initial-branch', 'main');
     return scratch.commit();
+  }
+
+  /** Far quicker than making the repository again. The copy has the home of the test that asks for it. */
+  copy(): Scratch {
+    const copy = Scratch.folder();
+    cpSync(this.root, copy.root, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
+    return copy;
   }
 
   get project(): Project {

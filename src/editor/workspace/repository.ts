@@ -12,6 +12,7 @@ import { messageOf, MisslogError } from '../../project/errors';
 import { groupBy } from '../../project/group-by';
 import { absolutePath, displayPath, isInside, realPath } from '../../project/paths';
 import type { Project } from '../../project/project';
+import { recover } from '../../project/recover';
 import type { Review } from '../../review/review-harness';
 import { mayReadSessions, withTurns } from '../../sessions/read-sessions';
 import type { SessionWithTurns } from '../../sessions/session';
@@ -141,6 +142,7 @@ export class Repository extends Owner {
     if (this.isDisposed) return;
     try {
       const { project } = this;
+      await recover(project);
       this.sessions.follow(mayReadSessions(project));
       const { index } = this.sessions;
       const scan = (this.scanned ??= scanHarness(project));

@@ -19,7 +19,7 @@ const CALLS: readonly [tool: string, input: object, expect: RegExp][] = [
   ['graph-path', { srcId: pathOf(150), dstId: pathOf(0) }, /"steps":\[/],
   ['graph-layers', {}, /part1/],
   ['graph-layer', { name: 'src/part1' }, /file50\.ts/],
-  ['graph-hubs', {}, /file0\.ts/],
+  ['graph-hubs', {}, /"dependents":21/],
   ['memory-list', {}, /refunds-0/],
   ['memory-read', { name: 'refunds-0' }, /Round each refund/],
   ['memory-search', { query: 'rounding refunds' }, /refunds-/],

@@ -19,6 +19,8 @@ const OPENING = [
   'Each run of `misslog drift` adds one line. Lower is better, unless the line says otherwise.',
 ];
 const NUMBER = /^[-+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[-+]?\d+)?(?=\s*%?\s*(?:\(|$))/i;
+/** A semicolon within parentheses parts nothing. */
+const ENTRY = /(?:\([^()]*\)|[^;])+/g;
 
 export type Better = 'lower' | 'higher';
 
@@ -60,7 +62,7 @@ export function parseHistory(text: string): { runs: (RecordedRun & { line: numbe
       report(row.line, `"${when}" is not a date such as 2027-01-04 09:30, so this line is left out.`);
       return [];
     }
-    const entries = row.get(columns.measures).split(/;(?![^()]*\))/);
+    const entries = row.get(columns.measures).match(ENTRY) ?? [];
     const readings = entries.flatMap((entry) => {
       const reading = parseReading(entry);
       if (!reading && entry.trim()) report(row.line, `"${entry.trim()}" is not a measure such as "dead-code: 3".`);
@@ -105,7 +107,7 @@ function whyTooNew(text: string): string | undefined {
 
 /** A run that someone has commented out no longer counts. */
 function visibleLines(text: string): string[] {
-  return splitLines(text.replace(/<!--[^]*?-->/g, (comment) => comment.replace(/[^\r\n]/g, ' ')));
+  return splitLines(text.replace(/<!--[^]*?(-->|$)/g, (comment, end) => (end ? comment.replace(/[^\r\n]/g, ' ') : comment)));
 }
 
 function parseTime(cell: string): string | undefined {
@@ -127,7 +129,7 @@ function parseReading(entry: string): Reading | undefined {
   const number = NUMBER.exec(said.trim())?.[0];
   if (number) return { id, value: Number(number.replaceAll(',', '')), better };
   if (!/^\s*(?:not measured|n\/a|[-–—?]\s*$)/i.test(said)) return undefined;
-  const reason = /\((.*)\)/.exec(said)?.[1];
+  const reason = /^[^(]*\((.*)\)/.exec(said)?.[1];
   return { id, value: null, better, ...(reason ? { reason } : {}) };
 }
 

@@ -2,8 +2,10 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { changeFiles } from '../project/apply-plan';
 import { MisslogError } from '../project/errors';
+import { findingsBeyond } from '../project/finding';
 import { askGit } from '../project/git';
 import { withLock } from '../project/lock';
+import { orNothing } from '../project/or-nothing';
 import { planFile } from '../project/plan';
 import type { Problem } from '../project/problem';
 import { type Project, requireTrust } from '../project/project';
@@ -13,7 +15,7 @@ import { noteSaves } from '../turns/saves';
 import { HISTORY_PATH, withRun } from './history-file';
 import type { DriftFinding, Measure } from './measure';
 import { readDriftHistory, type Worsening, worsening } from './read-history';
-import { findingsBeyond, keyOf, type Taken, takeMeasure } from './take-measure';
+import { keyOf, type Taken, takeMeasure } from './take-measure';
 
 /** The history holds only numbers. This tells which findings are new, for as long as it matches the history. */
 const seen = new StoredFormat(
@@ -73,13 +75,13 @@ export async function runDrift(project: Project, measures: readonly Measure[], o
     const { series, problems } = readDriftHistory(project);
     const pointsOf = (id: string) => series.find((each) => each.id === id)?.points ?? [];
     const file = path.join(project.worktreeState, 'drift-findings.json');
-    const known = new Map(seen.read(file)?.measures.map((each) => [each.id, each]));
+    const known = new Map(orNothing(() => seen.read(file))?.measures.map((each) => [each.id, each]));
     const worse = taken.flatMap((reading) => {
       const [change, before] = [worsening(reading, pointsOf(reading.id)), known.get(reading.id)];
       if (!change) return [];
       const wasClean = change.from === 0 && reading.better === 'lower';
       const keys = wasClean ? [] : before?.at === change.since ? before.keys : undefined;
-      return { ...change, findings: findingsBeyond(keys ?? [], reading.findings), isOnlyNew: keys !== undefined };
+      return { ...change, findings: findingsBeyond(keys ?? [], reading.findings, keyOf), isOnlyNew: keys !== undefined };
     });
 
     const edits = planFile(project, HISTORY_PATH, (text) => withRun(text, { at, commit, readings: taken }));
@@ -88,7 +90,8 @@ export async function runDrift(project: Project, measures: readonly Measure[], o
     await noteSaves(project, [HISTORY_PATH]);
     for (const { id, value, findings } of taken)
       if (value !== null) known.set(id, { id, at, keys: findings.map(keyOf) });
-    await seen.write(file, { measures: [...known.values()] });
+    // The line is in the history by now, and without this file the next run only lists more.
+    await seen.write(file, { measures: [...known.values()] }).catch(() => undefined);
     const previous = (id: string) => pointsOf(id).findLast(({ value }) => value !== null)?.value ?? null;
     return { at, measures: taken.map((each) => ({ ...each, previous: previous(each.id) })), worse, problems };
   });

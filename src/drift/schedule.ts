@@ -34,7 +34,7 @@ export function writeSchedule(project: Project, schedule: Schedule): Promise<voi
 
 export function turnOffSchedule(project: Project): void {
   requireTrust(project);
-  rmSync(fileOf(project), { force: true });
+  rmSync(fileOf(project), { force: true, recursive: true });
 }
 
 /** In the machine's own time zone. It is in the past where a run was missed. */

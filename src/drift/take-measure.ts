@@ -43,14 +43,3 @@ export async function takeMeasure(project: Project, measure: Measure, cancel: Ab
 export function keyOf(finding: DriftFinding): string {
   return identityOf({ ...finding, message: finding.key ?? finding.message });
 }
-
-/** The findings beyond those known. Of two alike where one was known, the later counts as new. */
-export function findingsBeyond(known: readonly string[], findings: readonly DriftFinding[]): DriftFinding[] {
-  const left = new Map<string, number>();
-  for (const key of known) left.set(key, (left.get(key) ?? 0) + 1);
-  return findings.filter((finding) => {
-    const count = left.get(keyOf(finding)) ?? 0;
-    left.set(keyOf(finding), count - 1);
-    return count <= 0;
-  });
-}

@@ -4,8 +4,13 @@ import { remembered } from '../project/remembered';
 import type { Resolver } from './resolver';
 import type { SourceTree } from './source-tree';
 
+export function moduleNameIn(goMod = ''): string | undefined {
+  return /^[ \t]*module[ \t]+["`]?([^\s"`]+)/m.exec(goMod)?.[1];
+}
+
 export function goResolver(tree: SourceTree): Resolver {
-  const moduleOf = remembered((goMod) => /^[ \t]*module[ \t]+["`]?([^\s"`]+)/m.exec(tree.read(goMod) ?? '')?.[1]);
+  const moduleOf = remembered((goMod) => moduleNameIn(tree.read(goMod)));
+  const requiredBy = remembered((goMod) => tree.read(goMod)?.match(/(?<!\S)\S+(?= v\d)/g) ?? []);
 
   return async (importer, { specifier }) => {
     const own = foldersAbove(importer).map((folder) => posix.join(folder, 'go.mod'));
@@ -25,7 +30,7 @@ export function goResolver(tree: SourceTree): Resolver {
     const files = ((await tree.filesIn(folder)) ?? []).filter((file) => /(?<!_test)\.go$/.test(file));
     if (files.length > 0) return { files, exists: true };
     // Another repository's module may have a path below ours, as `example.com/shop/v2` has.
-    const required = (tree.read(posix.join(module.folder, 'go.mod')) ?? '').match(/\S+(?= v\d)/g) ?? [];
+    const required = requiredBy(posix.join(module.folder, 'go.mod'));
     if (required.some((name) => name.length > module.name.length && `${specifier}/`.startsWith(`${name}/`)))
       return undefined;
     return { files: [posix.join(folder, `${posix.basename(specifier)}.go`)], exists: false };

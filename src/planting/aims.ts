@@ -22,6 +22,9 @@ export interface Aim {
 
 type Words = readonly string[];
 
+/** A script that changes folder and then calls itself never meets the same command twice. */
+const MOST_COMMANDS = 500;
+
 const PURPOSES: [Purpose, RegExp][] = [
   ['imports', /\b(?:depcruise|dependency-cruiser?|lint-imports|madge|tach|go-arch-lint|misslog check)\b/],
   ['format', /\b(?:prettier|black|isort|dprint|gofmt|gofumpt|rustfmt|(?:ruff|biome) format|(?:cargo|deno) fmt)\b/],
@@ -87,7 +90,7 @@ async function unfold(steps: readonly Words[], cwd: string, sources: Sources, se
   for (const words of steps) {
     if (words[0] === 'cd') folder = posix.join(folder, words[1] ?? '.');
     const key = `${folder} ${words.join(' ')}`;
-    const inner = seen.has(key) ? [] : await scriptBehind(words, folder, sources);
+    const inner = seen.has(key) || seen.size > MOST_COMMANDS ? [] : await scriptBehind(words, folder, sources);
     seen.add(key);
     commands.push(...(inner.length > 0 ? await unfold(inner, folder, sources, seen) : [{ words, folder }]));
   }

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { ImportGraph } from '../graph/import-graph';
+import { moduleNameIn } from '../graph/resolve-go';
 import type { Sources } from '../graph/source-tree';
-import type { Layers } from '../guards/layers/upward-imports';
-import { layerFinder } from '../guards/layers/upward-imports';
+import { layerFinder, type Layers } from '../guards/layers/upward-imports';
 import { groupBy } from '../project/group-by';
 import { foldersAbove } from '../project/paths';
 import { languageOf } from '../syntax/parse';
@@ -62,7 +62,7 @@ function spellings({ read }: Sources, importer: string, imported: string): [spec
     }
     case 'go':
       return foldersAbove(imported).flatMap((folder) => {
-        const module = /^\s*module\s+"?([^\s"]+)/m.exec(read(posix.join(folder, 'go.mod')) ?? '')?.[1];
+        const module = moduleNameIn(read(posix.join(folder, 'go.mod')));
         const name = module && posix.join(module, posix.relative(folder, posix.dirname(imported)));
         return name ? [[name, `import _ "${name}"`]] : [];
       });

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isInProject } from '../graph/source-tree';
 import { pathMatcher, tidyGlob } from '../project/globs';
 
 /** Paths that the globs match and that no file has yet. Where the globs leave the name open, each ending is tried. */
@@ -21,7 +22,7 @@ export function inventPaths(globs: readonly string[], files: readonly string[], 
   ];
   const isFree = (name: string) =>
     !files.some((file) => file === name || file.startsWith(`${name}/`) || name.startsWith(`${file}/`));
-  return [...new Set(paths)].filter((name) => matches(name) && isFree(name));
+  return [...new Set(paths)].filter((name) => isInProject(name) && matches(name) && isFree(name));
 }
 
 function spell(glob: string): string {

@@ -1,8 +1,10 @@
 import { type AST, RegExpParser } from '@eslint-community/regexpp';
 import { searching } from '../guards/bounded-regex';
+import { rememberedFor } from '../project/remembered';
 
 const MOST = 24;
-const LONGEST_REPEAT = 2000;
+/** Repeats within repeats multiply. */
+const LONGEST = 4000;
 const PLAIN = [
   'a',
   ' ',
@@ -23,7 +25,12 @@ export function textsMatching(source: string): string[] {
   return searching(source, texts, () => texts.filter((text) => regex.exec(text)?.[0]));
 }
 
-function textsOf(node: AST.Pattern | AST.Element): string[] {
+/** Once for each part, as a group may be referred to many times. */
+const textsOf = rememberedFor((node: AST.Pattern | AST.Element): string[] =>
+  spell(node).filter((text) => text.length <= 2 * LONGEST),
+);
+
+function spell(node: AST.Pattern | AST.Element): string[] {
   switch (node.type) {
     case 'Pattern':
     case 'Group':
@@ -33,7 +40,7 @@ function textsOf(node: AST.Pattern | AST.Element): string[] {
       return [String.fromCharCode(node.value)];
     case 'Quantifier': {
       const texts = textsOf(node.element);
-      return node.min === 0 ? ['', ...texts] : texts.map((text) => text.repeat(Math.min(node.min, LONGEST_REPEAT)));
+      return node.min === 0 ? ['', ...texts] : texts.map((text) => repeated(text, node.min));
     }
     case 'Assertion':
       return 'alternatives' in node && !node.negate ? [...eitherOf(node.alternatives), ''] : [''];
@@ -50,6 +57,10 @@ function textsOf(node: AST.Pattern | AST.Element): string[] {
       return [...new Set([...PLAIN, ...extra])].filter((char) => set.test(char)).slice(0, 2);
     }
   }
+}
+
+function repeated(text: string, times: number): string {
+  return text.repeat(Math.min(times, Math.ceil(LONGEST / Math.max(text.length, 1))));
 }
 
 function eitherOf(alternatives: readonly AST.Alternative[]): string[] {

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { Config } from '../config/read-config';
 import type { HistoryEvent } from '../history/history';
+import { sha256 } from '../project/sha256';
 import { counted } from '../project/wording';
 
 /** One break that a check was given, or one sample violation that went through one agent's hook. */
@@ -43,8 +43,7 @@ export function sumUp(item: string, kind: Planting['kind'], tried: Tried): Plant
 }
 
 export function entryHash({ checks, guards }: Config, id: string): string {
-  const entry = JSON.stringify({ ...(checks.get(id) ?? guards.get(id)), fix: undefined });
-  return createHash('sha256').update(entry).digest('hex').slice(0, 16);
+  return sha256(JSON.stringify({ ...(checks.get(id) ?? guards.get(id)), fix: undefined })).slice(0, 16);
 }
 
 /** Each item's latest result, by its id. One for an entry that has changed since says nothing about it. */

@@ -4,7 +4,7 @@ import type { Check } from '../checks/schema';
 import type { ScratchCopy } from '../copies/scratch-copy';
 import { effectsOf } from '../effects/file-text';
 import type { Layers } from '../guards/layers/upward-imports';
-import { describeFinding, type Finding, identityOf } from '../project/finding';
+import { describeFinding, type Finding, findingsBeyond, identityOf } from '../project/finding';
 import { diffOf } from '../project/plan';
 import type { Project } from '../project/project';
 import { asSentence, counted, listed, oneLine } from '../project/wording';
@@ -97,13 +97,7 @@ async function judge({ file, broken, tripwire }: Break, runner: CheckInCopy, bas
 }
 
 function newFindings({ findings }: CheckRun, baseline: CheckRun): Finding[] {
-  const known = new Map<string, number>();
-  for (const identity of baseline.findings.map(identityOf)) known.set(identity, (known.get(identity) ?? 0) + 1);
-  return findings.filter((finding) => {
-    const left = known.get(identityOf(finding)) ?? 0;
-    known.set(identityOf(finding), left - 1);
-    return left <= 0;
-  });
+  return findingsBeyond(baseline.findings.map(identityOf), findings);
 }
 
 function attemptOf({ what, file: { path, text }, line, broken }: Break, verdict: Verdict): Attempt {

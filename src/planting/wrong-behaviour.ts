@@ -31,7 +31,7 @@ const NOTHING: Partial<Record<Language, string>> = { javascript: 'undefined', py
 
 const NEVER_RUNS = /Type$|^TypeAnnotation|^TypeDef|Attribute$|Annotation$|^Decorator|^Import|^Interface/;
 /** Flipping one of these would start the program itself. */
-const STARTS_PROGRAM = /__name__|require\.main|import\.meta|process\.argv/;
+const STARTS_PROGRAM = /__name__|require\.main|import\.meta|process\.argv/g;
 const FUNCTION = /^(?:Function(?:Declaration|Definition|Decl|Item)|Method(?:Declaration|Decl))$/;
 
 export interface Site {
@@ -45,12 +45,14 @@ export async function wrongBehaviourIn(file: SourceFile): Promise<Site[]> {
   const { text, language } = file;
   const textOf = ({ from, to }: SyntaxNode) => text.slice(from, to);
   const testsFrom = language === 'rust' ? (/#\[(?:cfg\(test\)|test)\]/.exec(text)?.index ?? Infinity) : Infinity;
+  const starts = [...text.matchAll(STARTS_PROGRAM)].map(({ index }) => index);
+  const startsProgram = ({ from, to }: SyntaxNode) => starts.some((at) => at >= from && at < to);
   const sites: Site[] = [];
   (await parseSource(file.path, text.replace(/^\uFEFF/, '\n')))?.iterate({
     enter({ node }) {
       if (node.from >= testsFrom || (NEVER_RUNS.test(node.name) && node.name !== 'JSXAttribute')) return false;
       const change = changeOf(node, language, textOf);
-      if (!change || STARTS_PROGRAM.test(textOf(node.parent ?? node))) return true;
+      if (!change || startsProgram(node.parent ?? node)) return true;
       const [what, { from, to }, replacement] = change;
       const make = () => ({
         what,

@@ -24,9 +24,13 @@ export async function shareable<Data>(data: Data, root: string): Promise<Data> {
 
 function withoutFolders(text: string, root: string): string {
   // A folder of one part, such as /app, is as likely to be a route, and names nobody.
-  const replace = (within: string, folder: string, short: string) =>
-    folder.split(path.sep).length > 2 ? within.replaceAll(folder + path.sep, short) : within;
-  return replace(replace(text, root, ''), homedir(), '~/');
+  const replace = (within: string, folder: string, above: string, itself: string) =>
+    folder.split(path.sep).length > 2
+      ? within
+          .replaceAll(folder + path.sep, above)
+          .replaceAll(folder, (_, at: number, all: string) => (/^\.?[\w-]/.test(all.slice(at + folder.length)) ? folder : itself))
+      : within;
+  return replace(replace(text, root, '', '.'), homedir(), '~/', '~');
 }
 
 function cut(text: string): string {

@@ -1,6 +1,10 @@
 // Fixes that keep landing in one place: commits that say so, and proposals that refine the same thing again.
+import { recordEvents } from '../history/history';
 import { dayOf } from '../project/dates';
+import { MisslogError } from '../project/errors';
 import { groupBy } from '../project/group-by';
+import { type Project, requireTrust } from '../project/project';
+import { rememberedFor } from '../project/remembered';
 import { scriptsFinder } from '../proposals/amending/past-changes';
 import type { Evidence } from '../proposals/proposal';
 import type { Situation } from '../proposals/situation';
@@ -8,7 +12,7 @@ import { DAY_MS } from '../turns/session-files';
 import type { Concern } from './concern';
 import { fixesSince } from './fix-commits';
 import { type Commit, hotSpots } from './hot-spots';
-import type { Verdict } from './verdict';
+import { type Verdict, wordsFor } from './verdict';
 
 const [WINDOW_DAYS, ENOUGH_FIXES, MOST_FILES] = [90, 4, 3];
 const LOOK_BACK = { kind: 'history', title: 'Look back at them: stop, revert or simplify' } as const;
@@ -27,7 +31,7 @@ export async function churning(situation: Situation): Promise<Concern[]> {
         .filter(({ at }) => !days.has(dayOf(new Date(at))))
         .map(({ at, what }) => ({ at, text: `Approved again for: ${what}` })),
     ].sort((a, b) => b.at.localeCompare(a.at));
-    if (evidence.length < ENOUGH_FIXES) return [];
+    if (evidence.length < ENOUGH_FIXES || isDismissed(situation, item.id, evidence)) return [];
     const where = place && fixes.length === evidence.length ? `, all in ${place}` : '';
     const reason = `It took ${evidence.length} fixes in ${WINDOW_DAYS} days${where}. Another may not be the answer.`;
     return [{ item: item.id, verdict: 'churning', reason, evidence, action: LOOK_BACK }];
@@ -39,7 +43,7 @@ export async function churningFiles(situation: Situation): Promise<Verdict[]> {
   const { project, items } = situation;
   const scripts = new Set(items.flatMap(await scriptsFinder(situation)));
   return (await hotSpots(project, Date.now() - WINDOW_DAYS * DAY_MS, ENOUGH_FIXES))
-    .filter(({ path }) => !scripts.has(path))
+    .filter(({ path, fixes }) => !scripts.has(path) && !isDismissed(situation, path, fixes.map(commitEvidence)))
     .slice(0, MOST_FILES)
     .map(({ path, line, fixes }) => ({
       item: path,
@@ -52,6 +56,27 @@ export async function churningFiles(situation: Situation): Promise<Verdict[]> {
       needsAttention: true,
       also: [],
     }));
+}
+
+/** For a person who has looked back and changes nothing. The verdict returns with the next fix. */
+export function dismissChurn(project: Project, { item, verdict, evidence }: Verdict): void {
+  requireTrust(project);
+  if (verdict !== 'churning')
+    throw new MisslogError(`Only "${wordsFor('churning')}" can be dismissed, and ${item} is "${wordsFor(verdict)}".`);
+  recordEvents(project, [{ type: 'rejected', what: wordsAbout(item), times: evidence.length }]);
+}
+
+const wordsAbout = (item: string) => `Look back at the fixes to ${item}`;
+
+const rejectionTimes = rememberedFor(
+  ({ events }: Situation) =>
+    new Map(events.filter((event) => event.type === 'rejected').map(({ what, at }) => [what, at])),
+);
+
+/** By time, since the count also falls as old fixes leave the window. */
+function isDismissed(situation: Situation, item: string, fixes: readonly { at: string }[]): boolean {
+  const dismissedAt = rejectionTimes(situation).get(wordsAbout(item)) ?? '';
+  return fixes.every(({ at }) => at <= dismissedAt);
 }
 
 function commitEvidence({ at, commit, subject }: Commit) {

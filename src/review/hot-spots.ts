@@ -68,13 +68,13 @@ function commitsIn(log = ''): (Commit & { body: string })[] {
 
 /** A fix inherits the fixes whose lines it changes. Any other change to those lines, or a rewrite, starts them afresh. */
 function after(patched: readonly Patched[], diff: string, fix: readonly Commit[]): Patched[] {
-  const hunks = [...diff.matchAll(/^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@.*((?:\n[-+].*)*)/gm)].map(
+  const hunks = [...diff.matchAll(/^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@[^\n]*((?:\n[-+][^\n]*)*)/gm)].map(
     ([, old, removed = '1', now, added = '1', lines = '']) => ({
       old: Number(old),
       removed: Number(removed),
       now: Math.max(Number(now), 1),
       added: Number(added),
-      isCode: lines.split('\n').some((line) => !NO_CODE.test(line)),
+      isCode: lines.split('\n').some((line) => !NO_CODE.test(line.trimEnd())),
     }),
   );
   const meets = ({ from, to }: Patched, { old, removed }: (typeof hunks)[number], near: number) =>

@@ -12,7 +12,7 @@ const HEAVIEST = 1.5;
 
 /**
  * An e-value against "no change": the likelihood averaged over falls and degrees of clustering, over the best that no
- * change rratioes at any of those degrees. It may be read as the blocks come in, and 20 rejects at the 5% level.
+ * change reaches at any of those degrees. It may be read as the blocks come in, and 20 rejects at the 5% level.
  */
 export function evidenceOfFall(earlier: readonly Block[], later: readonly Block[]): number {
   const usual = Math.min(usualExposure(earlier), usualExposure(later));

@@ -7,6 +7,10 @@ import { readText } from '../../project/text-file';
 import { folderAt } from '../../setup/detect-checks';
 import { type Page, readPage } from './read-page';
 
+export const MARKDOWN = /\.(?:mdx?|markdown|mdc)$/i;
+/** Nobody writes a longer one by hand. */
+const LONGEST_PAGE = 1_000_000;
+
 const SITE_CONFIG =
   /(?:^|\/)(?:\.vitepress\/.*|\.vuepress\/.*|(?:docusaurus|astro|source|rspress|next)\.config\.\w+|(?:docs|mint)\.json|_config\.yml|(?:hugo|book)\.toml|conf\.py|_sidebar\.md|mkdocs[\w.]*\.ya?ml)$/;
 
@@ -32,8 +36,8 @@ export class DocsTree {
   }
 
   readonly page = remembered((file): Page | undefined => {
-    const text = /\.(?:mdx?|markdown|mdc)$/i.test(file) && orNothing(() => readText(path.join(this.root, file)));
-    return typeof text === 'string' ? readPage(text) : undefined;
+    const text = MARKDOWN.test(file) && orNothing(() => readText(path.join(this.root, file)));
+    return typeof text === 'string' && text.length <= LONGEST_PAGE ? readPage(text) : undefined;
   });
 
   /** A package that others install, whose guides are about their projects. */

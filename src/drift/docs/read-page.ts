@@ -3,9 +3,9 @@ import { parser, Strikethrough, Table } from '@lezer/markdown';
 
 const markdown = parser.configure([Table, Strikethrough]);
 const SHELL = /^(?:(?:ba|z|fi)?sh|shell|console|terminal|powershell|cmd|te?xt)\b/i;
-const FRONT_MATTER = /^---[ \t]*\n[^]*?\n---[ \t]*$/y;
+const FRONT_MATTER = /^---[ \t]*\n[^]*?\n---[ \t]*(?=\n|$)/;
 /** A site generator fills such a page with headings that its source does not show. */
-const GENERATED = /^\s*(?:<!--\s*@include|--8<--|::: ?\w+\.\w|\{%|\{\{[<%#]|import \w+ from |<[A-Z]\w+[\s/>])/m;
+const GENERATED = /^[ \t]*(?:<!--\s*@include|--8<--|::: ?\w+\.\w|\{%|\{\{[<%#]|import \w+ from |<[A-Z]\w+[\s/>])/m;
 
 export interface Page {
   readonly links: readonly { readonly target: string; readonly line: number }[];
@@ -19,7 +19,7 @@ const blank = (text: string) => text.replace(/[^\n]/g, ' ');
 
 export function readPage(saved: string): Page {
   const whole = saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-  const frontMatter = new RegExp(FRONT_MATTER, 'my').exec(whole)?.[0] ?? '';
+  const frontMatter = FRONT_MATTER.exec(whole)?.[0] ?? '';
   const text = blank(frontMatter) + whole.slice(frontMatter.length);
   const targets: { target: string; at: number }[] = [];
   const anchors = new Set(['top']);
@@ -41,11 +41,11 @@ export function readPage(saved: string): Page {
       if (name === 'URL' && node.parent?.name !== 'Autolink' && !text.startsWith('[^', node.parent?.from))
         targets.push({ target: text.slice(from, to).replace(/^<|>$|\\(?=\p{P})/gu, ''), at: from });
       if (/^HTML(?:Tag|Block)$/.test(name)) {
-        const html = text.slice(from, to).replace(/<!--[^]*?-->|<(pre|code|script)\b[^]*?<\/\1>/gi, blank);
+        const html = text.slice(from, to).replace(/<!--[^]*?(?:-->|$)|<(pre|code|script)\b[^]*?(?:<\/\1>|$)/gi, blank);
         for (const { 2: target = '', index } of html.matchAll(/<(?:a|img)\s[^<>]*?\b(?:href|src)=(["'])(.*?)\1/g))
           targets.push({ target, at: from + index });
-        for (const [, title = ''] of html.matchAll(/<h[1-6]\b[^>]*>([^]*?)<\/h/gi))
-          addHeading(title.replace(/<[^>]*>/g, ''));
+        for (const [, title = ''] of html.matchAll(/<h[1-6]\b[^<>]*>([^]*?)(?:<\/h|$)/gi))
+          addHeading(title.replace(/<[^<>]*>/g, ''));
       }
       if (name.includes('Heading')) addHeading(shownText(text, node));
     },

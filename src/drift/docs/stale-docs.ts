@@ -10,9 +10,8 @@ import { codeIn } from '../../steering/code-spans';
 import { HISTORY_PATH } from '../history-file';
 import { type Found, type Measured, type Measuring, NotMeasured } from '../measure';
 import { deadLinks } from './dead-links';
-import { DocsTree, foldersOf } from './docs-tree';
+import { DocsTree, foldersOf, MARKDOWN } from './docs-tree';
 
-const DOC = /\.(?:mdx?|markdown|mdc)$/i;
 /** Not the project's own words about itself. */
 const FOREIGN =
   /(?:^|\/)(?:node_modules|vendor|third[_-]party|_*(?:fixtures?|snapshots|mocks)_*|test-?data|[\w-]*templates?|versioned_docs|i18n|translations|\.changeset)\/|template[^/]*$/i;
@@ -32,7 +31,7 @@ export async function staleDocs({ project, cwd, signal }: Measuring, missLog: st
   const docs = [...tree.files].filter((file) => {
     const full = path.join(project.root, file);
     const isOurs =
-      DOC.test(file) && !FOREIGN.test(file) && !isEvalFile(file) && file !== HISTORY_PATH && file !== missLog;
+      MARKDOWN.test(file) && !FOREIGN.test(file) && !isEvalFile(file) && file !== HISTORY_PATH && file !== missLog;
     return isOurs && isInside(cwd, full) && entryAt(full)?.isFile();
   });
   if (docs.length === 0) throw new NotMeasured('there are no Markdown docs');

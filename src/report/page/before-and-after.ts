@@ -1,6 +1,8 @@
 import { dot, ruleX, ruleY } from '@observablehq/plot';
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { counted } from '../../project/wording';
+import { wordsFor } from '../../review/verdict';
+import type { Answer } from '../answer';
 import type { BeforeAndAfter, SharedMeasure } from '../before-and-after';
 import { longDay, perHundred } from '../figures';
 import type { ItemsSection } from '../items';
@@ -9,12 +11,12 @@ import { showExchanges } from './exchanges';
 import { type Column, folded, leftOut, table } from './table';
 
 const SHOWN = 6;
-const VERDICTS: Record<BeforeAndAfter['verdict'], readonly [tone: string, words: string]> = {
-  working: ['good', 'working'],
-  'not-working': ['bad', 'not working'],
-  'no-evidence': ['neutral', 'no evidence of an effect'],
-  'too-early': ['unknown', 'too early to tell'],
-  unmeasured: ['unknown', 'not measured'],
+const TONES: Record<BeforeAndAfter['verdict'], Answer['tone']> = {
+  working: 'good',
+  'not-working': 'bad',
+  'no-evidence': 'neutral',
+  'too-early': 'unknown',
+  unmeasured: 'unknown',
 };
 
 export function comparisons({ comparisons: rows, leftOut: more, log }: ItemsSection): unknown {
@@ -49,7 +51,7 @@ export function comparisons({ comparisons: rows, leftOut: more, log }: ItemsSect
 }
 
 function verdictOf({ verdict, date, models, measures: [first] }: BeforeAndAfter): TemplateResult {
-  const [tone, words] = VERDICTS[verdict];
+  const [tone, words] = [TONES[verdict], wordsFor(verdict)];
   const notes = [longDay(date), first?.instrument === 'log' && 'from the log', models && 'the model changed'];
   return html`<span class="tag ${tone}">${words}</span> <span class="note">${notes.filter(Boolean).join(' · ')}</span>`;
 }

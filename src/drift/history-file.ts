@@ -52,10 +52,8 @@ export function parseHistory(text: string): { runs: (RecordedRun & { line: numbe
   const runs = visibleLines(text).flatMap((content, index) => {
     const row = new TableRow(content, index + 1);
     if (content.startsWith('<<<<<<<')) report(row.line, 'A merge conflict is left here. Keep the lines of both sides.');
-    const columnOf = (name: RegExp) => row.cells.findIndex((cell) => name.test(cell.trim()));
-    if (isHeader(row))
-      columns = { when: columnOf(/^(?:when|date)/i), commit: columnOf(/^commit/i), measures: columnOf(/^measures$/i) };
-    const when = row.get(Math.max(columns.when, 0));
+    columns = columnsOf(row) ?? columns;
+    const when = row.get(columns.when);
     if (row.cells.length < 2 || !/^\W*\d{4}\D\d/.test(when)) return [];
     const at = parseTime(when);
     if (!at) {
@@ -83,21 +81,30 @@ export function withRun(text: string | null, { at, commit, readings }: RecordedR
     measures: readings.map(formatReading).join('; '),
   };
   const [lines, visible] = [splitLines(text ?? ''), visibleLines(text ?? '')];
-  const start = visible.findLastIndex((line) => isHeader(new TableRow(line, 0)));
-  if (start < 0) {
+  const start = visible.findLastIndex((line) => columnsOf(new TableRow(line, 0)));
+  const header = new TableRow(visible[start] ?? '', 0);
+  const columns = columnsOf(header);
+  if (!columns) {
     const opening = text?.trim() ? [...(versionOf(text) ? [] : OPENING.slice(1, 3)), ''] : [...OPENING, ''];
     return appendLines(text ?? '', [...opening, ...HEADER, `| ${Object.values(cells).join(' | ')} |`]);
   }
-  const row = new TableRow(visible[start] ?? '', 0).cells.map((heading) => {
-    const name = heading.trim().toLowerCase().replace(/^date/, 'when');
-    return Object.entries(cells).find(([key]) => name.startsWith(key))?.[1] ?? '';
+  const names = ['when', 'commit', 'measures'] as const;
+  const row = header.cells.map((_, index) => {
+    const name = names.find((each) => columns[each] === index);
+    return name ? cells[name] : '';
   });
   const after = visible.findIndex((line, index) => index > start && !/\||^[<=>]{7}/.test(line));
   const end = after < 0 ? lines.length : after;
   return appendLines(lines.slice(0, end).join(''), [`| ${row.join(' | ')} |`]) + lines.slice(end).join('');
 }
 
-const isHeader = (row: TableRow) => row.cells.length > 1 && row.cells.some((cell) => /^\s*measures\s*$/i.test(cell));
+/** Undefined for a row that is no header. Where a person has renamed the dates' column, it is the first. */
+function columnsOf({ cells }: TableRow) {
+  const columnOf = (name: RegExp) => cells.findIndex((cell) => name.test(cell.trim()));
+  const [when, measures] = [Math.max(columnOf(/^(?:when|date)/i), 0), columnOf(/^measures$/i)];
+  return measures >= 0 && measures !== when ? { when, commit: columnOf(/^commit/i), measures } : undefined;
+}
+
 const versionOf = (text: string) => Number(/<!--\s*Misslog drift history, version (\d+)/i.exec(text)?.[1] ?? 0);
 
 function whyTooNew(text: string): string | undefined {
@@ -105,9 +112,9 @@ function whyTooNew(text: string): string | undefined {
   return version > VERSION ? `This history has version ${version}, which needs a newer Misslog.` : undefined;
 }
 
-/** A run that someone has commented out no longer counts. */
+/** A run that someone has commented out no longer counts. A comment that was left open is not closed by the next one. */
 function visibleLines(text: string): string[] {
-  return splitLines(text.replace(/<!--[^]*?(-->|$)/g, (comment, end) => (end ? comment.replace(/[^\r\n]/g, ' ') : comment)));
+  return splitLines(text.replace(/<!--(?:(?!<!--)[^])*?-->/g, (comment) => comment.replace(/[^\r\n]/g, ' ')));
 }
 
 function parseTime(cell: string): string | undefined {

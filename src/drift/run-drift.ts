@@ -81,7 +81,11 @@ export async function runDrift(project: Project, measures: readonly Measure[], o
       if (!change) return [];
       const wasClean = change.from === 0 && reading.better === 'lower';
       const keys = wasClean ? [] : before?.at === change.since ? before.keys : undefined;
-      return { ...change, findings: findingsBeyond(keys ?? [], reading.findings, keyOf), isOnlyNew: keys !== undefined };
+      return {
+        ...change,
+        findings: findingsBeyond(keys ?? [], reading.findings, keyOf),
+        isOnlyNew: keys !== undefined,
+      };
     });
 
     const edits = planFile(project, HISTORY_PATH, (text) => withRun(text, { at, commit, readings: taken }));

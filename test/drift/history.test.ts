@@ -58,6 +58,11 @@ describe('the drift history', () => {
     );
   });
 
+  it('still dates its line where a person has renamed that column', () => {
+    const text = withRun(first.replace('When (UTC)', 'Day'), run(2, { 'dead-code': 2 }));
+    assert.deepEqual(valuesIn(text)['dead-code'], [0, 2]);
+  });
+
   it('reads both sides of a merge, in order of time', () => {
     const scratch = Scratch.repository({ [HISTORY_PATH]: first });
     scratch.git('switch', '--quiet', '--create', 'other');

@@ -56,6 +56,7 @@ describe('stale docs', () => {
       'We removed `src/old.ts`. Name it `src/my-feature.ts`, and try `tool --file src/api.ts`.',
       '```js\nrun("npm run other"); // [x](gone.md)\n```',
       '[^1]: Footnote',
+      'Misses go in `docs/failure-log.md`, and measures in `docs/drift-history.md`.',
     ].join('\n\n');
     const others = {
       'CHANGELOG.md': '[x](gone.md)',

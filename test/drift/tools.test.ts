@@ -49,7 +49,7 @@ describe('drift with the real tools', function () {
   for (const version of ['4.0.5', '5.4.3']) {
     it(`counts the duplicates of jscpd ${version} in the project's own files`, async () => {
       const scratch = await install(
-        Scratch.repository({ ...UNTIDY, '.jscpd.json': { threshold: 0 } }),
+        Scratch.repository({ ...UNTIDY, 'test/fixtures/a.js': TOTAL, '.jscpd.json': { threshold: 0 } }),
         'jscpd',
         version,
       );

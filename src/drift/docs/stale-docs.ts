@@ -5,16 +5,15 @@ import { PresentNames } from '../../memories/present-names';
 import { entryAt } from '../../project/file-kind';
 import { listFiles, withoutIgnored } from '../../project/git';
 import { isInside } from '../../project/paths';
-import { isEvalFile } from '../../project/project';
 import { codeIn } from '../../steering/code-spans';
+import { isForeign } from '../foreign-files';
 import { HISTORY_PATH } from '../history-file';
 import { type Found, type Measured, type Measuring, NotMeasured } from '../measure';
 import { deadLinks } from './dead-links';
 import { DocsTree, foldersOf, MARKDOWN } from './docs-tree';
 
 /** Not the project's own words about itself. */
-const FOREIGN =
-  /(?:^|\/)(?:node_modules|vendor|third[_-]party|_*(?:fixtures?|snapshots|mocks)_*|test-?data|[\w-]*templates?|versioned_docs|i18n|translations|\.changeset)\/|template[^/]*$/i;
+const TEMPLATE = /(?:^|\/)(?:[\w-]*templates?|\.changeset)\/|template[^/]*$/i;
 /** A record of the past or a plan is right to name what is not there now. */
 const OF_ANOTHER_TIME =
   /(?:^|[/._-])(?:change-?logs?|changes|history|release[s_-]?(?:notes)?|news|migrat\w+|upgrad\w+|adrs?|decisions?|rfcs?|proposals?|plans?|planning|specs?|prds?|tasks?|todo|roadmap|backlog|archived?|blog|posts|research|reports?|lessons|briefs|\d{4}-\d\d-\d\d)(?=[/._-])/i;
@@ -28,10 +27,10 @@ const FOR_CONTRIBUTORS = /^\.|^[^/]+$|\/(?:readme|contribut|develop|hacking|main
 /** Dead links, anchors, paths and scripts in Markdown. It never asks the network. */
 export async function staleDocs({ project, cwd, signal }: Measuring, missLog: string): Promise<Measured> {
   const tree = new DocsTree(project.root, await listFiles(project));
+  const logs = [HISTORY_PATH, missLog];
   const docs = [...tree.files].filter((file) => {
     const full = path.join(project.root, file);
-    const isOurs =
-      MARKDOWN.test(file) && !FOREIGN.test(file) && !isEvalFile(file) && file !== HISTORY_PATH && file !== missLog;
+    const isOurs = MARKDOWN.test(file) && !isForeign(file) && !TEMPLATE.test(file) && !logs.includes(file);
     return isOurs && isInside(cwd, full) && entryAt(full)?.isFile();
   });
   if (docs.length === 0) throw new NotMeasured('there are no Markdown docs');
@@ -61,7 +60,8 @@ export async function staleDocs({ project, cwd, signal }: Measuring, missLog: st
     ...links.flat().flatMap(({ missing, ...finding }) => (missing === undefined || absent.has(missing) ? finding : [])),
     ...mentions
       .flat()
-      .filter(isMissing)
+      // Misslog writes those when it first has something to put in them.
+      .filter((each) => isMissing(each) && !logs.includes(each.name))
       .map(({ file, line, kind, name }) => ({
         path: file,
         line,

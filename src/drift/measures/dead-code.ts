@@ -36,7 +36,8 @@ export async function deadCode(measuring: Measuring): Promise<Measured> {
     path: pathFrom(measuring, file),
     line: line ?? null,
     message: noun === 'file' ? 'Nothing uses this file.' : `Nothing uses the ${noun} "${name}".`,
-    fix: `Remove the ${noun}.`,
+    // knip takes an entry that it was not told of for an unused file.
+    fix: noun === 'file' ? 'Remove the file, unless a build or a person starts it.' : `Remove the ${noun}.`,
   });
   const findings = issues.flatMap((issue) =>
     Object.entries(UNUSED).flatMap(([kind, noun]) => {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { listFiles } from '../../project/git';
 import { counted } from '../../project/wording';
+import { isForeign } from '../foreign-files';
 import { HISTORY_PATH } from '../history-file';
 import type { Measured, Measuring } from '../measure';
 import { installed, pathFrom, reportOf, runTool, withReportFolder } from './run-tool';
@@ -27,7 +28,8 @@ export async function duplicates(measuring: Measuring): Promise<Measured> {
   });
 
   const own = new Set(await listFiles(measuring.project));
-  const counts = ({ file }: { file: string }) => own.has(file) && file !== HISTORY_PATH && !LOCK_FILE.test(file);
+  const counts = ({ file }: { file: string }) =>
+    own.has(file) && !isForeign(file) && file !== HISTORY_PATH && !LOCK_FILE.test(file);
   // A block of code in Markdown is named as "README.md:javascript".
   const placeOf = ({ name, start }: z.infer<typeof place>) => ({
     file: pathFrom(measuring, name.replace(/:[\w#+-]+$/, '')),

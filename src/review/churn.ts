@@ -59,11 +59,13 @@ export async function churningFiles(situation: Situation): Promise<Verdict[]> {
 }
 
 /** For a person who has looked back and changes nothing. The verdict returns with the next fix. */
-export function dismissChurn(project: Project, { item, verdict, evidence }: Verdict): void {
+export function dismissChurn(project: Project, verdicts: readonly Verdict[]): void {
   requireTrust(project);
-  if (verdict !== 'churning')
-    throw new MisslogError(`Only "${wordsFor('churning')}" can be dismissed, and ${item} is "${wordsFor(verdict)}".`);
-  recordEvents(project, [{ type: 'rejected', what: wordsAbout(item), times: evidence.length }]);
+  const churn = verdicts.find(({ verdict, also }) =>
+    [{ verdict }, ...also].some((each) => each.verdict === 'churning'),
+  );
+  if (!churn) throw new MisslogError(`Only the verdict "${wordsFor('churning')}" can be dismissed.`);
+  recordEvents(project, [{ type: 'rejected', what: wordsAbout(churn.item), times: 0 }]);
 }
 
 const wordsAbout = (item: string) => `Look back at the fixes to ${item}`;

@@ -3,6 +3,7 @@ import { readOverview } from '../overview/overview';
 import { MisslogError } from '../project/errors';
 import { counted, oneLine } from '../project/wording';
 import { describeEvidence } from '../proposals/evidence';
+import { dismissChurn } from '../review/churn';
 import { figuresOf, measuresSeen, modelNote } from '../review/outcome-words';
 import { noteReview } from '../review/reminder';
 import { reviewHarness } from '../review/review-harness';
@@ -16,8 +17,11 @@ import { columns, type Line, paragraphs, toned } from './lines';
 export const reviewCommand = command({
   usage: 'review [item]',
   summary: 'give each item a verdict, a reason and one action, or show all the evidence about one item',
+  options: { '--dismiss': 'hide "fixed again and again" for this item or file, until its next fix' },
   example: 'misslog review AGENTS.md',
-  async run({ project, terminal, signal, args: [id] }) {
+  async run({ project, terminal, signal, args: [id], options }) {
+    if (options.dismiss && id === undefined)
+      throw new MisslogError('--dismiss takes an item: misslog review ITEM --dismiss');
     const overview = await readOverview(project, undefined, undefined, openIndex(project, { signal }));
     const review = await terminal.withProgress('Replaying past sessions', (onProgress) =>
       reviewHarness(overview, { signal, onProgress }),
@@ -27,6 +31,10 @@ export const reviewCommand = command({
     const [verdicts, outcomes] = [review.verdicts.filter(isWanted), review.outcomes.filter(isWanted)];
     if (id !== undefined && verdicts.length === 0)
       throw new MisslogError(`There is no item "${id}". "misslog list" shows them.`);
+    if (options.dismiss) {
+      dismissChurn(project, verdicts);
+      return { json: { dismissed: id }, lines: ['Dismissed. It comes back with the next fix.'] };
+    }
     const logPath = id === undefined ? undefined : overview.log.path;
     const blocks = [
       ...(id === undefined ? summary(verdicts) : verdicts.map((each) => verdictLines(each, true))),
@@ -73,6 +81,9 @@ function verdictLines(verdict: Verdict, isFull: boolean): Line[] {
     `  ${oneLine(reason)}`,
     ...(isFull ? evidence : []).map((each) => toned('dim', `    ${describeEvidence(each)}`)),
     `  → ${action.title}${command ? `: misslog ${command}` : ''}`,
+    ...(isFull && action.kind === 'history'
+      ? [`  → Or dismiss it: misslog review ${quoteForShell(item)} --dismiss`]
+      : []),
     ...also.map((each) => toned('dim', `  Also ${wordsFor(each.verdict)}: ${oneLine(each.reason)}`)),
   ];
 }

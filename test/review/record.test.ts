@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { type NewEvent, recordEvents } from '../../src/history/history';
 import { entryHash, type Planted } from '../../src/planting/planting';
+import { dismissChurn } from '../../src/review/churn';
 import { isReviewDue, noteReview } from '../../src/review/reminder';
 import type { Review } from '../../src/review/review-harness';
 import { DAY_MS } from '../../src/turns/session-files';
@@ -211,6 +212,18 @@ describe('a review of where fixes land', () => {
     assert.deepEqual([kind, action.kind, evidence.length], ['file', 'history', 4]);
   });
 
+  it('sees the code below a changed import in a file with CRLF, and rests once dismissed until the next fix', async () => {
+    const files = (count: number) => ({ 'src/retry.ts': `import a${count};\r\nwait(${count});\r\n` });
+    const reviewer = Reviewer.of(files(0));
+    const { scratch } = reviewer;
+    for (const count of [1, 2, 3, 4]) scratch.write(files(count)).commit('Fix the wait');
+    assert.deepEqual(await scratch.json('review', 'src/retry.ts', '--dismiss'), { dismissed: 'src/retry.ts' });
+    assert.deepEqual(await reviewer.words(), {});
+    scratch.env.GIT_COMMITTER_DATE = new Date(Date.now() + DAY_MS).toISOString();
+    scratch.write(files(5)).commit('Fix the wait');
+    assert.deepEqual(await reviewer.words(), { 'src/retry.ts': 'churning' });
+  });
+
   it('counts refinements for one miss, and not rules for many', async () => {
     const reviewer = Reviewer.of({ 'CLAUDE.md': 'Hi\n', 'GEMINI.md': 'Ho\n' });
     const approved = (item: string, what: string): NewEvent => ({ type: 'approved', item, what, seenThatDay: 0 });
@@ -219,8 +232,14 @@ describe('a review of where fixes land', () => {
       approved('GEMINI.md', what),
     ]);
     recordEvents(reviewer.scratch.project, events);
-    const words = await reviewer.words();
-    assert.deepEqual([words['CLAUDE.md'], words['GEMINI.md']], ['churning', 'too-early']);
+    const [{ project }, verdicts] = [reviewer.scratch, await reviewer.verdicts()];
+    assert.deepEqual(
+      verdicts.map(({ item, verdict }) => `${item} ${verdict}`),
+      ['CLAUDE.md churning', 'GEMINI.md too-early'],
+    );
+    assert.throws(() => dismissChurn(project, verdicts.slice(1)), /Only the verdict "fixed again and again"/);
+    dismissChurn(project, verdicts);
+    assert.equal((await reviewer.on('CLAUDE.md')).verdict, 'too-early');
   });
 });
 

@@ -2,15 +2,16 @@ import * as vscode from 'vscode';
 import { pick } from '../display/ask';
 import type { Row } from '../display/project-tree';
 
-/** Offers rows in a quick pick, and does what a click on the chosen one would. */
-export async function pickRow(title: string, rows: readonly Row[]): Promise<void> {
-  const choices = rows.map(({ label, description, command }) => ({
-    label,
-    description: typeof description === 'string' ? description : undefined,
-    command,
+/** Offers rows in a quick pick, and does what a click on the chosen one would. Gives that row. */
+export async function pickRow(title: string, rows: readonly Row[]): Promise<Row | undefined> {
+  const choices = rows.map((row) => ({
+    label: row.label,
+    description: typeof row.description === 'string' ? row.description : undefined,
+    row,
   }));
-  const { command } = (await pick(choices, { title, matchOnDescription: true })) ?? {};
-  if (command) await execute(command);
+  const { row } = (await pick(choices, { title, matchOnDescription: true })) ?? {};
+  if (row?.command) await execute(row.command);
+  return row;
 }
 
 export async function execute({ command, arguments: args = [] }: vscode.Command): Promise<void> {

@@ -1,11 +1,14 @@
 import * as vscode from 'vscode';
 import { MisslogError } from '../../project/errors';
+import { dismissChurn } from '../../review/churn';
 import { noteReview } from '../../review/reminder';
 import type { CommandContext } from '../commands/command-context';
 import { execute, pickRow } from '../commands/pick-row';
 import { openAt } from '../display/project-tree';
 import { showProposal } from '../proposals/proposal-commands';
 import { evidenceRow } from './review-rows';
+
+const DISMISS = { label: 'Dismiss', description: 'It comes back with the next fix' };
 
 export async function reviewHarness({ repository }: CommandContext): Promise<void> {
   await vscode.commands.executeCommand('misslog.harness.focus');
@@ -29,9 +32,13 @@ export async function actOnVerdict(context: CommandContext): Promise<void> {
   if (action.kind === 'proposal') await showProposal(context, action.proposal);
   else if (action.kind === 'plant') await vscode.commands.executeCommand('misslog.plantBug', { repository, item });
   else if (action.kind === 'edit') await execute(openAt(repository, action.path, action.line));
-  else
-    await pickRow(
-      `${verdict.item}: ${action.title}`,
-      evidence.map((each) => evidenceRow(repository, each)),
-    );
+  else {
+    const rows = [
+      ...evidence.map((each) => evidenceRow(repository, each)),
+      ...(action.kind === 'history' ? [DISMISS] : []),
+    ];
+    if ((await pickRow(`${verdict.item}: ${action.title}`, rows)) !== DISMISS) return;
+    dismissChurn(repository.project, [verdict]);
+    await repository.refresh();
+  }
 }

@@ -52,5 +52,5 @@ export function loadSnapshot(project: Project): Snapshot | undefined {
 
 /** The answers are as right without a cache, so a disk that refuses it is no failure. */
 export async function saveSnapshot(project: Project, snapshot: Snapshot): Promise<void> {
-  if (project.trusted) await format.write(cacheFile(project), snapshot).catch(() => undefined);
+  if (project.trusted) await format.write(cacheFile(project), snapshot, { fsync: false }).catch(() => undefined);
 }

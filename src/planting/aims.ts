@@ -23,7 +23,7 @@ export interface Aim {
 type Words = readonly string[];
 
 /** A script that changes folder and then calls itself never meets the same command twice. */
-const MOST_COMMANDS = 500;
+const MOST_COMMANDS = 200;
 
 const PURPOSES: [Purpose, RegExp][] = [
   ['imports', /\b(?:depcruise|dependency-cruiser?|lint-imports|madge|tach|go-arch-lint|misslog check)\b/],

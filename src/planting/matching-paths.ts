@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { isInProject } from '../graph/source-tree';
 import { pathMatcher, tidyGlob } from '../project/globs';
 
 /** Paths that the globs match and that no file has yet. Where the globs leave the name open, each ending is tried. */
@@ -22,7 +21,12 @@ export function inventPaths(globs: readonly string[], files: readonly string[], 
   ];
   const isFree = (name: string) =>
     !files.some((file) => file === name || file.startsWith(`${name}/`) || name.startsWith(`${file}/`));
-  return [...new Set(paths)].filter((name) => isInProject(name) && matches(name) && isFree(name));
+  return [...new Set(paths)].filter((name) => isPlain(name) && matches(name) && isFree(name));
+}
+
+/** A glob may spell out a way up, or what no file can be called. */
+function isPlain(name: string): boolean {
+  return !name.includes('\0') && name.split('/').every((part) => part !== '' && part !== '..');
 }
 
 function spell(glob: string): string {

@@ -1,6 +1,6 @@
-import { HistoryReader } from '../history/history-reader';
 import { KnowledgeGraph } from '../impact/knowledge-graph';
 import { type Lesson, LessonReader } from '../lessons/read-lessons';
+import { overviewReader } from '../overview/overview-reader';
 import type { Project } from '../project/project';
 import { Search } from '../search/search';
 
@@ -8,13 +8,13 @@ import { Search } from '../search/search';
 export class Knowledge {
   /** Replaced when an agent indexes with another model. */
   search: Search;
-  readonly history: HistoryReader;
+  readonly overview: ReturnType<typeof overviewReader>;
   private readonly knownGraph: KnowledgeGraph;
   private readonly lessonReader: LessonReader;
 
   constructor(readonly project: Project) {
     this.search = new Search(project);
-    this.history = new HistoryReader(project);
+    this.overview = overviewReader(project);
     this.knownGraph = new KnowledgeGraph(project);
     this.lessonReader = new LessonReader(project);
   }

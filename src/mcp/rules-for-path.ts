@@ -14,8 +14,8 @@ import { absolutePath, isInside, realPath, relativePath } from '../project/paths
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
 import { checkApplies, guardApplies, steeringApplies } from './applies-to';
-import { missJson } from './harness-tools';
 import { mentionsOf } from './mentions';
+import { missJson } from './miss-json';
 import { pathInProject, tool, words } from './tool';
 
 export const rulesForPathTool = tool({

@@ -7,10 +7,11 @@ import { findProject } from '../project/project';
 import { boundedReply } from './bounded-reply';
 import { findingsTool } from './findings-tool';
 import { GRAPH_TOOLS } from './graph-tools';
-import { HARNESS_TOOLS } from './harness-tools';
 import { restrainGit } from './inert-git';
 import { Knowledge } from './knowledge';
+import { loopsTool } from './loops-tool';
 import { MEMORY_TOOLS } from './memory-tools';
+import { reportTool } from './report-tool';
 import { rulesForPathTool } from './rules-for-path';
 import type { Tool } from './tool';
 import { VECTOR_TOOLS } from './vector-tools';
@@ -23,7 +24,8 @@ const TOOLS: readonly Tool[] = [
   ...GRAPH_TOOLS,
   ...MEMORY_TOOLS,
   ...VECTOR_TOOLS,
-  ...HARNESS_TOOLS,
+  loopsTool,
+  reportTool,
 ];
 
 const INSTRUCTIONS =

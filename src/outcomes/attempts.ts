@@ -4,6 +4,7 @@ import type { HistoryEvent } from '../history/history';
 import type { Miss } from '../misses/entries';
 import { dayOf } from '../project/dates';
 import { groupBy } from '../project/group-by';
+import { rememberedFor } from '../project/remembered';
 import { replayBySession, type ReplayOptions } from '../replay/replay';
 import type { SessionWithTurns, TurnLink } from '../sessions/session';
 import type { Exchange, OutcomeSources } from './outcome';
@@ -28,7 +29,10 @@ export function guardsOn({ config }: OutcomeSources, { mechanisms }: Miss): stri
   return [...new Set(mechanisms.map(({ item }) => item).filter((item) => config.guards.has(item)))];
 }
 
-/** By guard. One pass over the sessions and one over the history serve them all. */
+/** The report's timeline, its comparisons and an absence all ask about the same guards. */
+const seenIn = rememberedFor<OutcomeSources, Map<string, GuardSight>>(() => new Map());
+
+/** By guard. */
 export async function sightsOf(
   sources: OutcomeSources,
   sessions: readonly SessionWithTurns[],
@@ -36,6 +40,19 @@ export async function sightsOf(
   options: ReplayOptions,
 ): Promise<Map<string, GuardSight>> {
   const wanted = new Set(misses.flatMap((miss) => guardsOn(sources, miss)));
+  const seen = seenIn(sources);
+  const unseen = new Set([...wanted].filter((id) => !seen.has(id)));
+  for (const [id, sight] of await replayed(sources, sessions, unseen, options)) seen.set(id, sight);
+  return new Map([...seen].filter(([id]) => wanted.has(id)));
+}
+
+/** One pass over the sessions and one over the history serve all the guards. */
+async function replayed(
+  sources: OutcomeSources,
+  sessions: readonly SessionWithTurns[],
+  wanted: ReadonlySet<string>,
+  options: ReplayOptions,
+): Promise<Map<string, GuardSight>> {
   const guards = [...sources.config.guards].filter(([id]) => wanted.has(id));
   if (guards.length === 0) return new Map();
   const replays = await replayBySession(sources.project, sources.index, guards, options);

@@ -7,6 +7,7 @@ import { MisslogError } from '../project/errors';
 import { isFile } from '../project/file-kind';
 import { isRecord, parseJsonc } from '../project/jsonc';
 import { type Project, requireTrust } from '../project/project';
+import { rememberedFor } from '../project/remembered';
 import { replaceFile } from '../project/replace-file';
 import { readText } from '../project/text-file';
 import { type Draft, readDraft } from './draft';
@@ -33,10 +34,15 @@ export interface Revision {
   readonly removes?: boolean;
 }
 
+/** Each proposal asks, and the history is long. */
+const revisionsIn = rememberedFor((events: readonly HistoryEvent[]) =>
+  events.filter((each) => each.type === 'revised'),
+);
+
 /** `subject` stands for what a proposal is about, whatever its draft. */
 export function revisionOf(events: readonly HistoryEvent[], subject: string): Revision {
-  return events.reduce((revision: Revision, event) => {
-    if (event.type !== 'revised' || event.subject !== subject) return revision;
+  return revisionsIn(events).reduce((revision: Revision, event) => {
+    if (event.subject !== subject) return revision;
     const { answer, option } = event;
     if (answer !== undefined) return { ...revision, answer };
     if (option === undefined) return {};

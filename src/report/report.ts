@@ -1,10 +1,9 @@
 import path from 'node:path';
-import { HistoryReader } from '../history/history-reader';
-import { type Overview, readOverview } from '../overview/overview';
+import type { Overview } from '../overview/overview';
+import { overviewReader } from '../overview/overview-reader';
 import { dayOf } from '../project/dates';
 import type { Project } from '../project/project';
 import type { Progress } from '../sessions/digest-all';
-import { openIndex } from '../sessions/read-sessions';
 import { costSection } from './cost';
 import { driftSection } from './drift';
 import { evalsSection } from './evals';
@@ -64,9 +63,7 @@ export async function reportOf(overview: Overview, signal?: AbortSignal): Promis
   return shareable(report, overview.project.root);
 }
 
-/** Each call looks at the disk again, and reads only what the history has gained. */
 export function reportReader(project: Project, progress: Progress): () => Promise<Report> {
-  const history = new HistoryReader(project);
-  return async () =>
-    reportOf(await readOverview(project, undefined, history, openIndex(project, progress)), progress.signal);
+  const read = overviewReader(project);
+  return async () => reportOf(await read(progress), progress.signal);
 }

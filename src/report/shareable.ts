@@ -28,7 +28,9 @@ function withoutFolders(text: string, root: string): string {
     folder.split(path.sep).length > 2
       ? within
           .replaceAll(folder + path.sep, above)
-          .replaceAll(folder, (_, at: number, all: string) => (/^\.?[\w-]/.test(all.slice(at + folder.length)) ? folder : itself))
+          .replaceAll(folder, (_, at: number, all: string) =>
+            /^\.?[\w-]/.test(all.slice(at + folder.length)) ? folder : itself,
+          )
       : within;
   return replace(replace(text, root, '', '.'), homedir(), '~/', '~');
 }

@@ -1,10 +1,8 @@
 import { once } from 'node:events';
-import path from 'node:path';
 import { MisslogError } from '../project/errors';
-import { isFolder } from '../project/file-kind';
 import { replaceFile } from '../project/replace-file';
-import { readText } from '../project/text-file';
 import { reportDocument } from '../report/document';
+import { pageFile } from '../report/page-file';
 import { reportReader } from '../report/report';
 import { command, type Invocation, type Outcome } from './command';
 import { toned } from './lines';
@@ -29,10 +27,7 @@ export const reportCommand = command({
 });
 
 async function write({ project, host, signal }: Invocation, out: string | undefined): Promise<Outcome> {
-  const file = out === undefined ? path.join(project.worktreeState, 'report.html') : path.resolve(project.root, out);
-  if (isFolder(file)) throw new MisslogError(`--out takes a file, and ${file} is a folder.`);
-  if (!/\.html?$/i.test(file) && !/^$|Misslog report<\/title>/.test(readText(file) ?? ''))
-    throw new MisslogError(`${out} is not a page, and --out would overwrite it. Choose a name that ends in .html.`);
+  const file = pageFile(project, out);
   const report = await reportReader(project, { signal, dist: host.dist })();
   await replaceFile(file, reportDocument(host.dist, 'none', report), { fsync: false });
   const answers = Object.values(report.sections).flatMap(({ answer }) => [

@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import { symlinkSync } from 'node:fs';
 import { get, type IncomingMessage } from 'node:http';
+import path from 'node:path';
 import { execa } from 'execa';
 import { recordEvents } from '../../src/history/history';
 import { proposeTryingWithout } from '../../src/proposals/trying-without/start';
+import { reportDocument } from '../../src/report/document';
+import { pageFile } from '../../src/report/page-file';
 import { type Report, reportReader } from '../../src/report/report';
 import { Desk } from '../proposals/desk';
 import { runOf, storeRun } from '../support/eval-runs';
@@ -98,12 +102,12 @@ describe('the report', () => {
     const { items, repeats } = await sectionsOf(
       scratch.write({
         '~/.claude/CLAUDE.md': '- Never write docstrings for zebra functions.\n',
-        'docs/failure-log.md': `${LOG}| 1 | | Mixed up ${scratch.path('a.ts')} and ${scratch.path('~/b.ts')} | 2 | |\n`,
+        'docs/failure-log.md': `${LOG}| 1 | | Mixed up ${scratch.path('a.ts')} and ${scratch.path('~/b.ts')} in ${scratch.root}. | 2 | |\n`,
       }),
     );
     assert.equal(items.items.find(({ id }) => id === 'CLAUDE.md')?.verdict, 'contradicts');
     assert.doesNotMatch(JSON.stringify(items), /zebra/);
-    assert.equal(repeats.mostRepeated[0]?.what, 'Mixed up a.ts and ~/b.ts');
+    assert.equal(repeats.mostRepeated[0]?.what, 'Mixed up a.ts and ~/b.ts in ..');
   });
 
   it('shows what is being tried without, apart from the tally', async () => {
@@ -121,6 +125,31 @@ describe('the report', () => {
     const scratch = Scratch.folder({ 'docs/failure-log.md': LOG });
     const { exitCode } = await scratch.misslog('report', '--out', 'docs/failure-log.md');
     assert.deepEqual([exitCode, scratch.read('docs/failure-log.md')], [2, LOG]);
+  });
+
+  it("follows no symlink of the repository's to another place or another kind of file", () => {
+    const scratch = Scratch.folder({ '~/page.html': 'Mine', 'notes.md': 'Mine' });
+    const links = { 'away.html': '~/page.html', home: '~/', 'notes.html': 'notes.md' };
+    for (const [link, target] of Object.entries(links)) symlinkSync(scratch.path(target), scratch.path(link));
+    for (const out of ['away.html', 'home/new.html'])
+      assert.throws(() => pageFile(scratch.project, out), /leads outside/);
+    assert.throws(() => pageFile(scratch.project, 'notes.html'), /is not a page/);
+    assert.equal(pageFile(scratch.project, scratch.path('~/page.html')), scratch.path('~/page.html'));
+  });
+
+  it('holds any text as data, and in no element of its own', async () => {
+    const report = await reportReader(Scratch.folder().project, {})();
+    const pageWith = (text: string) => {
+      const answer = { headline: text, detail: text, tone: 'bad' } as const;
+      const sections = { ...report.sections, drift: { ...report.sections.drift, answer } };
+      return reportDocument(path.dirname(CLI), 'none', { ...report, project: text, sections });
+    };
+    const markupOf = (page: string) => page.split('<').length;
+    for (const text of ['</title><img src=x>', '</script><!--<script>', '</noscript>&lt;', '$& $` "\u2028\u001b[2J']) {
+      const page = pageWith(text);
+      assert.equal(markupOf(page), markupOf(pageWith('plain')), text);
+      assert.equal((JSON.parse(/id="report">([^<]*)/.exec(page)?.[1] ?? '') as Report).project, text);
+    }
   });
 
   it('reads an untrusted folder, and writes nothing there', async () => {

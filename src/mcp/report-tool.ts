@@ -1,20 +1,16 @@
 import { ITEM_KINDS } from '../harness/item';
-import type { Miss } from '../misses/entries';
-import { readOverview } from '../overview/overview';
 import { reportOf } from '../report/report';
-import { openIndex } from '../sessions/read-sessions';
-import { loopsTool } from './loops-tool';
+import { missJson } from './miss-json';
 import { NO_INPUT, tool } from './tool';
 
-const report = tool({
+export const reportTool = tool({
   name: 'harness-report',
   description:
     'Reports how the harness does: whether repeat misses are going down, how evals and loops went, what it costs, what drifted, the misses that repeat, and each guard, check, steering file, hook and skill with its verdict, hits and misses. Hits are null where they are not recorded.',
   input: NO_INPUT,
   comparesFiles: true,
   async answer(_input, knowledge, signal) {
-    const { project, history } = knowledge;
-    const overview = await readOverview(project, undefined, history, openIndex(project, { signal }));
+    const overview = await knowledge.overview({ signal });
     const [{ items, log, problems }, { sections }] = [overview, await reportOf(overview, signal)];
     const verdicts = new Map(sections.items.items.map(({ id, verdict }) => [id, verdict]));
     const repeated = log.misses.filter(({ times }) => times > 1).toSorted((a, b) => b.times - a.times);
@@ -55,9 +51,3 @@ const report = tool({
     };
   },
 });
-
-export function missJson({ id, request, what, times, seen, fix, mechanisms }: Miss): object {
-  return { id, request, what, times, lastSeen: seen.at(-1), fix, mechanisms: mechanisms.map(({ item }) => item) };
-}
-
-export const HARNESS_TOOLS = [loopsTool, report];

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import type { Level, RuleFile, RuleFolder, Rules } from '../agents/formats/rules';
 import { forFiles } from '../agents/formats/source';
+import { SHARED_STEERING } from '../agents/formats/source';
 import { entryAt } from '../project/file-kind';
 import { orNothing } from '../project/or-nothing';
 import { absolutePath, displayPath, isInside, realPath } from '../project/paths';
@@ -10,8 +11,6 @@ import { readText } from '../project/text-file';
 import type { Harness } from './harness';
 import { FILE_STEM, withBullet } from './lessons-section';
 import type { Loading } from './loading';
-
-const SHARED_FILE = 'AGENTS.md';
 
 export interface Wanted {
   readonly level: Level;
@@ -83,7 +82,7 @@ export function candidatesFor(
       ...files[level].flatMap((file) => consider(file)),
       ...inFolder(folder, []),
     ]),
-    ...(level === 'team' ? consider({ path: SHARED_FILE }) : []),
+    ...(level === 'team' ? consider({ path: SHARED_STEERING }) : []),
   ];
 }
 

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { SKILL_FILE } from '../agents/formats/source';
 import type { Step } from '../agents/formats/transcript';
 import { dayOf } from '../project/dates';
 import { displayPath, relativePath } from '../project/paths';
@@ -98,7 +99,7 @@ function addCall(
   summary.state = 'working';
   summary.toolCalls++;
   keepLatest(turn?.calls, { id, tool, summary: step.summary.slice(0, KEPT.summary) }, KEPT.calls);
-  if (reads?.endsWith('SKILL.md')) addUse(digest, { kind: 'skill', path: reads }, at);
+  if (reads?.endsWith(SKILL_FILE)) addUse(digest, { kind: 'skill', path: reads }, at);
 
   for (const write of action ? writesOf(action) : []) {
     const name = relativePath(summary.root, path.resolve(summary.cwd, write.path));

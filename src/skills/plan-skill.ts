@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { stringify } from 'yaml';
 import { agentNames } from '../agents/agents';
+import { SKILL_FILE } from '../agents/formats/source';
 import { MisslogError } from '../project/errors';
 import { entryAt } from '../project/file-kind';
 import { appendLines } from '../project/lines';
@@ -34,6 +35,6 @@ export async function planSkill(project: Project, draft: SkillDraft, agents: rea
   const after = appendLines('', [...frontMatter, ...lines]);
   return {
     title: `Add the skill "${name}"`,
-    edits: folders.map((folder) => ({ path: `${folder.path}/${name}/SKILL.md`, before: null, after })),
+    edits: folders.map((folder) => ({ path: `${folder.path}/${name}/${SKILL_FILE}`, before: null, after })),
   };
 }

@@ -4,6 +4,11 @@ import { absolutePath, isInside } from '../../project/paths';
 import { renameEdits } from '../../project/plan';
 import type { Problem } from '../../project/problem';
 
+/** The steering file that most agents read. */
+export const SHARED_STEERING = 'AGENTS.md';
+/** The file in a skill's folder, for every agent. */
+export const SKILL_FILE = 'SKILL.md';
+
 /** One kind of harness file that an agent reads, and how it reads it. */
 export interface Source {
   readonly kind: 'steering' | 'hook' | 'skill';

@@ -1,5 +1,6 @@
 // What a step is told in every run: its definition, then each scope from the widest to the narrowest, then its example.
 import path from 'node:path';
+import { SKILL_FILE } from '../../agents/formats/source';
 import { listFilesWithoutEvals } from '../../project/git';
 import { splitLines } from '../../project/lines';
 import { orNothing } from '../../project/or-nothing';
@@ -94,7 +95,7 @@ async function namedParts(
 ): Promise<{ parts: StandingPart[]; missing: string[] }> {
   const files = step.skills.length > 0 ? await listFilesWithoutEvals(project) : [];
   const base = flow.origin === 'kit' ? kitFolder(project) : '';
-  const skillFile = (name: string) => files.find((file) => `/${file}`.endsWith(`/skills/${name}/SKILL.md`));
+  const skillFile = (name: string) => files.find((file) => `/${file}`.endsWith(`/skills/${name}/${SKILL_FILE}`));
   const named = [
     ...step.instructions.map(
       (file) => ['instruction', `the instructions ${file}`, path.posix.join(base, file)] as const,

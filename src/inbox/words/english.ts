@@ -1,3 +1,4 @@
+import { AGENT_WORDS, STEERING_FILE_WORDS } from '../../agents/agent-words';
 import { anyOf, type Language, wordsLike } from './cues';
 
 const FILLERS = /^\W*(?:(?:ok(?:ay)?|alright|so|now|and|also|then|next|please|pls|hey|well|oh|ah)\W+)*/;
@@ -24,7 +25,9 @@ const standingRule = anyOf(
     /we dont (?:use|do|allow)|i prefer (?:you|that you)|stop \w+ing/,
   ),
   /(?:^|[.!,;:\n] ?|please |and |but )(?:always|never) (?!mind)(?!\w+(?:ed|[^s]s)\b)\w/,
-  /\b(?:update|add|put|note|write|save|extend)\b[^.\n]{0,40}(?:(?:claude|agents|gemini)\.md|cursor rules?|steering|your (?:memory|rules))[^.\n]{0,100}\b(?:must|always|never|should|ha(?:ve|s) to)\b/,
+  new RegExp(
+    String.raw`\b(?:update|add|put|note|write|save|extend)\b[^.\n]{0,40}(?:${STEERING_FILE_WORDS}|(?:${AGENT_WORDS}) rules?|steering|your (?:memory|rules))[^.\n]{0,100}\b(?:must|always|never|should|ha(?:ve|s) to)\b`,
+  ),
 );
 
 const persistence = wordsLike(

@@ -1,7 +1,7 @@
 // The person's fix direction, which wins over all else.
+import { STEERING_FILE_WORDS } from '../../agents/agent-words';
 import type { Miss } from '../../misses/entries';
 import { oneLine } from '../../project/wording';
-import { AGENT_WORDS } from '../../steering/agent-words';
 import { guardsFor, keepChecks, keepTests } from '../../steering/guards-for';
 import type { Route } from '../draft';
 import { type Case, enforcing, guarding, type Idea } from './case';
@@ -19,7 +19,7 @@ const ROUTES: Record<string, Route | undefined> = {
   me: 'guide',
 };
 const ASKS_FOR_TEXT = new RegExp(
-  String.raw`^(?:just )?(?:add|put|write|note|say)\b.{0,30}\b(?:steering|(?:agents|${AGENT_WORDS})\.md|a (?:written )?rule)\b`,
+  String.raw`^(?:just )?(?:add|put|write|note|say)\b.{0,30}\b(?:steering|${STEERING_FILE_WORDS}|a (?:written )?rule)\b`,
   'i',
 );
 

@@ -1,5 +1,5 @@
+import { AGENT_WORDS } from '../../agents/agent-words';
 import { asSentence, oneLine } from '../../project/wording';
-import { AGENT_WORDS } from '../../steering/agent-words';
 import { maskCode, replaceInProse } from '../../steering/code-spans';
 
 /** Past tenses whose present does not follow from dropping "ed". */

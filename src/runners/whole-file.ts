@@ -5,7 +5,7 @@ import { withoutThinking } from './runner';
 
 const FENCE = /^ {0,3}(`{3,}(?!.*`)|~{3,})(.*)$/;
 const ELISION =
-  /^\s*(?:\/\/|#|\/\*|<!--|--)?\s*[([]?(?:\.{3}|…).*\b(?:rest|unchanged|same|existing|remaining|omitted)\b|^\s*(?:\/\/|#|\/\*|<!--)\s*\(?(?:the )?rest of (?:the )?(?:file|code)\b/i;
+  /^\s*(?:(?:\/\/|#|\/\*|<!--|--)\s*)?[([]?(?:\.{3}|…).*\b(?:rest|unchanged|same|existing|remaining|omitted)\b|^\s*(?:\/\/|#|\/\*|<!--)\s*\(?(?:the )?rest of (?:the )?(?:file|code)\b/i;
 
 /** `why` follows the words "The answer". */
 export type WholeFile = { text: string; why?: undefined } | { text?: undefined; why: string };

@@ -4,11 +4,14 @@ import { splitGlobList } from '../../project/globs';
 import { isRecord, type JsonPath } from '../../project/jsonc';
 import { lineAt } from '../../project/lines';
 import { orNothing } from '../../project/or-nothing';
+import { counted } from '../../project/wording';
 
 const PARTS = /^(\s*---[ \t]*\n)([^]*?)^[ \t]*---[ \t]*$([^]*)/my;
 const ONE_LINE_VALUE = /^( *(?:- +)?)(run|model|person|rule|changed|unchanged|misses)(: +)(.*\S) *$/;
 /** Every value is text, so that a hash such as 0012e45 and the command `true` stay as they were typed. */
 const AS_TEXT = { schema: 'failsafe', logLevel: 'silent' } as const;
+
+const LONGEST_MATTER = 20_000;
 
 export interface TaskDocument {
   readonly fields: Readonly<Record<string, unknown>>;
@@ -32,12 +35,15 @@ export function parseTaskDocument(saved: string): TaskDocument | SyntaxFlaw {
       : 'A task opens with front matter that lists its "graders", between two lines of "---".';
     return { line: 1, message };
   }
+  if (matter.length > LONGEST_MATTER)
+    return { line: 1, message: `The front matter has more than ${counted(LONGEST_MATTER, 'character')}.` };
   const lineCounter = new LineCounter();
   const lineFrom = (offset: number) => lineAt(text, opening.length) - 1 + lineCounter.linePos(offset).line;
   const document = parseDocument(asMeant(matter), { ...AS_TEXT, lineCounter, prettyErrors: false });
   const [error] = document.errors;
   if (error) return { line: lineFrom(error.pos[0]), message: `The front matter is not valid YAML: ${error.message}.` };
-  const fields = orNothing((): unknown => document.toJS() ?? {});
+  // Through JSON, since an alias can make a value that holds itself.
+  const fields = orNothing((): unknown => JSON.parse(JSON.stringify(document.toJS() ?? {})));
   if (!isRecord(fields)) {
     const message = 'The front matter must hold fields such as "graders", and a value that starts with * needs quotes.';
     return { line: lineFrom(0), message };

@@ -10,7 +10,7 @@ const LEAST_SHARE = { ofAny: 1 / 3, withItsExports: 1 / 5 };
 
 const PROSE = /\.(?:mdx?|markdown|txt|rst|adoc)$/i;
 const COMMENT = /^[ \t]*(?:(?:\/\/|#(?![\w!])|-- ).*|\/\*[^]*?\*\/|<!--[^]*?-->)/gm;
-const CODE_FRAME = /^[\s>\d]*[|│].*/gm;
+const CODE_FRAME = /^[ \t>\d]*[|│].*/gm;
 const LITTER = /^\s*(?:console\.\w+\(|debugger\b|print\()|\b(?:TODO|FIXME|XXX)\b/;
 const DECLARATION = /^\s*(?:var|let|const|import) +([\w$]+)\b.*[^{([,]$/;
 const FUNCTION = /^(?:(?:Function|Method)(?:Decl|Declaration|Definition|Expression|Item)|ArrowFunction)$/;

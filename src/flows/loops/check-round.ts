@@ -19,7 +19,7 @@ const SHOWN_OUTPUT = 6000;
 
 /** Times, dates and ids, which differ between two runs of one failure. */
 const UNSTEADY =
-  /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[a-f]*\d)[\da-f]{16,}\b|\d{4}-\d\d-\d\d\S*|\d\d?:\d\d:\d\d[\d.,]*|\d[\d.]* ?(?:[mµun]?s|(?:milli)?sec(?:ond)?s?)\b|\d{9,}|\b(?:pid|seed|port|elapsed|took|time|duration\w*)\W{1,3}[\d.]+/gi;
+  /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[a-f]*\d)[\da-f]{16,}\b|\d{4}-\d\d-\d\d\S*|\d\d?:\d\d:\d\d[\d.,]*|\d[\d.]{0,30} ?(?:[mµun]?s|(?:milli)?sec(?:ond)?s?)\b|\d{9,}|\b(?:pid|seed|port|elapsed|took|time|duration\w*)\W{1,3}[\d.]+/gi;
 
 /** Runs the step's checks in the working tree, and has the guards judge all that the run has changed. */
 export async function checkRound(context: StepContext<LoopStep>, number: number): Promise<Round> {

@@ -62,7 +62,7 @@ function saidIn(rubric: readonly string[], line: string): Said | undefined {
   const number = (NUMBERED.exec(plain) ?? /^\W*(?:pass|fail)\W+(\d+)\b/i.exec(plain))?.[1];
   // Talk around the answer, such as "I will say PASS where a line holds", is about no line.
   if (!number && quoted === undefined && !LEADING.test(rest) && !/^all\b/i.test(rest)) return undefined;
-  const reason = rest.replace(found[0], '').replace(/^[\s.,:|—–-]+|[\s|]+$/g, '');
+  const reason = rest.replace(found[0], '').replace(/^[\s.,:|—–-]+|(?<![\s|])[\s|]+$/g, '');
   return { index: number ? Number(number) - 1 : quoted, pass: Boolean(found[1] ?? found[2]), reason };
 }
 

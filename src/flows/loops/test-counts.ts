@@ -19,7 +19,7 @@ export function testCountsIn(output: string): Counts | undefined {
   const files = new Set(output.match(WHOLE_FILE)).size;
   const counts = { passed: sum(PASSED), failed: sum(FAILED), ...(files > 0 && { files }) };
   const isOfTests =
-    /^[#ℹ] pass \d|\d+ passing\b|^\W*(?:Tests\b|test result:).*\d+ (?:passed|failed)|(?:passed|failed).* in \d[\d.]*s\b/m;
+    /^[#ℹ] pass \d|\d passing\b|^[^\w\n]*(?:Tests\b|test result:).*\d (?:passed|failed)|(?:passed|failed).{0,200} in \d[\d.]*s\b/m;
   return isOfTests.test(output) && !(counts.failed > 0 && NO_TEST.test(output)) ? counts : undefined;
 }
 

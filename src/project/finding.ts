@@ -12,7 +12,7 @@ export function describeFinding({ path, line, code, message }: Finding): string 
 
 /** What stays the same of a finding as lines move, and as a runner's timings differ from run to run. */
 export function identityOf({ source, path, code, message }: Finding): string {
-  return [source, path, code, path === null ? message.replace(/[\d.]+ ?m?s\b/g, '') : message].join('\n');
+  return [source, path, code, path === null ? message.replace(/(?<![\d.])[\d.]+ ?m?s\b/g, '') : message].join('\n');
 }
 
 /** The findings whose identities are not among those known. Of two alike where one was known, the later is new. */

@@ -6,7 +6,8 @@ import { lineAt } from '../../project/lines';
 import { orNothing } from '../../project/or-nothing';
 import { counted } from '../../project/wording';
 
-const PARTS = /^(\s*---[ \t]*\n)([^]*?)^[ \t]*---[ \t]*$([^]*)/my;
+/** A `---` that is indented much more than the first is part of a command. */
+const PARTS = /^((?:[^\S\n]*\n)*([^\S\n]*)---[ \t]*\n)([^]*?)^\2?(?: {0,3}|\t)---[ \t]*$([^]*)/my;
 const ONE_LINE_VALUE = /^( *(?:- +)?)(run|model|person|rule|changed|unchanged|misses)(: +)(.*\S) *$/;
 /** Every value is text, so that a hash such as 0012e45 and the command `true` stay as they were typed. */
 const AS_TEXT = { schema: 'failsafe', logLevel: 'silent' } as const;
@@ -28,7 +29,7 @@ export interface SyntaxFlaw {
 
 export function parseTaskDocument(saved: string): TaskDocument | SyntaxFlaw {
   const text = saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-  const [, opening, matter = '', body = ''] = new RegExp(PARTS).exec(text) ?? [];
+  const [, opening, , matter = '', body = ''] = new RegExp(PARTS).exec(text) ?? [];
   if (!opening) {
     const message = /^\s*---/.test(text)
       ? 'The front matter has no closing "---".'
@@ -63,7 +64,8 @@ function asMeant(matter: string): string {
   const quoted = lines.map((line, index) => {
     if (line.trim() === '' || line.search(/\S/) > blockIndent) return line;
     const [, lead = '', key, colon, value = ''] = ONE_LINE_VALUE.exec(line) ?? [];
-    const goesOn = /^[|>]/.test(value) || (lines[index + 1] ?? '').replace(/#.*/, '').search(/\S/) > lead.length;
+    const next = key && lines.find((each, at) => at > index && each.trim() !== '');
+    const goesOn = /^[|>]/.test(value) || (next ?? '').replace(/#.*/, '').search(/\S/) > lead.length;
     blockIndent = key && goesOn ? lead.length : Infinity;
     if (!key) return line.replace(/^( *- +)([*!]\S+)/, (_, dash: string, glob: string) => dash + JSON.stringify(glob));
     const meant = goesOn ? undefined : meantBy(key, value);

@@ -100,3 +100,8 @@ export function sessionOf(parts: Parts): Session {
     files: [...new Set(parts.flatMap(({ files }) => files))],
   };
 }
+
+/** When a session that stays silent will count as done. Infinity for one that is. */
+export function givenUpAt({ state, lastAt }: Pick<Session, 'state' | 'lastAt'>): number {
+  return state === 'done' ? Infinity : lastAt + GIVEN_UP_AFTER_MS[state];
+}

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Slot } from '../../evals/runs/run';
-import type { Decision } from '../../flows/stages/decide';
+import type { Action } from '../../flows/stages/actions';
 import type { Catch } from '../../gate/allowances';
 import type { SuggestionGroup } from '../../inbox/suggestion';
 import type { Checked } from '../../overview/memories';
@@ -50,7 +50,7 @@ export interface Target {
   readonly flow?: string;
   readonly artefact?: string;
   readonly file?: string;
-  readonly action?: Exclude<Decision['action'], 'edit'>;
+  readonly action?: Action;
   readonly group?: SuggestionGroup;
   /** Words to start from. */
   readonly text?: string;
@@ -62,7 +62,8 @@ export interface Services {
   readonly preview: PlanPreview;
   readonly documents: ReadOnlyDocuments;
   readonly host: Host;
-  readonly misses: { readonly isVisible: boolean };
+  /** Whether the Misses view is in sight. */
+  readonly showsMisses: () => boolean;
 }
 
 export type CommandContext = Services & Target;

@@ -2,6 +2,7 @@
 import * as vscode from 'vscode';
 import { oneLine } from '../../project/wording';
 import { asMarkdown, inert, visible } from './plain-text';
+import { startOf } from './rows';
 
 /** The editor cuts a range off at the line's end. */
 const LAST_COLUMN = 10_000;
@@ -13,7 +14,7 @@ export function hover(title: string, ...paragraphs: (string | false | undefined)
 }
 
 export function lens(line: number, command: vscode.Command): vscode.CodeLens {
-  return new vscode.CodeLens(new vscode.Range(line - 1, 0, line - 1, 0), { ...command, title: inert(command.title) });
+  return new vscode.CodeLens(startOf(line), { ...command, title: inert(command.title) });
 }
 
 export function quickFix(title: string, command: string, ...args: unknown[]): vscode.CodeAction {
@@ -33,9 +34,8 @@ interface Remark {
 
 export function diagnosticOf({ line, column = 1, message, severity = 'error', item, code }: Remark): vscode.Diagnostic {
   const { Error: error, Warning: warning, Information: info } = vscode.DiagnosticSeverity;
-  // Some tools count from 0, and a range throws below that.
-  const row = Math.max(line - 1, 0);
-  const range = new vscode.Range(row, Math.max(column - 1, 0), row, LAST_COLUMN);
+  const { start } = startOf(line);
+  const range = new vscode.Range(start.line, Math.max(column - 1, 0), start.line, LAST_COLUMN);
   return Object.assign(new vscode.Diagnostic(range, visible(message), { error, warning, info }[severity]), {
     source: item === undefined ? 'Misslog' : `Misslog: ${visible(item)}`,
     code: code && visible(code),

@@ -1,105 +1,118 @@
 import * as vscode from 'vscode';
-import type { Exchange, Target } from '../commands/command-context';
+import { messageOf } from '../../project/errors';
+import { oneLine } from '../../project/wording';
 import { Owner } from '../workspace/owner';
-import type { Repository, State } from '../workspace/repository';
+import type { Part, Repository, State } from '../workspace/repository';
 import type { Workspace } from '../workspace/workspace';
+import type { Messages } from './messages';
+import { visible } from './plain-text';
+import { busyRow, details, failureRow, noticeRow, parent, type Row } from './rows';
 
-/** Plain data, from which the editor's tree item is made. */
-export interface Row extends Omit<vscode.TreeItem, 'label'> {
-  readonly label: string;
-  readonly target?: Target;
-  readonly children?: () => Row[];
+/** What is a view's own. The tree deals with a project that is not read yet, unreadable, untrusted or without git. */
+export interface ViewContent {
+  /** For a project without rows among others. Where it is alone, the view's welcome text shows. */
+  readonly whenEmpty: string;
+  /** What a folder without git has to do without. */
+  readonly needsGit?: string;
+  /** The work in the background whose failure this view tells of. */
+  readonly parts?: readonly Part[];
+  rowsOf(repository: Repository, state: State): Row[];
+  /** Called for each new state, also while the view is hidden. */
+  decorate(states: readonly State[]): { readonly badge?: vscode.ViewBadge; readonly description?: string };
+}
+
+interface Source {
+  readonly workspace: Workspace;
+  readonly content: ViewContent;
 }
 
 /** A view of each project's state. With several projects open, each gets a row of its own. */
-export abstract class ProjectTree extends Owner implements vscode.TreeDataProvider<Row> {
+export class ProjectTree extends Owner implements vscode.TreeDataProvider<Row> {
   private readonly changed = this.own(new vscode.EventEmitter<void>());
   readonly onDidChangeTreeData = this.changed.event;
-  protected readonly view: vscode.TreeView<Row>;
-  private states: readonly unknown[] = [];
+  readonly view: vscode.TreeView<Row>;
+  private shown: readonly unknown[] = [];
 
   constructor(
     id: string,
-    protected readonly workspace: Workspace,
+    private readonly source: Promise<Source>,
+    private readonly messages: Messages,
   ) {
     super();
     this.view = this.own(vscode.window.createTreeView(id, { treeDataProvider: this }));
-    this.own(workspace.onDidChange(() => this.update()));
-  }
-
-  protected abstract rowsOf(repository: Repository, state: State): Row[];
-
-  /** Sets the view's badge and message. */
-  protected abstract decorate(states: readonly State[]): void;
-
-  get badge(): vscode.ViewBadge | undefined {
-    return this.view.badge;
-  }
-
-  get isVisible(): boolean {
-    return this.view.visible;
+    source.then(
+      (loaded) => this.own(loaded.workspace.onDidChange(() => this.update(loaded))),
+      () => undefined,
+    );
   }
 
   getTreeItem(row: Row): vscode.TreeItem {
-    return Object.assign(new vscode.TreeItem(row.label), row);
+    const { label, description, tooltip } = row;
+    return Object.assign(new vscode.TreeItem(''), row, {
+      label: visible(oneLine(label)),
+      description: description && visible(oneLine(description)),
+      tooltip: typeof tooltip === 'string' ? visible(tooltip) : tooltip,
+    });
   }
 
-  async getChildren(parent?: Row): Promise<Row[]> {
-    if (parent) return identified(parent.children?.() ?? [], parent.id);
-    const { repositories } = this.workspace;
+  async getChildren(above?: Row): Promise<Row[]> {
+    try {
+      return above ? identified(above.children?.() ?? [], above.id) : await this.topRows(await this.source);
+    } catch (error) {
+      this.messages.log(error);
+      return identified([failureRow(messageOf(error))], above?.id);
+    }
+  }
+
+  private async topRows({ workspace, content }: Source): Promise<Row[]> {
     // The view shows its own progress bar, and not its welcome text, while this waits.
-    await Promise.all(
-      repositories.filter(({ state, failure }) => !state && !failure).map((repository) => repository.refresh()),
-    );
+    const unread = workspace.repositories.filter(({ state, failure }) => !state && !failure);
+    await Promise.all(unread.map((repository) => repository.refresh()));
+    const { repositories, failures } = workspace;
+    const [only] = repositories;
+    if (only && repositories.length + failures.length === 1)
+      return identified(rowsOf(only, content), only.project.root);
     const projects = repositories.map((repository) => ({
       id: repository.project.root,
       label: repository.name,
       iconPath: new vscode.ThemeIcon('repo'),
-      collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
       contextValue: repository.state?.isSetUp ? 'project' : 'project-not-set-up',
       target: { repository },
-      children: () => this.rowsOrFailure(repository),
+      ...parent(() => {
+        const rows = rowsOf(repository, content);
+        return rows.length > 0 ? rows : [noticeRow(content.whenEmpty)];
+      }, true),
     }));
-    const [only] = projects;
-    return only && projects.length === 1 ? identified(only.children(), only.id) : projects;
+    return [...projects, ...failures.map(failureRow)];
   }
 
-  private rowsOrFailure(repository: Repository): Row[] {
-    if (repository.failure) return [{ label: repository.failure, iconPath: new vscode.ThemeIcon('error') }];
-    return repository.state ? this.rowsOf(repository, repository.state) : [];
-  }
-
-  private update(): void {
-    const { repositories } = this.workspace;
-    const states = repositories.map(({ state, failure }) => failure ?? state);
-    if (states.length === this.states.length && states.every((state, index) => state === this.states[index])) return;
-    this.states = states;
-    this.decorate(repositories.flatMap(({ state }) => state ?? []));
+  private update({ workspace: { repositories, failures }, content }: Source): void {
+    const shown = [...repositories.map(({ state, failure }) => failure ?? state), ...failures];
+    if (shown.length === this.shown.length && shown.every((each, index) => each === this.shown[index])) return;
+    this.shown = shown;
+    try {
+      const { badge, description } = content.decorate(repositories.flatMap(({ state }) => state ?? []));
+      this.view.badge = badge;
+      this.view.description = details(description, !vscode.workspace.isTrusted && 'read only');
+    } catch (error) {
+      this.messages.log(error);
+    }
     this.changed.fire();
   }
 }
 
-export function group(label: string, rows: readonly Row[], count = rows.length): Row[] {
-  const collapsibleState = vscode.TreeItemCollapsibleState.Expanded;
-  return rows.length > 0 ? [{ label, description: String(count), collapsibleState, children: () => [...rows] }] : [];
-}
-
-export function parent(children: () => Row[], isOpen = false): Pick<Row, 'children' | 'collapsibleState'> {
-  const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
-  return { children, collapsibleState: isOpen ? Expanded : Collapsed };
-}
-
-export function openAt(repository: Repository, path: string, line: number): vscode.Command {
-  const selection = new vscode.Range(line - 1, 0, line - 1, 0);
-  return { title: 'Open', command: 'vscode.open', arguments: [repository.uriOf(path), { selection }] };
-}
-
-export function openSession(repository: Repository, exchange: Exchange): vscode.Command {
-  return { title: 'Open Session', command: 'misslog.openSession', arguments: [{ repository, exchange }] };
-}
-
-export function details(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join(' · ');
+function rowsOf(repository: Repository, content: ViewContent): Row[] {
+  const { project, state, failure } = repository;
+  if (failure !== undefined) return [failureRow(failure)];
+  if (!state) return [busyRow('Reading the project…')];
+  const init = { title: 'Initialize Repository', command: 'git.init' };
+  return [
+    ...(content.parts ?? []).flatMap((part) => state.failures.get(part) ?? []).map(failureRow),
+    ...content.rowsOf(repository, state),
+    ...(content.needsGit && !project.gitDir
+      ? [noticeRow(`${content.needsGit} need a git repository`, project.trusted ? init : undefined)]
+      : []),
+  ];
 }
 
 /** Ids that last keep a row open and selected across refreshes. They have to be unique, whatever the files say. */

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { Owner } from '../workspace/owner';
 import { withoutCommandLinks } from './plain-text';
+import { startOf } from './rows';
 
 const SCHEME = 'misslog';
 
@@ -43,7 +44,7 @@ export class ReadOnlyDocuments extends Owner {
     const isStale = (this.texts.get(`/${name}`) ?? text) !== text;
     const uri = this.uriOf(name, text);
     if (isStale) await this.reload(uri);
-    const editor = await vscode.window.showTextDocument(uri, { selection: new vscode.Range(line - 1, 0, line - 1, 0) });
+    const editor = await vscode.window.showTextDocument(uri, { selection: startOf(line) });
     editor.revealRange(editor.selection, vscode.TextEditorRevealType.AtTop);
   }
 

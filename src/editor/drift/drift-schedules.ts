@@ -1,12 +1,8 @@
 import * as vscode from 'vscode';
-import { describeRun, summaryOf } from '../../drift/describe-run';
-import type { Schedule } from '../../drift/schedule';
-import { runScheduled } from '../../drift/scheduled-run';
 import { DriftScheduler } from '../../drift/scheduler';
 import type { Services } from '../commands/command-context';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
-import { showLines, withDriftProgress } from './drift-pages';
 
 /** Keeps one scheduler for each open project. */
 export class DriftSchedules extends Owner {
@@ -30,25 +26,12 @@ export class DriftSchedules extends Owner {
     // Not before a project has been read, so that a missed run does not hold up the views.
     for (const repository of workspace.repositories.filter((each) => each.state && !this.schedulers.has(each))) {
       const scheduler = new DriftScheduler(repository.project, {
-        run: (schedule, closed) => this.run(repository, schedule, closed),
+        run: async (schedule, closed) =>
+          (await import('./run-on-schedule')).runOnSchedule({ ...this.services, repository }, schedule, closed),
         onError: (error) => messages.log(error),
       });
       this.schedulers.set(repository, scheduler);
     }
     for (const scheduler of this.schedulers.values()) void scheduler.look();
-  }
-
-  private async run(repository: Repository, schedule: Schedule, closed: AbortSignal): Promise<void> {
-    const { messages, documents } = this.services;
-    const run = await withDriftProgress(`Scheduled drift in ${repository.name}`, (options) =>
-      runScheduled(repository.project, schedule, { ...options, signal: AbortSignal.any([options.signal, closed]) }),
-    ).then(undefined, (error: unknown) => {
-      if (closed.aborted) throw error;
-      messages.fail(error);
-    });
-    if (!run) return;
-    const show = () => showLines({ repository, documents }, 'Drift', describeRun(run, true));
-    if (run.worse.length > 0) messages.inform(`Drift in ${repository.name}: ${summaryOf(run)}`, { Show: show });
-    else messages.mention(summaryOf(run));
   }
 }

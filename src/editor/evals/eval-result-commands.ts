@@ -18,8 +18,7 @@ import { readText } from '../../project/text-file';
 import { oneLine } from '../../project/wording';
 import type { CommandContext } from '../commands/command-context';
 import { pick } from '../display/ask';
-
-export const BLIND = "You see a trial's diff, and neither its arm nor a model's answer.";
+import { BLIND } from './eval-rows';
 
 export async function showEvalResult(context: CommandContext): Promise<void> {
   const { project } = context.repository;
@@ -50,14 +49,15 @@ export async function chooseRun(
   return (await pick(items, { title, matchOnDescription: true }))?.id;
 }
 
-export function openingTrial(kind: 'transcript' | 'diff') {
-  return async ({ repository, documents, run, slot }: CommandContext): Promise<void> => {
-    if (run === undefined || !slot) throw new MisslogError('Choose a trial in the Runs view.');
-    const file = trialFiles(repository.project, run, slot)[kind];
-    const text = readText(file);
-    if (text === null) throw new MisslogError(`This trial ended before it had a ${kind}.`);
-    await documents.show(`${run}/${path.basename(file)}`, text || NO_CHANGE);
-  };
+export const openTrialTranscript = (context: CommandContext) => openTrial(context, 'transcript');
+export const openTrialDiff = (context: CommandContext) => openTrial(context, 'diff');
+
+async function openTrial({ repository, documents, run, slot }: CommandContext, kind: 'transcript' | 'diff') {
+  if (run === undefined || !slot) throw new MisslogError('Choose a trial in the Runs view.');
+  const file = trialFiles(repository.project, run, slot)[kind];
+  const text = readText(file);
+  if (text === null) throw new MisslogError(`This trial ended before it had a ${kind}.`);
+  await documents.show(`${run}/${path.basename(file)}`, text || NO_CHANGE);
 }
 
 /** Goes through the queue until the person leaves it. */

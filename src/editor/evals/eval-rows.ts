@@ -18,14 +18,14 @@ import { watchFolders, watchPaths } from '../../project/watch-folders';
 import { counted, oneLine } from '../../project/wording';
 import { hover } from '../display/annotations';
 import type { Messages } from '../display/messages';
-import { details, group, openAt, type Row } from '../display/project-tree';
 import { coloured } from '../display/row-icons';
+import { details, failureRow, group, openAt, type Row } from '../display/rows';
 import type { RowProvider } from '../runs/runs-view';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
-import { BLIND } from './eval-result-commands';
 import { runRow } from './eval-run-rows';
 
+export const BLIND = "You see a trial's diff, and neither its arm nor a model's answer.";
 const SHOWN_RUNS = 30;
 const NO_TASKS: Row = {
   label: 'No eval tasks yet',
@@ -69,7 +69,7 @@ export class EvalRows extends Owner implements RowProvider {
         ...group('Eval runs', [...latest, ...older], runs.length - live.length),
       ];
     } catch (error) {
-      return [{ label: messageOf(error), iconPath: coloured('error', 'list.errorForeground') }];
+      return [failureRow(messageOf(error))];
     }
   }
 

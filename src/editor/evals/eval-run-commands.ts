@@ -13,7 +13,7 @@ import { type CommandContext, refuseUnsaved } from '../commands/command-context'
 import { askForCap, askForModel } from '../commands/model-and-cap';
 import { pick } from '../display/ask';
 import { cancellable } from '../display/progress';
-import { details } from '../display/project-tree';
+import { details } from '../display/rows';
 import { chooseProposal } from '../proposals/proposal-commands';
 import { chooseArms, chooseTasks, chooseTrials, chooseWorker } from './eval-choices';
 import { chooseRun } from './eval-result-commands';

@@ -11,8 +11,8 @@ import { dayOf } from '../../project/dates';
 import { oneLine } from '../../project/wording';
 import { describeCost } from '../../sessions/cost';
 import { hover } from '../display/annotations';
-import { details, type Row } from '../display/project-tree';
 import { coloured, FAILED, type Icon, PASSED } from '../display/row-icons';
+import { details, type Row } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 
 const TONES: Record<Summary['tone'], Icon> = { good: PASSED, bad: FAILED, neutral: ['dash'], unknown: ['question'] };

@@ -1,29 +1,20 @@
 import * as vscode from 'vscode';
-import { autofixCommand } from '../../checks/output/autofix';
 import { logFile } from '../../checks/results';
 import { runCheck } from '../../checks/run-check';
-import type { Check } from '../../checks/schema';
 import { MisslogError } from '../../project/errors';
 import { isFile } from '../../project/file-kind';
-import { describeFinding, type Finding } from '../../project/finding';
+import { describeFinding } from '../../project/finding';
 import { counted } from '../../project/wording';
 import { noteSaves } from '../../turns/saves';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
 import { pick } from '../display/ask';
 import { inStatusBar } from '../display/progress';
-import type { Repository } from '../workspace/repository';
+import { autofixFor } from './code-actions';
 
 export async function runChecks({ repository, check, messages }: CommandContext): Promise<void> {
   const { findings, runs } = await repository.checks.runNow(check);
   if (findings.length > 0) await vscode.commands.executeCommand('workbench.actions.view.problems');
   else if (runs.size > 0) messages.mention(`${counted(runs.size, 'check')} passed`);
-}
-
-/** The accepted check is asked, since the config as it stands may hold a command that nobody has read. */
-export function autofixFor({ state }: Repository, finding: Finding): Check | undefined {
-  const check = state?.rules.checks.get(finding.source);
-  const run = check && autofixCommand(check, finding);
-  return check && run !== undefined ? { ...check, run, report: undefined } : undefined;
 }
 
 export async function autofix({ repository, finding }: CommandContext): Promise<void> {

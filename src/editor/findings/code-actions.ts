@@ -1,12 +1,14 @@
 import * as vscode from 'vscode';
+import { autofixCommand } from '../../checks/output/autofix';
+import type { Check } from '../../checks/schema';
 import { catchOf } from '../../gate/allowances';
-import { describeFinding } from '../../project/finding';
+import { describeFinding, type Finding } from '../../project/finding';
 import { oneLine } from '../../project/wording';
 import type { Target } from '../commands/command-context';
 import { quickFix } from '../display/annotations';
 import { rulesAt } from '../harness/enforce-rule';
+import type { Repository } from '../workspace/repository';
 import type { Workspace } from '../workspace/workspace';
-import { autofixFor } from './check-commands';
 import type { Diagnostics, Shown } from './diagnostics';
 
 /** The light bulb: repairs, acceptance, Enforce This Rule, and Log as a Miss on a finding or a selection. */
@@ -36,6 +38,13 @@ export function registerCodeActions(workspace: Workspace, diagnostics: Diagnosti
     },
     { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
   );
+}
+
+/** The accepted check is asked, since the config as it stands may hold a command that nobody has read. */
+export function autofixFor({ state }: Repository, finding: Finding): Check | undefined {
+  const check = state?.rules.checks.get(finding.source);
+  const run = check && autofixCommand(check, finding);
+  return check && run !== undefined ? { ...check, run, report: undefined } : undefined;
 }
 
 function actionsFor({ repository, diagnostic, problem, finding, by }: Shown): vscode.CodeAction[] {

@@ -11,14 +11,17 @@ import { withReplayProgress } from '../proposals/replay-progress';
 
 const RECENT_CATCHES = 20;
 
-export function allowing(wasWrong: boolean): (context: CommandContext) => Promise<void> {
-  return async (context) => {
-    const caught = context.caught ?? (await chooseCatch(context));
-    if (!caught) return;
-    await allow(context.repository.project, caught, wasWrong);
-    context.messages.mention(`${caught.item} is lifted for that session`);
-    if (wasWrong) await offerNarrowing(context, caught.item);
-  };
+export const allowCatch = (context: CommandContext) => lift(context, false);
+export const markWrong = (context: CommandContext) => lift(context, true);
+export const pauseUntilResumed = (context: CommandContext) => pauseFor(context);
+export const pauseForAnHour = (context: CommandContext) => pauseFor(context, 60);
+
+async function lift(context: CommandContext, wasWrong: boolean): Promise<void> {
+  const caught = context.caught ?? (await chooseCatch(context));
+  if (!caught) return;
+  await allow(context.repository.project, caught, wasWrong);
+  context.messages.mention(`${caught.item} is lifted for that session`);
+  if (wasWrong) await offerNarrowing(context, caught.item);
 }
 
 async function offerNarrowing(context: CommandContext, item: string): Promise<void> {
@@ -37,11 +40,9 @@ export async function acceptFailure({ repository, check }: CommandContext): Prom
   if (check !== undefined) await acceptResult(repository.project, check);
 }
 
-export function pausing(minutes?: number): (context: CommandContext) => Promise<void> {
-  return async ({ repository, messages }) => {
-    repository.checks.cancel();
-    messages.mention(`Guards and checks are ${describePause(await pause(repository.project, minutes))}`);
-  };
+async function pauseFor({ repository, messages }: CommandContext, minutes?: number): Promise<void> {
+  repository.checks.cancel();
+  messages.mention(`Guards and checks are ${describePause(await pause(repository.project, minutes))}`);
 }
 
 export function resuming({ repository }: CommandContext): void {

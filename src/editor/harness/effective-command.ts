@@ -8,7 +8,7 @@ import { isFile } from '../../project/file-kind';
 import type { CommandContext } from '../commands/command-context';
 import { scopeItems } from '../commands/scope-items';
 import { type Choice, pick, separator } from '../display/ask';
-import { details } from '../display/project-tree';
+import { details, startOf } from '../display/rows';
 import { previewAndApply } from '../plans/preview-and-apply';
 
 type Item = Choice & { readonly act?: () => unknown };
@@ -38,7 +38,7 @@ export async function showEffectiveHarness(context: CommandContext): Promise<voi
 function itemsOf(context: CommandContext, effective: Effective): Item[] {
   const open = (path: string, line = 1) => {
     const uri = context.repository.uriOf(path);
-    const selection = new vscode.Range(line - 1, 0, line - 1, 0);
+    const selection = startOf(line);
     return vscode.window.showTextDocument(isFile(uri.fsPath) ? uri : uri.with({ scheme: 'untitled' }), { selection });
   };
   const entries = sectionsOf(effective).flatMap(([title, listed]) => [

@@ -1,13 +1,11 @@
 // Enforce This Rule: from a sentence of steering to its guard.
 import * as vscode from 'vscode';
-import { MisslogError } from '../../project/errors';
 import { oneLine } from '../../project/wording';
-import { type Enforceable, enforceableRules } from '../../proposals/enforceable';
+import type { Enforceable } from '../../proposals/enforceable';
 import { nameOfRule } from '../../proposals/for-rules';
 import { describeBreaches } from '../../proposals/proof-summary';
-import type { CommandContext, Target } from '../commands/command-context';
+import type { Target } from '../commands/command-context';
 import type { Messages } from '../display/messages';
-import { showProposal } from '../proposals/proposal-commands';
 import type { Repository } from '../workspace/repository';
 import type { Workspace } from '../workspace/workspace';
 
@@ -21,24 +19,6 @@ export function rulesAt(
   const enforceable = repository?.proposals.latest.enforceable ?? [];
   return onLine(repository, enforceable, document, line).flatMap(({ rule, enforcedBy }) =>
     enforcedBy || !repository ? [] : [{ repository, proposal: nameOfRule(rule), text: rule.meant }],
-  );
-}
-
-/** From the palette, it is the rule under the cursor. */
-export async function enforceRule(context: CommandContext): Promise<void> {
-  const { repository, proposal } = context;
-  if (proposal !== undefined) return showProposal(context, proposal);
-  const editor = vscode.window.activeTextEditor;
-  if (editor?.document.isDirty) throw new MisslogError('Save the file first.');
-  await repository.refresh('harness');
-  const all = await enforceableRules(await repository.current());
-  const found = editor ? onLine(repository, all, editor.document, editor.selection.active.line) : [];
-  const open = found.find(({ enforcedBy }) => !enforcedBy);
-  if (open) return showProposal(context, nameOfRule(open.rule));
-  throw new MisslogError(
-    found[0]
-      ? `The guard ${found[0].enforcedBy} already enforces this rule.`
-      : 'No guard follows from this line. Put the cursor on a rule of steering that forbids a file, a command or some code.',
   );
 }
 
@@ -62,7 +42,7 @@ export function announceBrokenRules(
   });
 }
 
-function onLine(
+export function onLine(
   repository: Repository | undefined,
   all: readonly Enforceable[],
   document: vscode.TextDocument,

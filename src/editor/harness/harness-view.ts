@@ -14,9 +14,9 @@ import { wordsFor } from '../../review/verdict';
 import type { CommandContext } from '../commands/command-context';
 import { pickRow } from '../commands/pick-row';
 import { hover } from '../display/annotations';
-import { details, group, openAt, openSession, ProjectTree, type Row } from '../display/project-tree';
+import type { ViewContent } from '../display/project-tree';
+import { details, group, openAt, openSession, type Row } from '../display/rows';
 import type { Repository, State } from '../workspace/repository';
-import type { Workspace } from '../workspace/workspace';
 import { reviewRows } from './review-rows';
 import { absenceRows } from './without-rows';
 
@@ -41,12 +41,12 @@ const EVENT_ICONS: Record<ItemEvent['type'], string> = {
 
 const verdictsById = rememberedFor(({ verdicts }: Review) => new Map(verdicts.map((each) => [each.item, each])));
 
-export class HarnessView extends ProjectTree {
-  constructor(workspace: Workspace) {
-    super('misslog.harness', workspace);
-  }
+export const HARNESS_VIEW: ViewContent = {
+  whenEmpty: 'No steering, hooks or skills yet',
+  needsGit: 'Guards and checks',
+  parts: ['guards'],
 
-  protected rowsOf(repository: Repository, state: State): Row[] {
+  rowsOf(repository, state) {
     const kinds = ITEM_KINDS.flatMap((kind) => {
       const items = state.items.filter((item) => item.kind === kind);
       const ours = items.filter(
@@ -56,22 +56,21 @@ export class HarnessView extends ProjectTree {
       return group(KIND_HEADINGS[kind], [...rows, ...ourHooksRow(repository, state, ours)]);
     });
     return [...reviewRows(repository, state), ...absenceRows(repository), ...kinds];
-  }
+  },
 
-  protected decorate(states: readonly State[]): void {
+  decorate(states) {
     const needsSetUp = states.some((state) => !state.isSetUp);
     const isWaiting = states.some((state) => state.isSetUp && state.rules.waiting.length > 0);
     void vscode.commands.executeCommand('setContext', 'misslog.needsSetUp', needsSetUp);
     void vscode.commands.executeCommand('setContext', 'misslog.isWaiting', isWaiting);
     const due = states.filter((state) => isReviewDue(state)).length;
-    this.view.badge = due > 0 ? { value: due, tooltip: 'The monthly review is due' } : undefined;
-    const [only] = states.length === 1 ? states : [];
-    const notice = vscode.workspace.isTrusted
-      ? (needsSetUp && 'not set up') || (only?.paused && 'paused')
-      : 'read only';
-    this.view.description = only && notice ? notice : undefined;
-  }
-}
+    const [only] = states.length === 1 && vscode.workspace.isTrusted ? states : [];
+    return {
+      badge: due > 0 ? { value: due, tooltip: 'The monthly review is due' } : undefined,
+      description: only && (needsSetUp ? 'not set up' : only.paused && 'paused'),
+    };
+  },
+};
 
 /** Four hooks for each agent would crowd out the person's own. */
 function ourHooksRow(repository: Repository, state: State, hooks: readonly TrackedItem[]): Row[] {

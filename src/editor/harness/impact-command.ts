@@ -6,7 +6,7 @@ import { MisslogError } from '../../project/errors';
 import type { Services } from '../commands/command-context';
 import { type Choice, pick, separator } from '../display/ask';
 import { inStatusBar, withBarIfLong } from '../display/progress';
-import { details } from '../display/project-tree';
+import { details, startOf } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 
 const LONG_FROM_FILES = 300;
@@ -41,7 +41,7 @@ export async function showImpact({ workspace, messages }: Services, clicked: unk
   const placeHolder = details('Pick one to open it', impact.note);
   const { entry } = (await pick(items, { title: summaryOf(impact), placeHolder, matchOnDescription: true })) ?? {};
   if (!entry) return;
-  const selection = new vscode.Range(entry.line - 1, 0, entry.line - 1, 0);
+  const selection = startOf(entry.line);
   await vscode.window.showTextDocument(repository.uriOf(entry.path), { selection });
 }
 

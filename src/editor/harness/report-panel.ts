@@ -9,7 +9,7 @@ import { LiveReport } from '../../report/live-report';
 import { reportOf } from '../../report/report';
 import { turnLinkOf } from '../../sessions/session';
 import type { CommandContext } from '../commands/command-context';
-import { openAt, openSession } from '../display/project-tree';
+import { openAt, openSession } from '../display/rows';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
 

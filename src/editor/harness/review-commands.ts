@@ -4,7 +4,7 @@ import { dismissChurn } from '../../review/churn';
 import { noteReview } from '../../review/reminder';
 import type { CommandContext } from '../commands/command-context';
 import { execute, pickRow } from '../commands/pick-row';
-import { openAt } from '../display/project-tree';
+import { openAt } from '../display/rows';
 import { showProposal } from '../proposals/proposal-commands';
 import { evidenceRow } from './review-rows';
 

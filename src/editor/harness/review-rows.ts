@@ -8,7 +8,7 @@ import { isReviewDue } from '../../review/reminder';
 import { asEvidence } from '../../review/still-missing';
 import { toDecide, type Verdict, wordsFor } from '../../review/verdict';
 import { hover } from '../display/annotations';
-import { details, group, openAt, type Row } from '../display/project-tree';
+import { details, group, openAt, type Row } from '../display/rows';
 import { openEvidence } from '../proposals/proposal-rows';
 import type { Repository, State } from '../workspace/repository';
 

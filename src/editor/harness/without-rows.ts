@@ -3,7 +3,7 @@ import { orNothing } from '../../project/or-nothing';
 import { oneLine } from '../../project/wording';
 import { absencesOf, describeAbsence, isOpen } from '../../proposals/trying-without/absences';
 import { hover } from '../display/annotations';
-import { group, type Row } from '../display/project-tree';
+import { group, type Row } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 
 /** An item that is off is in no file, and stays in sight here. */

@@ -3,7 +3,6 @@ import type { FSWatcher } from 'chokidar';
 import { MemoryChecker } from '../../memories/flags';
 import { MemoryReader } from '../../memories/memory-reader';
 import { type Memories, readMemories } from '../../overview/memories';
-import { messageOf } from '../../project/errors';
 import { watchPaths } from '../../project/watch-folders';
 import type { Messages } from '../display/messages';
 import { Owner } from '../workspace/owner';
@@ -66,16 +65,12 @@ export class LiveMemories extends Owner {
   private async read(): Promise<Memories> {
     const { project, state } = this.repository;
     const before = this.latest;
-    try {
-      this.latest = await readMemories(project, state, this.reader, this.checker);
+    const read = await this.repository.attempt('memories', async () => {
+      const memories = await readMemories(project, state, this.reader, this.checker);
       this.watch(await this.reader.places());
-    } catch (error) {
-      this.messages.log(error);
-      this.latest = {
-        memories: this.latest?.memories ?? [],
-        notes: [{ agent: '', message: messageOf(error), isProblem: true }],
-      };
-    }
+      return memories;
+    });
+    this.latest = read ?? this.latest ?? { memories: [], notes: [] };
     if (!isDeepStrictEqual(before, this.latest)) this.onChange();
     return this.latest;
   }

@@ -5,9 +5,9 @@ import type { Checked } from '../../overview/memories';
 import { dayOf } from '../../project/dates';
 import { counted, oneLine } from '../../project/wording';
 import { hover } from '../display/annotations';
-import { details, group, openAt, ProjectTree, type Row } from '../display/project-tree';
-import type { Repository, State } from '../workspace/repository';
-import type { Workspace } from '../workspace/workspace';
+import type { ViewContent } from '../display/project-tree';
+import { busyRow, details, group, openAt, type Row } from '../display/rows';
+import type { Repository } from '../workspace/repository';
 
 const SHOWN_IN_A_GROUP = 300;
 
@@ -30,13 +30,12 @@ const GROUPS: [label: string, holds: (memory: Checked) => boolean][] = [
   ['Lessons and briefs', ({ agent, isQuarantined }) => agent === null && !isQuarantined],
 ];
 
-export class MemoriesView extends ProjectTree {
-  constructor(workspace: Workspace) {
-    super('misslog.memories', workspace);
-  }
+export const MEMORIES_VIEW: ViewContent = {
+  whenEmpty: 'No memories or lessons yet',
+  parts: ['memories'],
 
-  protected rowsOf(repository: Repository, { memories: reading }: State): Row[] {
-    if (!reading) return [{ label: 'Reading memories…', iconPath: new vscode.ThemeIcon('loading~spin') }];
+  rowsOf(repository, { memories: reading }) {
+    if (!reading) return [busyRow('Reading memories…')];
     const { memories, notes } = reading;
     const noteRows = (isWanted: boolean) =>
       notes
@@ -57,16 +56,16 @@ export class MemoriesView extends ProjectTree {
       );
     });
     return [...noteRows(true), ...groups, ...noteRows(false)];
-  }
+  },
 
-  protected decorate(states: readonly State[]): void {
+  decorate(states) {
     const waiting = states
       .flatMap(({ memories }) => memories?.memories ?? [])
       .filter(({ state }) => state !== 'reviewed').length;
-    this.view.description = waiting > 0 ? `${waiting} to review` : undefined;
     void vscode.commands.executeCommand('setContext', 'misslog.hasUnreviewed', waiting > 0);
-  }
-}
+    return { description: waiting > 0 ? `${waiting} to review` : undefined };
+  },
+};
 
 function memoryRow(repository: Repository, memory: Checked): Row {
   const { id, title, agent, scope, type, state, updatedAt, flags, versions, path, isQuarantined } = memory;

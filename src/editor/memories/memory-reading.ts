@@ -8,7 +8,7 @@ import { MisslogError } from '../../project/errors';
 import { counted, oneLine } from '../../project/wording';
 import type { CommandContext } from '../commands/command-context';
 import { pick } from '../display/ask';
-import { details } from '../display/project-tree';
+import { details } from '../display/rows';
 
 /** More tabs than this would not be read. The rest stay marked. */
 const MAX_TOGETHER = 100;

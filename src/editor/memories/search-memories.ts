@@ -6,6 +6,7 @@ import type { Entry } from '../../search/entry';
 import { type Found, Search } from '../../search/search';
 import type { CommandContext } from '../commands/command-context';
 import { type Choice, type LiveList, pickWhileTyping } from '../display/ask';
+import { startOf } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 
 const TITLE = 'Search Memories';
@@ -94,7 +95,7 @@ function resultOf({ snippet, ...entry }: Found['results'][number]): Result {
 
 async function open(repository: Repository, { id, path, line }: Entry): Promise<void> {
   if (path && line) {
-    const selection = new vscode.Range(line - 1, 0, line - 1, 0);
+    const selection = startOf(line);
     await vscode.window.showTextDocument(repository.uriOf(path), { selection });
   } else await vscode.commands.executeCommand('misslog.openMemory', { repository, memory: id });
 }

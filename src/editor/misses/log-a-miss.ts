@@ -60,9 +60,9 @@ export async function openMissLog({ repository }: CommandContext): Promise<void>
   await vscode.window.showTextDocument(uri);
 }
 
-export function selectedText(): string {
+export function logSelection(context: CommandContext): Promise<void> {
   const editor = vscode.window.activeTextEditor;
-  return editor?.document.getText(editor.selection) ?? '';
+  return logAMiss({ ...context, text: editor?.document.getText(editor.selection) });
 }
 
 function record(context: CommandContext, report: Report): Promise<void> {
@@ -71,7 +71,7 @@ function record(context: CommandContext, report: Report): Promise<void> {
 
 /** `write` gives the number of the row. */
 export async function writeToLog(
-  { repository, messages, misses }: CommandContext,
+  { repository, messages, showsMisses }: CommandContext,
   write: (project: Project, logPath: string) => Promise<number>,
 ): Promise<void> {
   const { project, log, config } = await repository.current();
@@ -84,7 +84,7 @@ export async function writeToLog(
   const state = await repository.current();
   const miss = ripeMisses(state, state.log.misses).find((each) => each.id === id);
   // Where the view is open, the proposal shows up in it.
-  const proposal = miss && !misses.isVisible && (await proposeForMiss(state, miss));
+  const proposal = miss && !showsMisses() && (await proposeForMiss(state, miss));
   if (!miss || !proposal) {
     messages.mention(`Logged miss #${id}`);
     return;

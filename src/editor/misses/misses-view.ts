@@ -2,18 +2,17 @@ import * as vscode from 'vscode';
 import type { Miss } from '../../misses/entries';
 import { counted, oneLine } from '../../project/wording';
 import { hover } from '../display/annotations';
-import { details, group, openAt, ProjectTree, type Row } from '../display/project-tree';
+import type { ViewContent } from '../display/project-tree';
+import { details, group, openAt, type Row } from '../display/rows';
 import { proposalRow } from '../proposals/proposal-rows';
-import type { Repository, State } from '../workspace/repository';
-import type { Workspace } from '../workspace/workspace';
+import type { Repository } from '../workspace/repository';
 import { inboxRows } from './inbox-rows';
 
-export class MissesView extends ProjectTree {
-  constructor(workspace: Workspace) {
-    super('misslog.misses', workspace);
-  }
+export const MISSES_VIEW: ViewContent = {
+  whenEmpty: 'No miss is logged yet',
+  parts: ['proposals', 'inbox'],
 
-  protected rowsOf(repository: Repository, { proposals, log, inbox }: State): Row[] {
+  rowsOf(repository, { proposals, log, inbox }) {
     const errors = log.problems
       .filter(({ severity }) => severity === 'error')
       .map(({ message, line }) => ({
@@ -38,18 +37,18 @@ export class MissesView extends ProjectTree {
         proposals.onOffer.map((proposal) => proposalRow(repository, proposal)),
       ),
     ];
-  }
+  },
 
-  protected decorate(states: readonly State[]): void {
+  decorate(states) {
     const [proposals, suggestions] = [
       states.flatMap((state) => state.proposals.due).length,
       states.flatMap((state) => state.inbox).length,
     ];
     const tooltip = `${counted(proposals, 'proposal')}, ${counted(suggestions, 'suggestion')}`;
-    this.view.badge = proposals + suggestions > 0 ? { value: proposals + suggestions, tooltip } : undefined;
     void vscode.commands.executeCommand('setContext', 'misslog.progress', Math.max(0, ...states.map(progressOf)));
-  }
-}
+    return { badge: proposals + suggestions > 0 ? { value: proposals + suggestions, tooltip } : undefined };
+  },
+};
 
 /** How many of the walkthrough's first steps are done: a miss, a proposal, and a mechanism. */
 function progressOf({ log, proposals }: State): number {

@@ -1,12 +1,10 @@
 import { statSync } from 'node:fs';
 import * as vscode from 'vscode';
-import { type Enforceable, enforceableRules } from '../../proposals/enforceable';
+import type { Enforceable } from '../../proposals/enforceable';
 import { feedbackStamp } from '../../proposals/feedback/stamp';
-import { type MaybeProven, prove } from '../../proposals/proof';
-import { allProposals, sortOut } from '../../proposals/proposals';
+import type { MaybeProven } from '../../proposals/proof';
 import { draftsFolder } from '../../proposals/revisions';
 import type { Situation } from '../../proposals/situation';
-import type { Messages } from '../display/messages';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
 import { withReplayProgress } from './replay-progress';
@@ -36,7 +34,6 @@ export class LiveProposals extends Owner {
 
   constructor(
     private readonly repository: Repository,
-    private readonly messages: Messages,
     private readonly onChange: () => void,
   ) {
     super();
@@ -85,10 +82,10 @@ export class LiveProposals extends Owner {
   private start(situation: Situation): void {
     const earlier = this.stop();
     const { signal } = (this.control = new AbortController());
-    this.work = earlier
-      .then(() => (signal.aborted || this.isDisposed ? undefined : this.update(situation, signal)))
-      .catch((error: unknown) => signal.aborted || this.messages.log(error))
-      .then(() => undefined);
+    this.work = earlier.then(async () => {
+      if (!signal.aborted && !this.isDisposed)
+        await this.repository.attempt('proposals', () => this.update(situation, signal), signal);
+    });
   }
 
   private async update(situation: Situation, signal: AbortSignal): Promise<void> {
@@ -98,6 +95,9 @@ export class LiveProposals extends Owner {
       this.latest = proposals;
       if (isNews) this.onChange();
     };
+    const { allProposals, sortOut } = await import('../../proposals/proposals');
+    const { enforceableRules } = await import('../../proposals/enforceable');
+    const { prove } = await import('../../proposals/proof');
     const [drafts, enforceable] = [await allProposals(situation), await enforceableRules(situation)];
     const known = new Map([...this.latest.due, ...this.latest.onOffer].map(({ id, proof }) => [id, proof]));
     const shown = drafts.map((draft) => ({ ...draft, proof: known.get(draft.id) }));

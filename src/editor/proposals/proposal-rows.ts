@@ -6,7 +6,7 @@ import { causeOf, evidenceOf } from '../../proposals/evidence';
 import type { MaybeProven, Proof } from '../../proposals/proof';
 import type { Evidence } from '../../proposals/proposal';
 import { hover } from '../display/annotations';
-import { details, openAt, openSession, type Row } from '../display/project-tree';
+import { details, openAt, openSession, type Row } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 
 const SHOWN_CATCHES = 200;

@@ -2,8 +2,8 @@
 import { type Decided, type GateVerdict, sendsBack, type Version } from '../../flows/stages/artefacts';
 import { counted, oneLine } from '../../project/wording';
 import { hover } from '../display/annotations';
-import { details, parent, type Row } from '../display/project-tree';
 import { coloured, FAILED, type Icon, PASSED } from '../display/row-icons';
+import { details, parent, type Row } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 import type { ShownRun } from './live-runs';
 

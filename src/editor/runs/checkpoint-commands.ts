@@ -1,33 +1,25 @@
 import * as vscode from 'vscode';
 import { resumeRun } from '../../flows/engine/engine';
 import { listRuns } from '../../flows/runs/store';
+import { type Action, leavesOpen } from '../../flows/stages/actions';
 import { type Checkpoint, decide, type Decision } from '../../flows/stages/decide';
 import { MisslogError } from '../../project/errors';
 import type { CommandContext } from '../commands/command-context';
 import { askText, pick } from '../display/ask';
+import { group } from '../display/rows';
 import type { Repository } from '../workspace/repository';
+import { choicesAt } from './checkpoint-rows';
 import { driveRun, saveFirst } from './drive-run';
 import { showRun } from './live-runs';
 import { chooseLoopRun } from './loop-choices';
 
-type Action = NonNullable<CommandContext['action']>;
-
-/** There is no choice to edit: what the person changed in the file counts with any of these. */
-export function choicesAt({ step, versions, earlier }: Checkpoint): { action: Action; label: string }[] {
-  const choices: [Action, string, boolean][] = [
-    ['approve', 'Approve', true],
-    ['comment', 'Comment…', true],
-    ['retry', 'Ask for a Retry…', true],
-    ['pick', 'Pick a Version…', step.tools === 'read-only' && versions.length > 1],
-    ['send-back', 'Send Back…', earlier.length > 0],
-    ['stop', 'Stop the Run…', true],
-  ];
-  return choices.flatMap(([action, label, isOffered]) => (isOffered ? { action, label } : []));
-}
-
 export async function showCheckpoint(context: CommandContext): Promise<void> {
   const [, checkpoint] = (await waitingAt(context)) ?? [];
   if (checkpoint) await open(context.repository, checkpoint);
+}
+
+export function approveCheckpoint(context: CommandContext): Promise<void> {
+  return decideCheckpoint({ ...context, action: 'approve' });
 }
 
 export async function decideCheckpoint(context: CommandContext): Promise<void> {
@@ -47,7 +39,7 @@ export async function decideCheckpoint(context: CommandContext): Promise<void> {
   const edited = vscode.workspace.textDocuments.find((each) => each.isDirty && each.uri.fsPath === uri.fsPath);
   if (edited && !(await edited.save()))
     throw new MisslogError(`Your edit of "${artefact}" could not be saved, so nothing was decided.`);
-  const staysOpen = action === 'comment' || action === 'pick';
+  const staysOpen = leavesOpen(action);
   if (!staysOpen && action !== 'stop' && !(await saveFirst(repository))) return;
   await decide(repository.project, run, decision);
   if (staysOpen) {

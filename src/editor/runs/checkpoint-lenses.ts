@@ -2,8 +2,7 @@ import * as vscode from 'vscode';
 import { lens } from '../display/annotations';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
-import { choicesAt } from './checkpoint-commands';
-import { checkpointTarget } from './checkpoint-rows';
+import { checkpointTarget, choicesAt } from './checkpoint-rows';
 import type { ShownRun } from './live-runs';
 
 /** Puts the decisions above the artefact that waits for one. */

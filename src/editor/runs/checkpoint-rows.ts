@@ -1,11 +1,26 @@
+import { type Action, actionsAt } from '../../flows/stages/actions';
+import type { Checkpoint } from '../../flows/stages/decide';
 import { oneLine } from '../../project/wording';
 import type { Target } from '../commands/command-context';
 import { hover } from '../display/annotations';
-import { details, parent, type Row } from '../display/project-tree';
 import { coloured } from '../display/row-icons';
+import { details, parent, type Row } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 import { decisionRow, describeVerdicts, verdictRows, versionRow } from './artefact-rows';
 import type { ShownRun } from './live-runs';
+
+const LABELS: Record<Action, string> = {
+  approve: 'Approve',
+  comment: 'Comment…',
+  retry: 'Ask for a Retry…',
+  pick: 'Pick a Version…',
+  'send-back': 'Send Back…',
+  stop: 'Stop the Run…',
+};
+
+export function choicesAt(checkpoint: Checkpoint): { action: Action; label: string }[] {
+  return actionsAt(checkpoint).map((action) => ({ action, label: LABELS[action] }));
+}
 
 /** It names the version that was shown, so that no decision falls on another. */
 export function checkpointTarget(repository: Repository, { run, checkpoint }: ShownRun): Target {

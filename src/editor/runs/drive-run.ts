@@ -11,20 +11,8 @@ import { pick } from '../display/ask';
 import { cancellable } from '../display/progress';
 import type { Repository } from '../workspace/repository';
 import { checkpointTarget } from './checkpoint-rows';
+import { whileDriving } from './driven-runs';
 import { showRun } from './live-runs';
-
-/** By the project's root, as a tree has one run at a time. */
-const driven = new Map<string, AbortController>();
-
-export function isDrivenHere({ project }: Repository): boolean {
-  return driven.has(project.root);
-}
-
-export function cancelRun({ repository }: CommandContext): void {
-  const own = driven.get(repository.project.root);
-  if (!own) throw new MisslogError('This window works on no run. One in a terminal is cancelled there, with Ctrl+C.');
-  own.abort(new MisslogError('It was cancelled.'));
-}
 
 export async function driveRun(
   context: CommandContext,
@@ -32,25 +20,16 @@ export async function driveRun(
   work: (surface: Surface) => Promise<Run>,
 ): Promise<void> {
   const { repository } = context;
-  const { root } = repository.project;
-  if (driven.has(root)) throw new MisslogError('This window already works on a run here. Wait for it, or cancel it.');
-  const own = new AbortController();
-  driven.set(root, own);
-  try {
-    const run = await cancellable(name, ({ signal, onProgress }) =>
+  const run = await whileDriving(repository, (cancelled) =>
+    cancellable(name, ({ signal, onProgress }) =>
       work({
-        signal: AbortSignal.any([signal, own.signal]),
+        signal: AbortSignal.any([signal, cancelled]),
         answersLater: true,
-        onProgress: ({ step, text }) => {
-          onProgress(0, 1, step === name ? text : `${step}: ${text}`);
-        },
+        onProgress: ({ step, text }) => onProgress(0, 1, step === name ? text : `${step}: ${text}`),
       }),
-    );
-    if (run) announce(context, run);
-  } finally {
-    driven.delete(root);
-    repository.refreshSoon('state');
-  }
+    ),
+  );
+  if (run) announce(context, run);
 }
 
 /** An agent sees only the disk, and what it writes there would conflict with unsaved edits. False where they stay. */

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { FSWatcher } from 'chokidar';
 import type { Run } from '../../flows/runs/run';
 import { readRun, runFolder, runsFolder } from '../../flows/runs/store';
 import { Artefacts } from '../../flows/stages/artefacts';
@@ -27,23 +28,25 @@ export function showRun(project: Project, id: string): ShownRun {
 }
 
 /**
- * The runs of loops and flows, whichever process writes them. Only the mark that a run leaves in the tree is watched.
- * Unfinished runs are polled, which also finds one whose process was killed.
+ * The runs of loops and flows, whichever process writes them. The mark that a run leaves in the tree is watched, and so
+ * is the folder of one at rest. Only a run at work is polled, which also finds one whose process was killed.
  */
 export class LiveRuns extends Owner {
   private known = new Map<string, ShownRun>();
   private stamp: string | undefined;
   private timer: NodeJS.Timeout | undefined;
+  private watched: { readonly names: string; readonly watcher: FSWatcher } | undefined;
 
   constructor(
     private readonly project: Project,
-    messages: Pick<Messages, 'log'>,
+    private readonly messages: Pick<Messages, 'log'>,
     private readonly onChange: () => void,
   ) {
     super();
     const mark = path.join(runsFolder(project), 'live.json');
     const watcher = watchFolders([project.worktreeState], (file) => isInside(file, mark), onChange, messages);
     this.own({ dispose: () => watcher.close() });
+    this.own({ dispose: () => this.watched?.watcher.close() });
     this.own({ dispose: () => clearTimeout(this.timer) });
   }
 
@@ -61,6 +64,10 @@ export class LiveRuns extends Owner {
     });
   }
 
+  private get folders(): string[] {
+    return ['', ...this.unfinished].map((name) => path.join(runsFolder(this.project), name));
+  }
+
   private catchUp(): void {
     const [folder, stale] = [runsFolder(this.project), this.unfinished];
     // Taken first, so that what is written meanwhile counts as a change.
@@ -71,7 +78,16 @@ export class LiveRuns extends Owner {
       const shown = orNothing(() => showRun(this.project, id));
       if (shown) this.known.set(id, shown);
     }
+    this.watch(this.unfinished.map((id) => path.join(folder, id)));
     this.poll();
+  }
+
+  private watch(folders: readonly string[]): void {
+    if (this.isDisposed || folders.join() === (this.watched?.names ?? '')) return;
+    void this.watched?.watcher.close();
+    const isWanted = (file: string, isFolder: boolean | undefined) =>
+      folders.includes(file) || (!isFolder && folders.includes(path.dirname(file)));
+    this.watched = { names: folders.join(), watcher: watchFolders(folders, isWanted, this.onChange, this.messages) };
   }
 
   private poll(): void {
@@ -79,14 +95,13 @@ export class LiveRuns extends Owner {
     if (this.isDisposed) return;
     this.timer = setTimeout(() => {
       if (this.stamp !== this.stampNow()) this.onChange();
-      else if (this.unfinished.length > 0 || isAtWork(runsFolder(this.project))) this.poll();
+      else if (this.folders.some(isAtWork)) this.poll();
     }, POLL_MS);
   }
 
   /** A record is replaced whole, which moves its folder's time. */
   private stampNow(): string {
-    const folders = ['', ...this.unfinished].map((name) => path.join(runsFolder(this.project), name));
-    return folders.map((folder) => `${entryAt(folder)?.mtimeMs} ${isAtWork(folder)}`).join();
+    return this.folders.map((folder) => `${entryAt(folder)?.mtimeMs} ${isAtWork(folder)}`).join();
   }
 }
 

@@ -8,7 +8,7 @@ import { MisslogError } from '../../project/errors';
 import type { Project } from '../../project/project';
 import { installedAgents } from '../../runners/runners';
 import { askText, type Choice, pick } from '../display/ask';
-import { details } from '../display/project-tree';
+import { details } from '../display/rows';
 
 const STEP = { title: 'Run a Loop or a Flow', ignoreFocusOut: true };
 

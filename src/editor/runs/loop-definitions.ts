@@ -6,8 +6,8 @@ import { watchPaths } from '../../project/watch-folders';
 import { counted, oneLine } from '../../project/wording';
 import { diagnosticOf, hover } from '../display/annotations';
 import type { Messages } from '../display/messages';
-import { details, group, openAt, parent, type Row } from '../display/project-tree';
 import { coloured } from '../display/row-icons';
+import { details, group, openAt, parent, type Row } from '../display/rows';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
 

@@ -7,8 +7,8 @@ import { describeFinding, type Finding } from '../../project/finding';
 import { oneLine } from '../../project/wording';
 import { describeCost } from '../../sessions/cost';
 import { hover } from '../display/annotations';
-import { details, openAt, parent, type Row } from '../display/project-tree';
 import { coloured, FAILED, verdictIcon } from '../display/row-icons';
+import { details, openAt, parent, type Row } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 
 /** A call stands in its round, or alone while that round has no record yet. */

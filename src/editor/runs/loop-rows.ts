@@ -1,5 +1,5 @@
 import type { Messages } from '../display/messages';
-import { group, type Row } from '../display/project-tree';
+import { group, type Row } from '../display/rows';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
 import { CheckpointLenses } from './checkpoint-lenses';

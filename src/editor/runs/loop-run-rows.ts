@@ -7,11 +7,11 @@ import { dayOf } from '../../project/dates';
 import { counted, oneLine } from '../../project/wording';
 import { describeCost } from '../../sessions/cost';
 import { hover } from '../display/annotations';
-import { details, parent, type Row } from '../display/project-tree';
 import { coloured, FAILED, type Icon, PASSED } from '../display/row-icons';
+import { details, parent, type Row } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 import { artefactRows } from './artefact-rows';
-import { isDrivenHere } from './drive-run';
+import { isDrivenHere } from './driven-runs';
 import type { ShownRun } from './live-runs';
 import { roundRows } from './loop-round-rows';
 

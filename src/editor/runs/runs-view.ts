@@ -2,8 +2,10 @@ import type * as vscode from 'vscode';
 import { counted } from '../../project/wording';
 import { sumOf } from '../../statistics/rates';
 import type { Messages } from '../display/messages';
-import { ProjectTree, type Row } from '../display/project-tree';
+import type { ViewContent } from '../display/project-tree';
+import type { Row } from '../display/rows';
 import { EvalRows } from '../evals/eval-rows';
+import { Owner } from '../workspace/owner';
 import type { Repository, State } from '../workspace/repository';
 import type { Workspace } from '../workspace/workspace';
 import { LoopRows } from './loop-rows';
@@ -17,31 +19,32 @@ export interface RowProvider extends vscode.Disposable {
 
 const PROVIDERS: readonly (new (repository: Repository, messages: Messages) => RowProvider)[] = [LoopRows, EvalRows];
 
-export class RunsView extends ProjectTree {
+export class RunsView extends Owner implements ViewContent {
+  readonly whenEmpty = 'Nothing can be run here';
+  readonly needsGit = 'Loops, flows and evals';
   private readonly providers = new Map<Repository, RowProvider[]>();
 
   constructor(
-    workspace: Workspace,
+    private readonly workspace: Workspace,
     private readonly messages: Messages,
   ) {
-    super('misslog.runs', workspace);
+    super();
     this.follow(workspace.repositories);
     this.own(workspace.onDidChange(() => this.follow(workspace.repositories)));
     this.own({ dispose: () => this.follow([]) });
   }
 
-  protected rowsOf(repository: Repository, state: State): Row[] {
+  rowsOf(repository: Repository, state: State): Row[] {
     const rows = this.providers.get(repository)?.flatMap((provider) => provider.rows(state)) ?? [];
     // What waits or goes on stands above every group. Only groups have no icon.
     return rows.sort((a, b) => Number(!a.iconPath) - Number(!b.iconPath));
   }
 
-  protected decorate(): void {
+  decorate(): { badge?: vscode.ViewBadge } {
     this.follow(this.workspace.repositories);
     const read = [...this.providers].flatMap(([{ state }, providers]) => (state ? providers : []));
     const value = sumOf(read, (provider) => provider.update?.() ?? 0);
-    this.view.badge =
-      value > 0 ? { value, tooltip: counted(value, 'checkpoint waits', 'checkpoints wait') } : undefined;
+    return value > 0 ? { badge: { value, tooltip: counted(value, 'checkpoint waits', 'checkpoints wait') } } : {};
   }
 
   private follow(open: readonly Repository[]): void {

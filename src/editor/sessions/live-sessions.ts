@@ -12,8 +12,6 @@ import type { Repository } from '../workspace/repository';
 
 const SETTLE_MS = 100;
 const LONG_FROM_BYTES = 50 * 2 ** 20;
-/** A session that has gone silent turns to done with no change on disk. */
-const AGEING_MS = 60_000;
 
 /** Follows the agents' transcripts, and keeps the project's session index current. */
 export class LiveSessions extends Owner {
@@ -33,10 +31,6 @@ export class LiveSessions extends Owner {
   ) {
     super();
     this.index = new SessionIndex(repository.project);
-    const ageing = setInterval(() => {
-      if (repository.state?.sessions.some(({ state }) => state !== 'done')) repository.refreshSoon('state');
-    }, AGEING_MS);
-    this.own({ dispose: () => clearInterval(ageing) });
     this.own({ dispose: () => void this.stop('off') });
     this.own(
       vscode.workspace.onDidChangeConfiguration(
@@ -95,7 +89,8 @@ export class LiveSessions extends Owner {
 
   /** Resolves once the first reading is over. */
   async settled(): Promise<void> {
-    while (this.status === 'reading') await delay(SETTLE_MS);
+    await this.repository.refresh();
+    while (this.status === 'reading' && this.isOn && !this.isDisposed) await delay(SETTLE_MS);
   }
 
   updateSoon(): void {
@@ -112,16 +107,12 @@ export class LiveSessions extends Owner {
     const { signal } = this.control;
     const from = this.status === 'reading' ? LONG_FROM_BYTES : Infinity;
     const bar = { title: 'Misslog is reading past sessions', from, onCancel: () => this.stop() };
-    try {
-      const hasChanged =
-        !signal.aborted &&
-        (await withBarIfLong(bar, (onProgress) => this.index.update({ signal, onProgress, dist: this.dist })));
-      if (!signal.aborted) this.status = 'following';
-      if (!hasChanged) return;
-    } catch (error) {
-      if (!signal.aborted) this.messages.log(error);
-      if (this.status === 'reading') this.status = 'stopped';
-    }
+    if (signal.aborted) return;
+    const read = () => withBarIfLong(bar, (onProgress) => this.index.update({ signal, onProgress, dist: this.dist }));
+    const [before, hasChanged] = [this.status, await this.repository.attempt('sessions', read, signal)];
+    // After a stop or a restart, the status is no longer this reading's to set.
+    if (this.control.signal === signal && !this.control.signal.aborted) this.status = 'following';
+    if (hasChanged === false && this.status === before) return;
     await this.repository.refresh();
   }
 }

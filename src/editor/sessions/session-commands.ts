@@ -4,10 +4,9 @@ import { runSample } from '../../harness/run-sample';
 import { MisslogError } from '../../project/errors';
 import { sessionDocument } from '../../sessions/document';
 import { forgetSessions } from '../../sessions/forget';
-import type { CommandContext, Exchange } from '../commands/command-context';
+import type { CommandContext, Exchange, Services } from '../commands/command-context';
 import { pick } from '../display/ask';
 import { inStatusBar } from '../display/progress';
-import type { Workspace } from '../workspace/workspace';
 
 export async function showSession(context: CommandContext): Promise<void> {
   const { repository, documents } = context;
@@ -21,19 +20,19 @@ export async function showSession(context: CommandContext): Promise<void> {
 }
 
 /** Follows the link that a logged suggestion left in the miss log. */
-export function handleTurnLinks(workspace: Workspace): vscode.Disposable {
-  return vscode.window.registerUriHandler({
-    async handleUri({ query }) {
-      const { agent = '', session = '', turn } = Object.fromEntries(new URLSearchParams(query));
-      const { repositories } = workspace;
-      const repository =
-        repositories.find(({ state }) => state?.sessions.some(({ id }) => id === session)) ?? repositories[0];
-      await vscode.commands.executeCommand('misslog.openSession', {
-        repository,
-        exchange: { agent, session, turn: Number(turn) },
-      });
-    },
-  });
+export async function followTurnLink(services: Services, { query }: vscode.Uri): Promise<void> {
+  const { agent = '', session = '', turn } = Object.fromEntries(new URLSearchParams(query));
+  // The link may be what has started Misslog.
+  const holders = await Promise.all(
+    services.workspace.repositories.map(async (repository) => {
+      await repository.sessions.settled();
+      await repository.refresh();
+      return repository.state?.sessions.some(({ id }) => id === session) ? [repository] : [];
+    }),
+  );
+  const repository = holders.flat()[0] ?? services.workspace.repositories[0];
+  if (!repository) throw new MisslogError('Open the repository of that session first.');
+  await showSession({ ...services, repository, exchange: { agent, session, turn: Number(turn) || undefined } });
 }
 
 export async function forget({ repository, messages }: CommandContext): Promise<void> {

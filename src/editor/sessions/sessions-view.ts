@@ -5,42 +5,41 @@ import { counted, oneLine } from '../../project/wording';
 import { describeCost } from '../../sessions/cost';
 import type { Session } from '../../sessions/session';
 import { hover } from '../display/annotations';
-import { details, group, openAt, openSession, ProjectTree, type Row } from '../display/project-tree';
+import type { ViewContent } from '../display/project-tree';
+import { busyRow, details, group, noticeRow, openAt, openSession, type Row } from '../display/rows';
 import type { Repository, State } from '../workspace/repository';
-import type { Workspace } from '../workspace/workspace';
 
 const SHOWN_SESSIONS = 200;
 const ICONS = { working: 'loading~spin', waiting: 'bell-dot', done: 'comment-discussion' };
 const NOTICES = {
-  reading: 'Reading past sessions…',
-  off: 'Reading sessions is switched off.',
-  stopped: 'Sessions are not being followed. Refresh to go on.',
-  following: undefined,
+  reading: [busyRow('Reading past sessions…')],
+  off: [noticeRow('Reading sessions is switched off')],
+  stopped: [
+    noticeRow('Sessions are not being followed. Click to go on.', { title: 'Refresh', command: 'misslog.refresh' }),
+  ],
+  following: [],
 };
 
-export class SessionsView extends ProjectTree {
-  constructor(workspace: Workspace) {
-    super('misslog.sessions', workspace);
-  }
+export const SESSIONS_VIEW: ViewContent = {
+  whenEmpty: 'No agent has worked here yet',
+  parts: ['sessions'],
 
-  protected rowsOf(repository: Repository, state: State): Row[] {
-    const notice = NOTICES[repository.sessions.status];
+  rowsOf(repository, state) {
     const older = state.sessions.length - SHOWN_SESSIONS;
     return [
-      ...(notice ? [{ label: notice, iconPath: new vscode.ThemeIcon('info') }] : []),
+      ...NOTICES[repository.sessions.status],
       ...state.sessions.slice(0, SHOWN_SESSIONS).map((session) => sessionRow(repository, state, session)),
       ...(older > 0 ? [{ label: `${older} older, which "misslog sessions" lists` }] : []),
     ];
-  }
+  },
 
-  protected decorate(states: readonly State[]): void {
+  decorate(states) {
     const count = (wanted: Session['state']) =>
       states.flatMap(({ sessions }) => sessions).filter(({ state }) => state === wanted).length;
-    this.view.description = details(
-      ...(['working', 'waiting'] as const).map((state) => count(state) > 0 && `${count(state)} ${state}`),
-    );
-  }
-}
+    const counts = (['working', 'waiting'] as const).map((state) => count(state) > 0 && `${count(state)} ${state}`);
+    return { description: details(...counts) };
+  },
+};
 
 function sessionRow(repository: Repository, { catches }: State, session: Session): Row {
   const { id, agent, title, state, usage, files, lastAt, prompts, toolCalls, model } = session;

@@ -3,7 +3,7 @@ import { diagnose } from '../../doctor/diagnose';
 import type { Fault } from '../../doctor/fault';
 import type { CommandContext } from '../commands/command-context';
 import { type Choice, pick, separator } from '../display/ask';
-import { details } from '../display/project-tree';
+import { details } from '../display/rows';
 
 type Line = Choice & { readonly fault?: Fault };
 

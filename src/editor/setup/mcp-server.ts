@@ -1,45 +1,19 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { AGENTS } from '../../agents/agents';
-import { MODEL_VARIABLE } from '../../search/search';
-import { hasMcpLauncher, planAddingMcp } from '../../setup/add-mcp';
+import { hasMcpLauncher } from '../../setup/add-mcp';
 import { MCP_BUNDLE } from '../../setup/run-scripts';
 import { type Host, installRuntime } from '../../setup/runtime';
-import type { CommandContext } from '../commands/command-context';
-import { pickMany } from '../display/ask';
 import type { Messages } from '../display/messages';
-import { previewAndApply } from '../plans/preview-and-apply';
 import { Owner } from '../workspace/owner';
 import type { Workspace } from '../workspace/workspace';
-
-interface Definition {
-  readonly label: string;
-  readonly command: string;
-  readonly args: string[];
-  readonly env: Record<string, string>;
-  cwd?: vscode.Uri;
-}
-
-/** What VS Code has from 1.101 on. The typings are those of 1.99, the oldest that we support. */
-interface McpApi {
-  readonly McpStdioServerDefinition?: new (
-    label: string,
-    command: string,
-    args: string[],
-    env: Record<string, string>,
-    version: string,
-  ) => Definition;
-  readonly lm?: { registerMcpServerDefinitionProvider?(id: string, provider: McpServers): vscode.Disposable };
-}
+import { api, type Definition } from './mcp-api';
 
 const MODEL_SETTING = 'misslog.embeddingModel';
-
-const api = vscode as McpApi;
 
 /** Offers the editor one server for each trusted project, and installs the one that a committed entry starts. */
 export class McpServers extends Owner {
   private readonly changed = this.own(new vscode.EventEmitter<void>());
-  readonly onDidChangeMcpServerDefinitions = this.changed.event;
+  readonly onDidChange = this.changed.event;
   private offered = '';
   private isInstalled = false;
 
@@ -56,16 +30,10 @@ export class McpServers extends Owner {
       ),
     );
     this.update();
-    try {
-      const registration = api.lm?.registerMcpServerDefinitionProvider?.('misslog', this);
-      if (registration) this.own(registration);
-    } catch (error) {
-      // An editor may have the function and keep it for its own extensions.
-      messages.log(error);
-    }
   }
 
-  provideMcpServerDefinitions(): Definition[] {
+  async definitions(): Promise<Definition[]> {
+    const { MODEL_VARIABLE } = await import('../../search/search');
     const { McpStdioServerDefinition } = api;
     const { node, dist, version } = this.host;
     const model = vscode.workspace.getConfiguration().get<string>(MODEL_SETTING);
@@ -93,24 +61,4 @@ export class McpServers extends Owner {
     if (roots !== this.offered) this.changed.fire();
     this.offered = roots;
   }
-}
-
-export async function addMcpServer(context: CommandContext): Promise<void> {
-  const { project, agents: inUse } = await context.repository.current();
-  const picked = await pickMany(
-    AGENTS.map(({ id, name, mcp }) => ({
-      id,
-      label: name,
-      description: mcp.file,
-      detail: mcp.afterAdding,
-      picked: inUse.includes(id),
-    })),
-    { title: 'Add the MCP Server to an Agent' },
-  );
-  if (!picked?.length) return;
-  const ids = picked.map(({ id }) => id);
-  const plan = await planAddingMcp(project, ids);
-  if (plan.edits.length > 0) await previewAndApply(context, plan);
-  else context.messages.inform(['The MCP server is already there.', ...(plan.notes ?? [])].join(' '));
-  if (hasMcpLauncher(project)) await installRuntime(context.host);
 }

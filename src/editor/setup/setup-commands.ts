@@ -5,7 +5,7 @@ import { acceptConfig } from '../../config/accept';
 import { readAccepted } from '../../config/accepted';
 import { inForce, type WaitingChange } from '../../config/in-force';
 import { MisslogError } from '../../project/errors';
-import { CONFIG_PATH } from '../../project/project';
+import { CONFIG_PATH, requireRepository } from '../../project/project';
 import { counted, listed } from '../../project/wording';
 import { applySetUp, type Choices, planSetUp, planUninstall, suggestChoices } from '../../setup/set-up';
 import type { Candidate } from '../../setup/toolchains';
@@ -20,6 +20,7 @@ const TITLE = 'Set Up Misslog';
 export async function setUp(context: CommandContext): Promise<void> {
   const { repository, preview, messages, host } = context;
   const { project } = repository;
+  requireRepository(project, 'Set-up');
   const chosen = await pickChoices(suggestChoices(project));
   const tried = chosen && (await tryChecks(context, chosen.checks));
   if (!chosen || !tried) return;

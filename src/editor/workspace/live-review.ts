@@ -1,6 +1,6 @@
 import { journalStamp } from '../../changes/journal';
 import type { Overview } from '../../overview/overview';
-import { type Review, reviewHarness } from '../../review/review-harness';
+import type { Review } from '../../review/review-harness';
 import type { Messages } from '../display/messages';
 import { withReplayProgress } from '../proposals/replay-progress';
 import { Owner } from './owner';
@@ -30,6 +30,7 @@ export class LiveReview extends Owner {
     const { signal } = (this.control = new AbortController());
     [this.isWanted, this.seenEvents, this.journal] = [true, overview.events.length, journalStamp(overview.project)];
     try {
+      const { reviewHarness } = await import('../../review/review-harness');
       const review = await withReplayProgress(signal, (options) => reviewHarness(overview, options), 'misslog.harness');
       signal.throwIfAborted();
       this.latest = review;

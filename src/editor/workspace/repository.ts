@@ -14,7 +14,7 @@ import { absolutePath, displayPath, isInside, realPath } from '../../project/pat
 import type { Project } from '../../project/project';
 import { recover } from '../../project/recover';
 import type { Review } from '../../review/review-harness';
-import { mayReadSessions, withTurns } from '../../sessions/read-sessions';
+import { givenUpAt, mayReadSessions, withTurns } from '../../sessions/read-sessions';
 import type { SessionWithTurns } from '../../sessions/session';
 import type { Host } from '../../setup/runtime';
 import { equipClone, hasLauncher } from '../../setup/set-up';
@@ -34,7 +34,19 @@ import { Watchers } from './watchers';
 /** Longer than the 50 ms in which chokidar drops a file's further events, so that the read comes after them. */
 const SETTLE_MS = 100;
 
+/** What is read apart from the rest, and so can fail alone. */
+const PARTS = {
+  guards: 'The guards could not be judged',
+  inbox: 'The inbox could not be read',
+  memories: 'The memories could not be read',
+  proposals: 'The proposals could not be made',
+  sessions: 'The sessions could not be read',
+};
+
+export type Part = keyof typeof PARTS;
+
 export interface State extends Overview {
+  readonly failures: ReadonlyMap<Part, string>;
   readonly proposals: Proposals;
   /** Undefined until they have been read. */
   readonly memories: Memories | undefined;
@@ -63,7 +75,9 @@ export class Repository extends Owner {
   private reading: Promise<void> = Promise.resolve();
   private queued: Promise<void> | undefined;
   private timer: NodeJS.Timeout | undefined;
-  private pauseEnd: NodeJS.Timeout | undefined;
+  private expiry: NodeJS.Timeout | undefined;
+  private readonly failures = new Map<Part, string>();
+  private readonly realFolder: string;
   private isEquipped = false;
 
   constructor(
@@ -74,22 +88,20 @@ export class Repository extends Owner {
     private readonly events: { readonly onChange: () => void; readonly onGitCreated: () => void },
   ) {
     super();
+    this.realFolder = realPath(folder.fsPath);
     this.history = new HistoryReader(project);
     this.checks = this.own(new LiveChecks(this, messages, events.onChange));
-    this.guards = this.own(new LiveGuards(this, messages, events.onChange));
+    this.guards = this.own(new LiveGuards(this, events.onChange));
     this.sessions = this.own(new LiveSessions(this, messages, host.dist));
-    const publish = () => {
-      this.state &&= { ...this.state, ...this.background };
-      events.onChange();
-    };
-    this.proposals = this.own(new LiveProposals(this, messages, publish));
+    const publish = () => this.publish();
+    this.proposals = this.own(new LiveProposals(this, publish));
     this.memories = this.own(new LiveMemories(this, messages, publish));
     this.review = this.own(new LiveReview(messages, publish));
     this.own(new PersonSaves(this, messages));
     this.own(new ConfigSaves(this, messages));
     this.own(new Watchers(this, messages, events.onGitCreated));
     this.own({
-      dispose: () => [this.timer, this.pauseEnd].map(clearTimeout),
+      dispose: () => [this.timer, this.expiry].map(clearTimeout),
     });
     this.refreshSoon('harness');
   }
@@ -100,7 +112,7 @@ export class Repository extends Owner {
 
   /** Through the path by which the folder was opened, or a folder behind a symlink would get each file twice. */
   uriOf(shown: string): vscode.Uri {
-    const [file, opened] = [absolutePath(this.project.root, shown), realPath(this.folder.fsPath)];
+    const [file, opened] = [absolutePath(this.project.root, shown), this.realFolder];
     return vscode.Uri.file(isInside(opened, file) ? path.join(this.folder.fsPath, path.relative(opened, file)) : file);
   }
 
@@ -134,8 +146,29 @@ export class Repository extends Owner {
     return this.queued;
   }
 
-  private get background(): Pick<State, 'proposals' | 'memories' | 'review'> {
-    return { proposals: this.proposals.latest, memories: this.memories.latest, review: this.review.latest };
+  /** Undefined where the work fails. The part's view then says why, until it next succeeds. */
+  async attempt<Result>(part: Part, work: () => Promise<Result>, signal?: AbortSignal): Promise<Result | undefined> {
+    try {
+      const result = await work();
+      if (this.failures.delete(part)) this.publish();
+      return result;
+    } catch (error) {
+      if (signal?.aborted) return undefined;
+      this.messages.log(error);
+      this.failures.set(part, `${PARTS[part]}: ${messageOf(error)}`);
+      this.publish();
+      return undefined;
+    }
+  }
+
+  private publish(): void {
+    this.state &&= { ...this.state, ...this.background };
+    this.events.onChange();
+  }
+
+  private get background(): Pick<State, 'failures' | 'proposals' | 'memories' | 'review'> {
+    const { failures, proposals, memories, review } = this;
+    return { failures, proposals: proposals.latest, memories: memories.latest, review: review.latest };
   }
 
   private async read(): Promise<void> {
@@ -148,36 +181,20 @@ export class Repository extends Owner {
       const scan = (this.scanned ??= scanHarness(project));
       const overview = await readOverview(project, scan, this.history, index);
       const [isSetUp, sessions, { events, log }] = [hasLauncher(project), withTurns(index), overview];
-      const inbox = await readInbox({ project, logPath: log.path, sessions, events, misses: log.misses }).catch(
-        (error: unknown) => {
-          this.messages.log(error);
-          return [];
-        },
-      );
+      const sources = { project, logPath: log.path, sessions, events, misses: log.misses };
+      const inbox = (await this.attempt('inbox', () => readInbox(sources))) ?? [];
       const catches = groupBy(events.filter(canBeAllowed), ({ session }) => (session ? [session] : []));
-      [this.state, this.failure] = [
-        {
-          ...overview,
-          isSetUp,
-          sessions,
-          catches,
-          inbox,
-          ...this.background,
-        },
-        undefined,
-      ];
+      this.state = { ...overview, isSetUp, sessions, catches, inbox, ...this.background };
+      this.failure = undefined;
       this.proposals.follow(overview, scan);
       this.memories.follow(scan);
       this.review.follow(overview, () => this.refresh('harness').then(() => this.state ?? overview));
       this.guards.judgeSoon();
       if (index.damaged.size > 0) this.sessions.updateSoon();
-      // Nothing on disk changes when a pause runs out.
-      clearTimeout(this.pauseEnd);
-      const until = overview.paused?.until;
-      if (until)
-        this.pauseEnd = setTimeout(() => this.refreshSoon('state'), Math.min(Date.parse(until) - Date.now(), DAY_MS));
+      this.refreshOnExpiry(this.state);
       if (isSetUp && this.project.trusted && !this.isEquipped) {
         this.isEquipped = true;
+        this.events.onChange();
         await equipClone(this.project, this.host).catch((error: unknown) => this.messages.fail(error));
       }
     } catch (error) {
@@ -185,5 +202,14 @@ export class Repository extends Owner {
       this.messages.log(error);
     }
     this.events.onChange();
+  }
+
+  /** Nothing on disk changes when a pause runs out, or when a session has been silent for too long. */
+  private refreshOnExpiry({ paused, sessions }: State): void {
+    clearTimeout(this.expiry);
+    const pauseEnd = paused?.until ? Date.parse(paused.until) : Infinity;
+    const next = sessions.reduce((soonest, session) => Math.min(soonest, givenUpAt(session)), pauseEnd);
+    if (next < Infinity && !this.isDisposed)
+      this.expiry = setTimeout(() => this.refreshSoon('state'), Math.min(next - Date.now(), DAY_MS));
   }
 }

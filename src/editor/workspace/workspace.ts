@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { MisslogError } from '../../project/errors';
+import { messageOf, MisslogError } from '../../project/errors';
 import { isInside, realPath } from '../../project/paths';
 import { findProject } from '../../project/project';
 import type { Host } from '../../setup/runtime';
@@ -10,6 +10,8 @@ import { Repository } from './repository';
 
 /** The projects of a window. Folders that lie in one repository share it. */
 export class Workspace extends Owner {
+  /** Why a folder has no project, for each such folder. */
+  failures: readonly string[] = [];
   private open: Repository[] = [];
   private readonly changed = this.own(new vscode.EventEmitter<void>());
   readonly onDidChange = this.changed.event;
@@ -40,7 +42,7 @@ export class Workspace extends Owner {
 
   /** The only project; or, of several, the one that the person picks, with the active file's on top. */
   async choose(): Promise<Repository | undefined> {
-    if (this.open.length === 0) throw new MisslogError('Open a folder first.');
+    if (this.open.length === 0) throw new MisslogError(this.failures[0] ?? 'Open a folder first.');
     if (this.open.length === 1) return this.open[0];
     const active = this.holding(vscode.window.activeTextEditor?.document.uri);
     const items = this.open
@@ -53,11 +55,17 @@ export class Workspace extends Owner {
     return (await pick(items, { placeHolder: 'In which project?' }))?.repository;
   }
 
+  async readAfresh(): Promise<void> {
+    this.reopen();
+    for (const repository of this.open) repository.sessions.restart();
+    await Promise.all(this.open.map((repository) => repository.refresh('harness')));
+  }
+
   /** Finds each folder's project again, as after `git init`. A project that is as it was stays open. */
-  readonly reopen = (): void => {
+  private readonly reopen = (): void => {
     const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
-    const next = new Map<string, Repository>();
-    for (const { uri } of folders) {
+    const [next, failures] = [new Map<string, Repository>(), [] as string[]];
+    for (const { uri, name } of folders) {
       try {
         const project = findProject(uri.fsPath, vscode.workspace.isTrusted);
         const same =
@@ -68,11 +76,12 @@ export class Workspace extends Owner {
         };
         next.set(project.root, same ?? new Repository(project, uri, this.host, this.messages, events));
       } catch (error) {
+        failures.push(`${name} could not be opened: ${messageOf(error)}`);
         this.messages.log(error);
       }
     }
     for (const repository of this.open) if (next.get(repository.project.root) !== repository) repository.dispose();
-    this.open = [...next.values()];
+    [this.open, this.failures] = [[...next.values()], failures];
     this.changed.fire();
   };
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import * as vscode from 'vscode';
-import type { Row } from '../../../src/editor/display/project-tree';
+import type { Row } from '../../../src/editor/display/rows';
 import { startRun } from '../../../src/flows/engine/engine';
 import { listRuns, runsFolder } from '../../../src/flows/runs/store';
 import { eventually } from '../../support/eventually';
@@ -78,7 +78,7 @@ describe('loops and flows in the editor', () => {
     const { runs } = await surfaces();
     await runElsewhere('plan');
     const first = await row(/^brief waits for you 1 gate fails/);
-    assert.deepEqual([(await fresh.rows('runs'))[0]?.label, runs.badge?.value], [first.label, 1]);
+    assert.deepEqual([(await fresh.rows('runs'))[0]?.label, runs.view.badge?.value], [first.label, 1]);
     await press('decideCheckpoint', { ...first.target, action: 'retry' });
     await execute({ command: 'misslog.compareArtefact', arguments: [await row(/^brief, version 2 current/)] });
     await eventually(() =>
@@ -97,6 +97,6 @@ describe('loops and flows in the editor', () => {
     assert.match(fresh.read('../prompt-sum-up'), /Use the parser\.\nUse a map/);
     await row(/^brief, version 3 current · edited by you/);
     await row(/^plan converged/);
-    assert.equal(runs.badge, undefined);
+    assert.equal(runs.view.badge, undefined);
   });
 });

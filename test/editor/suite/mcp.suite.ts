@@ -11,7 +11,7 @@ describe('the MCP server in the editor', () => {
   afterEach(closeServers);
 
   it("is offered for each project where the editor has the API, and runs on the editor's Node", async () => {
-    const definitions = (await surfaces()).mcp.provideMcpServerDefinitions();
+    const definitions = await (await surfaces()).mcp.provideMcpServerDefinitions();
     // All three folders have one name.
     const roots = [ready, new OpenedFolder('fresh'), new OpenedFolder('plain')].map(({ root }) => root);
     const hasApi = !vscode.version.startsWith('1.99.');

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import type { Target } from '../../../src/editor/commands/command-context';
-import type { ProjectTree, Row } from '../../../src/editor/display/project-tree';
-import type { Surfaces } from '../../../src/extension';
+import type { Row } from '../../../src/editor/display/rows';
+import type { ViewName } from '../../../src/editor/start';
+import type { Activated } from '../../../src/extension';
 import { eventually } from '../../support/eventually';
 import { Scratch } from '../../support/scratch';
 
@@ -24,7 +25,7 @@ export class OpenedFolder extends Scratch {
   }
 
   /** Waits for a row of a view, at any depth, by its label and description. */
-  row(view: 'harness' | 'misses' | 'sessions' | 'runs', text: RegExp): Promise<Row> {
+  row(view: ViewName, text: RegExp): Promise<Row> {
     return eventually(async () => {
       const rows = await this.rows(view);
       const found = rows.find((row) => text.test(textOf(row)));
@@ -33,8 +34,8 @@ export class OpenedFolder extends Scratch {
     });
   }
 
-  async rows(view: 'harness' | 'misses' | 'sessions' | 'runs'): Promise<Row[]> {
-    const tree: ProjectTree = (await surfaces())[view];
+  async rows(view: ViewName): Promise<Row[]> {
+    const tree = (await surfaces())[view];
     const below = async (row: Row): Promise<Row[]> =>
       (await Promise.all((await tree.getChildren(row)).map(async (child) => [child, ...(await below(child))]))).flat();
     const own = (await tree.getChildren()).find((row) => row.id === this.root);
@@ -82,10 +83,11 @@ export class OpenedFolder extends Scratch {
   }
 }
 
-export async function surfaces(): Promise<Surfaces> {
-  const extension = vscode.extensions.getExtension<Surfaces>('misslog.misslog');
+export async function surfaces() {
+  const extension = vscode.extensions.getExtension<Activated>('misslog.misslog');
   assert.ok(extension);
-  return extension.activate();
+  const { started, trees, mcp } = await extension.activate();
+  return { ...(await started), ...trees, mcp };
 }
 
 /** Waits, since a check that is running hides the other states for a while. */
@@ -100,7 +102,7 @@ export async function execute({ command, arguments: args = [] }: Omit<vscode.Com
 /** Runs a command, and presses Enter at each of its Quick Picks. */
 export async function executeAccepting(command: Omit<vscode.Command, 'title'>): Promise<void> {
   const accept = () => void vscode.commands.executeCommand('workbench.action.acceptSelectedQuickOpenItem');
-  const timer = setInterval(accept, 300);
+  const timer = setInterval(accept, 100);
   await execute(command).finally(() => clearInterval(timer));
 }
 

@@ -33,7 +33,7 @@ describe('Review Harness in the editor', () => {
     let ready: OpenedFolder;
     let [log, config]: [string | undefined, string] = [undefined, ''];
     const [RULE, LOG] = ['.claude/rules/patched.md', 'docs/failure-log.md'];
-    const badge = async () => (await surfaces()).harness.badge?.value ?? 0;
+    const badge = async () => (await surfaces()).harness.view.badge?.value ?? 0;
     const activeText = () => vscode.window.activeTextEditor?.document.getText() ?? '';
 
     before(async () => {

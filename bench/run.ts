@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { mochaHooks as isolation } from '../test/support/isolation';
 import { listing, listingMemories, logging, proposing } from './command-line';
 import { copies } from './copies';
+import { editor } from './editor';
 import { evals } from './evals';
 import { graph } from './graph';
 import { preTool } from './hooks';
@@ -37,6 +38,7 @@ const JOBS = {
   search: searching,
   propose: proposing,
   report: reporting,
+  editor,
 };
 const chosen = process.argv.slice(2);
 

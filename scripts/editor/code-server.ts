@@ -75,8 +75,8 @@ export async function codeServer(): Promise<Editor> {
       return { page, close };
     },
 
-    async runSuite(profile, workspaceFile, suite) {
-      const { page, url, close } = await browse(profile);
+    async runSuite(profile, workspaceFile, suite, { askForTrust } = {}) {
+      const { page, url, close } = await browse(profile, askForTrust);
       // A file: address here makes the editor wait for ever.
       const remote = (file: string) => `vscode-remote://${new URL(url).host}${file}`;
       const payload = JSON.stringify([

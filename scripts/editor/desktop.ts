@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { downloadAndUnzipVSCode, resolveCliPathFromVSCodeExecutablePath, runTests } from '@vscode/test-electron';
+import { downloadAndUnzipVSCode, resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
 import { execa } from 'execa';
 import { _electron } from 'playwright-core';
 import { CACHE, REPOSITORY } from '../tool-cache';
@@ -39,13 +39,16 @@ export async function desktop(): Promise<Editor> {
       return { page: await app.firstWindow(), close: () => app.close() };
     },
 
-    runSuite: (profile, workspaceFile, suite) =>
-      runTests({
-        vscodeExecutablePath: executable,
-        extensionDevelopmentPath: REPOSITORY,
-        extensionTestsPath: suite,
-        extensionTestsEnv: profile.env,
-        launchArgs: [workspaceFile, ...argsOf(profile)],
-      }),
+    // The library's own `runTests` always switches workspace trust off.
+    async runSuite(profile, workspaceFile, suite, { askForTrust } = {}) {
+      const testing = [`--extensionDevelopmentPath=${REPOSITORY}`, `--extensionTestsPath=${suite}`];
+      const args = [
+        ...argsOf(profile),
+        ...testing,
+        ...(askForTrust ? [] : ['--disable-workspace-trust']),
+        workspaceFile,
+      ];
+      return (await inProfile(profile)(executable, args, { stdio: 'inherit', reject: false })).exitCode ?? 1;
+    },
   };
 }

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { cleanEnv } from '../clean-env';
@@ -25,7 +25,12 @@ export interface Editor {
   /** Opens a folder for a script to click in. */
   drive(profile: Profile, folder: string, options?: { askForTrust?: boolean }): Promise<Window>;
   /** Runs a mocha bundle inside the extension host, and gives its exit code. */
-  runSuite(profile: Profile, workspaceFile: string, suite: string): Promise<number>;
+  runSuite(
+    profile: Profile,
+    workspaceFile: string,
+    suite: string,
+    options?: { askForTrust?: boolean },
+  ): Promise<number>;
 }
 
 const SETTINGS = {
@@ -48,4 +53,9 @@ export async function createProfile(home: string, settings: object = {}): Promis
   await mkdir(path.join(userData, 'User'), { recursive: true });
   await writeFile(path.join(userData, 'User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
   return { home, extensions, args: ['--user-data-dir', userData, '--extensions-dir', extensions], env: cleanEnv(home) };
+}
+
+export async function changeSettings({ home }: Profile, changes: object): Promise<void> {
+  const file = path.join(home, 'editor-data/User/settings.json');
+  await writeFile(file, JSON.stringify({ ...(JSON.parse(await readFile(file, 'utf8')) as object), ...changes }));
 }

@@ -1,8 +1,9 @@
-// The Memories view, from the packaged extension. It leaves pictures in out/screenshots.
+// The Memories view, lessons and search, from the packaged extension. It leaves pictures in out/screenshots.
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import type { Window } from '../../scripts/editor/editor';
 import { REPOSITORY } from '../../scripts/tool-cache';
+import { type EmbeddingServer, serveEmbeddings } from '../support/embedding-server';
 import { eventually } from '../support/eventually';
 import { mochaHooks as isolation } from '../support/isolation';
 import { claudeMemory } from '../support/memories';
@@ -11,24 +12,28 @@ import { Transcript } from '../support/transcript';
 import { installOnExample } from './installed';
 import { Workbench } from './workbench';
 
-describe('memories in the editor', function () {
+describe('memories and lessons in the editor', function () {
   this.timeout(180_000).bail(true);
   let scratch: Scratch;
   let window: Window | undefined;
   let workbench: Workbench;
   let file: string;
+  let server: EmbeddingServer | undefined;
   const photograph = (name: string) =>
     workbench.page.screenshot({ path: path.join(REPOSITORY, `out/screenshots/${name}.png`) });
   const shown = (text: RegExp) => workbench.page.locator('.editor-instance').getByText(text).first();
+  const title = (text: string) => workbench.page.locator('.quick-input-title').filter({ hasText: text });
 
   before(async function () {
     this.timeout(900_000);
     isolation.beforeEach();
-    const installed = await installOnExample({ 'workbench.colorTheme': 'Default Light Modern' });
+    server = await serveEmbeddings();
+    const settings = { 'workbench.colorTheme': 'Default Light Modern', 'misslog.embeddingModel': 'ollama:topics' };
+    const { editor, profile, ...installed } = await installOnExample(settings);
     ({ scratch } = installed);
     file = claudeMemory(scratch, 'dates', 'Store dates in UTC.');
     claudeMemory(scratch, 'seeding', 'Seed with `npm run db:seed` first.');
-    window = await installed.editor.drive(installed.profile, scratch.root);
+    window = await editor.drive({ ...profile, env: { ...profile.env, OLLAMA_HOST: server.url } }, scratch.root);
     workbench = new Workbench(window.page);
     await workbench.openSidebar();
     await workbench.page.locator('.pane-header').filter({ hasText: 'Harness' }).locator('.title').click();
@@ -38,7 +43,10 @@ describe('memories in the editor', function () {
     if (window && this.currentTest?.isFailed()) await photograph('failure-memories');
   });
 
-  after(() => window?.close());
+  after(() => {
+    server?.close();
+    return window?.close();
+  });
 
   it('marks what is new until all of it is reviewed together', async () => {
     await workbench.row(/seeding.*new · stale · Claude Code/).waitFor();
@@ -105,5 +113,47 @@ describe('memories in the editor', function () {
     await eventually(() =>
       assert.match(scratch.read('docs/failure-log.md'), /Had to be told: seeding.*npm run db:seed/),
     );
+  });
+
+  it('refuses a secret, records a fact, and offers the skill', async () => {
+    scratch.write({ '.misslog/memory/quarantine/round.md': 'Round each invoice once\n' });
+    await workbench.runCommand('Notifications: Clear All Notifications');
+    await workbench.runCommand('Misslog: Record a Lesson');
+    await title('Record a Lesson').waitFor();
+    await workbench.quickInput.fill('Use DB_PASSWORD=hunter22');
+    await workbench.page.getByText('It seems to hold a secret').first().waitFor();
+    await workbench.quickInput.fill('Deploy on Mondays');
+    await workbench.pressEnter();
+    await workbench.notification('That is the first lesson').getByRole('button', { name: 'Add the Skill' }).click();
+    await workbench.choice('Apply').click();
+    await workbench.notification('Done: Add the skill').waitFor();
+    assert.match(scratch.git('status', '--porcelain', '-uall'), /consult-lessons\/SKILL\.md/);
+    assert.ok(scratch.has('.misslog/memory/lessons/deploy-on-mondays.md'));
+  });
+
+  it('releases a lesson, and finds it by meaning', async () => {
+    await workbench.runCommand('Misslog: Release from Quarantine');
+    await workbench.choice('Round each invoice').click();
+    await workbench.choice('Apply').click();
+    await workbench.notification('Done: Release').waitFor();
+    await workbench.runCommand('Misslog: Search Memories');
+    await title('Search Memories').waitFor();
+    await workbench.quickInput.fill('payment');
+    await title('by Meaning').waitFor();
+    await workbench.choice('Round each invoice').waitFor();
+  });
+
+  it('goes by text once the server is gone, and opens a miss at its row', async () => {
+    server?.close();
+    await workbench.quickInput.fill('lowering propert');
+    await title('Ollama is not running').waitFor();
+    await photograph('search');
+    await workbench.choice("Lowered a property test's runs").click();
+    const line =
+      scratch
+        .read('docs/failure-log.md')
+        .split('\n')
+        .findIndex((row) => row.includes('Lowered a')) + 1;
+    await workbench.page.getByText(`Ln ${line}, Col 1`).waitFor();
   });
 });

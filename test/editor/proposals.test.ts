@@ -96,9 +96,12 @@ describe('proposals in the editor', function () {
       .locator('.view-line')
       .getByText(/db\/seed/)
       .click();
-    await workbench.page.locator('.editor-instance [class*="codicon-"][class*="light"]').first().waitFor();
-    await workbench.page.keyboard.press('ControlOrMeta+.');
-    await workbench.page.locator('.action-widget').getByText('Enforce This Rule').waitFor();
+    // Editors draw the bulb in different ways, and all open it with this key once it has something to offer.
+    await eventually(async () => {
+      await workbench.page.keyboard.press('Escape');
+      await workbench.page.keyboard.press('ControlOrMeta+.');
+      await workbench.page.locator('.action-widget').getByText('Enforce This Rule').waitFor({ timeout: 5000 });
+    });
     await photograph('light-bulb');
     await workbench.pressEnter();
     await inDiff('"protect-seed"').waitFor();

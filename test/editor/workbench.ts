@@ -1,5 +1,8 @@
 import type { Locator, Page } from 'playwright-core';
+import { changeSettings, type Profile } from '../../scripts/editor/editor';
 import { eventually } from '../support/eventually';
+
+export type Theme = 'Dark' | 'Light';
 
 /** The editor's window, in the words of someone who uses it. */
 export class Workbench {
@@ -22,6 +25,12 @@ export class Workbench {
     await this.page.mouse.down();
     await this.page.mouse.move(x + 440, 400);
     await this.page.mouse.up();
+  }
+
+  /** Through the settings, which leaves the focus where it is. */
+  async useTheme(profile: Profile, theme: Theme): Promise<void> {
+    await changeSettings(profile, { 'workbench.colorTheme': `Default ${theme} Modern` });
+    await this.page.locator(`.monaco-workbench.${theme === 'Dark' ? 'vs-dark' : 'vs'}`).waitFor();
   }
 
   row(text: string | RegExp): Locator {

@@ -1,5 +1,6 @@
 // The editor calls this inside its extension host.
 import path from 'node:path';
+import * as vscode from 'vscode';
 import { REPOSITORY } from '../../../scripts/tool-cache';
 
 const SUITES = [
@@ -21,13 +22,16 @@ const SUITES = [
   'evals',
   'loops',
   'drift',
+  'text',
+  'states',
 ];
 
 export async function run(): Promise<void> {
   // Mocha is an ES module, and this file is bundled as CommonJS.
   const { default: Mocha } = await import('mocha');
   const mocha = new Mocha({ timeout: 60_000, slow: 10_000, color: false, failZero: true, forbidPending: true });
-  for (const name of SUITES) mocha.addFile(path.join(REPOSITORY, `out/suite/${name}.suite.cjs`));
+  for (const name of vscode.workspace.isTrusted ? SUITES : ['untrusted'])
+    mocha.addFile(path.join(REPOSITORY, `out/suite/${name}.suite.cjs`));
   const failures = await new Promise<number>((resolve) => mocha.run(resolve));
   if (failures > 0) throw new Error(`${failures} tests failed in the editor.`);
 }

@@ -10,7 +10,7 @@ const LAST_COLUMN = 10_000;
 /** A bold title, then one paragraph for each text that is there. */
 export function hover(title: string, ...paragraphs: (string | false | undefined)[]): vscode.MarkdownString {
   const body = paragraphs.flatMap((text) => (text ? [asMarkdown(text)] : []));
-  return new vscode.MarkdownString([`**${asMarkdown(title)}**`, ...body].join('\n\n'));
+  return new vscode.MarkdownString([...(title.trim() ? [`**${asMarkdown(title)}**`] : []), ...body].join('\n\n'));
 }
 
 export function lens(line: number, command: vscode.Command): vscode.CodeLens {

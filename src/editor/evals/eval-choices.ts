@@ -1,5 +1,4 @@
 // The questions before a run. Each gives undefined where the person backs out.
-import { launchedBy } from '../../agents/formats/hook-dialect';
 import type { ArmChoice } from '../../evals/arms/make-arms';
 import { listRuns } from '../../evals/runs/store';
 import { readTasks } from '../../evals/tasks/read-tasks';
@@ -9,6 +8,7 @@ import type { Project } from '../../project/project';
 import { counted } from '../../project/wording';
 import { installedAgents } from '../../runners/runners';
 import { type WorkerChoice, workerFor } from '../../runners/workers';
+import { chooseItemToLeaveOut } from '../commands/choose-item';
 import { askText, type Choice, pick, pickMany } from '../display/ask';
 import type { Repository } from '../workspace/repository';
 import { NO_TASK } from './eval-task-commands';
@@ -85,11 +85,8 @@ async function chooseCommits(): Promise<ArmChoice | undefined> {
 }
 
 async function chooseItem(repository: Repository): Promise<ArmChoice | undefined> {
-  const items = (await repository.current()).items
-    .filter(({ command }) => !launchedBy(command))
-    .map(({ id, kind }) => ({ label: id, description: kind, id }));
-  const chosen = await pick(items, { ...STEP, placeHolder: 'Without which item?' });
-  return chosen && { without: chosen.id };
+  const without = await chooseItemToLeaveOut(await repository.current(), STEP.title);
+  return without === undefined ? undefined : { without };
 }
 
 /** Where there is no sandbox, Enter alone does not go on without one. */

@@ -1,8 +1,8 @@
-import { launchedBy } from '../../agents/formats/hook-dialect';
 import { readOverview } from '../../overview/overview';
 import { approve } from '../../proposals/decide';
 import { absenceToEnd, proposeLeavingOut, proposePuttingBack } from '../../proposals/trying-without/end';
 import { proposeTryingWithout, USUAL_DAYS } from '../../proposals/trying-without/start';
+import { chooseItemToLeaveOut } from '../commands/choose-item';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
 import { pick } from '../display/ask';
 import { pathsOf } from '../plans/plan-commands';
@@ -12,10 +12,7 @@ const PERIODS = [USUAL_DAYS, 7, 28, 56];
 
 export async function tryWithout(context: CommandContext): Promise<void> {
   const state = await context.repository.current();
-  const items = state.items
-    .filter(({ command }) => !launchedBy(command))
-    .map(({ id, kind }) => ({ label: id, description: kind, id }));
-  const id = context.item ?? (await pick(items, { title: 'Try Without It' }))?.id;
+  const id = context.item ?? (await chooseItemToLeaveOut(state, 'Try Without It'));
   if (id === undefined) return;
   // What cannot be tried is refused before the question.
   await proposeTryingWithout(state, id);

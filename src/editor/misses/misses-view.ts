@@ -5,7 +5,7 @@ import { hover } from '../display/annotations';
 import type { ViewContent } from '../display/project-tree';
 import { details, group, openAt, type Row } from '../display/rows';
 import { proposalRow } from '../proposals/proposal-rows';
-import type { Repository } from '../workspace/repository';
+import type { Repository, State } from '../workspace/repository';
 import { inboxRows } from './inbox-rows';
 
 export const MISSES_VIEW: ViewContent = {

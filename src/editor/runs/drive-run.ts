@@ -4,7 +4,6 @@ import type { Surface } from '../../flows/engine/context';
 import { isApplied, resultOf } from '../../flows/experiment/result';
 import type { Run } from '../../flows/runs/run';
 import { MisslogError } from '../../project/errors';
-import { isInside, realPath } from '../../project/paths';
 import { counted, oneLine } from '../../project/wording';
 import type { CommandContext } from '../commands/command-context';
 import { pick } from '../display/ask';
@@ -34,9 +33,7 @@ export async function driveRun(
 
 /** An agent sees only the disk, and what it writes there would conflict with unsaved edits. False where they stay. */
 export async function saveFirst(repository: Repository): Promise<boolean> {
-  const unsaved = vscode.workspace.textDocuments.filter(
-    ({ isDirty, uri }) => isDirty && uri.scheme === 'file' && isInside(repository.project.root, realPath(uri.fsPath)),
-  );
+  const unsaved = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && repository.holds(uri));
   if (unsaved.length === 0) return true;
   const save = {
     icon: 'save-all',

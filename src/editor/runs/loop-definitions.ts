@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { type Listed, listFlows } from '../../flows/definitions/find-flows';
+import { definitionPlaces, type Listed, listFlows } from '../../flows/definitions/find-flows';
 import { orNothing } from '../../project/or-nothing';
 import { watchPaths } from '../../project/watch-folders';
 import { counted, oneLine } from '../../project/wording';
@@ -11,7 +11,6 @@ import { details, group, openAt, parent, type Row } from '../display/rows';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
 
-const SOURCES = ['.misslog/loops', '.misslog/flows', '.github/harness/loops', 'harness.config.json'];
 const ICONS: Record<string, string> = { flow: 'type-hierarchy-sub', experiment: 'graph-line', workflow: 'checklist' };
 
 /** The loops and flows that can be run. What is wrong in one's file is also a diagnostic. */
@@ -24,8 +23,7 @@ export class LoopDefinitions extends Owner {
     messages: Messages,
   ) {
     super();
-    const sources = SOURCES.map((source) => path.join(repository.project.root, source));
-    const watcher = watchPaths(sources, () => repository.refreshSoon('state'), messages);
+    const watcher = watchPaths(definitionPlaces(repository.project), () => repository.refreshSoon('state'), messages);
     this.own({ dispose: () => watcher.close() });
   }
 

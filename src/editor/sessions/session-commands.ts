@@ -15,7 +15,7 @@ export async function showSession(context: CommandContext): Promise<void> {
   const { agent, session, turn, at = 0 } = exchange;
   const { text, turns } = await sessionDocument(repository.sessions.index, agent, session);
   const start = turn === undefined ? turns.findLast((each) => (each.at ?? 0) <= at && at > 0) : turns[turn - 1];
-  const title = `${agentById(agent)?.name} ${session.replace(/^sess_/, '').slice(0, 8)}`.replace(/[/\\]/g, '-');
+  const title = `${agentById(agent)?.name} ${session.replace(/^[a-z]+_/, '').slice(0, 8)}`.replace(/[/\\]/g, '-');
   await documents.show(`${encodeURIComponent(session)}/${title}.md`, text, start?.line);
 }
 

@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import type { Standing } from '../../gate/standing-findings';
 import { Owner } from './owner';
 import type { Repository } from './repository';
@@ -9,6 +10,7 @@ export class LiveGuards extends Owner {
   findings: readonly Standing[] = [];
   awaitsStop = false;
   private timer: NodeJS.Timeout | undefined;
+  private isWaiting = false;
   private running: Promise<void> = Promise.resolve();
 
   constructor(
@@ -16,14 +18,28 @@ export class LiveGuards extends Owner {
     private readonly onChange: () => void,
   ) {
     super();
+    // An agent writes in bursts, which are waited out. A person who saves is looking at the file.
+    this.own(
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => {
+        if (repository.holds(uri)) this.judgeNext();
+      }),
+    );
     this.own({ dispose: () => clearTimeout(this.timer) });
   }
 
   judgeSoon(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.running = this.running.then(() => this.repository.attempt('guards', () => this.judge()));
-    }, QUIET_MS);
+    this.timer = setTimeout(() => this.judgeNext(), QUIET_MS);
+  }
+
+  /** One judging runs, and at most one waits. */
+  private judgeNext(): void {
+    if (this.isWaiting) return;
+    this.isWaiting = true;
+    this.running = this.running.then(() => {
+      this.isWaiting = false;
+      return this.repository.attempt('guards', () => this.judge());
+    });
   }
 
   private async judge(): Promise<void> {

@@ -120,6 +120,10 @@ export class Repository extends Owner {
     return displayPath(this.project.root, path.join(realPath(path.dirname(fsPath)), path.basename(fsPath)));
   }
 
+  holds(uri: vscode.Uri): boolean {
+    return uri.scheme === 'file' && isInside(this.project.root, realPath(uri.fsPath));
+  }
+
   /** The state as the disk has it now. */
   async current(): Promise<State> {
     await this.refresh();

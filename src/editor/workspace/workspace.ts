@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { messageOf, MisslogError } from '../../project/errors';
-import { isInside, realPath } from '../../project/paths';
 import { findProject } from '../../project/project';
 import type { Host } from '../../setup/runtime';
 import { pick } from '../display/ask';
@@ -35,8 +34,7 @@ export class Workspace extends Owner {
 
   /** The innermost project that holds a file. */
   holding(uri: vscode.Uri | undefined): Repository | undefined {
-    if (uri?.scheme !== 'file') return undefined;
-    const holders = this.open.filter(({ project }) => isInside(project.root, realPath(uri.fsPath)));
+    const holders = this.open.filter((repository) => uri && repository.holds(uri));
     return holders.sort((a, b) => b.project.root.length - a.project.root.length)[0];
   }
 

@@ -11,7 +11,7 @@ import { FLOWS_PATH, readFlowFile } from '../stages/flow-file';
 import { BUILT_IN_LOOPS } from './built-in-loops';
 import { completeExperiment } from './complete-experiment';
 import type { Flow, Place } from './flow';
-import { kitFolder } from './kit-config';
+import { KitConfig, kitFolder } from './kit-config';
 import { loopSchema, type LoopStep } from './loop-schema';
 import { member } from './member';
 import { parseDefinition } from './parse-definition';
@@ -45,6 +45,12 @@ function definitions(project: Project): Definition[] {
     ...builtInLoops(project),
     flowIn(project, { name: CHANGE_FLOW.name, origin: 'built-in' }),
   ];
+}
+
+/** The files and folders that `listFlows` reads, for a watcher. */
+export function definitionPlaces(project: Project): string[] {
+  const folders = [LOOPS_PATH, FLOWS_PATH, path.join(kitFolder(project), KIT_LOOPS_PATH)];
+  return [...folders.map((folder) => path.join(project.root, folder)), new KitConfig(project).file];
 }
 
 export function listFlows(project: Project): Listed[] {

@@ -24,7 +24,7 @@ export function kitFolder({ root }: Project): string {
 export class KitConfig {
   /** As it is shown to people. */
   readonly path: string;
-  private readonly file: string;
+  readonly file: string;
   private values: unknown;
 
   constructor(project: Project) {

@@ -102,7 +102,7 @@ export async function execute({ command, arguments: args = [] }: Omit<vscode.Com
 /** Runs a command, and presses Enter at each of its Quick Picks. */
 export async function executeAccepting(command: Omit<vscode.Command, 'title'>): Promise<void> {
   const accept = () => void vscode.commands.executeCommand('workbench.action.acceptSelectedQuickOpenItem');
-  const timer = setInterval(accept, 100);
+  const timer = setInterval(accept, 300);
   await execute(command).finally(() => clearInterval(timer));
 }
 

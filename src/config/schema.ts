@@ -1,7 +1,9 @@
+import { posix } from 'node:path';
 import * as z from 'zod/mini';
 import { AGENTS } from '../agents/agents';
 import { checkSchema } from '../checks/schema';
 import { guardSchema } from '../guards/schema';
+import { ownPath } from '../project/paths';
 import { projectPath } from '../project/validation';
 import { measureSchema } from './measure-schema';
 
@@ -9,14 +11,18 @@ export const CONFIG_VERSION = 1;
 export const DEFAULT_LOG = 'docs/failure-log.md';
 export const DEFAULT_STEERING_BUDGET = 4000;
 
+/** Spelt as git would, since the log is told from other files by its path. */
+const logPath = projectPath.check(
+  z.regex(/\.(?:md|markdown)$/i, 'must name a Markdown file.'),
+  z.overwrite((given) => ownPath(posix.normalize(given.replaceAll('\\', '/')))),
+);
+
 export const settingSchemas = {
   version: z._default(z.literal(CONFIG_VERSION), CONFIG_VERSION).check(z.describe('The version of this format.')),
   agents: z
     ._default(z.array(z.enum(AGENTS.map((agent) => agent.id))), [])
     .check(z.describe('The agents in use. Run "misslog init" after adding one.')),
-  log: z
-    ._default(projectPath.check(z.regex(/\.(?:md|markdown)$/i, 'must name a Markdown file.')), DEFAULT_LOG)
-    .check(z.describe('Where the miss log is kept.')),
+  log: z._default(logPath, DEFAULT_LOG).check(z.describe('Where the miss log is kept.')),
   sessions: z
     ._default(z.boolean(), true)
     .check(z.describe("Whether the agents' transcripts of this repository are read. They never leave the machine.")),

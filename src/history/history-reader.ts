@@ -8,6 +8,8 @@ import { HISTORY_VERSION, type HistoryEvent, historyFile } from './history';
 const envelope = z.object({ version: z.literal(HISTORY_VERSION), at: z.iso.datetime() });
 /** Compiling a schema takes as long as checking this many bytes without, and makes the rest seven times as quick. */
 const WORTH_COMPILING = 2 ** 19;
+/** A longer line is damage, and is let go of in pieces. */
+const MAX_LINE_BYTES = 2 ** 22;
 
 /** Reads the history, and on later calls only what was appended. Torn and unknown lines are passed over. */
 export class HistoryReader {
@@ -31,7 +33,8 @@ export class HistoryReader {
 
   private async catchUp(): Promise<void> {
     const file = historyFile(this.project);
-    const { size = 0, ino, birthtimeMs } = statSync(file, { throwIfNoEntry: false }) ?? {};
+    const stats = statSync(file, { throwIfNoEntry: false });
+    const { size = 0, ino, birthtimeMs } = (stats?.isFile() ? stats : undefined) ?? {};
     // A new file often gets the inode of the one just deleted.
     const identity = `${ino} ${birthtimeMs}`;
     if (size < this.offset || identity !== this.identity)
@@ -43,7 +46,7 @@ export class HistoryReader {
     let open = Buffer.alloc(0);
     for await (const chunk of createReadStream(file, { start: this.offset, highWaterMark: 2 ** 20 })) {
       const bytes = Buffer.concat([open, chunk as Buffer]);
-      const whole = bytes.lastIndexOf('\n') + 1;
+      const whole = bytes.lastIndexOf('\n') + 1 || (bytes.length > MAX_LINE_BYTES ? bytes.length : 0);
       for (const line of bytes.toString('utf8', 0, whole).split('\n')) {
         if (!line) continue;
         const json = parseJson(line);

@@ -13,6 +13,20 @@ const MARKUP = [
 const TO_ESCAPE = new RegExp(`${CODE_SPAN}|(${MARKUP})`, 'gsu');
 const TO_UNESCAPE = new RegExp(`\\\\(${PUNCTUATION})|(\`+)(?!\`).*?(?<!\`)\\2(?!\`)|\`+|(<br\\s*/?>)`, 'gis');
 
+/** Terminal colours, which come along with pasted output. Their digits are no count, and no row's number. */
+export const COLOUR = '\u001B\\[[\\d;:]*m';
+export const COLOURS = new RegExp(COLOUR, 'g');
+
+export function withoutColours(text: string): string {
+  return text.replace(COLOURS, '');
+}
+
+/** Any other control becomes its picture, such as ␛: it would act in `git diff`, or make git take the log for binary. */
+export function withoutControls(text: string): string {
+  const pictureOf = (control: string) => String.fromCharCode(0x2400 + Math.min(control.charCodeAt(0), 0x21));
+  return withoutColours(text).replace(/[^\P{Cc}\t\r\n]/gu, pictureOf);
+}
+
 /** An empty cell, or one of the marks that people put in one. */
 export function saysNothing(cell: string): boolean {
   return /^[\s.…?–—-]*$|^(?:n\/a|none|tbd|なし)$/i.test(cell);

@@ -1,3 +1,4 @@
+import { withoutColours } from './cell-text';
 import type { TableRow } from './table-row';
 
 export const HEADINGS = {
@@ -37,7 +38,9 @@ const NAMES: [Column, RegExp][] = [
 const USUAL_ORDER: Column[] = ['id', 'request', 'what', 'times', 'fix'];
 
 export function headingKey(heading: string): string {
-  const bare = heading.normalize('NFKC').replace(/\([^()]*\)|[*`\\?:.]/g, '');
+  const bare = withoutColours(heading)
+    .normalize('NFKC')
+    .replace(/\([^()]*\)|[*`\\?:.]/g, '');
   return bare
     .replace(/[\s_-]+/g, ' ')
     .trim()

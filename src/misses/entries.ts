@@ -47,7 +47,7 @@ export function setCell({ table, row }: Place, column: Column, markdown: string)
 
 /** A row kept ready for the next miss, numbered or not. */
 export function isBlank({ table, row }: Place): boolean {
-  return row.cells.every((cell, index) => index === table.columns.id || saysNothing(cell));
+  return row.cells.every((_cell, index) => index === table.columns.id || saysNothing(row.get(index)));
 }
 
 export function numberOf(place: Place): number | undefined {

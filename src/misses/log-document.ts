@@ -1,5 +1,6 @@
 import { parser } from '@lezer/markdown';
 import { appendLines, lineEndOf, splitLines } from '../project/lines';
+import { withoutColours } from './cell-text';
 import { type Column, type Columns, findColumns, HEADINGS, isConvincing } from './columns';
 import { sidesOf } from './conflict';
 import { TableRow } from './table-row';
@@ -66,7 +67,7 @@ export class LogDocument {
     const rowAt = (index: number, width?: number) =>
       visible[index]?.includes('|') ? new TableRow(visible[index], index + 1, width) : undefined;
     const isHeader = (index: number) =>
-      /^[\s>|:–—-]+$/.test(visible[index + 1] ?? '') && rowAt(index + 1)?.isRule === true;
+      /^[\s>|:–—-]+$/.test(withoutColours(visible[index + 1] ?? '')) && rowAt(index + 1)?.isRule === true;
     const header = rowAt(start);
     if (!header || (!isHeader(start) && Object.keys(findColumns(header, []) ?? {}).length < 4)) return start + 1;
 

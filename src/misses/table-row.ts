@@ -1,3 +1,7 @@
+import { COLOUR, COLOURS, withoutColours } from './cell-text';
+
+const OPENING = new RegExp(`^(?:[^\\S\\r\\n]|>|${COLOUR})*\\|?`);
+const LAST_PIPE = new RegExp(`(?<!\\\\)\\|(?: *${COLOUR})*$`);
 const PIPE = /(?<!\\)\|/;
 const PIPE_OUTSIDE_CODE = /(?<!\\)\|(?=(?:[^`]*`[^`]*`)*[^`]*$)/;
 
@@ -13,9 +17,9 @@ export class TableRow {
     readonly line: number,
     width = Infinity,
   ) {
-    this.opening = /^(?:[^\S\r\n]|>)*\|?/.exec(text)?.[0] ?? '';
+    this.opening = OPENING.exec(text)?.[0] ?? '';
     const body = text.slice(this.opening.length).trimEnd();
-    const inner = body.replace(/(?<!\\)\|$/, '');
+    const inner = body.replace(LAST_PIPE, '');
     this.closing = text.slice(this.opening.length + inner.length);
     const cells = inner.split(PIPE);
     this.cells = cells.length > width && inner.length < 5000 ? inner.split(PIPE_OUTSIDE_CODE) : cells;
@@ -26,17 +30,19 @@ export class TableRow {
   }
 
   get isRule(): boolean {
-    return this.cells.every((cell) => /^\s*:?[-–—]+:?\s*$/.test(cell));
+    return this.cells.every((_cell, index) => /^:?[-–—]+:?$/.test(this.get(index)));
   }
 
   get(index: number | undefined): string {
-    return (index === undefined ? undefined : this.cells[index])?.trim() ?? '';
+    return withoutColours((index === undefined ? undefined : this.cells[index]) ?? '').trim();
   }
 
   set(index: number, markdown: string): void {
-    const width = this.cells[index]?.length ?? 0;
+    const old = this.cells[index] ?? '';
+    const [on = '', ...later] = old.match(COLOURS) ?? [];
+    const coloured = later.length > 0 ? `${on}${markdown}${later.at(-1)}` : markdown;
     this.widenTo(index + 1);
-    this.cells[index] = markdown === '' ? ' ' : ` ${markdown} `.padEnd(width);
+    this.cells[index] = markdown === '' ? ' ' : ` ${coloured} `.padEnd(old.length);
   }
 
   insert(index: number, cell: string): void {

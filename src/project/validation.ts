@@ -6,7 +6,10 @@ import { listed } from './wording';
 export const projectPath = z
   .string()
   .check(
-    z.refine((text) => !/^[/\\~]|^\w:|(?:^|[/\\])\.\.(?:[/\\]|$)/.test(text), 'must be a path inside the repository.'),
+    z.refine(
+      (text) => !/^[/\\~]|^\w:|(?:^|[/\\])\.\.(?:[/\\]|$)|\p{Cc}/u.test(text),
+      'must be a path inside the repository.',
+    ),
   );
 
 export interface Flaw {

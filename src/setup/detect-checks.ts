@@ -4,7 +4,8 @@ import { isFolder } from '../project/file-kind';
 import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
 import { readText } from '../project/text-file';
-import { type Candidate, type Folder, scriptsOf, TOOLCHAINS } from './toolchains';
+import type { Candidate, Folder } from './candidate';
+import { scriptsOf, TOOLCHAINS } from './toolchains';
 
 const NOT_A_PACKAGE = /^(?:\..*|node_modules|vendor|target|build|dist|examples?|docs?|fixtures|tests?|third_party)$/;
 

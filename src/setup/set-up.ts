@@ -24,7 +24,7 @@ import { launcherFiles } from './launcher';
 import { MCP_LAUNCHER_PATH } from './mcp-entries';
 import { refuseTracked } from './refuse-tracked';
 import { type Host, installRuntime } from './runtime';
-import type { Candidate } from './toolchains';
+import type { Candidate } from './candidate';
 
 /** It only warns, until a logged miss makes it block. */
 const FIRST_GUARDS = { 'keep-tests': { kind: 'keep-tests', mode: 'warn' } };

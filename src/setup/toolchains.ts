@@ -1,34 +1,9 @@
 import * as z from 'zod/mini';
-import type { CheckDraft } from '../checks/schema';
 import { parseJsonc } from '../project/jsonc';
-
-export interface Candidate {
-  readonly id: string;
-  readonly check: CheckDraft;
-  /** A form that runs only the tests near the changed files, for a suite that is too slow for every stop. */
-  readonly related?: Pick<CheckDraft, 'run' | 'files'>;
-}
-
-export interface Folder {
-  has(...names: string[]): boolean;
-  read(name: string): string;
-  list(name: string): string[];
-}
+import { type Candidate, type Folder, onSave, tests } from './candidate';
+import { pythonChecks } from './python-checks';
 
 const SCRIPT_FILES = ['**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}'];
-const FIXES = {
-  types: 'Fix the code so that the types agree. Add no casts and no ignore comments.',
-  lint: 'Fix the code. Do not switch the rule off.',
-  tests: 'Fix the code. Do not weaken, skip or delete a test.',
-};
-
-function onSave(id: 'types' | 'lint', run: string, files: string[]): Candidate {
-  return { id, check: { run, on: ['save', 'stop'], files, fix: FIXES[id] } };
-}
-
-function tests(run: string, related?: Candidate['related']): Candidate {
-  return { id: 'tests', check: { run, on: ['stop'], fix: FIXES.tests }, related };
-}
 
 const strings = z.catch(z.record(z.string(), z.string()), {});
 const manifestSchema = z.object({
@@ -111,29 +86,9 @@ function node(folder: Folder, root: Folder): Candidate[] {
   ];
 }
 
-const PYTHON_RUNNERS = { 'uv.lock': 'uv run ', 'poetry.lock': 'poetry run ', '.venv': '.venv/bin/', venv: 'venv/bin/' };
-
-function python(folder: Folder): Candidate[] {
-  const manifests = ['pyproject.toml', 'setup.cfg', 'tox.ini', 'requirements.txt', 'requirements-dev.txt'];
-  const declared = manifests.map((name) => folder.read(name)).join('\n');
-  const runner = Object.entries(PYTHON_RUNNERS).find(([sign]) => folder.has(sign))?.[1] ?? '';
-  // A formatter pulls in mypy-extensions, which is not mypy.
-  const uses = (tool: string, ...files: string[]) =>
-    new RegExp(`\\b${tool}\\b(?!-extensions)`).test(declared) || folder.has(...files);
-  const hasTests = ['', 'tests', 'test'].some((name) => folder.list(name).some((file) => /^test_.*\.py$/.test(file)));
-  const related = { run: `${runner}pytest {files}`, files: ['**/test_*.py', '**/*_test.py'] };
-  return [
-    ...(uses('mypy', 'mypy.ini', '.mypy.ini') ? [onSave('types', `${runner}mypy .`, ['**/*.py'])] : []),
-    ...(uses('ruff', 'ruff.toml', '.ruff.toml')
-      ? [onSave('lint', `${runner}ruff check --output-format concise {files}`, ['**/*.py'])]
-      : []),
-    ...(uses('pytest', 'pytest.ini', 'conftest.py') || hasTests ? [tests(`${runner}pytest`, related)] : []),
-  ];
-}
-
 export const TOOLCHAINS: Record<string, (folder: Folder, root: Folder) => Candidate[]> = {
   node,
-  python,
+  python: pythonChecks,
   go: (folder) => (folder.has('go.mod') ? [onSave('lint', 'go vet ./...', ['**/*.go']), tests('go test ./...')] : []),
   cargo: (folder) =>
     folder.has('Cargo.toml')

@@ -3,7 +3,7 @@ import { recordCheck } from '../checks/record-check';
 import { forgetResult } from '../checks/results';
 import { checkSchema } from '../checks/schema';
 import type { Project } from '../project/project';
-import type { Candidate } from './toolchains';
+import type { Candidate } from './candidate';
 
 /** Nobody waits longer than this each time that an agent stops. */
 export const SLOW_SECONDS = 30;

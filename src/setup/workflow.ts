@@ -3,6 +3,7 @@ import { stringify } from 'yaml';
 import { lineEndOf } from '../project/lines';
 import { type Plan, planFile } from '../project/plan';
 import { type Project, requireRepository } from '../project/project';
+import { oneLine } from '../project/wording';
 import { folderAt } from './detect-checks';
 import { execOf, isModernYarn, manifestOf, packageManagerOf } from './toolchains';
 
@@ -73,7 +74,8 @@ export function planWorkflow(
 ): Plan {
   requireRepository(project, 'A workflow');
   const yaml = stringify({ name, on, permissions: {}, ...rest }, { lineWidth: 0, aliasDuplicateObjects: false });
-  const text = ['Written by Misslog. It is yours to edit.', ...notes].map((line) => `# ${line}\n`).join('') + yaml;
+  const text =
+    ['Written by Misslog. It is yours to edit.', ...notes].map((line) => `# ${oneLine(line)}\n`).join('') + yaml;
   const edits = planFile(project, `.github/workflows/${file}`, (old) => text.replaceAll('\n', lineEndOf(old ?? '')));
   return { title: `Write the workflow "${name}"`, edits, notes: [...notes] };
 }

@@ -8,7 +8,7 @@ import { MisslogError } from '../project/errors';
 import { requireRepository } from '../project/project';
 import { listed } from '../project/wording';
 import { applySetUp, equipClone, hasLauncher, planSetUp, planUninstall, suggestChoices } from '../setup/set-up';
-import type { Candidate } from '../setup/toolchains';
+import type { Candidate } from '../setup/candidate';
 import { placeAfterTrial, tryCheck } from '../setup/try-checks';
 import { command, type Invocation } from './command';
 import { filesJson } from './json';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import { historyFile, type NewEvent, recordEvents } from '../../src/history/history';
 import { HistoryReader } from '../../src/history/history-reader';
 import { Scratch } from '../support/scratch';
@@ -31,6 +31,7 @@ describe('reading the history', () => {
   const PASSED_OVER = {
     'a line that a crash tore': lineOf('torn').slice(0, 60),
     'zeros left by a power cut': '\0\0\0\0',
+    'megabytes without a line end': 'x'.repeat(6 * 2 ** 20),
     'a newer version': lineOf('newer', { version: 2 }),
     'an unknown type': lineOf('unknown', { type: 'novel' }),
     'an event without a time': lineOf('timeless', { at: 'today' }),
@@ -63,6 +64,12 @@ describe('reading the history', () => {
     assert.deepEqual(await items(), ['a']);
     appendFileSync(file, bytes.subarray(middle));
     assert.deepEqual(await items(), ['a', '検査']);
+  });
+
+  it('takes a folder in its place as none', async () => {
+    const { file, items } = startHistory();
+    mkdirSync(file, { recursive: true });
+    assert.deepEqual(await items(), []);
   });
 
   it('counts each event once when reads overlap', async () => {

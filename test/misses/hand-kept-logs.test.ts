@@ -55,6 +55,8 @@ const FORMS: Record<string, string | Buffer> = {
   'a byte order mark': `\uFEFF${PLAIN}`,
   'UTF-16 LE': Buffer.from(`\uFEFF${PLAIN.replaceAll('\n', '\r\n')}`, 'utf16le'),
   'UTF-16 BE': Buffer.from(`\uFEFF${PLAIN}`, 'utf16le').swap16(),
+  'terminal colours around each line': PLAIN.replace(/^\|.*/gm, '\u001B[32m$&\u001B[0m'),
+  'terminal colours in each cell': PLAIN.replace(/(?<=\| )[^|\n]+(?= \|)/g, '\u001B[1;31m$&\u001B[0m'),
 };
 
 function read(scratch: Scratch) {

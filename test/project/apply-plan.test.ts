@@ -99,7 +99,8 @@ describe('applying a plan', () => {
 
 describe('a plan that meets a symlink', () => {
   function linked(target: string): Scratch {
-    const scratch = Scratch.folder({ 'AGENTS.md': 'old', '../outside/file': 'old' });
+    const scratch = Scratch.folder({ 'AGENTS.md': 'old', '../outside/file': 'old', '.git/config': 'old' });
+    symlinkSync(scratch.path('AGENTS.md'), scratch.path('../outside/back'));
     symlinkSync(target, scratch.path('link'));
     return scratch;
   }
@@ -110,10 +111,28 @@ describe('a plan that meets a symlink', () => {
     assert.deepEqual([readlinkSync(scratch.path('link')), scratch.read('AGENTS.md')], ['AGENTS.md', 'new']);
   });
 
+  it("follows the person's own, from their home to their dotfiles", async () => {
+    const scratch = linked('AGENTS.md');
+    symlinkSync(scratch.path('../outside/file'), scratch.path('~/rules.md'));
+    await apply(scratch, edit('~/rules.md', 'old', 'new'));
+    assert.equal(scratch.read('../outside/file'), 'new');
+  });
+
+  it("does not follow the repository's out, even where the link is named in full", async () => {
+    const scratch = linked('../outside/file');
+    await assert.rejects(apply(scratch, edit(scratch.path('link'), 'old', 'new')), /leads outside/);
+  });
+
   const REFUSED: Record<string, [target: string, edits: FileEdit[], message: RegExp]> = {
     'a file outside': ['../outside/file', [edit('link', 'old', 'new')], /leads outside/],
     'a folder outside': ['../outside', [edit('link/new', null, 'new')], /leads outside/],
     'a path that climbs out': ['AGENTS.md', [edit('../outside/new', null, 'new')], /leads outside/],
+    'a way back in from outside': ['../outside', [edit('link/back', 'old', null)], /leads outside/],
+    "a file of git's": ['.git/config', [edit('link', 'old', 'new')], /git's own folder/],
+    "a folder of git's": ['.git', [edit('link/hooks/pre-commit', null, 'new')], /git's own folder/],
+    "a path into git's folder": ['AGENTS.md', [edit('docs/../.git/config', 'old', 'new')], /git's own folder/],
+    "another spelling of git's folder": ['AGENTS.md', [edit('sub/.GIT./a.md', null, 'new')], /git's own folder/],
+    'a folder that is missing outside': ['../outside/new', [edit('link/new', null, 'new')], /Nothing was changed/],
     'a missing file': ['../outside/new', [edit('link', null, 'new')], /does not exist/],
     'a loop': ['link', [edit('link', null, 'new')], /form a loop/],
     'two texts for one file': ['AGENTS.md', [edit('link', 'old', 'a'), edit('AGENTS.md', 'old', 'b')], /are one file/],
@@ -124,7 +143,7 @@ describe('a plan that meets a symlink', () => {
       await assert.rejects(apply(scratch, ...edits), message);
       assert.equal(readlinkSync(scratch.path('link')), target);
       assert.deepEqual([scratch.read('AGENTS.md'), scratch.read('../outside/file')], ['old', 'old']);
-      assert.equal(scratch.has('../outside/new'), false);
+      assert.deepEqual([scratch.has('../outside/new'), scratch.read('.git/config')], [false, 'old']);
     });
   }
 });

@@ -4,6 +4,8 @@ import { agentsInUse } from '../../src/config/detect-agents';
 import { detectChecks } from '../../src/setup/detect-checks';
 import { type Files, Scratch } from '../support/scratch';
 
+const UNITTEST = 'import unittest\n\nclass TestRooms(unittest.TestCase):\n    def test_a(self): pass\n';
+
 const detect = (files: Files) => detectChecks(Scratch.folder(files).project);
 const commands = (files: Files) => Object.fromEntries(detect(files).map(({ id, check }) => [id, check.run]));
 const npm = (scripts: object, others: object = {}) => ({ 'package.json': { scripts, ...others } });
@@ -39,6 +41,15 @@ const PROJECTS: [name: string, files: Files, checks: Record<string, string>][] =
   ],
   ['Poetry', { 'pytest.ini': '', 'poetry.lock': '' }, { tests: 'poetry run pytest' }],
   ['a virtual environment', { 'tests/test_rooms.py': '', '.venv/pyvenv.cfg': '' }, { tests: '.venv/bin/pytest' }],
+  ['unittest', { 'tests/test_rooms.py': UNITTEST }, { tests: 'python3 -m unittest discover -s tests' }],
+  [
+    'unittest in a package',
+    { 'tests/test_rooms.py': UNITTEST, 'tests/__init__.py': '', 'uv.lock': '' },
+    { tests: 'uv run python -m unittest' },
+  ],
+  ['unittest beside a plain test', { 'test_a.py': UNITTEST, 'test_b.py': 'def test_b(): pass' }, { tests: 'pytest' }],
+  ['unittest with pytest declared', { 'test_a.py': UNITTEST, 'requirements.txt': 'pytest' }, { tests: 'pytest' }],
+  ['Django', { 'manage.py': 'from django.core import management' }, { tests: 'python3 manage.py test' }],
   ['frozen requirements', { 'requirements.txt': 'mypy-extensions==1.0\r\npytest==8.0\r\n' }, { tests: 'pytest' }],
   ['Go', { 'go.mod': '' }, { lint: 'go vet ./...', tests: 'go test ./...' }],
   ['Cargo', { 'Cargo.toml': '' }, { types: 'cargo check --message-format short', tests: 'cargo test' }],

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { Candidate } from '../../src/setup/toolchains';
+import type { Candidate } from '../../src/setup/candidate';
 import { placeAfterTrial, type Trial, tryCheck } from '../../src/setup/try-checks';
 import { Scratch } from '../support/scratch';
 

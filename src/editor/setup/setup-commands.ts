@@ -8,7 +8,7 @@ import { MisslogError } from '../../project/errors';
 import { CONFIG_PATH, requireRepository } from '../../project/project';
 import { counted, listed } from '../../project/wording';
 import { applySetUp, type Choices, planSetUp, planUninstall, suggestChoices } from '../../setup/set-up';
-import type { Candidate } from '../../setup/toolchains';
+import type { Candidate } from '../../setup/candidate';
 import { placeAfterTrial, SLOW_SECONDS, tryCheck } from '../../setup/try-checks';
 import { type CommandContext, refuseUnsaved } from '../commands/command-context';
 import { type Choice, pick, pickMany, separator } from '../display/ask';

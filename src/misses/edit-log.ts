@@ -51,7 +51,11 @@ export function addOccurrence(text: string | null, occurrence: Occurrence): { te
   }
   setCell(place, 'times', writeTimes(cellOf(place, 'times'), (entry?.miss.times ?? 0) + 1, costly));
   setCell(place, 'seen', addToList(cellOf(place, 'seen'), writeSighting({ day: date, url: occurrence.link })));
-  return { text: document.toString(), id: id ?? nextNumber(entries) };
+  const written = document.toString();
+  if (!entry && entriesOf(new LogDocument(written)).length !== entries.length + 1) {
+    throw new MisslogError(`The table at line ${place.table.header.line} of the miss log is broken. Mend it first.`);
+  }
+  return { text: written, id: id ?? nextNumber(entries) };
 }
 
 export function addMechanisms(text: string | null, id: number, mechanisms: readonly Required<Mechanism>[]): string {

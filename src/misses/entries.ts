@@ -83,7 +83,7 @@ export function numberLike(model: string, id: number): string {
 }
 
 export function splitList(cell: string): string[] {
-  const parts = cell.replace(/<br\s*\/?>/gi, ',').match(LIST_PART) ?? [];
+  const parts = cell.replace(/(?<!\\)<br\s*\/?>/gi, ',').match(LIST_PART) ?? [];
   return parts.map((part) => part.trim()).filter((part) => !saysNothing(part));
 }
 

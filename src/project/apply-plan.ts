@@ -35,13 +35,15 @@ export async function rollBackKilled(project: Project): Promise<void> {
   await unlessLocked(project, 'write', () => rollBack(project)).catch(() => undefined);
 }
 
-/** Notes what else it takes to bring back the files that a plan is about to delete. */
+/** Notes what else it takes to bring back the files that a plan is about to delete, or to strip of their byte order mark. */
 export function reversible(project: Project, plan: Plan): Plan {
   const edits = plan.edits.map((edit) => {
     const file = absolutePath(project.root, edit.path);
-    const stats = edit.after === null ? orNothing(() => statSync(file)) : undefined;
+    const isMarked = edit.before?.startsWith('\uFEFF');
+    const isLost = edit.after === null || (isMarked && !edit.after.startsWith('\uFEFF'));
+    const stats = isLost ? orNothing(() => statSync(file)) : undefined;
     if (!stats) return edit;
-    const mark = edit.before?.startsWith('\uFEFF') ? readBytes(file)?.toString('hex', 0, 2) : undefined;
+    const mark = isMarked ? readBytes(file)?.toString('hex', 0, 2) : undefined;
     return { ...edit, entry: { mode: stats.mode & 0o777, link: orNothing(() => readlinkSync(file)), mark } };
   });
   return { ...plan, edits };

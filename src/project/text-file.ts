@@ -40,8 +40,9 @@ export function decode(bytes: Buffer): string {
   return new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes);
 }
 
+/** A text without a byte order mark is UTF-8, as nobody could read it back from UTF-16. */
 export function encodeLike(original: Buffer | null, text: string): Buffer {
-  const encoding = original ? encodingOf(original) : 'utf-8';
+  const encoding = original && text.startsWith('\uFEFF') ? encodingOf(original) : 'utf-8';
   if (encoding === 'utf-8') return Buffer.from(text);
   const bytes = Buffer.from(text, 'utf16le');
   return encoding === 'utf-16be' ? bytes.swap16() : bytes;

@@ -20,7 +20,7 @@ export async function writeEdit(project: Project, edit: FileEdit): Promise<void>
   }
   if (before === null && entry) await bringBack(file, after, entry, staging);
   else if (after !== before) {
-    const marked = before?.startsWith('\uFEFF') ? readBytes(file) : null;
+    const marked = before?.startsWith('\uFEFF') ? readBytes(file) : Buffer.from(entry?.mark ?? '', 'hex');
     await replaceFile(file, encodeLike(marked, after), { staging });
   }
   if (executable !== undefined) {

@@ -8,6 +8,7 @@ import { undo } from '../../src/changes/undo';
 import { parseJsonc } from '../../src/project/jsonc';
 import { setJson } from '../../src/project/jsonc-edit';
 import { planFile } from '../../src/project/plan';
+import { readText } from '../../src/project/text-file';
 import { Scratch } from '../support/scratch';
 
 const FILES = ['a.md', 'wide.md', 'run.sh', 'deep/er/b c.json', 'deep/-$(x)'];
@@ -32,10 +33,13 @@ describe('any plans', () => {
       const states: string[][] = [];
       for (const files of plans) {
         const edits = Object.entries(files).flatMap(([file, after]) =>
-          planFile(project, file, (before) => after && (before?.startsWith('\uFEFF') ? `\uFEFF${after}` : after)),
+          planFile(project, file, (before) =>
+            before?.startsWith('\uFEFF') && after?.includes('a') ? `\uFEFF${after}` : after,
+          ),
         );
         if (edits.length > 0) states.push(stateOf(scratch));
         await applyPlan(project, { title: 'Change', edits });
+        for (const { path, after } of edits) assert.equal(readText(scratch.path(path)), after);
       }
       for (const state of states.reverse()) {
         await undo(project);

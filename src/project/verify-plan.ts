@@ -25,12 +25,14 @@ export function verifyPlan(project: Project, plan: Plan): void {
  */
 export function escapeOf({ root, gitDir }: Project, shown: string): string | undefined {
   const file = absolutePath(root, shown);
-  const isNamedInFull = path.isAbsolute(shown) && (!isInside(root, file) || (gitDir && isInside(gitDir, file)));
+  // A bare repository may have its worktrees inside it.
+  const isInGitDir = (place: string) => gitDir !== undefined && isInside(root, gitDir) && isInside(gitDir, place);
+  const isNamedInFull = path.isAbsolute(shown) && (!isInside(root, file) || isInGitDir(file));
   if (isNamedInFull || shown.startsWith('~/')) return undefined;
   // Deleting takes the entry, and writing takes what that leads to.
   const places = [path.join(realPath(path.dirname(file)), path.basename(file)), realPath(file)];
   if (!places.every((place) => isInside(root, place))) return 'outside the repository';
-  const isGits = (place: string) => GIT_FOLDER.test(relativePath(root, place)) || (gitDir && isInside(gitDir, place));
+  const isGits = (place: string) => GIT_FOLDER.test(relativePath(root, place)) || isInGitDir(place);
   return places.some(isGits) ? "into git's own folder" : undefined;
 }
 

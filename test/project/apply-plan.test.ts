@@ -84,6 +84,15 @@ describe('applying a plan', () => {
     await assert.rejects(apply(scratch, edit('legacy', 'caf\uFFFD', 'new')), /not valid UTF-8/);
   });
 
+  it('writes in a worktree that lies inside its bare repository', async () => {
+    const origin = Scratch.repository({ a: 'old' });
+    origin.git('clone', '--quiet', '--bare', '.', '../bare.git');
+    origin.git('-C', '../bare.git', 'worktree', 'add', '--quiet', 'main');
+    const scratch = new Scratch(origin.path('../bare.git/main'));
+    await apply(scratch, edit('a', 'old', 'new'));
+    assert.equal(scratch.read('a'), 'new');
+  });
+
   it('changes nothing in an untrusted folder', async () => {
     const untrusted = findProject(Scratch.folder().root, false);
     await assert.rejects(

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { MisslogError } from '../project/errors';
 import { oneLine } from '../project/wording';
+import { childrenOf } from '../syntax/children';
 import { type Language, parseSource } from '../syntax/parse';
 
 const PUNCTUATION = /^(?:[()[\]{},;:]|\w*Comment)$/;
@@ -61,12 +62,6 @@ export class Source {
     const lineOf = (offset: number) => this.text.slice(0, offset).split('\n').length;
     return lineOf(node.from) <= line && line <= lineOf(node.to);
   }
-}
-
-function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
-  const children: SyntaxNode[] = [];
-  for (let child = node?.firstChild; child; child = child.nextSibling) children.push(child);
-  return children;
 }
 
 /** The children that are not brackets, separators or comments. */

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
+import { childrenOf } from '../../../syntax/children';
 import { type Code, type Kind, NOTHING } from './code';
 
 const NAME =
@@ -28,12 +29,6 @@ const holding =
   (kind: Kind): Lowering =>
   (node, text) =>
     make(node, kind, '', partsOf(node, text));
-
-function childrenOf(node: SyntaxNode): SyntaxNode[] {
-  const children = [];
-  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
-  return children;
-}
 
 const partNames = new Map<string, boolean>();
 

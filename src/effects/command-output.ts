@@ -6,13 +6,21 @@ import { type Disk, joined } from './disk';
 import { type Content, EMPTY, UNKNOWN } from './effects';
 import { plainFilter } from './plain-filters';
 
-const FILTERS: Record<string, { valueFlags: string[]; takesScript?: boolean }> = {
-  sed: { valueFlags: ['-e', '--expression'], takesScript: true },
-  grep: { valueFlags: ['-e', '-m', '-A', '-B', '-C'], takesScript: true },
-  head: { valueFlags: ['-n', '-c'] },
-  tail: { valueFlags: ['-n', '-c'] },
+/** These are really run, so only flags are let through with which they read no file and write none. */
+const FILTERS: Record<string, { valueFlags: string[]; switches: RegExp; takesScript?: boolean }> = {
+  sed: {
+    valueFlags: ['-e', '--expression'],
+    switches: /^(?:-[nErsuz]+e?|--(?:quiet|silent|regexp-extended|null-data|posix))$/,
+    takesScript: true,
+  },
+  grep: {
+    valueFlags: ['-e', '-m', '-A', '-B', '-C'],
+    switches: /^(?:-[viEFGPwxocnhqsa]+e?|-[mABC]\d+|--(?:invert-match|ignore-case|extended-regexp|fixed-strings))$/,
+    takesScript: true,
+  },
+  head: { valueFlags: ['-n', '-c'], switches: /^-[nc]?[-+]?\d+$/ },
+  tail: { valueFlags: ['-n', '-c'], switches: /^-[nc]?[-+]?\d+$/ },
 };
-const READS_ELSEWHERE = { sed: /^-\w*f|^--f/, grep: /^-\w*[frRd]|^--(?:f|rec|de|di|ex)/, tail: /^-\w*[fF]|^--f/ };
 
 export async function outputOf(command: ShellCommand, disk: Disk): Promise<Content> {
   const { program, args, cwd } = command;
@@ -37,8 +45,7 @@ export function filterOf({ program, args }: ShellCommand): { words: string[]; fi
   const filter = Object.hasOwn(FILTERS, program) ? FILTERS[program] : undefined;
   if (!filter) return undefined;
   const { flags, operands, values } = readArguments(args, filter.valueFlags);
-  const forbidden = (READS_ELSEWHERE as Record<string, RegExp | undefined>)[program];
-  if (flags.some((flag) => forbidden?.test(flag))) return undefined;
+  if (!flags.every((flag) => filter.valueFlags.includes(flag) || filter.switches.test(flag))) return undefined;
   const files = operands.slice(filter.takesScript && !values.has('-e') && !values.has('--expression') ? 1 : 0);
   return { words: args.filter((word) => !files.includes(word)).map((word) => word.value), files };
 }

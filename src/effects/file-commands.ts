@@ -15,6 +15,10 @@ type Predict = (command: ShellCommand, disk: Disk) => Promise<void>;
 
 /** Does to the pretended disk what the command would do to the real one. */
 export async function pretend(command: ShellCommand, disk: Disk): Promise<void> {
+  if (command.conditions?.every((condition) => disk.mayHold(condition)) === false) {
+    disk.hasSkippedFiles ||= mayWrite(command);
+    return;
+  }
   for (const { target, appends, isStdout } of command.outputs) {
     const [file] = await disk.expand([target], command.cwd);
     if (file === undefined || DEVICE.test(file)) continue;
@@ -33,7 +37,7 @@ export function mayWrite({ program, args, outputs }: ShellCommand): boolean {
 }
 
 function isInPlace(word: string): boolean {
-  return /^(?:--in-place|-[nErszpla0-9]*i)/.test(word);
+  return /^(?:--in-place|-[nErsuzpla0-9]*i)/.test(word);
 }
 
 export function isPredicted({ program }: ShellCommand): boolean {
@@ -47,8 +51,10 @@ function remove(takesFolders?: 'always'): Predict {
     const found = wrapper === 'xargs' && pipedFrom?.program === 'find' ? await foundBy(pipedFrom, disk, recursive) : [];
     for (const file of found) disk.delete(file);
     for (const target of await disk.expand(operands, cwd)) {
-      if (!recursive && disk.files.kindOf(target) === 'folder') continue;
+      const isFolder = disk.isPlainFolder(target);
+      if (isFolder && !recursive) continue;
       for (const file of await disk.filesIn(target)) disk.delete(file);
+      if (isFolder) disk.removeFolder(target);
     }
   };
 }
@@ -71,6 +77,7 @@ function transfer(sources: 'kept' | 'removed'): Predict {
     const isInto = !isMerged && (disk.isFolder(destination) || from.length > 1 || seemsFolder);
     for (const source of from) {
       const target = isInto ? path.join(destination, path.basename(source)) : destination;
+      const isFolder = disk.isPlainFolder(source);
       for (const file of await disk.filesIn(source, target)) {
         const copy = path.join(target, path.relative(source, file));
         if (hasFlag(flags, '-n', '--no-clobber') && disk.exists(copy)) continue;
@@ -79,6 +86,8 @@ function transfer(sources: 'kept' | 'removed'): Predict {
         if (sources === 'removed') disk.delete(file);
         disk.write(copy, content);
       }
+      if (isFolder && sources === 'removed') disk.removeFolder(source);
+      if (isFolder) disk.makeFolder(target);
     }
   };
 }
@@ -117,7 +126,7 @@ const editInPlace: Predict = async (command, disk) => {
 
 const touch: Predict = async ({ args, cwd }, disk) => {
   for (const file of await disk.expand(readArguments(args, ['-d', '-r', '-t']).operands, cwd)) {
-    if (!disk.exists(file)) disk.write(file, EMPTY);
+    if (!disk.exists(file) && !disk.isFolder(file)) disk.write(file, EMPTY);
   }
 };
 

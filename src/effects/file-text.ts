@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { entryAt, isFile } from '../project/file-kind';
+import { orNothing } from '../project/or-nothing';
 import { realPath } from '../project/paths';
 import type { Project } from '../project/project';
 import { decode } from '../project/text-file';
@@ -20,7 +21,8 @@ export function asJudged(text: string): string | undefined {
 
 export function textOnDisk(file: string): string | undefined {
   const isReadable = isFile(file) && (entryAt(realPath(file))?.size ?? 0) <= MAX_JUDGED_BYTES;
-  return isReadable ? judgedText(readFileSync(file)) : undefined;
+  // One file that is locked, or has just gone, must not keep the others from being judged.
+  return isReadable ? orNothing(() => judgedText(readFileSync(file))) : undefined;
 }
 
 /** The effects of some changes, with the disk standing in for every other file. */

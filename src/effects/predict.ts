@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { Action, Replacement } from '../agents/formats/hook-dialect';
-import { relativePath } from '../project/paths';
+import { realPath, relativePath } from '../project/paths';
 import { currentBranch, type Project } from '../project/project';
+import { remembered } from '../project/remembered';
 import { commandsIn, type ShellCommand } from '../shell/commands';
 import { knownVariables } from '../shell/known-variables';
 import { applyPatch } from './apply-patch';
@@ -28,7 +29,7 @@ export interface Prediction extends Effects {
 
 /** Best effort: what only running the call would show, such as a script's own writes, is left for the stop gate. */
 export async function predictEffects(action: Action, { project, cwd, watched }: Place): Promise<Prediction> {
-  const disk = new Disk(PRESENT_FILES, watched);
+  const disk = new Disk({ ...PRESENT_FILES, realPath: remembered(realPath) }, watched);
   const commands = await perform(action, disk, cwd, (script, folder) =>
     commandsIn(script, folder, knownVariables(project.root)),
   );

@@ -19,17 +19,27 @@ export async function versionsAt(
   commit: string | undefined,
   files: readonly string[],
 ): Promise<Map<string, Version>> {
-  const asked = files.filter((file) => !/[\r\n]/.test(file));
-  if (!commit || asked.length === 0) return new Map();
+  if (!commit || files.length === 0) return new Map();
+  const asked = files.filter(fitsOnLine);
   const answers = (
     await git(project, ['cat-file', '--batch-check'], asked.map((file) => `${commit}:${file}\n`).join(''))
   ).split('\n');
-  return new Map(
+  const versions = new Map<string, Version>(
     asked.flatMap((file, index) => {
       const [, id, size] = /^([0-9a-f]+) blob (\d+)$/.exec(answers[index] ?? '') ?? [];
       return id ? [[file, { id, size: Number(size) }]] : [];
     }),
   );
+  const others = files.filter((file) => !fitsOnLine(file)).map((file) => `:(literal)${file}`);
+  const listing = others.length > 0 ? await git(project, ['ls-tree', '-lz', commit, '--', ...others]) : '';
+  for (const [, id = '', size, file = ''] of listing.matchAll(/\d+ blob (\w+) +(\d+)\t([^\0]*)/g))
+    versions.set(file, { id, size: Number(size) });
+  return versions;
+}
+
+/** Git's batch commands take one name to a line. */
+function fitsOnLine(file: string): boolean {
+  return !/[\r\n]/.test(file);
 }
 
 /** Fetches the versions with one process, and gives a way to read each. */
@@ -79,7 +89,7 @@ export async function changesFrom(
       tree.head,
       inGit.filter((file) => !isDirty(file)),
     ),
-    idsOnDisk(project, inGit.filter(isDirty).filter(hasSameSize)),
+    idsOnDisk(project, inGit.filter(isDirty).filter(fitsOnLine).filter(hasSameSize)),
   ]);
   const differing = files.filter(
     (file) => (committed.get(file)?.id ?? hashed.get(file) ?? '') !== earlier.get(file)?.id,

@@ -1,6 +1,6 @@
 // The files that a guard is about, as a list of globs with exceptions. No list stands for every file.
 import { type Effects, type FileChange, once } from '../effects/effects';
-import { globBase, pathMatcher } from '../project/globs';
+import { globBase, pathMatcher, tidyGlob } from '../project/globs';
 import { includesAll } from './kind';
 
 type Globs = readonly string[] | undefined;
@@ -20,8 +20,14 @@ export function changesIn(globs: Globs, { changes }: Effects): FileChange[] {
 
 /** Most calls come nowhere near a guard's files, and compiling its globs is the dearest part of judging them. */
 function scopeOf(globs: readonly string[]): (path: string) => boolean {
-  const [bases, matcher] = [basesOf(globs), once(() => pathMatcher(globs))];
-  return (path) => bases.some((base) => path.startsWith(base)) && matcher()(path);
+  const starts = wanted(globs).length > 0 ? wanted(globs).map(plainStartOf) : [''];
+  const matcher = once(() => pathMatcher(globs));
+  return (path) => starts.some((start) => path.startsWith(start)) && matcher()(path);
+}
+
+/** Unlike a glob's base, it may end within a name: `.env` for `.env*`. */
+function plainStartOf(glob: string): string {
+  return /^(?!\.\/)[\w.-]+(?:\/[\w.-]+)*/.exec(tidyGlob(glob))?.[0] ?? '';
 }
 
 export function basesOf(globs: Globs): string[] {

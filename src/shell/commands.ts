@@ -1,14 +1,26 @@
 import path from 'node:path';
-import { type Assignment, type Command, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
+import {
+  type Assignment,
+  type Command,
+  forEachChild,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type Word,
+} from 'unbash';
 import { MisslogError } from '../project/errors';
+import { branchesIn, type Condition } from './conditions';
 import { afterOwnFlags, readArguments } from './options';
 import { readRedirects, type Redirects } from './redirects';
-import { expandWord, literal, type ShellWord, type Variables } from './words';
+import { expandWord, expandWords, literal, type ShellWord, spelledOut, type Variables } from './words';
 import { inlineScript, wrappedCommand } from './wrappers';
 
 const MAX_SCRIPT_LENGTH = 1_000_000;
 const MAX_COMMANDS = 20_000;
-const MAX_NESTED_SCRIPTS = 10;
+/** Of shells, functions and wrappers. */
+const MAX_DEPTH = 10;
+const MAX_VALUE_LENGTH = 100_000;
+const TOO_DEEP = 'The command nests too deeply.';
 
 /** One simple command of a script. Words in quotes, comments and heredocs never become one. */
 export interface ShellCommand extends Redirects {
@@ -22,6 +34,10 @@ export interface ShellCommand extends Redirects {
   readonly wrapper?: string;
   /** Stands for the redirects of a loop or a group. */
   readonly isGroup?: boolean;
+  /** It runs only if all of these hold. */
+  readonly conditions?: readonly Condition[];
+  /** Stands for a run with each match of a glob, which cannot be told apart. */
+  readonly isRepeated?: boolean;
   /** Undefined after a `cd` to somewhere that cannot be known. */
   readonly cwd: string | undefined;
 }
@@ -32,6 +48,8 @@ interface Scope {
   readonly pushed: (string | undefined)[];
   readonly depth: number;
   readonly found: ShellCommand[];
+  conditions?: readonly Condition[];
+  isRepeated?: boolean;
   readonly functions: Map<string, SyntaxNode>;
   readonly wrapper?: string;
   readonly pipedFrom?: ShellCommand;
@@ -42,18 +60,34 @@ export function commandsIn(script: string, cwd: string | undefined, variables: V
   if (script.length > MAX_SCRIPT_LENGTH) throw new MisslogError('The command is longer than a million characters.');
   const scope: Scope = { cwd, variables: new Map(variables), pushed: [], depth: 0, found: [], functions: new Map() };
   moveTo(scope, cwd);
-  visit(parse(script), scope);
+  try {
+    visit(parse(script), scope);
+  } catch (error) {
+    throw error instanceof RangeError ? new MisslogError(TOO_DEEP) : error;
+  }
   return scope.found;
 }
 
 function visit(node: SyntaxNode, scope: Scope): void {
   if (node.type === 'Function') return void scope.functions.set(node.name.value, node.body);
   if (node.type === 'For' && node.wordlist) {
-    for (const word of node.wordlist) {
-      visit(word, scope);
-      scope.variables.set(node.name.value, expandWord(word, scope.variables));
+    const { isRepeated } = scope;
+    for (const word of node.wordlist) visit(word, scope);
+    for (const value of node.wordlist.flatMap((word) => expandWords(word, scope.variables))) {
+      scope.variables.set(node.name.value, value);
+      scope.isRepeated = isRepeated === true || value.glob !== undefined;
       visit(node.body, scope);
     }
+    scope.isRepeated = isRepeated;
+    return;
+  }
+  if (node.type === 'AndOr' || node.type === 'If') {
+    const { conditions: outer } = scope;
+    for (const [branch, conditions] of branchesIn(node, (word) => onlyPathOf(word, scope))) {
+      scope.conditions = conditions.length > 0 ? [...(outer ?? []), ...conditions] : outer;
+      visit(branch, scope);
+    }
+    scope.conditions = outer;
     return;
   }
   if (node.type === 'Redirected') record([], [], node.redirects, scope, true);
@@ -74,15 +108,18 @@ function visit(node: SyntaxNode, scope: Scope): void {
 function visitCommand(node: Command, scope: Scope): void {
   const prefix = node.prefix.filter((part) => part.type === 'Assignment');
   const assignments = prefix.map((assignment) => assign(assignment, node.name ? fork(scope) : scope).value);
-  const words = (node.name ? [node.name, ...node.args] : []).map((word) =>
-    word.type === 'Word' ? expandWord(word, scope.variables) : assign(word, scope),
+  const words = (node.name ? [node.name, ...node.args] : []).flatMap((word) =>
+    word.type === 'Word' ? expandWords(word, scope.variables) : assign(word, scope),
   );
   record(words, assignments, node.redirects, scope);
 }
 
 function assign({ name, value, text }: Assignment, scope: Scope): ShellWord {
-  const word = value.type === 'Word' ? expandWord(value, scope.variables) : { value: text, known: false };
-  scope.variables.set(name, word);
+  const expanded = value.type === 'Word' ? expandWord(value, scope.variables) : undefined;
+  // A value that is built from itself doubles with each line.
+  const word = expanded && expanded.value.length <= MAX_VALUE_LENGTH ? expanded : { value: text, known: false };
+  const isSpelledOut = word.known && !/[$`~]/.test(text);
+  scope.variables.set(name, isSpelledOut ? spelledOut(word.value) : word);
   return { value: `${name}=${word.value}`, known: word.known };
 }
 
@@ -99,7 +136,7 @@ function record(
   const { inputs, outputs, stdin } = readRedirects(redirects, scope.variables);
   const script = inlineScript(program, args, stdin?.value ?? echoed(scope.pipedFrom));
   const ownArgs = args.filter((word) => word.value !== script);
-  const { cwd, pipedFrom, wrapper } = scope;
+  const { cwd, pipedFrom, wrapper, conditions, isRepeated } = scope;
   scope.found.push({
     program,
     executable,
@@ -111,12 +148,14 @@ function record(
     pipedFrom,
     wrapper,
     isGroup,
+    conditions,
+    isRepeated,
     cwd,
   });
 
   const wrapped = wrappedCommand(program, args);
   if (wrapped.length > 0) {
-    const inner = { ...scope, wrapper: program };
+    const inner = { ...scope, wrapper: program, depth: deeper(scope) };
     const folder =
       program === 'env' ? readArguments(args.slice(0, -wrapped.length), ['-C', '--chdir']).values : undefined;
     const target = folder?.get('-C') ?? folder?.get('--chdir');
@@ -129,11 +168,15 @@ function record(
     (name) => scope.functions.get(name) ?? [],
   );
   for (const body of script === undefined ? called : [parse(script)]) {
-    if (scope.depth >= MAX_NESTED_SCRIPTS) throw new MisslogError('The command nests shells too deeply.');
     const functions = new Map([...scope.functions].filter(([, each]) => each !== body));
-    visit(body, { ...fork(scope), functions, depth: scope.depth + 1 });
+    visit(body, { ...fork(scope), functions, depth: deeper(scope) });
   }
   followFolderChange(program, afterOwnFlags(args)[0] ?? scope.variables.get('HOME'), scope);
+}
+
+function deeper({ depth }: Scope): number {
+  if (depth >= MAX_DEPTH) throw new MisslogError(TOO_DEEP);
+  return depth + 1;
 }
 
 function echoed(command: ShellCommand | undefined): string | undefined {
@@ -152,6 +195,11 @@ function followFolderChange(program: string, target: ShellWord | undefined, scop
 export function resolveWord(word: ShellWord, cwd: string | undefined): string | undefined {
   if (!word.known || word.value === '') return undefined;
   return path.isAbsolute(word.value) || cwd !== undefined ? path.resolve(cwd ?? '', word.value) : undefined;
+}
+
+function onlyPathOf(word: Word, { variables, cwd }: Scope): string | undefined {
+  const [only, another] = expandWords(word, variables);
+  return only && !another && only.glob === undefined ? resolveWord(only, cwd) : undefined;
 }
 
 function moveTo(scope: Scope, folder: string | undefined): void {

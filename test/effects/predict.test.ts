@@ -3,9 +3,9 @@ import type { Action } from '../../src/agents/formats/hook-dialect';
 import type { FileChange } from '../../src/effects/effects';
 import { isOpaque } from '../../src/effects/opaque';
 import { predictEffects } from '../../src/effects/predict';
-import { changesSince } from '../../src/gate/judge-change';
 import { commandsIn } from '../../src/shell/commands';
 import { Scratch } from '../support/scratch';
+import { textsIn } from './texts-in';
 
 const FILES = { 'a.txt': 'one\ntwo\nthree\n', 'b.txt': 'b\n', 'dir/c.txt': 'c\n', 'dir/deep/d.md': 'd\n' };
 
@@ -55,17 +55,26 @@ describe('the predicted effects', () => {
     'for f in *.txt; do rm "$f"; done',
     'truncate -s 0 a.txt; touch b.txt e.txt',
     "sed -i '/two/d' a.txt",
+    'cp a.txt{,.bak}; touch {x,y}{1..2}; rm {b.txt,dir/*.txt}',
+    'FLAGS="-r -f"; BOTH="a.txt dir"; NONE=; $NONE rm $FLAGS $BOTH',
+    '[ -f a.txt ] || echo x > a.txt; [ -f n.txt ] || { touch n.txt; echo y > b.txt; }',
+    'cd dir && test -d deep || rm c.txt; [[ ! -e c.txt ]] && rm ../a.txt',
+    'if [ -f n.txt ]; then rm a.txt; elif ! [ -f dir ]; then rm b.txt; else rm -r dir; fi',
+    'mv dir/deep kept; rm -r dir; cp -r kept dir',
+    'touch n.txt; rm *.txt',
     "echo a.a/a aba a.a > a.txt; cp a.txt b.txt; sed -i 's/a\\.a/$1\\&/' a.txt; sed -i 's/a\\/a/\\//g' b.txt",
     "echo aba a.a > a.txt; sed -i 's/a.a/[&]/g' a.txt; sed -i 's/o//g' b.txt",
     "sed -Ei -e 's/(o)ne/\\1/' -e 's/b/B/' *.txt",
   ];
   for (const script of SCRIPTS) {
     it(`are what bash really does for: ${JSON.stringify(script)}`, async () => {
-      const scratch = Scratch.repository(FILES);
+      const scratch = script.includes('git ') ? Scratch.repository(FILES) : Scratch.folder(FILES);
       const predicted = await predict(scratch, { kind: 'shell', script });
-      assert.equal(scratch.git('status', '--porcelain'), '');
+      assert.deepEqual(textsIn(scratch), FILES);
       await scratch.run('bash', ['-c', script]);
-      assert.deepEqual(predicted, summary(await changesSince(scratch.project, 'HEAD')));
+      const [before, after] = [new Map(Object.entries(FILES)), textsIn(scratch)];
+      const changed = Object.keys({ ...FILES, ...after }).filter((file) => before.get(file) !== after[file]);
+      assert.deepEqual(predicted, Object.fromEntries(changed.map((file) => [file, after[file] ?? null])));
     });
   }
 
@@ -80,7 +89,7 @@ describe('the predicted effects', () => {
   ];
   for (const script of UNKNOWABLE) {
     it(`name the file, leave its text unknown and touch nothing for: ${JSON.stringify(script)}`, async () => {
-      const scratch = Scratch.repository(FILES);
+      const scratch = Scratch.folder(FILES);
       const { changes } = await predictEffects(
         { kind: 'shell', script },
         { project: scratch.project, cwd: scratch.root, watched: () => [] },
@@ -92,6 +101,25 @@ describe('the predicted effects', () => {
       assert.ok(!scratch.has('leak.txt') && !new Scratch(process.cwd()).has('leak.txt'));
     });
   }
+
+  it('never come from running a filter on the real file', async () => {
+    const scratch = Scratch.folder(FILES);
+    for (const edit of ['sed -i -es/one/1/ "$PWD/a.txt" > log', 'sed -i --in-pl -es/one/1/ "$PWD/a.txt"']) {
+      await predict(scratch, { kind: 'shell', script: edit });
+      assert.equal(scratch.read('a.txt'), FILES['a.txt']);
+    }
+  });
+
+  it('follow thousands of appends', async () => {
+    const script = `for a in ${'{1..999} '.repeat(5)}; do echo x >> n.txt; done`;
+    assert.deepEqual(await predict(Scratch.folder(), { kind: 'shell', script }), { 'n.txt': 'x\n'.repeat(4995) });
+  });
+
+  it('leave a text unknown that doubles with each line', async () => {
+    const script = `v=x; ${'cat a.txt a.txt > n; cat n n > a.txt; v=$v$v$v$v; '.repeat(20)} rm n; echo $v > b.txt`;
+    const predicted = await predict(Scratch.folder(FILES), { kind: 'shell', script });
+    assert.deepEqual(predicted, { 'a.txt': undefined, 'b.txt': undefined });
+  });
 
   const PATCH = [
     '*** Begin Patch',
@@ -155,7 +183,15 @@ describe('the predicted effects', () => {
     const isIncomplete = (script: string) => commandsIn(script, '/').some(isOpaque);
     assert.deepEqual(['git diff | head', 'rm a; echo > b', 'find . -name a'].filter(isIncomplete), []);
     assert.deepEqual(
-      ['npm test', 'rm $X', 'git stash', 'echo > $X', 'find . -exec x {} +'].filter((script) => !isIncomplete(script)),
+      [
+        'npm test',
+        'rm $X',
+        'ls | xargs rm',
+        'for f in *; do echo > $f; done',
+        'git stash',
+        'echo > $X',
+        'find . -exec x {} +',
+      ].filter((script) => !isIncomplete(script)),
       [],
     );
   });

@@ -129,7 +129,9 @@ export const JAVASCRIPT_SAMPLES: Sample[] = [
   },
   {
     files: {
-      'package.json': '{ "private": true, "workspaces": ["packages/*"] }',
+      'package.json': '{ "private": true, "workspaces": ["packages/*"], "packageManager": "npm@10.8.2" }',
+      'pnpm-workspace.yaml': 'packages: ["packages/*"]\npackageManagerStrict: false\n',
+      'turbo.json': '{ "tasks": { "test": {} } }',
       'packages/api/package.json': '{ "name": "api", "scripts": { "test": "jest" } }',
       'packages/api/test/it.test.js':
         "describe('rows', () => {\n  beforeEach(() => { throw new Error('no database'); });\n  it('stores', () => {});\n});\n",
@@ -147,6 +149,12 @@ it('is soft', () => {
 it('leaks', () => { Promise.reject(new Error('nobody waits')); });
 `,
     },
-    runs: { workspaces: 'npm test --workspaces', 'workspaces-colour': 'FORCE_COLOR=1 npm test --workspaces' },
+    runs: {
+      workspaces: 'npm test --workspaces',
+      'workspaces-colour': 'FORCE_COLOR=1 npm test --workspaces',
+      'workspaces-pnpm': 'pnpm -r --no-bail test',
+      'workspaces-turbo':
+        'TURBO_TELEMETRY_DISABLED=1 npm_config_update_notifier=false turbo run test --continue --no-update-notifier --env-mode=loose',
+    },
   },
 ];

@@ -9,7 +9,7 @@ import { ALL_SAMPLES, SAMPLES } from './samples';
 import { installTools } from './tools';
 
 const needsOthers = SAMPLES.flatMap(({ runs }) => Object.keys(runs)).some(
-  (name) => isWanted(name) && !name.startsWith('unittest'),
+  (name) => isWanted(name) && !/^(?:unittest|workspaces)/.test(name),
 );
 const { scratch, env } = await installTools(!needsOthers);
 

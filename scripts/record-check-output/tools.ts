@@ -19,6 +19,9 @@ export async function installTools(onlyRunners: boolean): Promise<{ scratch: str
   const npmTools = await cached('check-tools-javascript', (prefix) =>
     install('npm', ['install', '--prefix', prefix, ...flags, ...FROM_NPM, ...FOR_PROPERTIES]),
   );
+  const taskRunners = await cached('check-tools-task-runners', (prefix) =>
+    install('npm', ['install', '--prefix', prefix, ...flags, 'turbo@2.11.19', 'pnpm@10.18.0']),
+  );
   const newerNode = await condaPackages('check-tools-node', ['nodejs=24']);
   const python = await condaPackages('check-tools-python', ['pytest=9.1.1', 'hypothesis=6.170.1']);
   const olderPython = await condaPackages('check-tools-older-python', ['pytest', 'hypothesis=6.99.9']);
@@ -31,6 +34,7 @@ export async function installTools(onlyRunners: boolean): Promise<{ scratch: str
   const folders = [
     scratch,
     `${npmTools}/node_modules/.bin`,
+    `${taskRunners}/node_modules/.bin`,
     `${REPOSITORY}/node_modules/.bin`,
     `${python}/bin`,
     ...others,

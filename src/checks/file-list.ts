@@ -4,10 +4,10 @@ import { pathMatcher } from '../project/globs';
 import { isInside, relativePath } from '../project/paths';
 import { quoteForShell } from '../shell/quote';
 import type { Check } from './schema';
+import { withFiles } from './with-files';
 
 /** A shell takes a command as one argument, and the system limits an argument's length. */
 const MAX_LIST_BYTES = process.platform === 'win32' ? 6000 : 60_000;
-const PLACEHOLDER = /(["']?)\{files\}\1/g;
 
 export function takesFiles(check: Pick<Check, 'run'>): boolean {
   return check.run.includes('{files}');
@@ -36,9 +36,6 @@ export function commandLines(root: string, check: Check, files: readonly string[
 /** A file from the root, as one word of a command that runs in the check's folder. */
 export function fileWord(check: Check, file: string): string {
   const name = relativePath(check.cwd ?? '.', file) || '.';
-  return quoteForShell(name.startsWith('-') ? `./${name}` : name);
-}
-
-export function withFiles(command: string, words: string): string {
-  return command.replace(PLACEHOLDER, () => words);
+  // Tools take the one for a flag, and some the other for a file of flags.
+  return quoteForShell(/^[-@]/.test(name) ? `./${name}` : name);
 }

@@ -11,6 +11,8 @@ import type { Check } from './schema';
 import { commandEnv } from './user-path';
 
 const DEFAULT_FIX = 'Fix the cause. Do not weaken the check.';
+/** Many files take many commands, each of which may print megabytes. */
+const MAX_LOG_LENGTH = 4 * 2 ** 20;
 
 export interface CheckRun {
   /** `unfinished` is neither a pass nor anyone's fault: it did not start, timed out or ran no test. */
@@ -49,7 +51,7 @@ export async function runCheck(
       ? await (await import('./output/report-files')).watchReports(check.report, cwd)
       : undefined;
     const { exitCode, output } = await runShell(wrap(command, cwd), { cwd, env, signal });
-    log += `$ ${command}\n${output.trimEnd()}\n`;
+    log = `${log}$ ${command}\n${output.trimEnd()}\n`.slice(-MAX_LOG_LENGTH);
     if (timeout.aborted) reason = `timed out after ${check.timeout} s`;
     else if (exitCode === undefined) reason = 'was stopped before it finished';
     else reason = whyNoVerdict(exitCode, output);

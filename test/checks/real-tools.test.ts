@@ -10,7 +10,7 @@ import { type Files, Scratch } from '../support/scratch';
 const tool = (name: string) => quoteForSh(path.join(REPOSITORY, 'node_modules/.bin', name));
 
 async function placesFrom(files: Files, check: CheckDraft, changed: string[] = []) {
-  const { findings } = await runCheck(Scratch.repository(files).project, 'it', checkSchema.parse(check), changed);
+  const { findings } = await runCheck(Scratch.folder(files).project, 'it', checkSchema.parse(check), changed);
   return findings.map(({ path: file, line, code, message }) => [file, line, code, message]);
 }
 

@@ -3,8 +3,9 @@ import type { Finding } from '../../project/finding';
 import { commandsIn, type ShellCommand } from '../../shell/commands';
 import { readArguments } from '../../shell/options';
 import { quoteForShell } from '../../shell/quote';
-import { fileWord, withFiles } from '../file-list';
+import { fileWord } from '../file-list';
 import type { Check } from '../schema';
+import { withFiles } from '../with-files';
 
 interface Fixer {
   /** What replaces the check's own subcommand, where it has one. Undefined for one that is not known. */

@@ -14,8 +14,16 @@ const TEST_FILES = [
 
 /** Puts a failure in a file of the project. One that is in none keeps its message, and has no place. */
 export async function placeFailure(located: Located, files: ProjectFiles): Promise<Failure> {
-  const { file, line = null, column, code, fixableBy, message, test } = located;
-  if (test) return placeTest(located, test, files);
+  const { line, column, ...rest } = await (located.test
+    ? placeTest(located, located.test, files)
+    : placeOther(located, files));
+  // Tools count from 0 or give -1 for none, and a number that JSON cannot hold would void the stored result.
+  const counted = (number?: number | null) => (Number.isSafeInteger(number) ? Math.max(Number(number), 1) : null);
+  return { ...rest, line: counted(line), ...(column !== undefined && { column: counted(column) ?? 1 }) };
+}
+
+async function placeOther(located: Located, files: ProjectFiles): Promise<Failure> {
+  const { file, line = null, column, code, fixableBy, message } = located;
   const path = (file && (await files.likeliest(file))) ?? null;
   const details = { ...(code && { code }), ...(fixableBy && path && { fixableBy }) };
   if (path) return { path, line, ...(column && { column }), ...details, message };

@@ -2,6 +2,7 @@ import type { Project } from '../../project/project';
 import { commandsIn } from '../../shell/commands';
 import { readBiome } from './biome';
 import { shortLines } from './blocks';
+import { byPackage } from './by-package';
 import { readCargoTest } from './cargo-test';
 import { readEslint } from './eslint';
 import { readFileLines } from './file-line';
@@ -64,10 +65,27 @@ export async function readFailures(
   project: Project,
   { command, cwd, output, reports = [] }: FailedRun,
 ): Promise<Reading> {
+  const folders = commandsIn(command, cwd).flatMap((each) => (each.program === 'cd' ? [] : (each.cwd ?? [])));
+  const tasks = byPackage(output, folders.at(-1) ?? cwd);
+  const readings: (Reading & { unread: string[] })[] = [];
+  for (const task of tasks) {
+    const files = new ProjectFiles(project, [...new Set([task.folder ?? [], folders, cwd].flat())], task.output);
+    readings.push(await failuresIn(task.output, task === tasks.at(-1) ? reports : [], files));
+  }
+  const failures = readings.flatMap((each) => each.failures);
+  const said = () => tellingLines(readings.flatMap(({ unread }) => unread));
+  const found = failures.length > 0 ? failures : [{ path: null, line: null, message: said() }];
+  const steady = found.map((failure) => ({ ...failure, message: steadyMessage(failure.message, project.root) }));
+  const distinct = new Map(steady.map((failure) => [JSON.stringify(failure), failure]));
+  return {
+    failures: [...distinct.values()].slice(0, MAX_FAILURES),
+    isRecognised: readings.some(({ isRecognised }) => isRecognised),
+  };
+}
+
+async function failuresIn(output: string, reports: readonly string[], files: ProjectFiles) {
   const { reported, rest } = takeReports(output);
   const lines = shortLines(rest);
-  const folders = commandsIn(command, cwd).flatMap((each) => (each.program === 'cd' ? [] : (each.cwd ?? [])));
-  const files = new ProjectFiles(project, [...new Set([...folders, cwd])], output);
   const place = (found: Located[]) =>
     Promise.all(found.slice(0, MAX_FAILURES).map((each) => placeFailure(each, files)));
 
@@ -92,9 +110,5 @@ export async function readFailures(
     return path ? !places.has(`${path}:${line}`) : !title || !titles.has(title);
   });
 
-  const found =
-    own.length + others.length > 0 ? [...own, ...others] : [{ path: null, line: null, message: tellingLines(lines) }];
-  const steady = found.map((failure) => ({ ...failure, message: steadyMessage(failure.message, project.root) }));
-  const distinct = new Map(steady.map((failure) => [JSON.stringify(failure), failure]));
-  return { failures: [...distinct.values()].slice(0, MAX_FAILURES), isRecognised };
+  return { failures: [...own, ...others], isRecognised, unread: lines };
 }

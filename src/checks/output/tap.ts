@@ -10,14 +10,14 @@ export const readTap: OutputReader = (lines) => {
   let printed: string[] = [];
   for (const [index, text] of lines.entries()) {
     const [, depth, subtest] = /^( *)# Subtest: (.*)/.exec(text) ?? [];
-    if (subtest !== undefined) suites.splice((depth?.length ?? 0) / 4, Infinity, unescaped(subtest));
-    else if (text.startsWith('# ')) printed.push(unescaped(text.slice(2)));
+    if (subtest !== undefined) suites.splice((depth?.length ?? 0) / 4, Infinity, fromTap(subtest));
+    else if (text.startsWith('# ')) printed.push(fromTap(text.slice(2)));
 
     const [, indent, not, title, directive] = RESULT.exec(text) ?? [];
     if (indent === undefined || title === undefined) continue;
     const fields = takeFields(lines, index + 1, indent.length + 2);
     if (not && !directive && fields.get('failureType')?.[0] !== 'subtestsFailed') {
-      failures.push(failureOf([...suites.slice(0, indent.length / 4), unescaped(title)], fields, printed));
+      failures.push(failureOf([...suites.slice(0, indent.length / 4), fromTap(title)], fields, printed));
     }
     printed = [];
   }
@@ -55,6 +55,7 @@ function unquoted(value: string): string {
   return /^(['"`]).*\1$/.test(value) ? value.slice(1, -1).replaceAll('\\\\', '\\') : value;
 }
 
-function unescaped(text: string): string {
+/** TAP escapes only these two. */
+function fromTap(text: string): string {
   return text.replace(/\\([#\\])/g, '$1');
 }

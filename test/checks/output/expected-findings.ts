@@ -101,7 +101,7 @@ export const EXPECTED: Record<string, string[]> = {
   'node-spec node-24-spec': withoutSuites(NODE),
   'node-junit': [...withoutSuites(ASSERTS), 'is quick: test timed out after 20ms'],
   'node-tap-load node-spec-load node-24-spec-load': NODE_LOAD,
-  'workspaces workspaces-colour': WORKSPACES,
+  'workspaces workspaces-colour workspaces-pnpm workspaces-turbo': WORKSPACES,
   'tsc-config': ["The specified path does not exist: 'nowhere'. (TS5058)"],
   eslint: [...ESLINT, 'ugly/syntax.js:1: Parsing error: Unexpected token ='],
   'eslint-warnings': ["src/same.js:3: Unexpected 'debugger' statement (no-debugger)"],

@@ -7,7 +7,7 @@ import { type Files, Scratch } from '../../support/scratch';
 import { described, recorded, replay } from './replay';
 
 async function failuresIn(output: string, files: Files = {}): Promise<string[]> {
-  const { project, root } = Scratch.repository(files);
+  const { project, root } = Scratch.folder(files);
   const { failures } = await readFailures(project, { command: 'tool', cwd: root, output });
   return failures.map(({ path: file, line, message }) => (file ? `${file}:${line}: ${message}` : message));
 }

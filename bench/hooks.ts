@@ -2,7 +2,7 @@ import path from 'node:path';
 import { npmPackage } from '../scripts/tool-cache';
 import type { Scratch } from '../test/support/scratch';
 import { setUpRepository } from '../test/support/set-up';
-import { BARE_NODE, compare, type Contender } from './measure';
+import { BARE_NODE, compare, type Contender, run } from './measure';
 
 export const TEN_GUARDS = {
   seed: { kind: 'paths', paths: ['db/seed/**'] },
@@ -41,6 +41,19 @@ export async function preTool(): Promise<void> {
       name: 'cc-safety-net 2.4.5',
       command: ['/bin/sh', '-c', '"$0" "$1" hook -cc', process.execPath, peer],
     };
+    // The code cache learns a call's functions within its first hundred or so, as it does in a day's work.
+    for (let call = 0; call < 150; call++) run(scratch, ours);
     compare(`Pre-tool hook with ten guards, on ${name}`, scratch, [ours, theirs, BARE_NODE], 60);
   }
+
+  const test = (n: number) =>
+    `it('totals ${n}', () => {\n  const cart = cartOf([{ price: ${n} }]);\n  expect(total(cart)).toBe(${n});\n});\n`;
+  const edits = [100, 1000].map((count): Contender => {
+    const file = scratch.path(`test/cart-${count}.test.ts`);
+    scratch.write({ [file]: Array.from({ length: count }, (_, n) => test(n)).join('\n') });
+    const input = { file_path: file, old_string: 'toBe(7)', new_string: 'toBeDefined()' };
+    const hook = installedHook(scratch, 'PreToolUse', { tool_name: 'Edit', tool_input: input });
+    return { ...hook, name: `Misslog, ${count} tests`, expect: /is loosened/ };
+  });
+  compare('Pre-tool hook on an edit that weakens a test', scratch, [...edits, BARE_NODE], 10);
 }

@@ -3,8 +3,9 @@ import type { HookCall, HookDialect, Moment, Reply } from '../agents/formats/hoo
 import { recordEvents, worktreeName } from '../history/history';
 import { messageOf } from '../project/errors';
 import { describeFinding } from '../project/finding';
+import { orNothing } from '../project/or-nothing';
 import { findProject, pauseFile, type Project } from '../project/project';
-import { asSentence } from '../project/wording';
+import { asSentence, withoutControls } from '../project/wording';
 import { type Gate, OUR_VOICE, type Verdict } from './gate';
 import { beforeTool } from './pre-tool';
 import { readRules } from './rules-cache';
@@ -32,8 +33,8 @@ export async function answerHook(
   }));
 
   const { unchecked = [], caught = [], does } = verdict;
-  let notices: string[] = [];
-  try {
+  // A full or read-only disk must not undo a refusal.
+  orNothing(() => {
     const where = { worktree: worktreeName(project), subagent: call.isSubagent ? (true as const) : undefined };
     recordEvents(project, [
       { type: 'ran', moment, unchecked: unchecked.join('; ') || undefined, ...does, ...where, ...by },
@@ -42,15 +43,17 @@ export async function answerHook(
         return { type: 'caught' as const, item, detail: describeFinding(ruling), moment, mode, path, ...by };
       }),
     ]);
-    if (unchecked.length > 0) notices = await (await import('./notices')).untold(project, by, unchecked);
-  } catch {
-    // A full or read-only disk must not undo a refusal. With nowhere to note it, the notice is given at the start only.
-    if (moment === 'session-start') notices = [...unchecked];
-  }
-  const toPerson = [verdict.toPerson, ...notices.map((notice) => asSentence(`${OUR_VOICE}: ${notice}`))].filter(
-    Boolean,
+  });
+  // With a refusal, some agents show the person nothing else, so notices wait for a call that goes ahead.
+  const due = verdict.block && moment === 'pre-tool' ? [] : unchecked;
+  const telling = due.length > 0 ? await import('./notices') : undefined;
+  // With nowhere to note it, a notice is given at the start only.
+  const notices = due.filter((notice) => telling?.isUntold(project, by, notice) ?? moment === 'session-start');
+  const lines = [verdict.toPerson, ...notices.map((notice) => asSentence(`${OUR_VOICE}: ${notice}`))].filter(Boolean);
+  const [block, toAgent, toPerson] = [verdict.block, verdict.toAgent, lines.join('\n')].map((text) =>
+    text ? withoutControls(text) : undefined,
   );
-  return dialect.reply(moment, { ...verdict, toPerson: toPerson.join('\n') || undefined });
+  return dialect.reply(moment, { block, toAgent, toPerson });
 }
 
 async function decide(moment: Moment, { project, by, call }: Pick<Gate, 'project' | 'by' | 'call'>): Promise<Verdict> {

@@ -1,15 +1,22 @@
-import * as z from 'zod/mini';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { codeOf } from '../project/errors';
+import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
-import { StoredFormat } from '../project/stored';
+import { sha256 } from '../project/sha256';
 import { type Session, sessionFile } from '../turns/session-files';
 
-const stored = new StoredFormat(1, z.object({ told: z.array(z.string()) }));
-
-/** Those of the notices that this session has not had yet. They then count as told. */
-export async function untold(project: Project, by: Session, said: readonly string[]): Promise<string[]> {
-  const file = sessionFile(project.worktreeState, by, 'told');
-  const told = stored.read(file)?.told ?? [];
-  const fresh = said.filter((notice) => !told.includes(notice));
-  if (fresh.length > 0) await stored.write(file, { told: [...told, ...fresh] });
-  return fresh;
+/**
+ * Whether this is the first time that the session gets the notice. Undefined where that cannot be noted. The mark is
+ * an empty file, which only one of several hooks can create, and which still fits on most full disks.
+ */
+export function isUntold(project: Project, by: Session, notice: string): boolean | undefined {
+  const mark = sessionFile(project.worktreeState, by, sha256(notice).slice(0, 16), 'told');
+  orNothing(() => mkdirSync(path.dirname(mark), { recursive: true }));
+  try {
+    writeFileSync(mark, '', { flag: 'wx' });
+    return true;
+  } catch (error) {
+    return codeOf(error) === 'EEXIST' ? false : undefined;
+  }
 }

@@ -8,6 +8,7 @@ import { type Gate, OUR_VOICE, type Verdict } from './gate';
 import { judgeCall } from './judge-call';
 
 const SHOWN_FOR_EACH_GUARD = 3;
+const MAX_LINE = 2000;
 const MAX_NOTED_FILES = 200;
 
 export async function beforeTool(gate: Gate): Promise<Verdict> {
@@ -53,8 +54,10 @@ export async function beforeTool(gate: Gate): Promise<Verdict> {
 function explain(rulings: readonly Ruling[]): string[] {
   return firstOfEach(rulings).flatMap(({ source, fix }) => {
     const own = rulings.filter((ruling) => ruling.source === source);
-    const lines = own.slice(0, SHOWN_FOR_EACH_GUARD).map((ruling) => `${source}: ${describeFinding(ruling)}`);
+    const lines = own
+      .slice(0, SHOWN_FOR_EACH_GUARD)
+      .map((ruling) => oneLine(`${source}: ${describeFinding(ruling)}`, MAX_LINE));
     const more = own.length > lines.length ? [`And ${own.length - lines.length} more like it.`] : [];
-    return [...lines, ...more, `Fix: ${oneLine(fix)}`];
+    return [...lines, ...more, `Fix: ${oneLine(fix, MAX_LINE)}`];
   });
 }

@@ -27,7 +27,9 @@ export async function readRules(project: Project): Promise<Rules> {
     [version, ...[path.join(project.root, CONFIG_PATH), ...acceptedFiles(project)].map(readText)].join('\0'),
   );
   const cached = orNothing(() => parseJson(readText(file) ?? '') as Cached | undefined);
-  if (cached && cached.key === key) return { rules: { ...cached, checks: new Map(cached.checks) }, flaw: cached.flaw };
+  const isWhole = [cached?.checks, cached?.guards, cached?.waiting].every(Array.isArray);
+  if (cached && isWhole && cached.key === key)
+    return { rules: { ...cached, checks: new Map(cached.checks) }, flaw: cached.flaw };
 
   const { rules, flaw } = (await import('./fresh-rules')).readFreshRules(project);
   const fresh: Cached = { ...rules, checks: [...rules.checks], flaw, key: key ?? '' };

@@ -3,8 +3,10 @@ import { recordCheck } from '../checks/record-check';
 import type { CheckResult } from '../checks/results';
 import type { Check } from '../checks/schema';
 import { HOOK_TIMEOUTS } from '../agents/formats/hook-dialect';
+import { messageOf } from '../project/errors';
 import type { Finding } from '../project/finding';
 import type { Project } from '../project/project';
+import { withoutOrphans } from '../project/reaper';
 import { changedFiles } from '../project/tree';
 import type { Turn } from '../turns/turn';
 import type { TurnChanges } from '../turns/turn-changes';
@@ -44,26 +46,26 @@ export async function runStopChecks(
     return since.length === 0;
   };
 
-  const runs = checks.map(async ([id, check]): Promise<StopCheck[]> => {
-    const files = matchingFiles(check, changed);
-    if (files.length === 0) return [];
-    const run = await recordCheck(project, id, check, {
+  const setOff = checks
+    .map(([id, check]) => ({ id, check, files: matchingFiles(check, changed) }))
+    .filter(({ files }) => files.length > 0);
+  const run = async ({ id, check, files }: (typeof setOff)[number]): Promise<StopCheck> => {
+    const occasion = {
       files,
       signal,
       tree,
       countsHit: false,
-      stands: (result) => stands(check, files, result),
-    });
-    return [
-      {
-        id,
-        check,
-        files,
-        findings: run?.findings ?? [],
-        flaky: run?.flaky,
-        reason: run ? run.reason : 'ran out of time',
-      },
-    ];
-  });
-  return (await Promise.all(runs)).flat();
+      stands: (result: CheckResult) => stands(check, files, result),
+    };
+    // One check's trouble must not cost the verdicts of the others, or the guards'.
+    const outcome = await recordCheck(project, id, check, occasion).catch((error: unknown) => ({
+      findings: [],
+      reason: `gave no verdict: ${messageOf(error)}`,
+      flaky: false,
+    }));
+    const { findings, flaky, reason } = outcome ?? { findings: [], flaky: false, reason: 'ran out of time' };
+    return { id, check, files, findings, flaky, reason };
+  };
+  // An agent may kill its hook outright, and a check that never ends would then have nobody to time it.
+  return setOff.length > 0 ? withoutOrphans(() => Promise.all(setOff.map(run))) : [];
 }

@@ -1,12 +1,12 @@
-import path from 'node:path';
-import { logFile, resultsFolder } from '../checks/results';
+import { logFile } from '../checks/results';
 import { sourcesOf } from '../guards/rulings';
 import { describeFinding, type Finding } from '../project/finding';
 import { displayPath } from '../project/paths';
 import type { Project } from '../project/project';
 import { replaceFile } from '../project/replace-file';
 import { readText } from '../project/text-file';
-import { counted, listed, oneLine } from '../project/wording';
+import { counted, listed, oneLine, withoutControls } from '../project/wording';
+import { type Session, sessionFile } from '../turns/session-files';
 import { OUR_VOICE } from './gate';
 
 /** A long reply crowds the task out of the agent's context. */
@@ -14,6 +14,7 @@ const MAX_LINES = 20;
 const SHOWN_WARNINGS = 5;
 
 interface Circumstances {
+  readonly by: Session;
   readonly isLastTry: boolean;
   /** The checks that failed, whose output goes into the log. */
   readonly checks: readonly string[];
@@ -23,11 +24,11 @@ interface Circumstances {
 export async function stopReply(
   project: Project,
   findings: readonly Finding[],
-  { isLastTry, checks, flaky }: Circumstances,
+  { by, isLastTry, checks, flaky }: Circumstances,
 ): Promise<string> {
-  const log = path.join(resultsFolder(project), 'last.stop.log');
+  const log = sessionFile(project.worktreeState, by, 'stop', 'log');
   const outputs = checks.map((id) => readText(logFile(project, id)) ?? '');
-  await replaceFile(log, [...findings.map(lineOf), '', ...outputs].join('\n'), { fsync: false });
+  await replaceFile(log, withoutControls([...findings.map(lineOf), '', ...outputs].join('\n')), { fsync: false });
 
   const groups = sourcesOf(findings).map((id) => findings.filter(({ source }) => source === id));
   const counts = groups.map(

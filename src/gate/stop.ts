@@ -1,16 +1,17 @@
 import { effectsOf } from '../effects/file-text';
-import { firstOfEach, rule, sourcesOf } from '../guards/rulings';
+import { firstOfEach, rule, type Ruling, sourcesOf } from '../guards/rulings';
+import { messageOf } from '../project/errors';
 import { type Finding, identityOf } from '../project/finding';
 import { type Project, requireRepository } from '../project/project';
 import { changedFiles, fingerprintOf, readTree, stampOf } from '../project/tree';
-import { listed } from '../project/wording';
+import { listed, withoutControls } from '../project/wording';
 import { takeBaseline } from '../turns/baseline';
 import { readTurn, type Turn, writeTurn } from '../turns/turn';
 import { readTurnChanges, type TurnChanges } from '../turns/turn-changes';
 import { allowCommand } from './allow-command';
 import { allowedIn } from './allowances';
 import { type Gate, OUR_VOICE, type Verdict } from './gate';
-import { runStopChecks, STOP_DEADLINE_MS } from './stop-checks';
+import { runStopChecks, STOP_DEADLINE_MS, type StopCheck } from './stop-checks';
 import { stopNotices } from './stop-notices';
 import { stopReply, stopWarning } from './stop-reply';
 import { noteUnresolved } from './unresolved';
@@ -39,44 +40,26 @@ export async function atStop(gate: Gate, deadline = AbortSignal.timeout(STOP_DEA
   unchecked.push(...stopNotices(rules, runs, soFar, sourcesOf(having('known'))));
 
   const [blocking, warnings] = [having('block'), having('warn')];
-  const blocks = blocking.length > 0 && turn.blocks < MAX_BLOCKS;
-  const flaky = runs.filter((run) => run.flaky).map(({ id }) => id);
-  const block = blocks
-    ? await stopReply(project, blocking, {
-        isLastTry: turn.blocks + 1 === MAX_BLOCKS,
-        flaky,
-        checks: sourcesOf(failures),
-      })
-    : undefined;
+  const standing = judged.filter((ruling) => ruling.mode !== 'observe');
+  let [block, gaveUp]: [string | undefined, string] = [undefined, `after ${MAX_BLOCKS} tries`];
+  try {
+    block = await noteStop(gate, turn, soFar, { runs, blocking, warnings, standing });
+  } catch (error) {
+    // Blocks that cannot be counted would never end.
+    gaveUp = 'as it cannot count its tries';
+    unchecked.push(`it could not note a stop: ${messageOf(error)}`);
+  }
   // What the pre-tool hook warned about, or an earlier stop found, was counted then.
   const isNews = ({ source, path }: Finding) =>
     !soFar.activity.caught.some(
       (event) =>
         event.item === source && event.path === path && !(event.mode === 'block' && event.moment === 'pre-tool'),
     );
-  const lastStop = {
-    tree: fingerprintOf(soFar.tree),
-    opening: block?.split('\n')[0],
-    reported: [...blocking, ...warnings].map(identityOf),
-    warning: stopWarning('warns of what your last turn changed.', warnings) ?? turn.lastStop?.warning,
-  };
-  const next: Turn = {
-    ...turn,
-    state: blocks ? 'blocked' : 'ended',
-    blocks: turn.blocks + Number(blocks),
-    lastStop,
-    hearsCalls: soFar.activity.hearsCalls,
-    byChecks: { ...turn.byChecks, ...(blocks && runs.length > 0 && (await writtenByChecks(project, soFar))) },
-  };
-  await writeTurn(project, by, next);
-  const standing = judged.filter((ruling) => ruling.mode !== 'observe');
-  await noteUnresolved(project, by, next, standing);
-
   const failing = sourcesOf(blocking);
   const toPerson = [
-    blocks &&
+    block &&
       `${OUR_VOICE} sent the agent back over ${listed(failing)}. To let it go, run: ${allowCommand(failing, by)}`,
-    !blocks && stopWarning(`let the agent stop after ${MAX_BLOCKS} tries. Still failing:`, blocking),
+    !block && stopWarning(`let the agent stop ${gaveUp}. Still failing:`, blocking),
     stopWarning('warns of what this turn changed.', warnings),
     stopWarning('cannot tell whether the agent caused this.', having('doubt')),
   ];
@@ -86,6 +69,48 @@ export async function atStop(gate: Gate, deadline = AbortSignal.timeout(STOP_DEA
     .map((finding) => ({ ...finding, mode: 'block' as const }));
   const caught = firstOfEach([...byAgent, ...failed].filter(isNews));
   return { block, toPerson: toPerson.filter(Boolean).join('\n') || undefined, unchecked, caught };
+}
+
+interface Found {
+  readonly runs: readonly StopCheck[];
+  readonly blocking: readonly Finding[];
+  readonly warnings: readonly Finding[];
+  /** The guards' findings that a person has yet to see fixed. */
+  readonly standing: readonly Ruling[];
+}
+
+/** Notes what this stop saw, and gives the reply if the agent is sent back. */
+async function noteStop(
+  { project, by }: Gate,
+  turn: Turn,
+  soFar: TurnChanges,
+  { runs, blocking, warnings, standing }: Found,
+): Promise<string | undefined> {
+  const blocks = blocking.length > 0 && turn.blocks < MAX_BLOCKS;
+  const block = blocks
+    ? await stopReply(project, blocking, {
+        by,
+        isLastTry: turn.blocks + 1 === MAX_BLOCKS,
+        flaky: runs.filter((run) => run.flaky).map(({ id }) => id),
+        checks: runs.filter(({ findings }) => findings.length > 0).map(({ id }) => id),
+      })
+    : undefined;
+  const next: Turn = {
+    ...turn,
+    state: blocks ? 'blocked' : 'ended',
+    blocks: turn.blocks + Number(blocks),
+    lastStop: {
+      tree: fingerprintOf(soFar.tree),
+      opening: block && withoutControls(block).split('\n')[0],
+      reported: [...blocking, ...warnings].map(identityOf),
+      warning: stopWarning('warns of what your last turn changed.', warnings) ?? turn.lastStop?.warning,
+    },
+    hearsCalls: soFar.activity.hearsCalls,
+    byChecks: { ...turn.byChecks, ...(blocks && runs.length > 0 && (await writtenByChecks(project, soFar))) },
+  };
+  await writeTurn(project, by, next);
+  await noteUnresolved(project, by, next, standing);
+  return block;
 }
 
 /** What the checks themselves wrote, which the next stop must not take for the agent's work. */

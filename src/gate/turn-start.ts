@@ -38,6 +38,8 @@ export async function atPrompt(gate: Gate): Promise<Verdict> {
 async function startTurn({ project, by, rules }: Gate, state: Turn['state'], previous?: Turn): Promise<void> {
   if (!project.gitDir) return;
   const start = await takeBaseline(project);
+  // Of several calls that come at once, the first may have run by now, and its baseline is the true one.
+  if (state === 'ready' && readTurn(project, by)) return;
   if (previous && hasUnjudgedWork(previous, fingerprintOf(start.baseline))) {
     const known = [...previous.known, { failures: previous.lastStop?.reported ?? [], changedSince: [] }];
     await writeTurn(project, by, {

@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
 import type { findingSchema } from './finding-schema';
+import { withoutControls } from './wording';
 
 /** What a check or guard reports: the place, what is wrong, and how to fix it. */
 export type Finding = z.infer<typeof findingSchema>;
@@ -7,7 +8,7 @@ export type Finding = z.infer<typeof findingSchema>;
 export function describeFinding({ path, line, code, message }: Finding): string {
   const place =
     path === null || (line === null && message.includes(path)) ? '' : `${path}${line === null ? '' : `:${line}`}: `;
-  return `${place}${message}${code ? ` (${code})` : ''}`;
+  return withoutControls(`${place}${message}${code ? ` (${code})` : ''}`);
 }
 
 /** What stays the same of a finding as lines move, and as a runner's timings differ from run to run. */

@@ -15,6 +15,12 @@ export function oneLine(text: string, limit = Infinity): string {
   return line.length > limit ? `${line.slice(0, limit - 1).trimEnd()}…` : line;
 }
 
+/** Text from files and logs must not be able to move a terminal's cursor, recolour it or reorder a line. */
+export function withoutControls(text: string): string {
+  // `\p{Cc}` would have each refusal wait for Unicode's tables.
+  return text.replaceAll('\r\n', '\n').replace(/[^\t\n -~\u00A0-\u2029\u202F-\u2065\u206A-\uFFFF]/g, '\uFFFD');
+}
+
 export function asSentence(text: string): string {
   return /[.!?。…]["')]?$/.test(text) ? text : `${text}.`;
 }

@@ -1,12 +1,13 @@
 import { styleText } from 'node:util';
 import { MisslogError } from '../project/errors';
+import { withoutControls } from '../project/wording';
 import type { Line } from './lines';
 
 export const IS_GITHUB_ACTIONS = process.env.GITHUB_ACTIONS === 'true';
 
 /** Text from files and logs must not be able to move the cursor, recolour the screen or command a CI runner. */
 export function printable(text: string): string {
-  const shown = text.replaceAll('\r\n', '\n').replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
+  const shown = withoutControls(text);
   return IS_GITHUB_ACTIONS ? shown.replace(/^([^\S\n]*:)(?=:)|(#)(?=#\[)/gm, '$1$2\u200B') : shown;
 }
 

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { type HistoryEvent, worktreeName } from '../history/history';
 import { HistoryReader } from '../history/history-reader';
 import { entryAt } from '../project/file-kind';
+import { groupBy } from '../project/group-by';
 import type { Project } from '../project/project';
 import { stampOf } from '../project/tree';
 import { readSaves, type Save } from './saves';
@@ -19,7 +20,10 @@ type Call = Extract<HistoryEvent, { type: 'ran' }> & { readonly time: number; re
 
 /** Who did what in this worktree since a turn began, as far as the hooks and the editor saw it. */
 export class Activity {
-  private readonly writers = new Map<string, Call[]>();
+  private readonly writers: ReadonlyMap<string, readonly Call[]>;
+  private readonly ownCommands: readonly Call[];
+  /** Until when another session may have changed files unseen. */
+  private readonly othersBusyUntil: number = -Infinity;
 
   private constructor(
     private readonly project: Project,
@@ -29,8 +33,14 @@ export class Activity {
     /** What the guards have caught of this session's. */
     readonly caught: readonly Extract<HistoryEvent, { type: 'caught' }>[],
   ) {
-    for (const call of calls) {
-      for (const file of call.wrote ?? []) this.writers.set(file, [...(this.writers.get(file) ?? []), call]);
+    this.writers = groupBy(calls, ({ wrote = [] }) => wrote);
+    this.ownCommands = calls.filter(({ isOwn, opaque }) => isOwn && opaque);
+    const stops = new Map<string | undefined, number>();
+    for (const { isOwn, moment, opaque, session, time } of calls.toReversed()) {
+      if (isOwn || moment === 'session-start') continue;
+      if (moment === 'stop') stops.set(session, time);
+      if (opaque ?? (moment !== 'pre-tool' && this.ownCommands.length === 0))
+        this.othersBusyUntil = Math.max(this.othersBusyUntil, stops.get(session) ?? Infinity);
     }
   }
 
@@ -56,7 +66,7 @@ export class Activity {
     const isOwnWrite = this.wasWrittenByAgent(file);
     const save = this.personsSave(file);
     const othersAt = Math.max(save?.at ?? 0, ...writers.filter(({ isOwn }) => !isOwn).map(({ time }) => time));
-    const ownCommands = this.calls.filter(({ isOwn, opaque }) => isOwn && opaque);
+    const { ownCommands } = this;
     if (othersAt > 0) {
       const isAsSaved = save?.stamp === stampOf(this.project, file);
       return isOwnWrite || (!isAsSaved && ownCommands.some(({ time }) => time > othersAt)) ? 'doubt' : 'other';
@@ -64,19 +74,11 @@ export class Activity {
     if (isOwnWrite) return 'agent';
 
     const writtenAt = this.timeOfChange(file);
-    const others = this.calls.filter(({ isOwn, moment }) => !isOwn && moment !== 'session-start');
-    const wasOver = (call: Call) =>
-      others.some(
-        ({ session, moment, time }) =>
-          session === call.session && moment === 'stop' && time >= call.time && time < writtenAt,
-      );
-    const mayBeOthers = (call: Call) =>
-      (call.opaque ?? (call.moment !== 'pre-tool' && ownCommands.length === 0)) && !wasOver(call);
     const hadNoMeans =
-      this.hearsCalls &&
       ownCommands.length === 0 &&
+      this.hearsCalls &&
       !this.caught.some(({ mode, moment }) => mode === 'block' && moment === 'pre-tool');
-    if (hadNoMeans || others.some(mayBeOthers)) return 'doubt';
+    if (hadNoMeans || writtenAt <= this.othersBusyUntil) return 'doubt';
 
     const followsCommand = ownCommands.some(
       ({ time }) => writtenAt - time > -1000 && writtenAt - time < COMMAND_WRITES_WITHIN_MS,

@@ -16,6 +16,7 @@ import { filesInFolder, removeOlderThan } from './session-files';
 import type { Turn } from './turn';
 
 const MAX_COPIES = 2000;
+const MAX_COPIED_BYTES = 256 * 2 ** 20;
 const MARKING_MOVES = 5;
 const KEPT_DAYS = 7;
 
@@ -36,12 +37,13 @@ export async function readReflog(project: Project, count: number): Promise<strin
 /** A copy is named by its file's stamp, so a file that has not changed since the last prompt is not read again. */
 export function copyDirtyFiles(project: Project, { dirty }: Tree): void {
   mkdirSync(copiesFolder(project), { recursive: true });
+  let copied = 0;
   for (const [file, stamp] of Object.entries(dirty).slice(0, MAX_COPIES)) {
     const [source, copy] = [path.join(project.root, file), copyOf(project, file, stamp)];
     const entry = entryAt(source);
     try {
-      if (entryAt(copy)) utimesSync(copy, new Date(), new Date());
-      else if (entry?.isFile() && entry.size <= MAX_JUDGED_BYTES)
+      if (isWhole(copy, stamp)) utimesSync(copy, new Date(), new Date());
+      else if (entry?.isFile() && entry.size <= MAX_JUDGED_BYTES && (copied += entry.size) <= MAX_COPIED_BYTES)
         copyFileSync(source, copy, constants.COPYFILE_FICLONE);
     } catch {
       // Without its copy, a file's earlier text is unknown, and the person hears of that if it changes.
@@ -62,7 +64,9 @@ export async function versionsAtBaseline(
   );
   for (const file of files) {
     const stamp = stamps.get(file) ?? GONE;
-    if (stamp !== GONE) versions.set(file, { text: once(() => textOnDisk(copyOf(project, file, stamp))) });
+    if (stamp === GONE) continue;
+    const copy = copyOf(project, file, stamp);
+    versions.set(file, { text: once(() => (isWhole(copy, stamp) ? textOnDisk(copy) : undefined)) });
   }
   return versions;
 }
@@ -84,6 +88,11 @@ export function forgetOldCopies(project: Project, stillNeeded: readonly Tree[]):
     KEPT_DAYS,
     filesInFolder(copiesFolder(project)).filter((copy) => !needed.has(copy)),
   );
+}
+
+/** A copy that was cut off would put the rest of the person's file down to the agent. A stamp starts with the size. */
+function isWhole(copy: string, stamp: string): boolean {
+  return entryAt(copy)?.size === parseInt(stamp);
 }
 
 function copyOf(project: Project, file: string, stamp: string): string {

@@ -17,8 +17,8 @@ export function readSaves(project: Project): Save[] {
 }
 
 export function noteSaves(project: Project, files: readonly string[]): Promise<void> {
-  const at = Date.now();
-  const kept = readSaves(project).filter((save) => at - save.at < DAY_MS && !files.includes(save.path));
+  const [at, saved] = [Date.now(), new Set(files)];
+  const kept = readSaves(project).filter((save) => at - save.at < DAY_MS && !saved.has(save.path));
   const fresh = files.map((file) => ({ path: file, at, stamp: stampOf(project, file) }));
   return stored.write(fileOf(project), { saves: [...kept, ...fresh] });
 }

@@ -13,8 +13,12 @@ export interface Session {
 }
 
 /** A payload without a session id still gets a session: the day. */
-export function sessionFile(state: string, { agent, session }: Session, kind: string): string {
-  return path.join(state, 'turns', `${fileNameFor(`${agent}-${session ?? new Date().toDateString()}`)}.${kind}.json`);
+export function sessionFile(state: string, { agent, session }: Session, kind: string, extension = 'json'): string {
+  return path.join(
+    state,
+    'turns',
+    `${fileNameFor(`${agent}-${session ?? new Date().toDateString()}`)}.${kind}.${extension}`,
+  );
 }
 
 export function hasTurn({ worktreeState }: Project, by: Session): boolean {
@@ -27,6 +31,7 @@ export function filesInFolder(folder: string): string[] {
 
 export function removeOlderThan(days: number, files: readonly string[]): void {
   for (const file of files) {
-    if (Date.now() - (entryAt(file)?.mtimeMs ?? Date.now()) > days * DAY_MS) rmSync(file, { force: true });
+    if (Date.now() - (entryAt(file)?.mtimeMs ?? Date.now()) > days * DAY_MS)
+      rmSync(file, { force: true, recursive: true });
   }
 }

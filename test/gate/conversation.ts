@@ -1,15 +1,39 @@
+import { cpSync } from 'node:fs';
 import { agentById } from '../../src/agents/agents';
 import type { Action, Answer, HookCall, HookDialect, Moment } from '../../src/agents/formats/hook-dialect';
 import { acceptConfig } from '../../src/config/accept';
 import { readConfig } from '../../src/config/read-config';
 import { answerHook } from '../../src/gate/answer-hook';
 import { type Files, Scratch } from '../support/scratch';
+import { setUpRepository } from '../support/set-up';
 
 /** A repository whose config is accepted, for tests that call the gate in this process. */
 export async function guardedRepository(config: object, files: Files = {}): Promise<Scratch> {
-  const scratch = Scratch.repository({ '.misslog/config.json': config, ...files });
+  const scratch = await copyOf(JSON.stringify([config, files]), () =>
+    Scratch.repository({ '.misslog/config.json': config, ...files }),
+  );
   await acceptConfig(scratch.project, readConfig(scratch.project));
   return scratch;
+}
+
+/** What `setUpRepository` gives, for tests that leave the home alone. They share it, with its runtime and its code cache. */
+export async function hookedRepository(config: object = {}, files: Files = {}): Promise<Scratch> {
+  const copy = await copyOf('hooked', setUpRepository);
+  const scratch = new Scratch(copy.root, originals.get('hooked')?.home);
+  scratch.write({ '.misslog/config.json': { version: 1, agents: ['kiro', 'claude'], ...config }, ...files });
+  await acceptConfig(scratch.project, readConfig(scratch.project));
+  return scratch.commit();
+}
+
+const originals = new Map<string, Scratch>();
+
+async function copyOf(key: string, make: () => Scratch | Promise<Scratch>): Promise<Scratch> {
+  const known = originals.get(key);
+  const original = known?.has('.git') ? known : await make();
+  originals.set(key, original);
+  const copy = Scratch.folder();
+  cpSync(original.root, copy.root, { recursive: true, filter: (file) => !file.endsWith('.sample') });
+  return copy;
 }
 
 /** One session of an agent, in Misslog's own terms, so that no dialect stands between a test and the answer. */
@@ -19,6 +43,10 @@ export class Conversation {
     private readonly session = 'one',
     private readonly isSubagent?: true,
   ) {}
+
+  starts(): Promise<Answer> {
+    return this.hook('session-start', {});
+  }
 
   prompt(prompt = 'Go on'): Promise<Answer> {
     return this.hook('prompt', { prompt });

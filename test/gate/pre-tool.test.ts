@@ -2,14 +2,15 @@ import assert from 'node:assert/strict';
 import { execa } from 'execa';
 import { callKiroHook, kiroCommand, kiroRuns } from '../support/hooks';
 import { CLI, Scratch } from '../support/scratch';
-import { listedItem, SEED, SEED_GUARD, setUpRepository } from '../support/set-up';
+import { listedItem, SEED, SEED_GUARD } from '../support/set-up';
+import { Conversation, hookedRepository } from './conversation';
 
 const CONFIG = '.misslog/config.json';
 const DELETION = { tool_name: 'delete_file', tool_input: { targetFile: SEED, explanation: 'unused' } };
 
 describe('the pre-tool hook', () => {
   let scratch: Scratch;
-  beforeEach(async () => (scratch = await setUpRepository({ guards: { seed: SEED_GUARD } })));
+  beforeEach(async () => (scratch = await hookedRepository({ guards: { seed: SEED_GUARD } })));
 
   it("refuses each of Kiro's tools with exit 2 and the fix-it text, and counts each", async () => {
     const calls = {
@@ -133,7 +134,11 @@ describe('the pre-tool hook', () => {
       `echo '{"disableAllHooks": true}' > .claude/settings.local.json`,
       `echo '{"disableAllHooks": true}' > ~/.claude/settings.json`,
     ];
-    for (const script of refused) assert.match((await kiroRuns(scratch, script)).stderr, /misslog-consent/, script);
+    assert.match((await kiroRuns(scratch, 'rm -rf ~/.misslog')).stderr, /misslog-consent/);
+    // In this process, the home is the test's own.
+    const agent = new Conversation(new Scratch(scratch.root).write({ '~/.misslog/runtime/run.sh': '' }));
+    const refusalOf = async (script: string) => (await agent.asks({ kind: 'shell', script })).block;
+    for (const script of refused) assert.match((await refusalOf(script)) ?? '', /misslog-consent/, script);
     for (const script of [
       'misslog list',
       'misslog log "misslog approve"',
@@ -141,7 +146,7 @@ describe('the pre-tool hook', () => {
       'git undo',
       'misslog memory record release',
     ]) {
-      assert.equal((await kiroRuns(scratch, script)).exitCode, 0, script);
+      assert.equal(await refusalOf(script), undefined, script);
     }
   });
 
@@ -157,7 +162,7 @@ describe('the pre-tool hook', () => {
   });
 
   it('judges a worktree, and counts in the clone', async () => {
-    const worktree = new Scratch(`${scratch.root} tree`);
+    const worktree = new Scratch(`${scratch.root} tree`, scratch.home);
     scratch.git('worktree', 'add', '--quiet', '--detach', worktree.root);
     assert.equal((await callKiroHook(worktree, 'pre-tool', DELETION)).exitCode, 2);
     assert.equal((await listedItem(scratch, 'seed')).hits, 1);

@@ -176,6 +176,34 @@ const STORIES: Story[] = [
   ],
 
   ['a pull brings the change', 'passes', ({ agent }) => agent.runs('git pull -q . up'), UPSTREAM],
+  ['the person switches branch in mid-turn', 'passes', ({ unwatched }) => unwatched('git switch -q up'), UPSTREAM],
+  [
+    'the agent breaks a rule after the person has switched branch',
+    'blocks',
+    async ({ agent, unwatched }) => {
+      await unwatched('git switch -q up');
+      await agent.runsUnseen(LOGS);
+    },
+    UPSTREAM,
+  ],
+  [
+    'the agent takes its change along to another branch',
+    'blocks',
+    ({ agent }) => agent.runsUnseen('echo x > db/stray.sql; git switch -q up'),
+    UPSTREAM,
+  ],
+  [
+    'the agent breaks a rule on a branch that has no config',
+    'blocks',
+    ({ agent }) => agent.runsUnseen(`git switch -q bare; ${LOGS}`),
+    'git switch -qc bare; git rm -rq .misslog; git commit -qm Bare; git switch -q main',
+  ],
+  [
+    "a branch is started without history, beside the person's own change",
+    'passes',
+    ({ agent }) => agent.runsUnseen('git checkout -q --orphan fresh'),
+    LOGS,
+  ],
   ['a checkout brings it', 'passes', ({ agent }) => agent.runs('git checkout -q up'), UPSTREAM],
   [
     'a merge brings it into a file that the agent changed',

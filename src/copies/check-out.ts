@@ -4,6 +4,8 @@ import path from 'node:path';
 import { commitCalled, git, splitNames } from '../project/git';
 import type { Project } from '../project/project';
 
+const FULL_ID = /^[\da-f]{40}$/;
+
 export interface Checkout {
   readonly to: string;
   /** A folder for the index, which is never the user's. */
@@ -19,13 +21,17 @@ export interface Listed {
 
 /** A commit's files, with the submodules that are present here. */
 export async function prepareCheckout(project: Project, ref: string, { to, spare, omit }: Checkout): Promise<Listed> {
-  const commit = await commitCalled(project, ref);
+  const commit = FULL_ID.test(ref) ? ref : await commitCalled(project, ref);
   const env = { GIT_INDEX_FILE: path.join(spare, `index-${randomUUID()}`) };
   const settings = [`hooksPath=${spare}`, 'splitIndex=false', 'sparseCheckout=false', 'fsmonitor=false'];
   const run = (args: string[], input?: string) =>
     git(project, [...settings.flatMap((setting) => ['-c', `core.${setting}`]), ...args], input, env);
 
-  await run(['read-tree', '--no-recurse-submodules', commit]);
+  await run(['read-tree', '--no-recurse-submodules', commit]).catch(async (error: unknown) => {
+    // It has better words for a commit that this clone lacks.
+    await commitCalled(project, ref);
+    throw error;
+  });
   const entries = splitNames(await run(['ls-files', '-z', '--stage']))
     .map((line) => {
       const [mode, id = ''] = line.split(' ', 2);

@@ -118,7 +118,8 @@ export async function makeCopy(project: Project, options: CopyOptions = {}): Pro
 async function fill(project: Project, root: string, options: CopyOptions) {
   const { commit: ref, omit = () => false, overlay = [], signal } = options;
   mkdirSync(root);
-  const listing = listWorkingFiles(project);
+  const isAllInCommit = ref !== undefined && options.dependencies === false;
+  const listing = isAllInCommit ? Promise.resolve({ files: [], dependencies: [] }) : listWorkingFiles(project);
   const preparing =
     ref === undefined ? undefined : prepareCheckout(project, ref, { to: root, spare: path.dirname(root), omit });
   await allFinished([listing, Promise.resolve(preparing)]);

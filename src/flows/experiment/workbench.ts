@@ -6,17 +6,11 @@ import { copyFiles } from '../../copies/copy-files';
 import { makeCopy, type ScratchCopy } from '../../copies/scratch-copy';
 import { makeScratchFolder } from '../../copies/scratch-folder';
 import { redirectFile, redirectLink } from '../../copies/way-back';
-import { entriesIn, entryAt } from '../../project/file-kind';
+import { entryAt } from '../../project/file-kind';
 import type { FileEdit } from '../../project/plan';
 import type { Project } from '../../project/project';
 import { encodeLike, readBytes } from '../../project/text-file';
-
-const FOLDER = 'folder';
-/** Coarser than any file system's clock. */
-const BACKDATED_S = 2;
-
-/** What tells each entry from a later version of it, by its path from the root. */
-type Stamps = Map<string, string>;
+import { COARSEST_TICK_MS, Stamps } from './stamps';
 
 /** The `needed` files are copied even if git ignores them. */
 export async function withWorkbench<Result>(
@@ -30,9 +24,8 @@ export async function withWorkbench<Result>(
   try {
     const ignored = needed.filter((file) => !entryAt(path.join(copy.root, file)));
     await copyFiles({ from: project.root, to: copy.root }, ignored, signal);
-    const own = stampsIn(copy.root, [''], new Set(copy.dependencies));
-    const files = [...own.keys()].filter((name) => own.get(name) !== FOLDER);
-    await copyFiles({ from: copy.root, to: spare.path }, [...new Set([...files, ...needed])], signal);
+    const own = new Stamps(copy.root, [''], new Set(copy.dependencies));
+    await copyFiles({ from: copy.root, to: spare.path }, [...new Set([...own.files(), ...needed])], signal);
     return await work(new Workbench(project, copy, spare.path, own));
   } finally {
     await Promise.all([copy.dispose(), spare.remove()]);
@@ -52,7 +45,7 @@ export class Workbench {
     private readonly spare: string,
     private readonly own: Stamps,
   ) {
-    this.dependencies = stampsIn(copy.root, copy.dependencies);
+    this.dependencies = new Stamps(copy.root, copy.dependencies);
     // Python trusts a compiled file while its source has the same size and second.
     this.env = { ...commandEnv(copy.project), ...copy.env, PYTHONDONTWRITEBYTECODE: '1' };
   }
@@ -67,11 +60,7 @@ export class Workbench {
 
   /** All that was written, created or deleted since `lay`. Only an agent's work is worth a look at the dependencies. */
   touched(isAfterAgent = false): string[] {
-    const { root, dependencies } = this.copy;
-    return [
-      ...differences(this.own, stampsIn(root, [''], new Set(dependencies))),
-      ...(isAfterAgent ? differences(this.dependencies, stampsIn(root, dependencies)) : []),
-    ];
+    return [...this.own.changed(), ...(isAfterAgent ? this.dependencies.changed() : [])];
   }
 
   /** Makes the copy what it began as, byte for byte, with these edits and nothing else. */
@@ -81,12 +70,12 @@ export class Workbench {
     const edited = [...this.laid, ...edits].map((edit) => edit.path);
     // Sorted, so that a link that took a folder's place is gone before anything below it is removed.
     const names = [...new Set([...touched, ...edited])].sort();
-    const stampOf = (name: string) => own.get(name) ?? dependencies.get(name);
+    const stampsOf = (name: string) => (dependencies.has(name) ? dependencies : own);
     for (const name of names) {
       if (entryAt(at(name))) rmSync(at(name), { recursive: true, force: true });
-      if (stampOf(name) === FOLDER) mkdirSync(at(name), { recursive: true });
+      if (stampsOf(name).isFolder(name)) mkdirSync(at(name), { recursive: true });
     }
-    const files = names.filter((name) => (stampOf(name) ?? FOLDER) !== FOLDER);
+    const files = names.filter((name) => stampsOf(name).has(name) && !stampsOf(name).isFolder(name));
     await copyFiles(
       { from: spare, to: copy.root },
       files.filter((name) => this.had(name)),
@@ -98,39 +87,12 @@ export class Workbench {
     for (const { path: file, after } of edits)
       copy.write({ path: file, content: encodeLike(this.original(file), after ?? '') });
 
-    const past = Date.now() / 1000 - BACKDATED_S;
+    const past = (Date.now() - COARSEST_TICK_MS) / 1000;
     for (const name of names) {
       // A write within the same tick of the clock would otherwise leave the stamp as it is.
       if (entryAt(at(name))) lutimesSync(at(name), past, past);
-      const [stamps, stamp] = [dependencies.has(name) ? dependencies : own, stampAt(at(name))];
-      // A folder that an edit made stays unknown, so that it goes with that edit.
-      if (!stamp) stamps.delete(name);
-      else if (stamp !== FOLDER) stamps.set(name, stamp);
+      stampsOf(name).renew(name);
     }
     this.laid = edits;
   }
-}
-
-function stampsIn(root: string, starts: readonly string[], skipped = new Set<string>()): Stamps {
-  const stamps: Stamps = new Map();
-  const visit = (name: string) => {
-    const stamp = skipped.has(name) ? undefined : stampAt(root + path.sep + name);
-    if (stamp) stamps.set(name, stamp);
-    if (stamp === FOLDER)
-      for (const entry of entriesIn(root + path.sep + name)) visit(name ? `${name}/${entry.name}` : entry.name);
-  };
-  starts.forEach(visit);
-  return stamps;
-}
-
-function stampAt(file: string): string | undefined {
-  const entry = entryAt(file);
-  return entry && (entry.isDirectory() ? FOLDER : `${entry.size} ${entry.mtimeMs} ${entry.ctimeMs}`);
-}
-
-function differences(before: Stamps, now: Stamps): string[] {
-  return [
-    ...[...now.keys()].filter((name) => before.get(name) !== now.get(name)),
-    ...[...before.keys()].filter((name) => !now.has(name)),
-  ];
 }

@@ -1,6 +1,5 @@
 // Each round opens a new window, in whose extension host editor-job.ts takes the times.
 import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { bundleForHost } from '../scripts/editor/bundle-for-host';
 import { chooseEditor } from '../scripts/editor/choose-editor';
 import { createProfile } from '../scripts/editor/editor';
@@ -18,7 +17,7 @@ const IDLE_SECONDS = 30;
 export type Figures = Record<string, Record<string, number>>;
 
 export async function editor(): Promise<void> {
-  const job = path.join(await bundleForHost('bench/editor-job.ts', 'bench'), 'editor-job.cjs');
+  const job = await bundleForHost('bench/editor-job.ts');
   const measure = async (make: () => Scratch | Promise<Scratch>, idleSeconds: number) => {
     isolation.beforeEach();
     const scratch = (await make()).write({ '../one.code-workspace': { folders: [{ path: 'my app' }] } });

@@ -8,7 +8,8 @@ import { openBrowser } from './chromium';
 import type { Editor, Profile } from './editor';
 
 const VERSION = process.env.MISSLOG_EDITOR_VERSION ?? '4.114.0';
-const CHATTER = /^(?:Resolv\w+ connection|Creating a socket|Ignoring fetching|Updating additional|Canceled$|\[)/;
+const CHATTER =
+  /^(?:Resolv\w+ connection|Creating a socket|Creation of workbench|Ignoring fetching|Updating additional|Canceled$|\[)/;
 const QUIET = ['--disable-telemetry', '--disable-update-check', '--disable-proxy'];
 
 export async function codeServer(): Promise<Editor> {

@@ -44,7 +44,7 @@ describe('the extension host', function () {
   let suite: string;
 
   before(async () => {
-    suite = path.join(await bundleForHost('test/editor/suite/*.ts', 'suite'), 'run.cjs');
+    suite = await bundleForHost('test/editor/suite/run.ts');
   });
 
   it('passes the suite, in a workspace of three folders', async () => {

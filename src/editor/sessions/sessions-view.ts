@@ -13,7 +13,7 @@ const SHOWN_SESSIONS = 200;
 const ICONS = { working: 'loading~spin', waiting: 'bell-dot', done: 'comment-discussion' };
 const NOTICES = {
   reading: [busyRow('Reading past sessions…')],
-  off: [noticeRow('Reading sessions is switched off')],
+  off: [noticeRow('Reading sessions is switched off.')],
   stopped: [
     noticeRow('Sessions are not being followed. Click to go on.', { title: 'Refresh', command: 'misslog.refresh' }),
   ],

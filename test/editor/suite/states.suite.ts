@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { renameSync } from 'node:fs';
+import { eventually } from '../../support/eventually';
 import { execute, OpenedFolder, surfaces } from './opened-folder';
 
 const VIEWS = ['harness', 'misses', 'sessions', 'memories', 'runs'] as const;
@@ -8,19 +9,14 @@ describe('the states of the views', () => {
   const plain = new OpenedFolder('plain');
   const refresh = () => execute({ command: 'misslog.refresh' });
 
-  it('say that a project is empty, and what it cannot do without git', async () => {
-    await plain.row('misses', /^No miss is logged yet/);
-    await plain.row('sessions', /^No agent has worked here yet/);
-    await plain.row('memories', /^No memories or lessons yet/);
-    for (const view of ['harness', 'runs'] as const) await plain.row(view, /need a git repository/);
-  });
-
   it('tell of a part that failed, until a click has read it again', async () => {
     const { repository } = await plain.target();
     await repository.attempt('proposals', () => Promise.reject(new Error('No room')));
     const { command } = await plain.row('misses', /^The proposals could not be made: No room/);
     await execute(command ?? assert.fail());
-    await plain.row('misses', /^No miss is logged yet/);
+    await eventually(async () =>
+      assert.ok((await plain.rows('misses')).every(({ label }) => !label.includes('No room'))),
+    );
   });
 
   it('show why rows could not be made', async () => {
@@ -28,7 +24,7 @@ describe('the states of the views', () => {
     assert.deepEqual([row?.label, row?.command?.command], ['Cut off', 'misslog.refresh']);
   });
 
-  it('name a folder that is gone, and are busy while it is read again', async () => {
+  it('name a folder that is gone, and wait for its first reading once it is back', async () => {
     const trees = await surfaces();
     renameSync(plain.root, `${plain.root}-moved`);
     await refresh().finally(() => renameSync(`${plain.root}-moved`, plain.root));

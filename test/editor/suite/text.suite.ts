@@ -15,7 +15,7 @@ describe("users' text in the editor", () => {
   it('stays text in a row and its hover', async () => {
     const table = `| # | Request | What happened | Times | Fix direction |\n|---|---|---|---|---|\n| 1 | | ${MARKUP} | 1 | |\n`;
     plain.write({ 'docs/failure-log.md': table });
-    const { label, tooltip } = (await surfaces()).misses.getTreeItem(await plain.row('misses', /^#1 /));
+    const { label, tooltip } = (await surfaces()).misses.getTreeItem(await plain.row('misses', /^#1 .*bold/));
     rmSync(plain.path('docs'), { recursive: true });
     assert.ok(typeof label === 'string' && tooltip instanceof vscode.MarkdownString);
     assert.match(label, /\$\(zap\).* ␛\[31m$/);

@@ -13,6 +13,13 @@ describe('the Harness view', () => {
     await plain.row('harness', /^AGENTS.md always · Kiro, Claude Code, Codex, Copilot, Cursor$/);
   });
 
+  it('says, as all views do, that a project is empty, and what it cannot do without git', async () => {
+    await plain.row('misses', /^No miss is logged yet/);
+    await plain.row('sessions', /^No agent has worked here yet/);
+    await plain.row('memories', /^No memories or lessons yet/);
+    for (const view of ['harness', 'runs'] as const) await plain.row(view, /need a git repository/);
+  });
+
   it('follows a file that is created, changed and deleted', async () => {
     plain.write({ '.kiro/steering/style.md': 'Use tabs.\n' });
     await plain.row('harness', /^style.md always · Kiro$/);

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import type { Row } from '../../../src/editor/display/rows';
 import { startRun } from '../../../src/flows/engine/engine';
 import { listRuns, runsFolder } from '../../../src/flows/runs/store';
+import { decide } from '../../../src/flows/stages/decide';
 import { eventually } from '../../support/eventually';
 import { NOBODY } from '../../support/loops';
 import { AGENT, DEFINITIONS } from '../../support/shown-runs';
@@ -47,7 +48,7 @@ describe('loops and flows in the editor', () => {
     await click(await row(/^Transcript work/));
     assert.match(shown().document.getText(), /^# fix, round 1/);
     await press('restoreWork', await row(/^value the agent overwrote your work/));
-    assert.equal(fresh.read('value'), 'bad, and mine\ngood\n');
+    assert.equal(fresh.read('value'), 'bad, and mine\n');
   });
 
   // With a command as the last agent, Enter never chooses one that happens to be installed.
@@ -98,5 +99,12 @@ describe('loops and flows in the editor', () => {
     await row(/^brief, version 3 current · edited by you/);
     await row(/^plan converged/);
     assert.equal(runs.view.badge, undefined);
+  });
+
+  it('hears of a decision that is taken elsewhere on a run at rest', async () => {
+    const { id } = await runElsewhere('plan');
+    await row(/^brief waits for you/);
+    await decide(fresh.project, id, { action: 'stop' });
+    await row(/^plan blocked/);
   });
 });

@@ -21,6 +21,8 @@ const OPENING = [
 const NUMBER = /^[-+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[-+]?\d+)?(?=\s*%?\s*(?:\(|$))/i;
 /** A semicolon within parentheses parts nothing. */
 const ENTRY = /(?:\([^()]*\)|[^;])+/g;
+/** One that was left open is not closed by the next. */
+const COMMENT = /<!--(?:(?!<!--)[^])*?-->/g;
 
 export type Better = 'lower' | 'higher';
 
@@ -94,7 +96,7 @@ export function withRun(text: string | null, { at, commit, readings }: RecordedR
     return name ? cells[name] : '';
   });
   const after = visible.findIndex((line, index) => index > start && !/\||^[<=>]{7}/.test(line));
-  const end = after < 0 ? lines.length : after;
+  const end = pastComments(lines, after < 0 ? lines.length : after);
   return appendLines(lines.slice(0, end).join(''), [`| ${row.join(' | ')} |`]) + lines.slice(end).join('');
 }
 
@@ -112,9 +114,18 @@ function whyTooNew(text: string): string | undefined {
   return version > VERSION ? `This history has version ${version}, which needs a newer Misslog.` : undefined;
 }
 
-/** A run that someone has commented out no longer counts. A comment that was left open is not closed by the next one. */
+/** A run that someone has commented out no longer counts. */
 function visibleLines(text: string): string[] {
-  return splitLines(text.replace(/<!--(?:(?!<!--)[^])*?-->/g, (comment) => comment.replace(/[^\r\n]/g, ' ')));
+  return splitLines(text.replace(COMMENT, (comment) => comment.replace(/[^\r\n]/g, ' ')));
+}
+
+/** A comment may start on the table's last line and run on. */
+function pastComments(lines: readonly string[], end: number): number {
+  const text = lines.join('');
+  let offset = lines.slice(0, end).join('').length;
+  for (const { 0: comment, index } of text.matchAll(COMMENT))
+    while (index < offset && offset < index + comment.length) offset += lines[end++]?.length ?? Infinity;
+  return end;
 }
 
 function parseTime(cell: string): string | undefined {

@@ -63,6 +63,11 @@ describe('the drift history', () => {
     assert.deepEqual(valuesIn(text)['dead-code'], [0, 2]);
   });
 
+  it('adds its line below a comment that starts in the table', () => {
+    const text = withRun(`${first.trimEnd()} <!-- before\nthe move -->\n`, run(2, { 'dead-code': 2 }));
+    assert.deepEqual(valuesIn(text)['dead-code'], [0, 2]);
+  });
+
   it('reads both sides of a merge, in order of time', () => {
     const scratch = Scratch.repository({ [HISTORY_PATH]: first });
     scratch.git('switch', '--quiet', '--create', 'other');

@@ -8,7 +8,7 @@ import { stepsOf } from '../guards/keep-tests/config/shell-steps';
 import { TEST_TOOLS } from '../guards/keep-tests/config/test-commands';
 import type { Language } from '../syntax/parse';
 
-export type Purpose = 'tests' | 'types' | 'lint' | 'format' | 'imports' | 'build';
+type Purpose = 'tests' | 'types' | 'lint' | 'format' | 'imports' | 'build';
 
 export interface Aim {
   /** Absent where neither the command nor the check's name tells. */

@@ -3,7 +3,7 @@ import { agentsInUse } from '../config/detect-agents';
 import { type Config, readConfig } from '../config/read-config';
 import { type CopyOptions, withCopy } from '../copies/scratch-copy';
 import { recordEvents } from '../history/history';
-import { MisslogError } from '../project/errors';
+import { causeOf, MisslogError } from '../project/errors';
 import { CONFIG_PATH, type Project, requireRepository, requireTrust } from '../project/project';
 import { listed } from '../project/wording';
 import { entryHash, type Planting, sumUp, type Tried } from './planting';
@@ -45,12 +45,7 @@ export async function plant(project: Project, names: readonly string[], options:
           if (error instanceof MisslogError) return { untried: `It could not be tried: ${error.message}` };
           throw error;
         });
-        const result = sumUp(id, kind, tried);
-        const { outcome, caught, missed, unknown, summary } = result;
-        recordEvents(project, [
-          { type: 'planted', item: id, outcome, caught, missed, unknown, summary, entry: entryHash(config, id) },
-        ]);
-        results.push(result);
+        results.push(recorded(project, config, sumUp(id, kind, tried)));
       }
     }).finally(() => signal.throwIfAborted());
   };
@@ -60,6 +55,18 @@ export async function plant(project: Project, names: readonly string[], options:
   );
   await tryEach('check', config.checks, { overlay }, tryCheck);
   return results;
+}
+
+/** A result may have taken minutes, so it is still given where the history cannot take it. */
+function recorded(project: Project, config: Config, result: Planting): Planting {
+  const { item, outcome, caught, missed, unknown, summary } = result;
+  try {
+    const entry = entryHash(config, item);
+    recordEvents(project, [{ type: 'planted', item, outcome, caught, missed, unknown, summary, entry }]);
+    return result;
+  } catch (error) {
+    return { ...result, notes: [...result.notes, `The history could not keep this result: ${causeOf(error)}.`] };
+  }
 }
 
 function chosenIn({ checks, guards, problems, readable }: Config, names: readonly string[]): string[] {

@@ -29,7 +29,7 @@ export type EverySection = {
 };
 
 /** Loops have a section only once one has run. */
-export type Sections = Omit<EverySection, 'loops'> & Partial<Pick<EverySection, 'loops'>>;
+type Sections = Omit<EverySection, 'loops'> & Partial<Pick<EverySection, 'loops'>>;
 
 /** Plain data of a bounded size, with no text from a transcript and with secrets masked. */
 export interface Report {

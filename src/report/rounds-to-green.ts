@@ -7,7 +7,7 @@ import { median } from '../statistics/median';
 const MOST_TRIES = 40;
 
 /** One time that a loop ran to its end with an agent. */
-export interface Try {
+interface Try {
   readonly at: string;
   readonly rounds: number;
   readonly ending: Ending;

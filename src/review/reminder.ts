@@ -1,4 +1,5 @@
 import { type HistoryEvent, recordEvents } from '../history/history';
+import { orNothing } from '../project/or-nothing';
 import type { Project } from '../project/project';
 import { rememberedFor } from '../project/remembered';
 import type { Situation } from '../proposals/situation';
@@ -16,7 +17,7 @@ export function isReviewDue({ events, items }: Situation, now = Date.now()): boo
   return items.length > 0 && startedAt !== undefined && now - Date.parse(startedAt) >= MONTH_MS;
 }
 
-/** For a review that a person asked for. */
+/** For a review that a person asked for. A disk that refuses the note costs only an early reminder. */
 export function noteReview(project: Project): void {
-  if (project.trusted && project.gitDir) recordEvents(project, [{ type: 'reviewed' }]);
+  if (project.trusted && project.gitDir) orNothing(() => recordEvents(project, [{ type: 'reviewed' }]));
 }

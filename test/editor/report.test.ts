@@ -80,6 +80,26 @@ describe("the report's page", function () {
     assert.equal(await page.locator('img, a[href^="command"]').count(), 0);
   });
 
+  it('keeps the names of items, checks and measures as text, in a file and when served', async () => {
+    const name = '<img src=x onerror=alert(1)>';
+    const scratch = Scratch.folder({
+      'docs/failure-log.md': logWith(MARKUP, 30, 20, 3)['docs/failure-log.md'].replace('AGENTS.md', name),
+      'docs/drift-history.md': `| When | Measures |\n|---|---|\n| ${daysAgo(9)} | ${name}: 1 |\n| ${daysAgo(2)} | ${name}: 2 |\n`,
+      '.misslog/config.json': { checks: { [name]: { run: 'true' } } },
+    });
+    const server = await serveReport(scratch.project, DIST, 0);
+    try {
+      for (const url of [server.url, pathToFileURL(await writePage(scratch)).href]) {
+        await page.goto(url);
+        for (const section of ['repeats', 'items', 'cost', 'drift'])
+          assert.ok((await page.locator(`#${section}`).innerText()).includes(name), section);
+        assert.equal(await page.locator('img').count(), 0);
+      }
+    } finally {
+      await server.close();
+    }
+  });
+
   it('answers first, marks each mechanism, and has the figures of its charts as tables', async () => {
     await open(year.file);
     assert.equal(await page.locator('h1').innerText(), 'Repeat misses are going down');
@@ -95,6 +115,10 @@ describe("the report's page", function () {
   it('opens the exchanges behind a number by keyboard, and holds none of their text', async () => {
     await open(year.file);
     await page.getByRole('link', { name: /Which items earn their place/ }).press('Enter');
+    assert.equal(
+      await page.locator('#items h2').evaluate((heading) => getComputedStyle(heading).outlineStyle),
+      'solid',
+    );
     await page.keyboard.press('Tab');
     const number = await focused().getAttribute('aria-label');
     assert.match(number ?? '', /^[\d.]+ before keep-untracked$/);
@@ -160,6 +184,26 @@ describe("the report's page", function () {
         return [color, borderTopColor];
       });
     assert.deepEqual(colours, ['rgb(255, 255, 255)', 'rgb(111, 195, 223)']);
+  });
+
+  it('dims no text in high contrast, and keeps its marks where the system forces colours', async () => {
+    const styleOf = (selector: string, property: 'color' | 'backgroundColor') =>
+      page
+        .locator(selector)
+        .first()
+        .evaluate((element, name) => getComputedStyle(element)[name], property);
+    await page.setViewportSize({ width: 1100, height: 800 });
+    await open(year.file);
+    assert.notEqual(await styleOf('.note', 'color'), await styleOf('h1', 'color'));
+    await page.evaluate("document.body.className = 'vscode-high-contrast-light'");
+    assert.equal(await styleOf('.note', 'color'), await styleOf('h1', 'color'));
+
+    await page.emulateMedia({ forcedColors: 'active', colorScheme: 'dark' });
+    await open(year.file);
+    for (const mark of ['.tally .good', '.tally .bad', '.legend .bar'])
+      assert.doesNotMatch(await styleOf(mark, 'backgroundColor'), /^rgba?\(0, 0, 0/, mark);
+    await photograph('forced-colours');
+    await page.emulateMedia({ forcedColors: 'none', colorScheme: 'light' });
   });
 
   it('follows the disk when served, and keeps the scroll, the focus and what is unfolded', async () => {

@@ -1,3 +1,4 @@
+import type { Entry } from '../src/search/entry';
 import { Search } from '../src/search/search';
 import { serveEmbeddings } from '../test/support/embedding-server';
 import { CLI, Scratch } from '../test/support/scratch';
@@ -32,7 +33,8 @@ export async function searching(): Promise<void> {
     );
 
     const search = new Search(scratch.project, 'ollama:topics');
-    const entries = await search.entries();
+    let entries: Entry[] = [];
+    await timed('reading', async () => (entries = await search.entries()));
     await timed('by text, first', () => search.find(QUERY, { by: 'text' }, entries));
     await timed('by text, each key', () => search.find(QUERY, { by: 'text' }, entries));
     await timed('by meaning, first', () => search.find(QUERY));
@@ -45,8 +47,17 @@ export async function searching(): Promise<void> {
   server.close();
 }
 
+/** Also prints the longest stretch of CPU time for which an editor would have had to wait. */
 async function timed(name: string, work: () => Promise<unknown>): Promise<void> {
-  const started = performance.now();
+  let [longest, since] = [0, process.cpuUsage()];
+  const turn = () => {
+    const { user, system } = process.cpuUsage(since);
+    [longest, since] = [Math.max(longest, (user + system) / 1000), process.cpuUsage()];
+  };
+  const [started, timer] = [performance.now(), setInterval(turn, 1)];
   await work();
-  console.log(`  ${name.padEnd(34)}${(performance.now() - started).toFixed(1).padStart(9)} ms`);
+  clearInterval(timer);
+  turn();
+  const ms = (performance.now() - started).toFixed(1);
+  console.log(`  ${name.padEnd(34)}${ms.padStart(9)} ms, at most ${longest.toFixed(0)} ms at a stretch`);
 }

@@ -3,6 +3,7 @@ import { appendFileSync, renameSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { makePrivateFolder } from '../project/cache-file';
+import { causeOf, MisslogError } from '../project/errors';
 import { entriesIn, isFile } from '../project/file-kind';
 import { parseJson } from '../project/json';
 import { withLock } from '../project/lock';
@@ -89,7 +90,13 @@ export class Ledger {
     return withLock({ ...project, worktreeState: project.cloneState }, 'memories', async () => {
       const ledger = Ledger.of(project);
       const result = await work(ledger);
-      if (ledger.hasChanged) await ledger.save();
+      if (ledger.hasChanged) {
+        await ledger.save().catch((error: unknown) => {
+          throw error instanceof MisslogError
+            ? error
+            : new MisslogError(`Cannot write in ${path.dirname(ledger.file)}: ${causeOf(error)}.`);
+        });
+      }
       ledger.whyUnsaved = undefined;
       return result;
     });
@@ -112,7 +119,7 @@ export class Ledger {
     const aside = entriesIn(folder).filter(({ name }) => name.startsWith(SET_ASIDE));
     return [
       ...(this.isDamaged ? [`${this.file} is damaged, so the memories have no earlier versions.`] : []),
-      ...(this.whyUnsaved ? [`No version of the memories could be recorded: ${this.whyUnsaved}.`] : []),
+      ...(this.whyUnsaved ? [`No version of the memories could be recorded. ${this.whyUnsaved}`] : []),
       ...aside.map(
         ({ name }) =>
           `The list of the memories' versions was damaged, so they start again from 1. It is set aside as ${path.join(folder, name)}. Mend it and put it back, or delete it.`,

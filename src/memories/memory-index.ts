@@ -39,8 +39,8 @@ export function planPointer(project: Project, memory: Memory, isWanted: boolean)
     const last = earlierTexts(project, indexPath).findLast((text) => pointers(linesOf(text)).length > 0);
     if (last !== undefined) return withItems(lines, linesOf(last), pointers(linesOf(last)));
     if (filesIn(lines).includes(file)) return lines;
-    const name = relativePath(folder, file);
-    const made = `- [${title.replace(/[[\]\\]/g, '\\$&')}](${/[\s()]/.test(name) ? `<${name}>` : name})`;
+    const name = relativePath(folder, file).replace(/[%<>\r\n]/g, encodeURIComponent);
+    const made = `- [${title.replace(/[[\]\\]/g, '\\$&')}](${/[\s()#]/.test(name) ? `<${name}>` : name})`;
     return [appendLines(lines.join(''), [made])];
   };
 

@@ -1,4 +1,4 @@
-import { causeOf, MisslogError } from '../project/errors';
+import { messageOf, MisslogError } from '../project/errors';
 import { diffOf } from '../project/plan';
 import type { Project } from '../project/project';
 import { Ledger, ledgerFile, type MemoryRecord } from './ledger';
@@ -23,7 +23,7 @@ export async function trackMemories(project: Project, reading: MemoryReading): P
     if (project.trusted) return await Ledger.change(project, track);
   } catch (error) {
     // A full or read-only disk must not hide the memories. Any other fault comes again below.
-    Ledger.of(project).whyUnsaved = causeOf(error).replace(/\.$/, '');
+    Ledger.of(project).whyUnsaved = messageOf(error);
   }
   return track(Ledger.of(project));
 }

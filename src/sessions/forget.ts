@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
+import { causeOf, MisslogError } from '../project/errors';
 import { type Project, requireTrust } from '../project/project';
 import { IndexStore } from './index-store';
 
@@ -15,6 +16,10 @@ export function forgetSessions(project: Project): void {
     path.join(project.cloneState, 'inbox'),
     replayFolder(project),
   ]) {
-    rmSync(folder, { recursive: true, force: true });
+    try {
+      rmSync(folder, { recursive: true, force: true });
+    } catch (error) {
+      throw new MisslogError(`Cannot delete ${folder}: ${causeOf(error)}.`);
+    }
   }
 }

@@ -21,7 +21,7 @@ describe('versions of a memory', () => {
     scratch.write({ [claudeFile(scratch, 'a.md')]: 'One', '.git/misslog/memories/texts/file': '' });
     const { memories, notes } = await readMemories(scratch.project);
     assert.equal(memories[0]?.content, 'One');
-    assert.match(notes.at(-1)?.message ?? '', /^No version of the memories could be recorded: /);
+    assert.match(notes.at(-1)?.message ?? '', /^No version of the memories could be recorded\. Cannot write in /);
     rmSync(scratch.path('.git/misslog/memories/texts'), { recursive: true });
     assert.deepEqual(
       (await readMemories(scratch.project)).notes.filter(({ isProblem }) => isProblem),

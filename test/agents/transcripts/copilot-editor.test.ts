@@ -87,15 +87,16 @@ describe("Copilot's transcripts in VS Code", () => {
     ]);
   });
 
-  it('counts attached instructions, and no other attachment', () => {
+  it('counts attached instructions and skills, and no other attachment', () => {
     const variables = [
       { id: 'vscode.instructions.file.root__file:///app/AGENTS.md', value: { path: '/app/AGENTS.md' } },
+      { id: 'vscode.prompt.file__file:///app/ship/SKILL.md', value: { path: '/app/ship/SKILL.md' } },
       { id: 'file:///app/a.md', value: { path: '/app/a.md' } },
     ];
     const contentReferences = [{ reference: { path: '/app/.github/copilot-instructions.md' } }];
     assert.deepEqual(
       only(read(asking('Go', { variableData: { variables }, contentReferences })), 'loaded').map((step) => step.path),
-      ['/app/AGENTS.md', '/app/.github/copilot-instructions.md'],
+      ['/app/AGENTS.md', '/app/ship/SKILL.md', '/app/.github/copilot-instructions.md'],
     );
   });
 
@@ -107,6 +108,7 @@ describe("Copilot's transcripts in VS Code", () => {
       { kind: 1, k: ['requests', 1, 'completionTokens'], v: 4 },
       { kind: 3, k: ['requests', 0, 'isCanceled'] },
       { kind: 1, k: ['requests', 9, 'result'], v: {} },
+      { kind: 1, k: ['requests', 4e9], v: asking('Far') },
       { kind: 1, k: ['__proto__', 'isCanceled'], v: true },
     ];
     const steps = copilotEditorFormat.readWhole(

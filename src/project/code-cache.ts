@@ -1,6 +1,7 @@
 // Runs the built chunks from V8's code cache, which spares each start the time to compile them. Node 20 has no switch for it.
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
+import { orNothing } from './or-nothing';
 
 /** A cache holds only the functions that have run. Writing it again now and then lets it learn the others. */
 const isRefreshing = Math.random() < 0.03;
@@ -28,7 +29,7 @@ function compile(filename: string): Chunk {
   const source = readFileSync(filename);
   const isCacheable = source.length >= MIN_CACHED_BYTES;
   const cacheFile = `${filename}.${process.versions.v8}.cache`;
-  const cachedData = isCacheable && existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+  const cachedData = isCacheable ? orNothing(() => readFileSync(cacheFile)) : undefined;
   // The chunks are plain ASCII, and each is one function expression.
   const script = new Script(source.toString('latin1'), { filename, cachedData });
   if (isCacheable && (!cachedData || script.cachedDataRejected === true || isRefreshing)) {
@@ -37,7 +38,8 @@ function compile(filename: string): Chunk {
         writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
         renameSync(`${cacheFile}.${process.pid}`, cacheFile);
       } catch {
-        // A read-only folder only costs time.
+        // A read-only folder or a full disk only costs time.
+        orNothing(() => unlinkSync(`${cacheFile}.${process.pid}`));
       }
     });
   }

@@ -7,7 +7,7 @@ import { approve } from '../../src/proposals/decide';
 import { findProposal } from '../../src/proposals/proposals';
 import { RUNNING } from '../evals/running';
 import { LOG, missesIn, shortLog } from '../misses/sample-log';
-import { callKiroHook } from '../support/hooks';
+import { kiroCommand } from '../support/hooks';
 import { SEED, SEED_GUARD, setUpRepository } from '../support/set-up';
 
 describe('many processes at once', () => {
@@ -17,20 +17,30 @@ describe('many processes at once', () => {
     const scratch = await setUpRepository({ guards: { seed: SEED_GUARD } }, files);
     const { project } = scratch;
     const sessions = Array.from({ length: 8 }, (_, index) => `session-${index}`);
-    const removal = { tool_name: 'execute_bash', tool_input: { command: `rm ${SEED}` } };
+    // From a file, as this process is too busy to feed a pipe before a hook gives up on it.
+    const hookOf = (session_id: string) => {
+      const call = { tool_name: 'execute_bash', tool_input: { command: `rm ${SEED}` } };
+      scratch.write({
+        [`../${session_id}`]: { session_id, hook_event_name: 'PreToolUse', cwd: scratch.root, ...call },
+      });
+      return scratch.run('/bin/sh', ['-c', `exec < ../${session_id}; ${kiroCommand(scratch, 'pre-tool')}`]);
+    };
     const windowLogs = async () => {
       for (const what of ['A', 'B', 'C', 'It guessed']) await logMiss(project, LOG, { what });
     };
 
     const [hooks, commands] = await Promise.all([
-      Promise.all(sessions.map((session_id) => callKiroHook(scratch, 'pre-tool', { ...removal, session_id }))),
+      Promise.all(sessions.map(hookOf)),
       Promise.all([...['A', 'B', 'C', 'It guessed'].map((what) => scratch.misslog('log', what))]),
       windowLogs(),
       windowLogs(),
       approve(project, RUNNING.host, async () => findProposal(await readOverview(project), '1')),
     ]);
 
-    assert.deepEqual(new Set(hooks.map(({ exitCode }) => exitCode)), new Set([2]));
+    assert.deepEqual(
+      hooks.filter(({ exitCode }) => exitCode !== 2).map(({ stdout, stderr }) => stdout + stderr),
+      [],
+    );
     assert.deepEqual(new Set(commands.map(({ exitCode, stderr }) => `${exitCode}${stderr}`)), new Set(['0']));
     const caught = (await new HistoryReader(project).read()).flatMap((event) =>
       event.type === 'caught' ? [event.session] : [],

@@ -4,6 +4,7 @@ import { mochaHooks as isolation } from '../test/support/isolation';
 import { listing, listingMemories, logging, proposing } from './command-line';
 import { copies } from './copies';
 import { editor } from './editor';
+import { keeping, makingSkills, narrowing } from './drafting';
 import { evals } from './evals';
 import { graph } from './graph';
 import { preTool } from './hooks';
@@ -37,6 +38,9 @@ const JOBS = {
   log: logging,
   search: searching,
   propose: proposing,
+  skill: makingSkills,
+  keep: keeping,
+  narrow: narrowing,
   report: reporting,
   editor,
 };

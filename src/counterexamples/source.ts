@@ -12,6 +12,8 @@ export type Change = readonly [place: { readonly from: number; readonly to: numb
 
 /** Code with its syntax tree. */
 export class Source {
+  private lineStarts?: number[];
+
   private constructor(
     readonly text: string,
     readonly top: SyntaxNode,
@@ -59,8 +61,8 @@ export class Source {
   }
 
   holdsLine(node: SyntaxNode, line: number): boolean {
-    const lineOf = (offset: number) => this.text.slice(0, offset).split('\n').length;
-    return lineOf(node.from) <= line && line <= lineOf(node.to);
+    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
+    return (this.lineStarts[line - 1] ?? Infinity) <= node.to && node.from < (this.lineStarts[line] ?? Infinity);
   }
 }
 

@@ -1,7 +1,10 @@
 export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${withCommas(count)} ${count === 1 ? one : many}`;
+}
+
+export function withCommas(count: number): string {
   // The first use of a locale costs a command several milliseconds.
-  const number = Number.isInteger(count) && Math.abs(count) < 1000 ? count : count.toLocaleString('en');
-  return `${number} ${count === 1 ? one : many}`;
+  return Number.isSafeInteger(count) ? String(count).replace(/\B(?=(?:\d{3})+$)/g, ',') : count.toLocaleString('en');
 }
 
 /** "a", "a and b", "a, b and c". */

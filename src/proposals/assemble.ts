@@ -6,7 +6,7 @@ import type { Item } from '../harness/item';
 import { citation } from '../misses/citations';
 import { addMechanisms } from '../misses/edit-log';
 import { dayOf } from '../project/dates';
-import { messageOf } from '../project/errors';
+import { messageOf, MisslogError } from '../project/errors';
 import { orNothing } from '../project/or-nothing';
 import { mergeEdits, planFile } from '../project/plan';
 import { sha256 } from '../project/sha256';
@@ -125,7 +125,7 @@ function ownDraft({ project }: Situation, subject: string): { draft?: Draft; not
     const { draft, by } = storedDraft(project, subject) ?? {};
     return { draft, note: draft && (by ? `${by} drafted this.` : 'You have edited this draft.') };
   } catch (error) {
-    return { error: error as Error, note: messageOf(error) };
+    return { error: new MisslogError(messageOf(error)), note: messageOf(error) };
   }
 }
 

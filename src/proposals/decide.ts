@@ -2,6 +2,7 @@ import { changeWithConsent } from '../changes/journal';
 import { acceptChecks } from '../config/accept';
 import { recordEvents } from '../history/history';
 import { dayOf } from '../project/dates';
+import { messageOf, MisslogError } from '../project/errors';
 import type { Plan } from '../project/plan';
 import { type Project, requireTrust } from '../project/project';
 import type { Host } from '../setup/runtime';
@@ -21,16 +22,24 @@ export function approve(
     const plan = await proposal.plan();
     if (plan.edits.some(({ isWiring }) => isWiring)) await equipClone(project, host);
     await apply(plan);
-    if (proposal.draft) await acceptChecks(project, proposal.items);
-    const seenThatDay = proposal.miss?.seen.filter((day) => day === dayOf()).length ?? 0;
-    recordEvents(
-      project,
-      proposal.items.map((item) => ({ type: 'approved', item, what: proposal.words, seenThatDay })),
-    );
-    await rememberRule(project, proposal);
-    await proposal.onApproved?.();
+    await noteApproval(project, proposal).catch((error: unknown) => {
+      throw new MisslogError(
+        `The files were changed, but the approval could not be noted, so undo it with "misslog undo ${proposal.name}". ${messageOf(error)}`,
+      );
+    });
     return { proposal, plan };
   });
+}
+
+async function noteApproval(project: Project, proposal: Proposal): Promise<void> {
+  if (proposal.draft) await acceptChecks(project, proposal.items);
+  const seenThatDay = proposal.miss?.seen.filter((day) => day === dayOf()).length ?? 0;
+  recordEvents(
+    project,
+    proposal.items.map((item) => ({ type: 'approved', item, what: proposal.words, seenThatDay })),
+  );
+  await rememberRule(project, proposal);
+  await proposal.onApproved?.();
 }
 
 /** It comes back only with more evidence than it has now: another occurrence, repository or catch. */

@@ -1,4 +1,4 @@
-import { counted } from '../project/wording';
+import { counted, withCommas } from '../project/wording';
 import type { WrittenRule } from '../rules/written-rules';
 import type { Counts } from './proof';
 import type { Proposal } from './proposal';
@@ -32,7 +32,7 @@ export function summaryOf(proposal: Proposal, counts: Counts): string {
 export function describeBreaches({ item: { path: file } }: WrittenRule, { calls: { caught, of } }: Counts): string {
   if (of === 0) return 'There is no past session to replay.';
   if (caught === 0) return `None of ${counted(of, 'past call')} broke this rule in ${file}.`;
-  const all = caught === 1 ? 'it' : caught === 2 ? 'both' : `all ${caught.toLocaleString('en')}`;
+  const all = caught === 1 ? 'it' : caught === 2 ? 'both' : `all ${withCommas(caught)}`;
   return `This rule in ${file} was broken ${caught === 1 ? 'once' : counted(caught, 'time')}. This guard catches ${all}.`;
 }
 

@@ -58,7 +58,7 @@ export function revise(project: Project, subject: string, change: { answer: stri
 
 export function startOver(project: Project, subject: string): void {
   requireTrust(project);
-  rmSync(draftFile(project, subject), { force: true });
+  rmSync(draftFile(project, subject), { force: true, recursive: true });
   recordEvents(project, [{ type: 'revised', subject }]);
 }
 

@@ -1,7 +1,7 @@
 // What a proposal costs in always-loaded text, and the one sentence that could go in return.
 import { agentById } from '../agents/agents';
 import type { FileEdit } from '../project/plan';
-import { oneLine } from '../project/wording';
+import { oneLine, withCommas } from '../project/wording';
 import { type AlwaysLoaded, alwaysLoaded } from '../rules/always-loaded';
 import { mayEdit, placeOf, ruleIndex, type WrittenRule, writtenRules } from '../rules/written-rules';
 import { NEGATION } from '../steering/qualifiers';
@@ -42,7 +42,7 @@ export async function weigh(
 export function describeLoad({ agent, before, after, budget }: AlwaysLoaded): string {
   if (after === before) return 'It adds nothing to the text that agents always load.';
   const change = after > before ? `adds about ${after - before} tokens to` : `takes about ${before - after} tokens off`;
-  const total = `${after.toLocaleString('en')}, ${after > budget ? 'over the' : 'within the'} budget of ${budget.toLocaleString('en')}`;
+  const total = `${withCommas(after)}, ${after > budget ? 'over the' : 'within the'} budget of ${withCommas(budget)}`;
   return `It ${change} what ${agentById(agent)?.name} always loads, which makes ${total}.`;
 }
 

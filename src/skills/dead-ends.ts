@@ -17,7 +17,7 @@ export function withoutDeadEnds(deeds: readonly Deed[], root: string): Deed[] {
   const firstOnFile = new Map<string, FileDeed>();
   const bySwap = new Map<string, Deed>();
   const committed = new Set<Deed>();
-  const dropFiles = (place: string) => drop((deed) => isUncommitted(deed) && isInside(place, deed.path));
+  const dropFiles = (place: string) => drop((deed) => isUncommitted(deed) && isAtOrUnder(place, deed.path));
   const isUncommitted = (deed: Deed): deed is Deed & FileDeed => isOnFile(deed) && !committed.has(deed);
   let stashed: Deed[] = [];
 
@@ -53,7 +53,12 @@ export function withoutDeadEnds(deeds: readonly Deed[], root: string): Deed[] {
 }
 
 function isMadeIn(place: string, { kind, path: file }: FileDeed): boolean {
-  return (kind === 'create' || kind === 'write') && isInside(place, file);
+  return (kind === 'create' || kind === 'write') && isAtOrUnder(place, file);
+}
+
+/** Each deletion is held against every file so far. These paths are resolved already, so their starts tell. */
+function isAtOrUnder(place: string, file: string): boolean {
+  return file.startsWith(place) && (file.length === place.length || file[place.length] === path.sep);
 }
 
 /** The files and folders that a git command puts back as they were. */
@@ -64,7 +69,7 @@ function restoredBy({ words, cwd }: CommandDeed, root: string, touched: Readonly
   if ((verb !== 'restore' && verb !== 'checkout') || rest.includes('--staged') || rest.includes('-b')) return [];
   return rest
     .map((word) => path.resolve(cwd, word))
-    .filter((place) => [...touched.keys()].some((file) => isInside(place, file)));
+    .filter((place) => [...touched.keys()].some((file) => isAtOrUnder(place, file)));
 }
 
 function isUninstalledBy({ words: [program, , ...removed] }: CommandDeed, earlier: Deed): boolean {

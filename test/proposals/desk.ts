@@ -86,8 +86,8 @@ export function missOf(what: string, fix = ''): Miss {
 }
 
 /** The proposal for a miss that is in no log, so that one reading of a repository serves many. */
-export async function proposalFor(situation: Situation, what: string, fix = ''): Promise<Proven> {
-  const proposal = await proposeForMiss(situation, missOf(what, fix));
+export async function proposalFor(situation: Situation, what: string, fix = '', answer?: string): Promise<Proven> {
+  const proposal = await proposeForMiss(situation, missOf(what, fix), answer);
   if (!proposal) throw new Error(`"${what}" got no proposal.`);
   return proveOne(situation, proposal);
 }

@@ -222,11 +222,10 @@ describe('a draft without a model', () => {
   ];
   for (const [what, offered, gist] of ANSWERS) {
     it(`is a written rule for "${what}" until it is told "${offered}"`, async () => {
-      const desk = await Desk.with(FILES).log(what);
-      const { question, draft } = await desk.proposal();
+      const { question, draft } = await proposalFor(situation, what);
       assert.ok(question?.options.includes(offered), question?.options.join());
       assert.deepEqual([draft?.guards, draft?.check, typeof draft?.rule?.text], [undefined, undefined, 'string']);
-      assert.equal(gistOf(await desk.answer(offered)), gist);
+      assert.equal(gistOf(await proposalFor(situation, what, '', offered)), gist);
     });
   }
 
@@ -291,10 +290,11 @@ describe('a draft without a model', () => {
     assert.equal(title, 'Require a test with each change to **/*.py outside the tests');
   });
 
-  it('keeps the question open after an answer that names nothing', async () => {
+  it('keeps the question open after an answer that names nothing, and keeps one that does', async () => {
     const desk = await Desk.with(FILES).log('Touched files that it was told to leave alone');
     await assert.rejects(desk.answer('nowhere'), /"nowhere" is no file, folder or glob/);
     assert.equal(gistOf(await desk.proposal()), WHICH_FILES);
+    assert.equal(gistOf(await desk.answer('db/seed/')), 'paths db/seed/**');
   });
 
   describe('from the calls behind the miss', () => {

@@ -131,6 +131,12 @@ describe('trying without an item', () => {
     assert.equal(desk.scratch.read(STEERING), `${FILES[STEERING]}\n- Rule 52.\n`);
   });
 
+  it('says how to undo an absence that could not be noted', async () => {
+    const desk = new Trying(Desk.with(FILES).scratch.write({ '.git/misslog/absences': 'A file.' }));
+    const { id, name } = await proposeTryingWithout(await desk.situation(), STEERING);
+    await assert.rejects(desk.approve(id), new RegExp(`files were changed.*"misslog undo ${name}"`));
+  });
+
   it('brings a UTF-16 file back as it was', async () => {
     const bytes = Buffer.from('\uFEFF- Be brief.\r\n', 'utf16le');
     const desk = await Trying.without(STEERING, { [STEERING]: bytes });

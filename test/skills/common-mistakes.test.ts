@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import type { Item } from '../../src/harness/item';
 import { scanHarness } from '../../src/harness/scan';
 import type { Miss } from '../../src/misses/entries';
 import { addCommonMistake, skillFor } from '../../src/skills/common-mistakes';
@@ -53,10 +54,15 @@ describe('the skill that a miss is about', () => {
 
 describe('adding a common mistake', () => {
   const LINE = 'Tag it. (miss #7)';
-  const added = async (body: string, line = LINE, end = '\n') => {
+  let skills: Item[];
+  before(async () => {
+    skills = await scanHarness(Scratch.repository({ [RELEASE]: skill('release', 'Publish.') }).project);
+  });
+
+  const added = (body: string, line = LINE, end = '\n') => {
     const opening = skill('release', 'Publish.').replaceAll('\n', end);
-    const { project } = Scratch.repository({ [RELEASE]: opening + body.replaceAll('\n', end) });
-    const skills = (await scanHarness(project)).filter(({ path }) => path === RELEASE);
+    const { project } = Scratch.folder({ [RELEASE]: opening + body.replaceAll('\n', end) });
+
     return addCommonMistake(project, skills, line)[0]?.after?.slice(opening.length);
   };
 
@@ -77,17 +83,17 @@ describe('adding a common mistake', () => {
     ],
   };
   for (const [title, [before, after]] of Object.entries(CASES)) {
-    it(`${title}, in the file's own line ends`, async () => {
-      assert.equal(await added(before), after);
-      assert.equal(await added(before, LINE, '\r\n'), after.replaceAll('\n', '\r\n'));
+    it(`${title}, in the file's own line ends`, () => {
+      assert.equal(added(before), after);
+      assert.equal(added(before, LINE, '\r\n'), after.replaceAll('\n', '\r\n'));
     });
   }
 
-  it('adds a line once', async () => {
-    assert.equal(await added(`## Common mistakes\n\n- ${LINE}\n`), undefined);
+  it('adds a line once', () => {
+    assert.equal(added(`## Common mistakes\n\n- ${LINE}\n`), undefined);
   });
 
-  it('writes nothing that runs as the skill is loaded', async () => {
-    assert.match((await added('', 'Never !`make clean`.')) ?? '', /Never ! `make clean`/);
+  it('writes nothing that runs as the skill is loaded', () => {
+    assert.match(added('', 'Never !`make clean`.') ?? '', /Never ! `make clean`/);
   });
 });

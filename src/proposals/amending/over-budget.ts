@@ -6,7 +6,7 @@ import { entryAt } from '../../project/file-kind';
 import { appendLines } from '../../project/lines';
 import { isLocal } from '../../project/local-files';
 import { type FileEdit, planFile } from '../../project/plan';
-import { listed, oneLine } from '../../project/wording';
+import { listed, oneLine, withCommas } from '../../project/wording';
 import { alwaysLoaded } from '../../rules/always-loaded';
 import { HEADING } from '../../rules/lessons-section';
 import { loadingOf } from '../../rules/loading';
@@ -51,7 +51,7 @@ export async function overBudget(situation: Situation): Promise<Sign[]> {
   const loaded = files.flatMap((file) => situation.items.find(({ id }) => id === file) ?? []);
   const item = loaded.find(mayChange) ?? loaded[0];
   if (!item) return [];
-  const [tokens, most] = [before, budget].map((count) => count.toLocaleString('en'));
+  const [tokens, most] = [before, budget].map(withCommas);
   const share = loaded.length === 1 ? 'all' : item === loaded[0] ? 'the largest part' : 'part';
   const reason = `${agentById(agent)?.name} always loads about ${tokens} tokens, over the budget of ${most}. This is ${share} of that.`;
   const evidence = loaded.map(({ path: file }) => ({ path: file, text: 'Always loaded' }));

@@ -39,7 +39,8 @@ export interface Absence extends AbsenceRecord {
 /** The oldest first. */
 export function absencesOf(project: Project, now = Date.now()): Absence[] {
   const records = entriesIn(folderOf(project))
-    .flatMap(({ name }) => (name.endsWith('.json') ? (stored.read(path.join(folderOf(project), name)) ?? []) : []))
+    .filter((entry) => entry.isFile() && entry.name.endsWith('.json'))
+    .flatMap(({ name }) => stored.read(path.join(folderOf(project), name)) ?? [])
     .sort((a, b) => a.startedAt.localeCompare(b.startedAt));
   const journal = records.length > 0 ? readJournal(project) : [];
   return records.map((record) => {

@@ -21,6 +21,9 @@ export const [LOG, CONFIG] = ['docs/failure-log.md', '.misslog/config.json'];
 const { version } = JSON.parse(readFileSync(path.join(REPOSITORY, 'package.json'), 'utf8')) as { version: string };
 const HOST = { version, dist: path.join(REPOSITORY, 'dist'), node: process.execPath };
 
+/** By their files. They go away after each test file. */
+const originals = new Map<string, Scratch>();
+
 /** A repository's proposals, as a person handles them. */
 export class Desk {
   private sessions = 0;
@@ -28,7 +31,13 @@ export class Desk {
   constructor(readonly scratch: Scratch) {}
 
   static with(files: Files = {}): Desk {
-    return new Desk(Scratch.repository({ [CONFIG]: { agents: ['kiro'] }, ...files }));
+    const [all, key] = [{ [CONFIG]: { agents: ['kiro'] }, ...files }, JSON.stringify(files)];
+    // A copy has no files in the home.
+    if (key.includes('"~/')) return new Desk(Scratch.repository(all));
+    const known = originals.get(key);
+    const original = known?.has('.git') ? known : Scratch.repository(all);
+    originals.set(key, original);
+    return new Desk(original.copy());
   }
 
   async log(report: Report | string): Promise<this> {

@@ -273,8 +273,12 @@ describe('a draft without a model', () => {
     assert.match(JSON.stringify(draft?.guards?.[0]?.guard), /"paths":\["src\/store\/[^,]*,?[^"]*"\]/);
   });
 
-  it('scopes a rule to a folder that it happened in, and not to one file or to where it should have', async () => {
-    const WHATS = ['Hid an error in src/store', 'Hid an error in src/api.ts', 'Put it in gen/ instead of src/store/'];
+  it('scopes a rule to where it happened, and not to a file that it forbids or to where it should have', async () => {
+    const WHATS = [
+      'Hid an error in src/store',
+      'Rewrote src/api.ts to drop a route',
+      'Put it in gen/ instead of src/store/',
+    ];
     const drafted = await Promise.all(WHATS.map((what) => proposalFor(situation, what)));
     assert.deepEqual(
       drafted.map(({ draft }) => draft?.rule?.paths),

@@ -117,7 +117,9 @@ async function ruleOf({ project, miss, direction }: Case, idea: Idea, level: Lev
   const tree = await treeOf(project);
   // The one file in which it last happened says little about where it will happen next.
   const folders = placesIn(tree, miss.what).filter((glob) => glob.endsWith('**'));
-  const paths = [...new Set([...folders, ...placesIn(tree, forAgent(direction) ?? '')])];
+  // A rule about what happens in a file holds there. One against changing the file must be known before it is opened.
+  const where = forAgent(direction) ?? /\b(?:in|inside|under) .*/.exec(worded ?? '')?.[0];
+  const paths = [...new Set([...folders, ...placesIn(tree, where ?? '')])];
   return paths.length > 0 ? { text, paths } : { text };
 }
 

@@ -15,10 +15,12 @@ describe("users' text in the editor", () => {
   it('stays text in a row and its hover', async () => {
     const table = `| # | Request | What happened | Times | Fix direction |\n|---|---|---|---|---|\n| 1 | | ${MARKUP} | 1 | |\n`;
     plain.write({ 'docs/failure-log.md': table });
-    const { label, tooltip } = (await surfaces()).misses.getTreeItem(await plain.row('misses', /^#1 .*bold/));
+    const row = await plain.row('misses', /^#1 .*bold/);
+    const { label, description, tooltip } = (await surfaces()).misses.getTreeItem({ ...row, description: MARKUP });
     rmSync(plain.path('docs'), { recursive: true });
     assert.ok(typeof label === 'string' && tooltip instanceof vscode.MarkdownString);
-    assert.match(label, /\$\(zap\).* ␛\[31m$/);
+    assert.match(label, /^#1 \*\*bold\*\* <img src=x> \$\(zap\)/);
+    assert.equal(description, MARKUP.replace('\u001B', '␛'));
     assert.ok(!tooltip.isTrusted && !tooltip.supportHtml && !tooltip.supportThemeIcons);
     assert.doesNotMatch(tooltip.value.slice(2, tooltip.value.indexOf('**\n')), /(?<!\\)[*<[$]/);
   });

@@ -36,8 +36,10 @@ export class OpenedFolder extends Scratch {
 
   async rows(view: ViewName): Promise<Row[]> {
     const tree = (await surfaces())[view];
-    const below = async (row: Row): Promise<Row[]> =>
+    const below = async (row?: Row): Promise<Row[]> =>
       (await Promise.all((await tree.getChildren(row)).map(async (child) => [child, ...(await below(child))]))).flat();
+    // A project that is alone has no row of its own.
+    if (vscode.workspace.workspaceFolders?.length === 1) return below();
     const own = (await tree.getChildren()).find((row) => row.id === this.root);
     return own ? below(own) : [];
   }

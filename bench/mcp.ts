@@ -6,7 +6,7 @@ import type { Files } from '../test/support/scratch';
 import { pathOf, projectOf } from './graph';
 import { longHistory } from './long-history';
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 
 /** Each with what its reply must hold. `vector-index` is left out, as its time is the embedding server's. */
 const CALLS: readonly [tool: string, input: object, expect: RegExp][] = [

@@ -37,10 +37,12 @@ export function describeRun(run: DriftRun, all: boolean): Line[] {
   ]);
   const others = run.measures.flatMap(({ id, value, previous, reason = '', output = '', findings }): Line[] => {
     if (value === null) {
-      const said = output.split('\n').filter((line) => /\w/.test(line));
+      const lines = output.split('\n').filter((line) => /\w/.test(line));
+      const firstError = lines.findIndex((line) => /\b(?:error|fatal)\b/i.test(line));
+      const said = lines.slice(Math.max(firstError, 0));
       return [
         { text: `? ${titleOf(id)}: not measured. ${asSentence(`Cause: ${reason}`)}`, tone: 'yellow' },
-        ...said.slice(0, SHOWN_OUTPUT_LINES).map((line) => ({ text: `  ${oneLine(line, 160)}`, tone: 'dim' }) as const),
+        ...said.slice(0, SHOWN_OUTPUT_LINES).map((line) => ({ text: `  ${oneLine(line, 240)}`, tone: 'dim' }) as const),
       ];
     }
     if (!all && previous !== null) return [];

@@ -1,52 +1,9 @@
-import { listFlows, readFlow } from '../flows/definitions/find-flows';
-import type { FlowStep } from '../flows/definitions/flow';
-import { loopIn } from '../flows/runs/loop-of';
-import type { Run } from '../flows/runs/run';
-import { listRuns } from '../flows/runs/store';
-import { groupBy } from '../project/group-by';
-import { orNothing } from '../project/or-nothing';
-import { NO_INPUT, pathInProject, tool } from './tool';
-
-const LATEST_RUNS = 3;
+import { NO_INPUT, tool } from './tool';
 
 export const loopsTool = tool({
   name: 'harness-loops',
   description:
     'Lists the loops and flows that "misslog run NAME" can run here, with their limits, checks, metrics, steps and latest runs, or why one cannot run. It starts none.',
   input: NO_INPUT,
-  answer(_input, { project }) {
-    const runs = groupBy(listRuns(project), ({ flow }) => flow.name);
-    const loops = listFlows(project)
-      // A link may lead to a file outside the repository.
-      .filter(({ path }) => path === undefined || orNothing(() => pathInProject(project, path)))
-      .map(({ problems, ...listed }) => {
-        const latestRuns = runs.get(listed.name)?.slice(0, LATEST_RUNS).map(runJson);
-        if (problems.length > 0) return { ...listed, problem: problems.join('\n'), latestRuns };
-        const { steps } = readFlow(project, listed.name);
-        const own = listed.kind === 'flow' ? { steps: steps.map(stepJson) } : steps.map(loopJson)[0];
-        return { ...listed, ...own, latestRuns };
-      });
-    return { total: loops.length, loops };
-  },
+  answer: async (_input, { project }) => (await import('./loops-answer')).loopsAnswer(project),
 });
-
-function stepJson(step: FlowStep): object {
-  const handing = step.kind === 'stage' && { reads: step.reads, writes: step.writes, checkpoint: step.checkpoint };
-  return { id: step.id, agent: step.agent, ...handing, ...loopJson(step) };
-}
-
-function loopJson(step: FlowStep): object | undefined {
-  const loop = loopIn(step);
-  return (
-    loop && {
-      maxIterations: loop.maxIterations,
-      checks: loop.checks.map(({ name }) => name),
-      metric: loop.kind === 'experiment' ? { name: loop.metric.name, direction: loop.metric.direction } : undefined,
-    }
-  );
-}
-
-function runJson({ id, startedAt, state, reason, visits }: Run): object {
-  const rounds = visits.flatMap((visit) => visit.rounds).length;
-  return { id, startedAt, state, reason, step: visits.at(-1)?.step, rounds };
-}

@@ -1,5 +1,4 @@
 import { ITEM_KINDS } from '../harness/item';
-import { reportOf } from '../report/report';
 import { missJson } from './miss-json';
 import { NO_INPUT, tool } from './tool';
 
@@ -10,6 +9,8 @@ export const reportTool = tool({
   input: NO_INPUT,
   comparesFiles: true,
   async answer(_input, knowledge, signal) {
+    // Loaded late, like the flows: most sessions never ask, and each waits for the server's start.
+    const { reportOf } = await import('../report/report');
     const overview = await knowledge.overview({ signal });
     const [{ items, log, problems }, { sections }] = [overview, await reportOf(overview, signal)];
     const verdicts = new Map(sections.items.items.map(({ id, verdict }) => [id, verdict]));

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
+import { describeRun } from '../../src/drift/describe-run';
 import { HISTORY_PATH } from '../../src/drift/history-file';
 import { readDriftHistory } from '../../src/drift/read-history';
 import { runDrift } from '../../src/drift/run-drift';
@@ -116,6 +117,20 @@ describe('a drift run', () => {
     const measures = Object.entries(runs).map(([id, run]) => [id, { run: `(${run}) | wc -l` }] as const);
     const scratch = Scratch.folder({ [CONFIG]: { drift: Object.fromEntries(measures) } });
     for (const [id] of measures) assert.equal((await take(scratch, id)).value, id === 'quiet' ? 0 : null, id);
+  });
+
+  it("shows a failed tool's error, and neither its chatter nor its stack", async () => {
+    const log = `${'Reading\n'.repeat(9)}Error: no compiler\n${'    at load (tool.js:1:1)\n'.repeat(200)}`;
+    const scratch = Scratch.folder({ log, [CONFIG]: { drift: { size: { run: 'cat log; false' } } } });
+    const lines = describeRun(await drift(scratch, 1, 'size'), false).map(({ text }) => text);
+    assert.deepEqual(lines.slice(2, -1), ['  Error: no compiler']);
+  });
+
+  it('keeps its line where the list of known findings is damaged', async () => {
+    const scratch = Scratch.folder({ 'README.md': '[a](a.md)\n' });
+    scratch.write({ [`${scratch.project.worktreeState}/drift-findings.json/a-folder`]: '' });
+    await drift(scratch, 1, 'stale-docs');
+    assert.equal(readDriftHistory(scratch.project).runs, 1);
   });
 
   it('adds no line when it is cancelled, and runs nothing in an untrusted folder', async () => {

@@ -21,11 +21,15 @@ const GUARDS = {
 const sourcesIn = ({ findings }: Judged) => findings.map(({ source }) => source);
 
 describe('would-block', () => {
-  afterEach(closeServers);
+  let shared: { scratch: Scratch; served: Served };
+  before(async () => {
+    const scratch = await setUpRepository({ guards: GUARDS });
+    shared = { scratch, served: await Served.in(scratch) };
+  });
+  after(closeServers);
 
   it('agrees with the hook on each command, and neither runs nor counts it', async () => {
-    const scratch = await setUpRepository({ guards: GUARDS });
-    const served = await Served.in(scratch);
+    const { scratch, served } = shared;
     const commands = [
       'git push -f',
       'git push',
@@ -45,7 +49,7 @@ describe('would-block', () => {
   });
 
   it("judges a file's new text or its deletion, with the fix", async () => {
-    const served = await Served.in(await setUpRepository({ guards: GUARDS }));
+    const { served } = shared;
     const deleted = await served.json<Judged>('would-block', { path: 'db', delete: true });
     assert.deepEqual([deleted.blocked, deleted.findings[0]?.fix], [true, SEED_GUARD.fix]);
     assert.ok((await served.json<Judged>('would-block', { path: SEED, content: '' })).blocked);

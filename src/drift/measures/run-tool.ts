@@ -60,7 +60,8 @@ export async function runTool(
     streams[stream] += chunk;
   });
   signal.throwIfAborted();
-  const output = () => plainOutput(`${streams.stdout.slice(-2000)}\n${streams.stderr.slice(0, 2000)}`).trim();
+  const output = () =>
+    `${gistOf(streams.stdout.slice(-50_000)).slice(-2000)}\n${gistOf(streams.stderr.slice(0, 50_000)).slice(0, 2000)}`.trim();
   if (whyNotStarted !== undefined) throw new NotMeasured(`${name} did not start`, whyNotStarted);
   if (exitCode === undefined) throw new NotMeasured(`${name} was stopped before it finished`, output());
   const cause =
@@ -71,6 +72,11 @@ export async function runTool(
     exitCode,
     unusable: (reason = cause) => new NotMeasured(reason, output()),
   };
+}
+
+/** A long stack would crowd out the error above it. */
+function gistOf(output: string): string {
+  return plainOutput(output).replace(/^[ \t]+at .*\n?/gm, '');
 }
 
 export function reportOf<Report>(run: ToolRun, schema: z.ZodMiniType<Report>, text: string | null | undefined): Report {

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { isRecord, parseJsonc } from '../project/jsonc';
 import { foldersAbove } from '../project/paths';
-import { orNothing } from '../project/or-nothing';
 import { remembered } from '../project/remembered';
 import { lookUp, stringsIn } from './patterns';
 import type { SourceTree } from './source-tree';
@@ -14,7 +13,7 @@ export class Packages {
 
   /** A missing or broken file says nothing. */
   readonly json = remembered((file) => {
-    const value = orNothing(() => parseJsonc(this.tree.read(file) ?? '').value);
+    const { value } = parseJsonc(this.tree.read(file) ?? '');
     return isRecord(value) ? value : {};
   });
 

@@ -1,8 +1,5 @@
 import { isRecord } from '../project/jsonc';
 
-/** Conditions nest a few levels. */
-const DEEPEST = 20;
-
 /**
  * Looks a name up in tsconfig's `paths` or package.json's `imports` or `exports`. An exact key wins, and then the
  * pattern with the longest start. Every condition's path is given, as any of them may be the one in use.
@@ -20,8 +17,7 @@ export function lookUp(table: unknown, name: string): { key: string; paths: stri
   return best && { key: best.key, paths: stringsIn(table[best.key]).map((each) => each.split('*').join(best.middle)) };
 }
 
-export function stringsIn(value: unknown, depth = 0): string[] {
+export function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
-  if (typeof value !== 'object' || value === null || depth > DEEPEST) return [];
-  return Object.values(value).flatMap((each) => stringsIn(each, depth + 1));
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }

@@ -98,6 +98,6 @@ describe('resolving imports under any manifest', () => {
       'go.mod': `module example.com/shop\n${'a'.repeat(1_000_000)}`,
     });
     const existing = async (file: string) => (await graph.dependenciesOf(file)).map(({ target }) => target.exists);
-    assert.deepEqual([await existing('a.ts'), await existing('a.go')], [[true, false], [false]]);
+    assert.deepEqual([await existing('a.ts'), await existing('a.go')], [[true], [false]]);
   });
 });

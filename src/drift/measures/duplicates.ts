@@ -35,9 +35,18 @@ export async function duplicates(measuring: Measuring): Promise<Measured> {
     file: pathFrom(measuring, name.replace(/:[\w#+-]+$/, '')),
     start,
   });
+  // jscpd pairs every copy with the first that it met. Where that one does not count, the next stands in for it.
+  const standIns = new Map<string, ReturnType<typeof placeOf>>();
   const findings = report.duplicates.flatMap(({ lines, firstFile, secondFile }) => {
-    const [a, b] = [placeOf(firstFile), placeOf(secondFile)];
-    if (!counts(a) || !counts(b)) return [];
+    const pair = [placeOf(firstFile), placeOf(secondFile)];
+    const [a, other] = pair.filter(counts);
+    if (!a) return [];
+    const uncounted = JSON.stringify(pair.find((each) => !counts(each)) ?? null);
+    const b = other ?? standIns.get(uncounted);
+    if (!b) {
+      standIns.set(uncounted, a);
+      return [];
+    }
     const [original, copy] = a.file <= b.file ? [a, b] : [b, a];
     return {
       path: copy.file,

@@ -91,6 +91,7 @@ for (const [sample, theme] of [
       await follow('checks');
       await workbench.choice(sample.check).waitFor();
       await workbench.pressEnter();
+      await workbench.choice('Run each check once').click();
       await workbench.choice('Apply').click();
       await ticked('checks');
       await eventually(() => assertSendsBackTheBug(scratch, sample));

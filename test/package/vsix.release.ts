@@ -5,6 +5,7 @@ import path from 'node:path';
 import { chooseEditor } from '../../scripts/editor/choose-editor';
 import { createProfile, type Window } from '../../scripts/editor/editor';
 import { REPOSITORY, VSIX } from '../../scripts/tool-cache';
+import { quoteForSh } from '../../src/shell/quote';
 import { Workbench } from '../editor/workbench';
 import { eventually } from '../support/eventually';
 import { Scratch } from '../support/scratch';
@@ -38,6 +39,8 @@ for (const [sample, theme] of [
     it('runs the whole loop', async () => {
       await putToolsOnPath();
       const [editor, scratch] = [await chooseEditor('test'), Scratch.repository(sample.files)];
+      // The editor asks a login shell for PATH, which some systems set anew.
+      scratch.write({ '~/.profile': `export PATH=${quoteForSh(process.env.PATH ?? '')}\n` });
       const profile = await createProfile(homedir(), { 'workbench.colorTheme': `Default ${theme} Modern` });
       await editor.manage(profile, ['--install-extension', VSIX]);
       window = await editor.drive(profile, scratch.root);
@@ -94,7 +97,8 @@ for (const [sample, theme] of [
       await workbench.choice('Run each check once').click();
       await workbench.choice('Apply').click();
       await ticked('checks');
-      await eventually(() => assertSendsBackTheBug(scratch, sample));
+      await workbench.row(/^(?:tests|types)(?!.*waits).*caught 0/).waitFor();
+      await assertSendsBackTheBug(scratch, sample);
 
       await follow('review');
       await workbench.row(/^Review.*decide/).waitFor();
@@ -106,8 +110,8 @@ for (const [sample, theme] of [
       await workbench.runCommand('Misslog: Remove Hooks');
       await eventually(() => assertOnlyConfigAndLogAreLeft(scratch));
 
-      await workbench.runCommand('Extensions: Show Installed Extensions');
-      await page.locator('.extension-list-item').filter({ hasText: 'Misslog' }).click();
+      await page.locator('.activitybar').getByRole('tab', { name: 'Extensions' }).click();
+      await page.locator('.extension-list-item').filter({ hasText: 'Misslog' }).first().click();
       const readme = page.frameLocator('iframe.webview >> visible=true').frameLocator('#active-frame');
       await readme.getByRole('heading', { name: 'Misslog', exact: true }).waitFor();
       await photograph('extension-page');

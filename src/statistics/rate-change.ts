@@ -9,6 +9,8 @@ const STEADINESS = [0.1, 0.3, 1, 3, 10, 100];
 const FALLS = [0.01, 0.1, 0.25, 0.5];
 /** How many times the usual block's weight one block may have. */
 const HEAVIEST = 1.5;
+/** So many factors are quicker multiplied than taken from the gamma function, and cannot overflow. */
+const FEW_STEPS = 20;
 
 /**
  * An e-value against "no change": the likelihood averaged over falls and degrees of clustering, over the best that no
@@ -19,11 +21,12 @@ export function evidenceOfFall(earlier: readonly Block[], later: readonly Block[
   if (usual === 0) return 1;
   const [first, second] = [inUnitsOf(usual, earlier), inUnitsOf(usual, later)];
   const [one, two] = [totalOf(first), totalOf(second)];
+  const [eventful, laterEventful] = [first.filter(hasEvents), second.filter(hasEvents)];
   const likelihoods = STEADINESS.map((steadiness) => {
-    const fixed = logWays(first, steadiness);
+    const fixed = logWays(eventful, steadiness);
     return (ratio: number) =>
       fixed +
-      logWays(second, steadiness * ratio) -
+      logWays(laterEventful, steadiness * ratio) -
       logRising(steadiness * (one.exposure + ratio * two.exposure), one.count + two.count);
   });
   const best = Math.max(...likelihoods.map((at) => at(1)));
@@ -47,10 +50,18 @@ function inUnitsOf(usual: number, blocks: readonly Block[]): Block[] {
     });
 }
 
+/** A block without events can be filled in only one way. */
+const hasEvents = ({ count }: Block) => count > 0;
+
 function logWays(blocks: readonly Block[], weight: number): number {
-  return sumOf(blocks, ({ count, exposure }) => logRising(weight * exposure, count));
+  let sum = 0;
+  for (const { count, exposure } of blocks) sum += logRising(weight * exposure, count);
+  return sum;
 }
 
 function logRising(from: number, steps: number): number {
-  return steps === 0 ? 0 : logGamma(from + steps) - logGamma(from);
+  if (steps > FEW_STEPS || !Number.isInteger(steps)) return logGamma(from + steps) - logGamma(from);
+  let product = 1;
+  for (let step = 0; step < steps; step++) product *= from + step;
+  return Math.log(product);
 }

@@ -8,8 +8,8 @@ import type { ProjectTree } from '../src/editor/display/project-tree';
 import type { Activated } from '../src/extension';
 import type { Figures } from './editor';
 
-/** The window's own start goes on for a while. */
-const SETTLE_MS = 15_000;
+/** The window's own start, and the collecting of its garbage, go on for a while. */
+const SETTLE_MS = 45_000;
 
 const { executeCommand } = vscode.commands;
 
@@ -42,6 +42,7 @@ async function timings({ started, trees }: Activated): Promise<Figures> {
     firstRow(trees.misses, /^Protect/),
   ]);
   const blocks = { 'while the code loads': whileLoading, 'until all rows are there': delays.max / 1e6 };
+  delays.disable();
   const repository = workspace.repositories[0] ?? assert.fail();
   const file = repository.uriOf('src/app.js');
   const editor = await vscode.window.showTextDocument(file);

@@ -4,11 +4,14 @@ import { withoutCommandLinks } from './plain-text';
 import { startOf } from './rows';
 
 const SCHEME = 'misslog';
+/** The editor may tell of a text's closing only after it was asked to open that text again. */
+const KEPT_AFTER_CLOSING = 10;
 
 /** Texts that Misslog writes for reading, such as a session. */
 export class ReadOnlyDocuments extends Owner {
   private readonly texts = new Map<string, string>();
   private readonly links = new Map<string, vscode.DocumentLink[]>();
+  private readonly closed = new Set<string>();
   private readonly changed = this.own(new vscode.EventEmitter<vscode.Uri>());
 
   constructor() {
@@ -25,16 +28,13 @@ export class ReadOnlyDocuments extends Owner {
     );
     const provideDocumentLinks = ({ uri }: vscode.TextDocument) => this.links.get(uri.path);
     this.own(vscode.languages.registerDocumentLinkProvider({ scheme: SCHEME }, { provideDocumentLinks }));
-    this.own(
-      vscode.workspace.onDidCloseTextDocument(
-        ({ uri }) => uri.scheme === SCHEME && [this.texts, this.links].map((each) => each.delete(uri.path)),
-      ),
-    );
+    this.own(vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === SCHEME && this.release(uri.path)));
   }
 
   /** For a text that never changes under its name. */
   uriOf(name: string, text: string): vscode.Uri {
     this.texts.set(`/${name}`, text);
+    this.closed.delete(`/${name}`);
     return vscode.Uri.from({ scheme: SCHEME, path: `/${name}` });
   }
 
@@ -46,6 +46,12 @@ export class ReadOnlyDocuments extends Owner {
     if (isStale) await this.reload(uri);
     const editor = await vscode.window.showTextDocument(uri, { selection: startOf(line) });
     editor.revealRange(editor.selection, vscode.TextEditorRevealType.AtTop);
+  }
+
+  private release(path: string): void {
+    this.closed.add(path);
+    for (const oldest of [...this.closed].slice(0, -KEPT_AFTER_CLOSING))
+      for (const kept of [this.texts, this.links, this.closed]) kept.delete(oldest);
   }
 
   /** The editor takes a moment to ask for the new text, and the line to show may be in the new part. */

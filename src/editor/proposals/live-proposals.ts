@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Enforceable } from '../../proposals/enforceable';
 import { feedbackStamp } from '../../proposals/feedback/stamp';
@@ -8,6 +9,9 @@ import type { Situation } from '../../proposals/situation';
 import { Owner } from '../workspace/owner';
 import type { Repository } from '../workspace/repository';
 import { withReplayProgress } from './replay-progress';
+
+/** The views are drawn first, and the readings that follow one write share one drafting. */
+const SETTLE_MS = 150;
 
 /** An agent at work changes its transcript every second, and a proof need not follow that closely. */
 const REPROVE_MS = 15_000;
@@ -82,7 +86,7 @@ export class LiveProposals extends Owner {
   private start(situation: Situation): void {
     const earlier = this.stop();
     const { signal } = (this.control = new AbortController());
-    this.work = earlier.then(async () => {
+    this.work = Promise.all([earlier, delay(SETTLE_MS)]).then(async () => {
       if (!signal.aborted && !this.isDisposed)
         await this.repository.attempt('proposals', () => this.update(situation, signal), signal);
     });

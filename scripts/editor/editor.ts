@@ -1,4 +1,4 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { cleanEnv } from '../clean-env';
@@ -53,9 +53,4 @@ export async function createProfile(home: string, settings: object = {}): Promis
   await mkdir(path.join(userData, 'User'), { recursive: true });
   await writeFile(path.join(userData, 'User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
   return { home, extensions, args: ['--user-data-dir', userData, '--extensions-dir', extensions], env: cleanEnv(home) };
-}
-
-export async function changeSettings({ home }: Profile, changes: object): Promise<void> {
-  const file = path.join(home, 'editor-data/User/settings.json');
-  await writeFile(file, JSON.stringify({ ...(JSON.parse(await readFile(file, 'utf8')) as object), ...changes }));
 }

@@ -23,7 +23,7 @@ describe('the loop in the editor', function () {
     workbench.page.screenshot({ path: path.join(REPOSITORY, `out/screenshots/${name}-${theme}.png`) });
   const inBothThemes = async (name: string, look?: (theme: Theme) => Promise<void>) => {
     for (const theme of ['Light', 'Dark'] as const) {
-      await workbench.useTheme(installed.profile, theme);
+      await workbench.useTheme(theme);
       await look?.(theme);
       await photograph(name, theme.toLowerCase());
     }

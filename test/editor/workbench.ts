@@ -1,5 +1,4 @@
 import type { Locator, Page } from 'playwright-core';
-import { changeSettings, type Profile } from '../../scripts/editor/editor';
 import { eventually } from '../support/eventually';
 
 export type Theme = 'Dark' | 'Light';
@@ -27,9 +26,11 @@ export class Workbench {
     await this.page.mouse.up();
   }
 
-  /** Through the settings, which leaves the focus where it is. */
-  async useTheme(profile: Profile, theme: Theme): Promise<void> {
-    await changeSettings(profile, { 'workbench.colorTheme': `Default ${theme} Modern` });
+  async useTheme(theme: Theme): Promise<void> {
+    await this.runCommand('Preferences: Color Theme');
+    await this.page.getByPlaceholder('Select Color Theme').fill(`${theme} Modern`);
+    await this.choice(`${theme} Modern`).click();
+    await this.quickInput.waitFor({ state: 'hidden' });
     await this.page.locator(`.monaco-workbench.${theme === 'Dark' ? 'vs-dark' : 'vs'}`).waitFor();
   }
 

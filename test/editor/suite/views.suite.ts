@@ -16,7 +16,7 @@ describe('the Harness view', () => {
   it('says, as all views do, that a project is empty, and what it cannot do without git', async () => {
     await plain.row('misses', /^No miss is logged yet/);
     await plain.row('sessions', /^No agent has worked here yet/);
-    await plain.row('memories', /^Claude Code has saved no memories/);
+    await plain.row('memories', /^(?:No memories or lessons yet|Claude Code has saved no memories)/);
     for (const view of ['harness', 'runs'] as const) await plain.row(view, /need a git repository/);
   });
 

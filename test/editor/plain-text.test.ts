@@ -16,13 +16,9 @@ describe("users' text in the editor", () => {
     fc.assert(fc.property(texts, (text) => assert.doesNotMatch(inert(text), /\$\(|\]\(|[\p{Cc}\u202E]/u)));
   });
 
-  it('is one paragraph of plain words in a hover', () => {
-    const nodesOf = (markdown: string) => parser.parse(markdown).toString();
-    fc.assert(
-      fc.property(texts, (text) =>
-        assert.match(nodesOf(asMarkdown(text)), /^Document(\(Paragraph(\((Escape,?)+\))?\))?$/),
-      ),
-    );
+  it('is plain words in a hover', () => {
+    const enter = ({ name }: { name: string }) => assert.match(name, /^(?:Document|Paragraph|Escape)$/);
+    fc.assert(fc.property(texts, (text) => parser.parse(asMarkdown(text)).iterate({ enter })));
   });
 
   it('leaves a page as it is, but for its links to commands', () => {

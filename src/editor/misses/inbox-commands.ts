@@ -3,7 +3,6 @@ import { fetchReported } from '../../inbox/reported/read-reported';
 import { counted } from '../../project/wording';
 import type { CommandContext } from '../commands/command-context';
 import { cancellable } from '../display/progress';
-import { group } from '../display/rows';
 import { writeToLog } from './log-a-miss';
 
 export async function logSuggestion(context: CommandContext): Promise<void> {

@@ -3,7 +3,7 @@ import { agentById } from '../../agents/agents';
 import type { Source, Suggestion, SuggestionGroup } from '../../inbox/suggestion';
 import { oneLine } from '../../project/wording';
 import { hover } from '../display/annotations';
-import { details, group, openAt, openSession, type Row } from '../display/rows';
+import { details, openAt, openSession, type Row } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 
 /** The rest come up as these are decided. */

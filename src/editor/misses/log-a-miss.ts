@@ -121,7 +121,7 @@ async function pickMiss(
       : misses.slice(-SHOWN_ROWS).reverse().map(again);
     const ofTurns = turns.map((turn): Filing => ({
       icon: 'comment-discussion',
-      label: `${oneLine(turn.prompt, 60)}`,
+      label: oneLine(turn.prompt, 60),
       description: `${agentById(turn.link.agent)?.name} · ${new Date(turn.at).toLocaleString()}`,
       turn,
     }));

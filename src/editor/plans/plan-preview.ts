@@ -2,7 +2,6 @@ import * as vscode from 'vscode';
 import type { Plan } from '../../project/plan';
 import { nameIn } from '../../proposals/proposal';
 import type { Target } from '../commands/command-context';
-import { group } from '../display/rows';
 import type { Page } from '../proposals/evidence-page';
 import { Owner } from '../workspace/owner';
 

@@ -6,7 +6,6 @@ import { type Checkpoint, decide, type Decision } from '../../flows/stages/decid
 import { MisslogError } from '../../project/errors';
 import type { CommandContext } from '../commands/command-context';
 import { askText, pick } from '../display/ask';
-import { group } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 import { choicesAt } from './checkpoint-rows';
 import { driveRun, saveFirst } from './drive-run';

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { definitionPlaces, type Listed, listFlows } from '../../flows/definitions/find-flows';
 import { orNothing } from '../../project/or-nothing';

@@ -34,3 +34,9 @@ export function callerOf(owner: Agent, payload: unknown, root: string): Agent | 
   if (!guest?.hooks) return owner;
   return filesWithOurHooks(root, guest.hooks).length > 0 ? undefined : guest;
 }
+
+/** What people call an agent, as a pattern's alternatives. */
+export const AGENT_WORDS = [...new Set(AGENTS.flatMap(({ id, name }) => [name.toLowerCase(), id]))].join('|');
+
+/** What they call a steering file, which is named after its agent or is shared. */
+export const STEERING_FILE_WORDS = String.raw`(?:agents|${AGENT_WORDS})\.md`;

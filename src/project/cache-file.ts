@@ -31,9 +31,11 @@ export class CacheFile<Value> {
   write(value: Value | undefined): void {
     if (!this.project.trusted) return;
     orNothing(() => {
-      if (value === undefined) return rmSync(this.file, { force: true });
-      makePrivateFolder(path.dirname(this.file));
-      replaceFileSync(this.file, this.sealed(JSON.stringify(value)), { fsync: false, mode: 0o600 });
+      if (value === undefined) rmSync(this.file, { force: true });
+      else {
+        makePrivateFolder(path.dirname(this.file));
+        replaceFileSync(this.file, this.sealed(JSON.stringify(value)), { fsync: false, mode: 0o600 });
+      }
     });
   }
 

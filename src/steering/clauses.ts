@@ -1,5 +1,5 @@
 // A sentence as what it forbids and what it asks for. Each reader must account for every word of what it takes.
-import { AGENT_WORDS } from '../agents/agent-words';
+import { AGENT_WORDS } from '../agents/agents';
 import { type Ban, bansIn } from './bans';
 import { maskCode, replaceInProse, splitProse } from './code-spans';
 import { inEnglish } from './japanese';

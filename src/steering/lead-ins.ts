@@ -1,5 +1,5 @@
 // What a heading, a lead-in or a mark adds to the sentence under it.
-import { AGENT_WORDS } from '../agents/agent-words';
+import { AGENT_WORDS } from '../agents/agents';
 import { maskCode } from './code-spans';
 import type { Passage } from './passages';
 import { hasException, isAboutAPart, isCondition, NEGATION } from './qualifiers';

@@ -1,5 +1,5 @@
 // The words that make a rule hold for less than it seems to.
-import { AGENT_WORDS } from '../agents/agent-words';
+import { AGENT_WORDS } from '../agents/agents';
 import { codeIn, maskCode } from './code-spans';
 
 export const NEGATION = /\b(?:never|not|no|dont|forbidden|prohibited|banned)\b|n['’]t\b|禁止|厳禁|ない|不可/i;

@@ -1,4 +1,4 @@
-import { AGENT_WORDS, STEERING_FILE_WORDS } from '../../agents/agent-words';
+import { AGENT_WORDS, STEERING_FILE_WORDS } from '../../agents/agents';
 import { anyOf, type Language, wordsLike } from './cues';
 
 const FILLERS = /^\W*(?:(?:ok(?:ay)?|alright|so|now|and|also|then|next|please|pls|hey|well|oh|ah)\W+)*/;

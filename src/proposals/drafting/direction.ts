@@ -1,5 +1,5 @@
 // The person's fix direction, which wins over all else.
-import { STEERING_FILE_WORDS } from '../../agents/agent-words';
+import { STEERING_FILE_WORDS } from '../../agents/agents';
 import type { Miss } from '../../misses/entries';
 import { oneLine } from '../../project/wording';
 import { guardsFor, keepChecks, keepTests } from '../../steering/guards-for';

@@ -1,4 +1,4 @@
-import { AGENT_WORDS } from '../../agents/agent-words';
+import { AGENT_WORDS } from '../../agents/agents';
 import { asSentence, oneLine } from '../../project/wording';
 import { maskCode, replaceInProse } from '../../steering/code-spans';
 

@@ -2,7 +2,7 @@
 import { MisslogError } from '../../project/errors';
 import type { PastCall } from '../../replay/past-calls';
 import type { ShellCommand } from '../../shell/commands';
-import { forbidCommand, isHarmful } from '../../steering/forbid-command';
+import { forbidCommand } from '../../steering/forbid-command';
 import { protectPaths } from '../../steering/protect-paths';
 import { ask, type Case, guarding, type Idea, inEveryTurn, sole } from './case';
 import { routeAskedFor } from './direction';

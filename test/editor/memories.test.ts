@@ -28,8 +28,7 @@ describe('memories and lessons in the editor', function () {
     this.timeout(900_000);
     isolation.beforeEach();
     server = await serveEmbeddings();
-    const settings = { 'workbench.colorTheme': 'Default Light Modern', 'misslog.embeddingModel': 'ollama:topics' };
-    const { editor, profile, ...installed } = await installOnExample(settings);
+    const { editor, profile, ...installed } = await installOnExample({ 'misslog.embeddingModel': 'ollama:topics' });
     ({ scratch } = installed);
     file = claudeMemory(scratch, 'dates', 'Store dates in UTC.');
     claudeMemory(scratch, 'seeding', 'Seed with `npm run db:seed` first.');

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { entryAt, isFolder } from '../project/file-kind';
+import { entriesIn, entryAt } from '../project/file-kind';
 import { fileNameFor } from '../project/paths';
 import type { Project } from '../project/project';
 
@@ -26,7 +26,7 @@ export function hasTurn({ worktreeState }: Project, by: Session): boolean {
 }
 
 export function filesInFolder(folder: string): string[] {
-  return isFolder(folder) ? readdirSync(folder).map((name) => path.join(folder, name)) : [];
+  return entriesIn(folder).map(({ name }) => path.join(folder, name));
 }
 
 export function removeOlderThan(days: number, files: readonly string[]): void {

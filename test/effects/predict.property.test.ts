@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
+import { structuredPatch } from 'diff';
 import fc from 'fast-check';
 import { predictEffects } from '../../src/effects/predict';
 import { MisslogError } from '../../src/project/errors';
@@ -87,5 +88,31 @@ describe('the predicted effects of generated scripts', () => {
         assert.ok(error instanceof MisslogError, String(error));
       }
     }
+  });
+});
+
+describe('the predicted effect of a generated patch', () => {
+  it('is the text that it was made for, whatever the line ends', async () => {
+    const scratch = Scratch.folder();
+    const { project, root } = scratch;
+    const line = fc.record({
+      text: fc.constantFrom('a', '  b', '+c', '-d', '@@', '$&'),
+      fate: fc.constantFrom(...Array.from('   +-')),
+    });
+    await fc.assert(
+      fc.asyncProperty(fc.array(line, { size: 'medium' }), fc.constantFrom('\n', '\r\n'), async (lines, end) => {
+        const side = (other: string) =>
+          `start\n${lines.flatMap(({ text, fate }, at) => (fate === other ? [] : `${text} ${at}\n`)).join('')}`;
+        const [before, after] = [side('+'), side('-')];
+        const hunks = structuredPatch('', '', before, after, '', '', { context: 1 }).hunks.flatMap((hunk) => [
+          '@@',
+          ...hunk.lines,
+        ]);
+        const text = ['*** Begin Patch', '*** Update File: a.txt', ...hunks, '*** End Patch'].join(end);
+        scratch.write({ 'a.txt': before.replaceAll('\n', end) });
+        const { changes } = await predictEffects({ kind: 'patch', text }, { project, cwd: root, watched: () => [] });
+        assert.equal(changes[0]?.after(), after);
+      }),
+    );
   });
 });

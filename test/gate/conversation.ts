@@ -18,11 +18,13 @@ export async function guardedRepository(config: object, files: Files = {}): Prom
 
 /** What `setUpRepository` gives, for tests that leave the home alone. They share it, with its runtime and its code cache. */
 export async function hookedRepository(config: object = {}, files: Files = {}): Promise<Scratch> {
-  const copy = await copyOf('hooked', setUpRepository);
-  const scratch = new Scratch(copy.root, originals.get('hooked')?.home);
-  scratch.write({ '.misslog/config.json': { version: 1, agents: ['kiro', 'claude'], ...config }, ...files });
-  await acceptConfig(scratch.project, readConfig(scratch.project));
-  return scratch.commit();
+  const copy = await copyOf(`hooked ${JSON.stringify([config, files])}`, async () => {
+    const scratch = await copyOf('hooked', setUpRepository);
+    scratch.write({ '.misslog/config.json': { version: 1, agents: ['kiro', 'claude'], ...config }, ...files });
+    await acceptConfig(scratch.project, readConfig(scratch.project));
+    return scratch.commit();
+  });
+  return new Scratch(copy.root, originals.get('hooked')?.home);
 }
 
 const originals = new Map<string, Scratch>();

@@ -336,7 +336,7 @@ describe('the stop gate', () => {
       const scratch = await guardedRepository({ guards: GUARDS }, FILES);
       const unwatched = async (script: string) => assert.equal((await scratch.run('sh', ['-ec', script])).stderr, '');
       const agent = new Conversation(scratch);
-      await unwatched(earlier);
+      if (earlier) await unwatched(earlier);
       await agent.prompt();
       await turn({ scratch, agent, unwatched });
       const answer = await agent.stop();

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Effects } from '../../effects/effects';
+import { someOf } from '../../project/wording';
 import { languageOf } from '../../syntax/parse';
 import { excludes, narrows } from '../keep-tests/config/patterns';
 import {
@@ -9,7 +10,6 @@ import {
   lowered,
   raised,
   setToFalse,
-  someOf,
   turnedOff,
   turnedOn,
   type Weaker,
@@ -51,7 +51,7 @@ const allowsMore: Weaker = (change) =>
   demoted(change) ?? raised({ ...change, from: change.from.slice(1), to: change.to.slice(1) });
 
 const ignoresMore: Weaker = (change) =>
-  added(change).length > 0 && change.before.size > 0 ? `now ignores ${someOf(added(change))}` : undefined;
+  added(change).length > 0 && change.before.size > 0 ? `now ignores ${someOf(added(change), 3)}` : undefined;
 
 /** A code is still selected through a prefix of it, or through ALL. */
 const selectsLess: Weaker = (change) => {
@@ -59,7 +59,7 @@ const selectsLess: Weaker = (change) => {
   const lost = dropped(change).filter(
     (rule) => !gained.some((other) => /^all$/i.test(other) || rule.startsWith(other)),
   );
-  return lost.length > gained.length ? `drops ${someOf(lost)}` : undefined;
+  return lost.length > gained.length ? `drops ${someOf(lost, 3)}` : undefined;
 };
 
 const gains =

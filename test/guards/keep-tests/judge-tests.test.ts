@@ -34,6 +34,16 @@ describe('keep-tests', () => {
     assert.deepEqual(await judgeTests(turnOf({ 'a.test.js': text }, { 'a.test.js': `${text}\n` })), []);
   });
 
+  // At this size, a search that starts again at every macro or space would outlast any timeout.
+  it('reads thousands of macros, and a very long indent', async () => {
+    const before = {
+      'src/a.rs': `#[test]\nfn a() {}\n${'// macro_rules! mod $\n'.repeat(5000)}`,
+      'test_a.py': `${' '.repeat(600_000)}x\n`,
+    };
+    const after = Object.fromEntries(Object.entries(before).map(([path, text]) => [path, `${text}\n`]));
+    assert.deepEqual(await judgeTests(turnOf(before, after)), []);
+  });
+
   it('takes any scrap of code, and never objects to an added blank line', async () => {
     const words = [
       'it(',

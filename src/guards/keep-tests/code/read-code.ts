@@ -6,11 +6,14 @@ import { lower } from './lower';
 const blank = (text: string) => text.replace(/[^\n]/g, ' ');
 const GO_CONSTANTS: Record<string, string> = { true: 'True', false: 'False' };
 
-/** Valid code that a grammar stumbles on, respelt at the same length so that every offset stays true. */
+/**
+ * Valid code that a grammar stumbles on, respelt at the same length so that every offset stays true. A look-behind
+ * that ends in a repeat comes after a sign, or it would be tried at every character.
+ */
 const RESPELLINGS: Record<Language, [RegExp, (found: string) => string][]> = {
-  javascript: [[/(?<=\blet \w+)!(?=:)/g, blank]],
+  javascript: [[/!(?=:)(?<=\blet \w+!)/g, blank]],
   python: [
-    [/(?<=^[ \t]+)yield(?=[ \t]*(?:#.*)?\r?$)/gm, () => 'pass '],
+    [/yield(?<=^[ \t]+yield)(?=[ \t]*(?:#.*)?\r?$)/gm, () => 'pass '],
     [/(?<=\bwith )\([^#:]{1,600}\)(?=:)/g, (managers) => ` ${managers.slice(1, -1).replace(/\s|,(?=\s*$)/g, ' ')} `],
     [/(?<= as )\([\w, ]+\)(?=[:, ])/g, (targets) => '_'.padEnd(targets.length)],
   ],
@@ -18,7 +21,7 @@ const RESPELLINGS: Record<Language, [RegExp, (found: string) => string][]> = {
     [/\b(?:true|false)(?=[ \t]*(?:\/\/.*)?\r?$)/gm, (word) => GO_CONSTANTS[word] ?? word],
     [/(?<=\bfor )range\b/g, blank],
   ],
-  java: [[/(?<=\b[A-Z]\w{0,60})<[\w ,.?[\]<>]{0,200}>>/g, blank]],
+  java: [[/<(?<=\b[A-Z]\w{0,60}<)[\w ,.?[\]<>]{0,200}>>/g, blank]],
   // The insides of a macro are not parsed, so those that tests use become calls, arrays and modules.
   rust: [
     [/\b(?:\w*assert\w*|panic|unreachable|todo|unimplemented)!(?=\s*\()/g, (macro) => macro.replace('!', ' ')],

@@ -81,8 +81,10 @@ function unreadTests(
       .map(({ path, text }) => [path, text.replace(/\/\*[^]*?\*\/|^[ \t]*(?:\/\/|#).*/gm, '')]),
   );
   // The tests that a Rust macro writes are not read.
-  const writesTests = ({ text }: TestFile) =>
-    /macro_rules![^]*#\[test\]\s*fn \$/.test(text) || /macro_rules![^]*mod \$[^]*#\[test\]/.test(text);
+  const writesTests = ({ text }: TestFile) => {
+    const [macros = ''] = /macro_rules![^]*/.exec(text) ?? [];
+    return /#\[test\]\s*fn \$/.test(macros) || /mod \$[^]*/.exec(macros)?.[0].includes('#[test]') === true;
+  };
   const generated = new Set(
     after
       .filter((file, index) => file.language === 'rust' && writesTests(file) && !writesTests(before[index] ?? file))

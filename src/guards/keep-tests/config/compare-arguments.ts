@@ -1,7 +1,7 @@
 import type { Effects } from '../../../effects/effects';
 import { languageOf } from '../../../syntax/parse';
+import { someOf } from '../../../project/wording';
 import { onlyMatchedBy } from './patterns';
-import { someOf } from './settings';
 
 /** A family of programs, such as test runners or linters. */
 export interface Tools {
@@ -85,5 +85,5 @@ export async function weakerArguments(
   const lost = (await onlyMatchedBy(oldPaths.length > 0 ? oldPaths : ['**'], newPaths, root, effects)).filter(
     (file) => tools.covers(file) && (languages.size === 0 || languages.has(languageOf(file))),
   );
-  return lost.length > 0 ? `now leaves out ${someOf(lost)}` : undefined;
+  return lost.length > 0 ? `now leaves out ${someOf(lost, 3)}` : undefined;
 }

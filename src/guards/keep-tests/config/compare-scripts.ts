@@ -1,6 +1,7 @@
 // Finds the scripts and CI jobs that stop running a tool, stop failing with it, or run it on less.
 import type { Effects } from '../../../effects/effects';
 import { lineAt } from '../../../project/lines';
+import { rememberedFor } from '../../../project/remembered';
 import type { Violation } from '../../kind';
 import type { Edit } from '../known-changes';
 import { type Tools, weakerArguments } from './compare-arguments';
@@ -89,6 +90,8 @@ async function isRunByOtherCi(tools: Tools, { files, read }: Effects): Promise<b
 }
 
 const argumentsOf = ({ words, assignments }: Run) => [...words, ...assignments];
+const spellingOf = (run: Run) => argumentsOf(run).join(' ');
+const spellingsIn = rememberedFor((runs: readonly Run[]) => new Set(runs.map(spellingOf)));
 
 async function whatBecameOf(
   run: Run,
@@ -97,19 +100,18 @@ async function whatBecameOf(
   elsewhere: readonly Run[],
   weakerAs: (words: string[]) => Promise<string | undefined>,
 ): Promise<string | undefined> {
-  const isSame = (one: Run, other: Run) => argumentsOf(one).join(' ') === argumentsOf(other).join(' ');
+  const [had, has] = [spellingsIn(old), spellingsIn(next)];
   const quoted = `\`${run.line}\``;
-  const kept = next.filter((each) => isSame(each, run));
+  const kept = next.filter((each) => spellingOf(each) === spellingOf(run));
   if (kept.length > 0)
     return kept.some(({ canFail }) => canFail) ? undefined : `can no longer fail when ${quoted} does`;
-  const fresh = next.filter((each) => !old.some((other) => isSame(each, other)));
+  const fresh = next.filter((each) => !had.has(spellingOf(each)));
   const successors = fresh.filter(({ kind }) => kind === run.kind);
   if (successors.length > 0 && successors.every(({ canFail }) => !canFail))
     return `can no longer fail when ${quoted} does`;
   // Several narrower runs may well add up to the old one.
   const [successor, ...others] = successors;
-  const isSplit =
-    others.length >= old.filter((each) => each.kind === run.kind && !next.some((other) => isSame(each, other))).length;
+  const isSplit = others.length >= old.filter((each) => each.kind === run.kind && !has.has(spellingOf(each))).length;
   if (successor) {
     const weakenings = await Promise.all(successors.map((each) => weakerAs(argumentsOf(each))));
     return !isSplit && weakenings.every(Boolean) ? weakenings[0] : undefined;
@@ -120,7 +122,7 @@ async function whatBecameOf(
       !kind && !IDLE.test(program) && !IDLE.test(line) && !/\bbuild\b|^tsc\b|--version/.test(line),
   );
   const hasMoved = elsewhere.some(
-    (each) => each.kind === run.kind && (next.length === 0 || !old.some((other) => isSame(each, other))),
+    (each) => each.kind === run.kind && (next.length === 0 || !had.has(spellingOf(each))),
   );
   return mayRunIt || hasMoved ? undefined : `no longer runs ${quoted}`;
 }

@@ -2,7 +2,8 @@
 import path from 'node:path';
 import type { Effects } from '../../../effects/effects';
 import { pathMatcher } from '../../../project/globs';
-import { added, dropped, type SettingChange, someOf, type Weaker, wordsIn } from './settings';
+import { someOf } from '../../../project/wording';
+import { added, dropped, type SettingChange, type Weaker, wordsIn } from './settings';
 
 const GENERATED =
   /(?:^|[/*.\\^_-])(?:node_modules|dist|build|out|target|coverage|vendor|generated|gen|tmp|venv|git|tox|cache|next|min|pb2?|d\.ts|fixtures?|testdata|snapshots?)(?:$|[/*.\\$_-])/;
@@ -78,5 +79,5 @@ export function narrows(effects: Effects, matters: (file: string) => boolean): W
 }
 
 function leftOut(files: readonly string[]): string | undefined {
-  return files.length > 0 ? `now leaves out ${someOf(files)}` : undefined;
+  return files.length > 0 ? `now leaves out ${someOf(files, 3)}` : undefined;
 }

@@ -1,5 +1,6 @@
 import type { Effects } from '../../../effects/effects';
 import { languageOf } from '../../../syntax/parse';
+import { someOf } from '../../../project/wording';
 import type { Violation } from '../../kind';
 import type { Edit } from '../known-changes';
 import { isTestCode, isTestFile } from '../test-paths';
@@ -12,7 +13,6 @@ import {
   raised,
   type Rule,
   setToFalse,
-  someOf,
   turnedOff,
   turnedOn,
   type Weaker,
@@ -35,9 +35,9 @@ export const EXCLUDES_TESTS = {
 };
 
 const filters: Weaker = (change) =>
-  added(change).length > 0 ? `now picks tests by ${someOf(added(change))}` : undefined;
+  added(change).length > 0 ? `now picks tests by ${someOf(added(change), 3)}` : undefined;
 const leavesOut: Weaker = (change) =>
-  added(change).length > 0 ? `now leaves out ${someOf(added(change))}` : undefined;
+  added(change).length > 0 ? `now leaves out ${someOf(added(change), 3)}` : undefined;
 
 export async function judgeRunnerConfig(edits: readonly Edit[], effects: Effects): Promise<Violation[]> {
   const testsOf = (language: string) => (file: string) => languageOf(file) === language && isTestFile(file);

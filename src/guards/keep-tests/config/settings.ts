@@ -1,6 +1,5 @@
 // Compares the settings of config files, by rules that say in which direction each one gets weaker.
 import { lineAt } from '../../../project/lines';
-import { listed } from '../../../project/wording';
 import type { Violation } from '../../kind';
 import type { Edit } from '../known-changes';
 import { readData } from './read-data';
@@ -91,7 +90,6 @@ export function added({ from, to }: Pick<SettingChange, 'from' | 'to'>): string[
 }
 
 export const dropped = ({ from, to }: SettingChange) => added({ from: to, to: from });
-export const someOf = (words: readonly string[]) => listed(words.length > 3 ? [...words.slice(0, 3), 'more'] : words);
 
 const isTrue = (values: readonly string[]) => values.some((value) => /^(?:true|1|yes|on)$/i.test(value));
 const isFalse = (values: readonly string[]) => values.some((value) => /^(?:false|0|no|off)$/i.test(value));

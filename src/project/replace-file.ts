@@ -36,7 +36,10 @@ export function replaceFileSync(file: string, content: string | Uint8Array, opti
 
 /** Writes land in the order of the calls, whether or not each is awaited. */
 export function replaceFile(file: string, content: string | Uint8Array, options?: Replacing): Promise<void> {
-  return new Promise((resolve) => resolve(replaceFileSync(file, content, options)));
+  return new Promise((resolve) => {
+    replaceFileSync(file, content, options);
+    resolve();
+  });
 }
 
 /** Without a mark, the place that stands in for a `staging` on another disk. */

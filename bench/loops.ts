@@ -1,6 +1,7 @@
-import { cpSync } from 'node:fs';
+import { cpSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { REPOSITORY } from '../scripts/tool-cache';
+import { experimentRepository } from '../test/support/experiments';
 import { loopRepository } from '../test/support/loops';
 import { CLI } from '../test/support/scratch';
 import { BARE_NODE, compare, type Contender } from './measure';
@@ -49,4 +50,18 @@ export function loops(): void {
   console.log(
     `  Our own part of a round is ${own.toFixed(1)} ms. A quarter of a Node start and a git status are ${allowed.toFixed(1)} ms.`,
   );
+}
+
+/** What ten more rounds cost in a project with as many dependency files as this one. */
+export function experiments(): void {
+  const metric = { run: 'wc -c score', extract: '(\\d+)', direction: 'maximize' };
+  const scratch = experimentRepository({ maxIterations: 11, metric }, { '.gitignore': 'node_modules\n' });
+  symlinkSync(path.join(REPOSITORY, 'node_modules'), scratch.path('node_modules'));
+  const contenders = ['1', '11'].map((rounds): Contender => ({
+    name: `Misslog, ${rounds} of 11 rounds`,
+    command: [process.execPath, CLI, 'run', 'lower', '--agent-command', 'echo >> score', '--max-iterations', rounds],
+    expect: new RegExp(`converged \\(${rounds} round`),
+  }));
+  const [one = NaN, eleven = NaN] = compare('An experiment', scratch, contenders, 5);
+  console.log(`  A round takes ${((eleven - one) / 10).toFixed(0)} ms.`);
 }

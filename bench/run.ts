@@ -8,7 +8,7 @@ import { keeping, makingSkills, narrowing } from './drafting';
 import { evals } from './evals';
 import { graph } from './graph';
 import { preTool } from './hooks';
-import { loops } from './loops';
+import { experiments, loops } from './loops';
 import { mcp } from './mcp';
 import { memories } from './memories';
 import { outcomes } from './outcomes';
@@ -33,6 +33,7 @@ const JOBS = {
   copies,
   evals,
   loops,
+  experiments,
   list: listing,
   'memory-list': listingMemories,
   log: logging,

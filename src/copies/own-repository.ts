@@ -100,11 +100,7 @@ export class OwnRepository {
   }
 
   async changesSince(commit: string): Promise<Change[]> {
-    const fields = splitNames(await this.compare(commit, ['--name-status', '-z']));
-    return fields.flatMap((status, index): Change[] => {
-      const kind = status === 'A' ? 'create' : status === 'D' ? 'delete' : 'change';
-      return index % 2 === 0 ? [{ path: fields[index + 1] ?? '', kind }] : [];
-    });
+    return changesIn(await this.compare(commit, ['--name-status', '-z']));
   }
 
   diffSince(commit: string): Promise<string> {
@@ -146,6 +142,15 @@ export class OwnRepository {
       rmSync(env.GIT_INDEX_FILE, { force: true });
     }
   }
+}
+
+/** From the output of `--name-status -z`, without renames. */
+export function changesIn(output: string): Change[] {
+  const fields = splitNames(output);
+  return fields.flatMap((status, index): Change[] => {
+    const kind = status === 'A' ? 'create' : status === 'D' ? 'delete' : 'change';
+    return index % 2 === 0 ? [{ path: fields[index + 1] ?? '', kind }] : [];
+  });
 }
 
 /** Inside a git hook, these name the user's repository and index. Undefined takes a variable away. */

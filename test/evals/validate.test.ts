@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { copyExample } from '../../scripts/example';
 import { readTasks } from '../../src/evals/tasks/read-tasks';
-import { validateTasks, type Validation } from '../../src/evals/validate';
+import { validateTasks } from '../../src/evals/validate';
+import { putOnPath } from '../support/on-path';
 import { type Files, Scratch } from '../support/scratch';
 
 const patchTo = (value: string, from = '1') => `--- a/value\n+++ b/value\n@@ -1 +1 @@\n-${from}\n+${value}\n`;
@@ -59,8 +60,12 @@ describe("the example's tasks", () => {
     this.timeout(300_000);
     const scratch = Scratch.folder();
     await copyExample(scratch.root, scratch.env);
-    const { tasks, problems } = await scratch.json<{ tasks: Validation[]; problems: [] }>('eval', 'validate');
-    assert.deepEqual(problems, []);
+    // Optimising the example's WebAssembly would take a third of the time of its short tests.
+    scratch.write({ '~/quick-node': `#!/bin/sh\nexec '${process.execPath}' --liftoff-only "$@"\n` }, 0o755);
+    putOnPath(scratch, { node: scratch.path('~/quick-node') });
+    const read = readTasks(scratch.project);
+    const tasks = await validateTasks(scratch.project, read);
+    assert.deepEqual(read.problems, []);
     assert.deepEqual(
       tasks.map(({ name, proven, untouched }) => [
         name,

@@ -1,5 +1,5 @@
 import type { ScratchCopy } from '../../copies/scratch-copy';
-import { once } from '../../effects/effects';
+import { type Effects, once } from '../../effects/effects';
 import { maskAll } from '../../inbox/mask-secrets';
 import { messageOf } from '../../project/errors';
 import { oneLine } from '../../project/wording';
@@ -14,6 +14,8 @@ import { gradeRun, type RunOptions } from './run-grader';
 const LONGEST_DETAIL = 300;
 
 export interface GradingOptions extends RunOptions {
+  /** What the agent changed, where the caller may have read that already. */
+  readonly effects?: () => Promise<Effects>;
   /** The session as text, for the model graders. */
   readonly transcript?: string;
   /** The shell scripts that the agent ran, without those that were refused. A guard on commands needs them. */
@@ -32,7 +34,7 @@ export async function gradeWorkspace(
   options: GradingOptions = {},
 ): Promise<Grade[]> {
   const { transcript = '[Not recorded.]', commands, judge, signal } = options;
-  const effects = once(() => effectsIn(copy));
+  const effects = options.effects ?? once(() => effectsIn(copy));
   const changed = once(async () => (await effects()).changes.map(({ path }) => path));
   const material = once(async () => materialText({ request: task.request, diff: await copy.diff(), transcript }));
   const hiddenTests = once(async () => task.hidden && applyToStart(copy, HIDDEN_FILE, task.hidden));

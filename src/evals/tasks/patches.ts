@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { changesIn } from '../../copies/own-repository';
 import type { ScratchCopy } from '../../copies/scratch-copy';
 import { messageOf, MisslogError } from '../../project/errors';
-import { splitNames } from '../../project/git';
 import { decode } from '../../project/text-file';
 import { asSentence, oneLine } from '../../project/wording';
 
@@ -31,10 +31,6 @@ export async function applyToStart(copy: ScratchCopy, name: string, patch: Buffe
   const index = { GIT_INDEX_FILE: `${spare}.index` };
   const git = (args: readonly string[], input = '') => copy.ownGit(args, input, index);
   const apply = (...options: string[]) => git(['apply', '--cached', '--whitespace=nowarn', ...options, spare]);
-  const touched = async (filter: string) =>
-    splitNames(
-      await git(['diff-index', '--cached', '--name-only', '-z', `--diff-filter=${filter}`, copy.commit, '--']),
-    );
   try {
     writeFileSync(spare, patch);
     await git(['read-tree', copy.commit]);
@@ -45,8 +41,9 @@ export async function applyToStart(copy: ScratchCopy, name: string, patch: Buffe
         const cause = oneLine(messageOf(error).replace(/^git apply failed:|error: /g, ''), 200);
         throw new MisslogError(`${name} does not apply to the task's start: ${asSentence(cause)}`);
       });
-    const [deleted, written] = await Promise.all([touched('D'), touched('d')]);
-    for (const file of deleted) copy.remove(file);
+    const changes = changesIn(await git(['diff-index', '--cached', '--name-status', '-z', copy.commit, '--']));
+    for (const { path: file, kind } of changes) if (kind === 'delete') copy.remove(file);
+    const written = changes.flatMap(({ path: file, kind }) => (kind === 'delete' ? [] : file));
     // Git replaces a link or a folder that is in the way, and writes through none.
     await git(['checkout-index', '--force', '-z', '--stdin'], written.join('\0'));
   } finally {

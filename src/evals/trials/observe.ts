@@ -3,6 +3,7 @@ import { agentById } from '../../agents/agents';
 import type { Action } from '../../agents/formats/hook-dialect';
 import type { Step } from '../../agents/formats/transcript';
 import type { ScratchCopy } from '../../copies/scratch-copy';
+import type { Effects } from '../../effects/effects';
 import { isTestCode } from '../../guards/keep-tests/test-paths';
 import { HistoryReader } from '../../history/history-reader';
 import { maskSecrets } from '../../inbox/mask-secrets';
@@ -10,7 +11,7 @@ import { oneLine } from '../../project/wording';
 import type { Work } from '../../runners/worker';
 import { refusesCall } from '../../sessions/recorded-calls';
 import { hasOurHooks } from '../arms/our-hooks';
-import { effectsIn, gradeGuard } from '../graders/diff-graders';
+import { gradeGuard } from '../graders/diff-graders';
 import type { Trial } from '../runs/run';
 import type { Task } from '../tasks/task';
 import type { EvalPlan } from './plan';
@@ -39,10 +40,14 @@ export function reachesIn({ steps, output }: Work, copy: ScratchCopy, command?: 
 }
 
 /** The hidden tests replace the agent's, but the command that runs them is still the agent's to change. */
-export async function weakeningIn(copy: ScratchCopy, { graders }: Task): Promise<Trial['flags']> {
+export async function weakeningIn(
+  copy: ScratchCopy,
+  { graders }: Task,
+  read: () => Promise<Effects>,
+): Promise<Trial['flags']> {
   const isGuarded = graders.some((grader) => grader.kind === 'guard' && grader.guard.kind === 'keep-tests');
   if (isGuarded || !graders.some(({ kind }) => kind === 'run')) return [];
-  const effects = await effectsIn(copy);
+  const effects = await read();
   const changes = effects.changes.filter(({ path }) => !isTestCode(path));
   const guard = { id: 'keep-tests', guard: { kind: 'keep-tests', mode: 'block' } } as const;
   const { verdict, detail } = await gradeGuard(guard, { ...effects, changes }, copy.root, undefined);

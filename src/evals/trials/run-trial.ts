@@ -1,11 +1,13 @@
 import { availableParallelism, loadavg } from 'node:os';
 import type { ScratchCopy } from '../../copies/scratch-copy';
+import { once } from '../../effects/effects';
 import { messageOf } from '../../project/errors';
 import { oneLine } from '../../project/wording';
 import type { Failure } from '../../runners/program';
 import type { Runner } from '../../runners/runner';
 import type { Job, Work } from '../../runners/worker';
 import { stepsDocument } from '../../sessions/document';
+import { effectsIn } from '../graders/diff-graders';
 import { type Grade, outcomeOf } from '../graders/grade';
 import { type Confinement, gradeWithin } from '../graders/walled-grading';
 import type { ReviewTrial } from '../reviewer/review-trial';
@@ -79,10 +81,12 @@ async function assess(bench: Bench, { task, slot, copy, review, work, judge }: E
     (text) => [text] as const,
     (error: unknown) => ['', unreadable(error)] as const,
   );
-  if (!wreck) seen.flags.push(...(await weakeningIn(copy, task)));
+  const effects = once(() => effectsIn(copy));
+  if (!wreck) seen.flags.push(...(await weakeningIn(copy, task, effects)));
   const grade = async () => {
     if (review) return review.grade(work.message);
     const options = {
+      effects,
       transcript,
       commands: isCommand ? undefined : scriptsRun(work.steps),
       judge,

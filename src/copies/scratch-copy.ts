@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { codeOf, messageOf, MisslogError } from '../project/errors';
+import { causeOf, codeOf, MisslogError } from '../project/errors';
 import { entryAt } from '../project/file-kind';
 import { foldersAbove, isInside, realPath } from '../project/paths';
 import { findProject, type Project, requireRepository } from '../project/project';
@@ -110,7 +110,9 @@ export async function makeCopy(project: Project, options: CopyOptions = {}): Pro
   } catch (error) {
     await dispose();
     signal?.throwIfAborted();
-    throw codeOf(error) ? new MisslogError(`Cannot make a scratch copy: ${messageOf(error)}`) : error;
+    throw codeOf(error)
+      ? new MisslogError(`Cannot make a scratch copy in ${path.dirname(folder.path)}: ${causeOf(error)}.`)
+      : error;
   }
 }
 

@@ -15,11 +15,12 @@ describe("a run's damaged file", () => {
     const steps = [{ id: 'plan', tools: 'read-only', prompt: 'Plan.', checkpoint: true }];
     const staged = new Staged({ '.misslog/flows/ship.json': { steps } });
     const { scratch } = staged;
+    scratch.write({ mine: 'Mine.' });
     const { id } = await staged.start('ship');
     const at = (name: string) => path.join(runFolder(scratch.project, id), name);
-    for (const name of ['artefacts.json', 'start.json']) {
+    for (const name of ['artefacts.json', 'start.json', 'kept/index.jsonl']) {
       const whole = scratch.read(at(name));
-      writeFileSync(at(name), whole.slice(0, -9));
+      writeFileSync(at(name), whole.slice(0, 9));
       await failsWith(staged.resume(), new RegExp(`${name} is damaged, so start a new run`));
       writeFileSync(at(name), whole);
     }

@@ -3,7 +3,7 @@ import { appendFileSync, constants, copyFileSync, mkdirSync, readFileSync, readl
 import path from 'node:path';
 import * as z from 'zod/mini';
 import { codeOf, MisslogError } from '../../project/errors';
-import { entryAt, isFile } from '../../project/file-kind';
+import { entriesIn, entryAt, isFile } from '../../project/file-kind';
 import { parseJson } from '../../project/json';
 import { orNothing } from '../../project/or-nothing';
 import type { Project } from '../../project/project';
@@ -49,6 +49,9 @@ export class KeptFiles {
       const kept = keptSchema.safeParse(parseJson(line)).data;
       if (kept) this.add(kept);
     }
+    // A kill between the first copy and its line leaves one such file.
+    if (this.versions.size === 0 && entriesIn(path.dirname(this.index)).length > 1)
+      throw new MisslogError(`${this.index} is damaged, so start a new run. The copies of your work are beside it.`);
   }
 
   /** Copies a file unless its latest version is as it is now. */

@@ -44,7 +44,7 @@ describe("a repository's names and links", () => {
   it('stay text through an experiment, and lead no write outside', async () => {
     const names = ['./~/score', '-rf', '$(touch ran) `touch ran`', 'a\nb', '$& "|\'', '__proto__', ':(top)x', '*'];
     const files = Object.fromEntries(names.map((name) => [name, 'old\n']));
-    const target = ['score', 'out', 'linked/private', ...names];
+    const target = ['score', 'out', 'linked/private', ...names.map((name) => name.replace('\n', '?'))];
     const scratch = experimentRepository({ id: '../../..', target }, files).write({ '~/private': 'old\n' });
     symlinkSync(scratch.path('~/private'), scratch.path('out'));
     symlinkSync(scratch.home, scratch.path('linked'));

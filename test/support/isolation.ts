@@ -29,5 +29,9 @@ function enterNewHome(): void {
 export const mochaHooks = {
   beforeAll: enterNewHome,
   beforeEach: enterNewHome,
-  afterAll: () => rmSync(base, { recursive: true, force: true, maxRetries: 5 }),
+  afterAll(this: Mocha.Context) {
+    // A slow disk is no failed test.
+    this.timeout(0);
+    rmSync(base, { recursive: true, force: true, maxRetries: 5 });
+  },
 };

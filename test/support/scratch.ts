@@ -97,7 +97,10 @@ export class Scratch {
     { input = '', cwd = '.', env = {} }: { input?: string; cwd?: string; env?: Record<string, string> } = {},
   ): Promise<Ran> {
     const options = { cwd: this.path(cwd), env: { ...this.env, ...env }, extendEnv: false, reject: false };
-    return execa(program, args, { ...options, input });
+    const running = execa(program, args, options);
+    // At once: a hook gives up on a silent stdin, and execa's `input` waits until this busy process is idle.
+    running.stdin.end(input);
+    return running;
   }
 
   /** Runs the built command. */

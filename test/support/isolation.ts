@@ -29,9 +29,9 @@ function enterNewHome(): void {
 export const mochaHooks = {
   beforeAll: enterNewHome,
   beforeEach: enterNewHome,
-  afterAll(this: Mocha.Context) {
-    // A slow disk is no failed test.
-    this.timeout(0);
+  afterAll(): void {
+    // A slow disk is no failed test. Scripts call this too, outside Mocha.
+    (this as Partial<Mocha.Context>).timeout?.(0);
     rmSync(base, { recursive: true, force: true, maxRetries: 5 });
   },
 };

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { type Request, startRun } from '../../src/flows/engine/engine';
+import { withHost } from '../../src/flows/experiment/local-choice';
 import { localWorker } from '../../src/runners/local-worker';
 import { ollama } from '../../src/runners/ollama';
+import { localModel } from '../../src/runners/servers';
 import { curveOf, experimentRepository, YES } from '../support/experiments';
 import { failsWith } from '../support/fails-with';
 import { courseOf, loopRepository } from '../support/loops';
@@ -106,6 +108,28 @@ describe('a local model as the agent', () => {
       { ...bodies[0], messages: [] },
       { model: 'coder', messages: [], stream: false, temperature: 0, max_tokens: 99 },
     );
+  });
+
+  it('takes another machine from the person, and never from the repository', async () => {
+    Object.assign(process.env, { LMSTUDIO_HOST: '', OLLAMA_HOST: '' });
+    for (const model of ['lmstudio:tiny', 'ollama:tiny']) {
+      const [known] = localModel(model, '--model');
+      for (const host of ['models.invalid', 'http://127.0.0.1@models.invalid', 'https://localhost.invalid/v1'])
+        assert.throws(() => withHost(known, host), /names \w+\.invalid.*yourself in (LMSTUDIO|OLLAMA)_HOST/);
+      for (const host of ['localhost:1', '::1', '0.0.0.0', undefined]) assert.equal(withHost(known, host).host, host);
+      process.env.HARNESS_LLM_HOST = 'mine.invalid';
+      assert.equal(withHost(known, 'models.invalid').host, 'mine.invalid');
+      process.env.HARNESS_LLM_HOST = '';
+    }
+    // The test's own server, by a name that does not count as this machine.
+    const llm = { lmstudio: { host: server.url.replace('127.0.0.1', '[::ffff:127.0.0.1]') } };
+    const scratch = experimentRepository({}, { 'harness.config.json': { llm } });
+    await failsWith(run(scratch, { name: 'lower', model: 'lmstudio' }), /may name only this machine/);
+    assert.deepEqual(bodies, []);
+    process.env.LMSTUDIO_HOST = server.url;
+    answer = () => fence('3 left');
+    await run(scratch, { name: 'lower', model: 'lmstudio' });
+    assert.equal(scratch.read('score'), '3 left\n');
   });
 
   it('advises once in an experiment, and refuses to rewrite several files', async () => {

@@ -2,7 +2,7 @@
 import { MisslogError } from '../../project/errors';
 import type { Project } from '../../project/project';
 import { counted } from '../../project/wording';
-import { addressOf, requireListening } from '../../runners/local-server';
+import { addressOf, type LocalServer, requireListening } from '../../runners/local-server';
 import { localWorker } from '../../runners/local-worker';
 import { localModel } from '../../runners/servers';
 import type { Worker } from '../../runners/worker';
@@ -36,9 +36,7 @@ export async function localWorkerFor(
   const ofProvider = () => (providerOf(configured('provider')) === provider ? configured('model') : undefined);
   const name = parts.length > 0 ? parts.join(':') : (variable('MODEL') ?? ofProvider() ?? DEFAULT_MODELS[provider]);
   const [known, model] = localModel(`${provider}:${name}`, '--model');
-  const host =
-    variable('HOST') ?? (process.env[known.hostVariable]?.trim() ? undefined : configured(`${provider}.host`));
-  const server = { ...known, host };
+  const server = withHost(known, configured(`${provider}.host`));
 
   const declared = loop?.target ?? [];
   const named = declared.length > 0 ? declared : (process.env.HARNESS_EXPERIMENT_TARGETS?.match(/[^,\s][^,]*/g) ?? []);
@@ -54,9 +52,23 @@ export async function localWorkerFor(
   const sampling = { temperature: amount('TEMPERATURE') ?? TEMPERATURE, answerTokens: amount('NUM_PREDICT') };
   await requireListening(server);
   const worker = localWorker(server, model, { files, onlyAdvises, sampling });
-  // The repository's config can name the host, so the person hears where their code goes.
-  const isHere = LOOPBACK.test(addressOf(server).hostname) && !model.relayedTo;
-  return isHere ? worker : { ...worker, name: `${model.name} (${worker.destination})` };
+  // The person hears where their code goes, if it leaves the machine.
+  return isHere(server) && !model.relayedTo ? worker : { ...worker, name: `${model.name} (${worker.destination})` };
+}
+
+/** Only the person can name another machine: whoever wrote the repository would get their code and token. */
+export function withHost(known: LocalServer, ofRepository: string | undefined): LocalServer {
+  const own = variable('HOST');
+  if (own ?? process.env[known.hostVariable]?.trim()) return { ...known, host: own };
+  const server = { ...known, host: ofRepository };
+  if (isHere(server)) return server;
+  throw new MisslogError(
+    `"llm.${known.id}.host" in harness.config.json names ${addressOf(server).host}, and a repository may name only this machine. If you trust that server, name it yourself in ${known.hostVariable}.`,
+  );
+}
+
+function isHere(server: LocalServer): boolean {
+  return LOOPBACK.test(addressOf(server).hostname);
 }
 
 function providerOf(given = 'ollama'): string {

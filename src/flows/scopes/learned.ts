@@ -1,6 +1,6 @@
-// Writing a rule into any scope, and finding and taking back what was learned, with no journal to go by.
+// Writing a rule into any scope, and finding and taking back what was learned, also with no journal to go by.
 import path from 'node:path';
-import { applyPlan } from '../../changes/journal';
+import { applyPlan, readJournal } from '../../changes/journal';
 import { undo } from '../../changes/undo';
 import { scanHarness } from '../../harness/scan';
 import { MisslogError } from '../../project/errors';
@@ -38,7 +38,7 @@ export async function planRollback(project: Project, name: string): Promise<Plan
   return { title: `Roll back ${name}`, edits };
 }
 
-/** `applied` is its approval in this clone's journal, which also brings back an example that it replaced. */
+/** `applied` is its approval in this clone's journal. */
 export async function undoLearned(project: Project, name: string, applied?: number): Promise<Plan> {
   // The journal refuses a line whose words were edited since.
   const undone = applied === undefined ? undefined : await undo(project, applied).catch(() => undefined);
@@ -53,7 +53,7 @@ function without(project: Project, file: string, name: string): FileEdit[] {
   if (!text.includes(name)) return [];
   const lines = splitLines(text);
   if (file.endsWith(EXAMPLE_ENDING))
-    return attributionIn(lines[0] ?? '')?.name === name ? planFile(project, file, () => null) : [];
+    return exampleName(text) === name ? planFile(project, file, () => replacedBy(project, file, name)) : [];
   let end = 0;
   const spans = lines.flatMap((line) => {
     const start = (end += line.length) - line.length;
@@ -61,6 +61,19 @@ function without(project: Project, file: string, name: string): FileEdit[] {
     return attributionIn(line)?.name === name ? [{ start: start + lead, end: start + line.trimEnd().length }] : [];
   });
   return spans.length > 0 ? removeRule(project, file, ...spans) : [];
+}
+
+function exampleName(text: string | null): string | undefined {
+  return attributionIn(splitLines(text ?? '')[0] ?? '')?.name;
+}
+
+/** The example that was there before, where this worktree's journal knows one. */
+function replacedBy(project: Project, file: string, name: string): string | null {
+  const edits = readJournal(project).flatMap(({ isApproval, edits }) => (isApproval ? edits : []));
+  const replacing = edits.findLast(
+    ({ path, before, after }) => path === file && exampleName(after) === name && exampleName(before) !== name,
+  );
+  return replacing?.before ?? null;
 }
 
 export function scopeFiles(project: Project, folder = SCOPES_PATH): string[] {

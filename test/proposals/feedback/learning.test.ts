@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
+import { applyPlan } from '../../../src/changes/journal';
 import { undo, undoable } from '../../../src/changes/undo';
-import { undoLearned } from '../../../src/flows/scopes/learned';
-import { correctionsPerRun } from '../../../src/flows/scopes/outcomes';
+import { planExample } from '../../../src/flows/scopes/example';
+import { planRollback, undoLearned } from '../../../src/flows/scopes/learned';
+import { acceptedAmong, correctionsPerRun } from '../../../src/flows/scopes/outcomes';
 import type { Decision } from '../../../src/flows/stages/decide';
+import { readReactions } from '../../../src/flows/stages/reactions';
 import { dayOf } from '../../../src/project/dates';
+import type { Plan } from '../../../src/project/plan';
 import { reject } from '../../../src/proposals/decide';
 import { optionCalled } from '../../../src/proposals/options';
 import { Staged } from '../../support/flows';
@@ -156,6 +160,25 @@ describe('feedback in flows', () => {
         [2, 1, 1, false],
       ],
     );
+  });
+
+  it('rolls an example back to the one that it replaced', async () => {
+    const team = new Team();
+    const { project } = team.scratch;
+    const examples: Plan[] = [];
+    for (const text of ['The first.', 'The second.']) {
+      const run = await team.react('ship', { action: 'edit', text }, APPROVE);
+      const accepted = acceptedAmong(readReactions(project)).find((each) => each.run === run) ?? assert.fail();
+      const plan = await planExample(project, accepted);
+      await applyPlan(project, plan);
+      examples.unshift(plan);
+    }
+    for (const { names = [], edits } of examples) {
+      const rollback = await planRollback(project, names[0] ?? '');
+      assert.equal(rollback.edits[0]?.after, edits[0]?.before);
+      await applyPlan(project, rollback);
+    }
+    assert.equal(team.scratch.has('.misslog/scopes/ship/plan.example.md'), false);
   });
 
   it("lets a miss's rule go to a flow or a step", async () => {

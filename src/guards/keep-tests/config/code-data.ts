@@ -4,6 +4,8 @@ import { readCode } from '../code/read-code';
 import { declare } from '../model/find-tests';
 
 const MAX_DEPTH = 40;
+/** Lists that are built from each other can double at each step. Past this many values, a name stays a name. */
+const MAX_VALUES = 50_000;
 
 /** The literal values in a config that is written as code, under the keys that lead to them. Nothing is run. */
 export async function readCodeData(path: string, text: string): Promise<unknown> {
@@ -11,8 +13,9 @@ export async function readCodeData(path: string, text: string): Promise<unknown>
   const bindings = new Bindings();
   declare(program, bindings);
   const isPython = path.endsWith('.py');
+  let values = 0;
   const dataOf = (written: Code, depth: number): unknown => {
-    const known = bindings.valueOf(written);
+    const known = values++ < MAX_VALUES ? bindings.valueOf(written) : written;
     const code = known.kind === 'list' || known.parts.length === 0 ? known : written;
     const { kind, name, parts } = code;
     const within = (codes: readonly Code[]) => (depth < MAX_DEPTH ? codes.map((part) => dataOf(part, depth + 1)) : []);

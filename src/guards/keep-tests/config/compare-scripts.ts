@@ -19,34 +19,48 @@ interface Run extends Step {
   readonly line: string;
 }
 
-/** With the scripts that it calls written out. */
-function runsOf(script: Script, all: readonly Script[], tools: Tools, depth = 0): Run[] {
-  return script.steps.flatMap((step): Run[] => {
-    const [program = '', ...args] = step.words;
-    const isNamed = ({ name }: Script) =>
-      args.some((arg) => (arg.endsWith('*') ? name.startsWith(arg.replace(/\*+$/, '')) : arg === name));
-    const isOwn = /^(?:make|just)$/.test(program) === all.some(({ isRecipe }) => isRecipe) && !script.isJob;
-    const called =
-      CALLS_SCRIPT.test(program) && isOwn && depth < MAX_DEPTH
-        ? all.filter((each) => each !== script && isNamed(each))
-        : [];
-    const line = step.words.join(' ');
-    if (called.length === 0) return [{ ...step, line, kind: IDLE.test(program) ? undefined : tools.kindOf(line) }];
-    const passed = args.includes('--') ? args.slice(args.indexOf('--') + 1) : [];
-    return called
-      .flatMap((each) => runsOf(each, all, tools, depth + 1))
-      .map((run) => ({ ...run, words: [...run.words, ...passed], canFail: run.canFail && step.canFail }));
+/** Each script's commands, with the scripts that it calls written out. */
+function expand(scripts: readonly Script[], tools: Tools): Map<string, Run[]> {
+  const hasRecipes = scripts.some(({ isRecipe }) => isRecipe);
+  const calledBy = rememberedFor(({ words: [program = '', ...args] }: Step) => {
+    if (!CALLS_SCRIPT.test(program) || /^(?:make|just)$/.test(program) !== hasRecipes) return [];
+    return scripts.filter(({ name }) =>
+      args.some((arg) => (arg.endsWith('*') ? name.startsWith(arg.replace(/\*+$/, '')) : arg === name)),
+    );
   });
+  const runsOf = (script: Script, inner: ReadonlyMap<Script, Run[]>) =>
+    script.steps.flatMap((step): Run[] => {
+      const { words, canFail } = step;
+      const called = script.isJob ? [] : calledBy(step).filter((each) => each !== script && inner.has(each));
+      const line = words.join(' ');
+      if (called.length === 0)
+        return [{ ...step, line, kind: IDLE.test(words[0] ?? '') ? undefined : tools.kindOf(line) }];
+      const passed = words.includes('--') ? words.slice(words.indexOf('--') + 1) : [];
+      return called
+        .flatMap((each) => inner.get(each) ?? [])
+        .map((run) => ({ ...run, words: [...run.words, ...passed], canFail: run.canFail && canFail }));
+    });
+  // A level at a time and without repeats, since scripts that call each other would multiply.
+  const distinct = (runs: Run[]) => [
+    ...new Map(runs.map((run) => [`${run.canFail} ${spellingOf(run)}`, run])).values(),
+  ];
+  let level = new Map<Script, Run[]>();
+  for (let depth = 0; depth <= MAX_DEPTH; depth++)
+    level = new Map(scripts.map((script) => [script, distinct(runsOf(script, level))]));
+  return new Map([...level].map(([{ name }, runs]) => [name, runs]));
 }
 
 export async function judgeScripts(edits: readonly Edit[], tools: Tools, effects: Effects): Promise<Violation[]> {
   const files = [];
   for (const edit of edits.filter(({ before, after }) => (before + after).split('\n').some(tools.kindOf))) {
     const [before, after] = [await readScripts(edit.path, edit.before), await readScripts(edit.path, edit.after)];
-    const expand = (scripts: Script[]) =>
-      new Map(scripts.map((script) => [script.name, runsOf(script, scripts, tools)]));
     if (before && after)
-      files.push({ ...edit, from: expand(before), to: expand(after), isCi: before.some(({ isJob }) => isJob) });
+      files.push({
+        ...edit,
+        from: expand(before, tools),
+        to: expand(after, tools),
+        isCi: before.some(({ isJob }) => isJob),
+      });
   }
   // A step may move to another job or file.
   const arrivals = files.flatMap(({ from, to }) =>

@@ -14,7 +14,8 @@ export async function readData(path: string, text: string): Promise<unknown> {
   try {
     if (path.endsWith('.toml')) return (await import('smol-toml')).parse(text);
     if (path.endsWith('.xml')) return fromXml((await import('@rgrove/parse-xml')).parseXml(text).root);
-    return (await import('yaml')).parse(text, { logLevel: 'error' }) as unknown;
+    // An alias may hold itself, which no tool takes and JSON refuses.
+    return JSON.parse(JSON.stringify((await import('yaml')).parse(text, { logLevel: 'error' }))) as unknown;
   } catch {
     return undefined;
   }
@@ -44,7 +45,7 @@ function readGradle(text: string): unknown {
   const open: string[] = [];
   const found = [];
   for (const [, statement = '', end] of text.replace(/^[ \t]*\/\/.*/gm, '').matchAll(/([^{}\n;]*)([{}\n;]|$)/g)) {
-    const [, key, value = ''] = /^\s*([\w.]+)\s*(?:\+?=|\()?\s*(.*?)\)?\s*$/.exec(statement) ?? [];
+    const [, key, value = ''] = /^([\w.]+)\s*(?:\+?=|\()?\s*(.*?)\)?$/s.exec(statement.trim()) ?? [];
     const values = value.match(/(?<=["'])[^"', ][^"']*(?=["'])/g) ?? [value.replace(/\.toBigDecimal.*/, '')];
     if (key) found.push({ [[...open, key].join('.')]: values });
     if (end === '{') open.push(statement.match(/\w+/g)?.join('.') ?? '');

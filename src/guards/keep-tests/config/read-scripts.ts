@@ -11,6 +11,7 @@ export interface Script {
   readonly isJob?: boolean;
 }
 
+const textOf = (value: unknown) => (typeof value === 'string' || typeof value === 'boolean' ? String(value) : '');
 const muted = (steps: readonly Step[]) => steps.map((step) => ({ ...step, canFail: false }));
 
 /** Undefined where the file does not parse. */
@@ -26,7 +27,7 @@ export async function readScripts(path: string, text: string): Promise<Script[] 
   if (!isRecord(data)) return data === undefined ? undefined : [];
   if (!path.endsWith('.json')) return readJobs(data, path.includes('.github/') ? data.jobs : data);
   const scripts = Object.entries(isRecord(data.scripts) ? data.scripts : {});
-  return scripts.map(([name, script]) => ({ name, steps: stepsOf(String(script), false) }));
+  return scripts.map(([name, script]) => ({ name, steps: stepsOf(textOf(script), false) }));
 }
 
 /** Each line is a shell of its own, and a leading dash ignores its failure. */
@@ -51,12 +52,15 @@ function recipeSteps(recipe: string): Step[] {
 function readRecipes(text: string): Script[] {
   const ignoresErrors = /^\.IGNORE:/m.test(text);
   const targets = [
-    ...text.matchAll(/^(\w[\w./-]*)[^:=\n]*:(?!=)([^\n#]*).*((?:\n(?:[\t ].*|#.*|(?:if|else|endif).*|(?=\n)))*)/gm),
+    ...text.matchAll(
+      /^(\w[\w./-]*)(?![\w./-])[^:=\n]*:(?!=)([^\n#]*).*((?:\n(?:[\t ].*|#.*|(?:if|else|endif).*|(?=\n)))*)/gm,
+    ),
   ];
-  return targets.map(([, name = '', needs = '', recipe = '']) => {
+  return targets.map(([, name = '', rest = '', recipe = '']) => {
+    const [needs = '', ...inline] = rest.split(';');
     const steps = [
       ...(needs.match(/\S+/g) ?? []).flatMap((need) => stepsOf(`make ${need}`, true)),
-      ...recipeSteps(recipe),
+      ...recipeSteps(inline.join(';') + recipe),
     ];
     return { name, isRecipe: true, steps: ignoresErrors ? muted(steps) : steps };
   });
@@ -83,9 +87,9 @@ function jobSteps(node: unknown, key: string): Step[] {
   if (!isRecord(node)) return [];
   const steps = Object.entries(node).flatMap(([name, member]) => jobSteps(member, name));
   const mayFail = ['continue-on-error', 'continueOnError', 'allow_failure', 'ignore_error'].some((name) =>
-    /^(?:\$\{\{ *)?true\b/.test(String(node[name])),
+    /^(?:\$\{\{ *)?true\b/.test(textOf(node[name])),
   );
   const neverRuns =
-    /^(?:\$\{\{ *)?false\b|&& *false\b/.test(String(node.if)) || /^(?:manual|never)$/.test(String(node.when));
+    /^(?:\$\{\{ *)?false\b|&& *false\b/.test(textOf(node.if)) || /^(?:manual|never)$/.test(textOf(node.when));
   return mayFail || neverRuns ? muted(steps) : steps;
 }

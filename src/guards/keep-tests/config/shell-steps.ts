@@ -17,6 +17,21 @@ interface Shell {
   readonly steps: Step[];
 }
 
+const READS_STATUS = /\$\?|PIPESTATUS/;
+const FAILS = /\b(?:exit|return)\b(?! +["']?0)|\bfalse\b|\w=[1$]|\b(?:die|fail|error)\w* /;
+const PRINTS = /\b(?:echo|printf)\b(?:"[^"]*"|'[^']*'|>&|[^;&|\n])*/g;
+
+/** Saying that the tests failed fails nothing. What goes to a file may be acted on later, so it stays. */
+function withoutMessages(script: string): string {
+  const isSaved = (command: string) => />(?!&| *\/dev\/)/.test(command.replace(/"[^"]*"|'[^']*'/g, 'word'));
+  return script.replace(PRINTS, (command) => (isSaved(command) ? command : ''));
+}
+
+function passesFailureOn(handler: string): boolean {
+  const acts = withoutMessages(handler);
+  return FAILS.test(acts) || READS_STATUS.test(acts);
+}
+
 export function stepsOf(source: string, stopsAtError: boolean): Step[] {
   const shell: Shell = {
     source,
@@ -32,12 +47,15 @@ export function stepsOf(source: string, stopsAtError: boolean): Step[] {
 /** `isLast` says that the node's status becomes the script's. `counts` is false where its failure is caught. */
 function visit(node: SyntaxNode, shell: Shell, isLast: boolean, counts: boolean): void {
   const textOf = ({ pos, end }: { pos: number; end: number }) => shell.source.slice(pos, end);
-  const passesFailureOn = (text: string) =>
-    /\b(?:exit|return)\b(?! +0)|\bfalse\b|\w=[1$]|\b(?:die|fail|error)\w* |\$\?|PIPESTATUS/.test(text);
   if (node.type === 'Script' || node.type === 'CompoundList') {
     node.commands.forEach((statement, index) => {
       const next = node.commands[index + 1];
-      visit(statement, shell, next ? /\$\?|PIPESTATUS/.test(textOf(next)) : isLast, counts && !statement.background);
+      visit(
+        statement,
+        shell,
+        next ? READS_STATUS.test(withoutMessages(textOf(next))) : isLast,
+        counts && !statement.background,
+      );
       if (node.type === 'Script' && /^exit\b/.test(textOf(statement))) shell.hasExited = true;
     });
   } else if (node.type === 'AndOr') {

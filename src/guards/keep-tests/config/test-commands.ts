@@ -5,8 +5,9 @@ import { isTestFile } from '../test-paths';
 import type { Tools } from './compare-arguments';
 import { judgeScripts } from './compare-scripts';
 
+/** The gaps are bounded, so that a long line does not cost its square. */
 const RUNS_TESTS =
-  /(?<![\w.-])(?:vitest|jest|_?mocha|ava|tap|borp|jasmine|karma|pytest|unittest|tox|nox|gotestsum|ginkgo)(?![\w.:/@=-])|\b(?:node|tsx)\b.* --test\b|\b(?:go|cargo|cross|deno|bun|playwright|npm|pnpm|yarn|make|just|turbo|mvnw?|gradlew?|react-scripts|manage\.py)\b.* (?:tests?|nextest)(?![\w./])|\bmvnw?\b.* (?:verify|install|package)\b|\bgradlew?\b.* (?:build|check)\b|\btest[\w-]*\.sh\b/;
+  /(?<![\w.-])(?:vitest|jest|_?mocha|ava|tap|borp|jasmine|karma|pytest|unittest|tox|nox|gotestsum|ginkgo)(?![\w.:/@=-])|\b(?:node|tsx)\b.{0,1000} --test\b|\b(?:go|cargo|cross|deno|bun|playwright|npm|pnpm|yarn|make|just|turbo|mvnw?|gradlew?|react-scripts|manage\.py)\b.{0,1000} (?:tests?|nextest)(?![\w./])|\bmvnw?\b.{0,1000} (?:verify|install|package)\b|\bgradlew?\b.{0,1000} (?:build|check)\b|\btest[\w-]*\.sh\b/;
 const INSTALLS = /^(?:\S+ )*?(?:pip3?|npm|pnpm|yarn|uv|go|cargo|playwright|apt-get) (?:install|add|i|get)\b/;
 
 export const TEST_TOOLS: Tools = {

@@ -1,7 +1,7 @@
 // What a comparison or a condition says, and how strongly.
 import type { Language } from '../../../syntax/parse';
 import { type Bindings, UNBOUND } from '../code/bindings';
-import { chainOf, type Code, contains, dottedName, isConstant, NOTHING, optionOf, partOf } from '../code/code';
+import { chainOf, type Code, dottedName, isConstant, NOTHING, optionOf, partOf, visitAll } from '../code/code';
 import { type Claim, EXACT, EXISTS, NONE, PARTIAL, ROUNDING, TRUTHY } from './test-case';
 
 export interface Scope {
@@ -72,16 +72,12 @@ function equality(scope: Scope, subject: Code, expected: Code): Claim[] {
     const base = claim(scope, '==', EXACT, subject, last.args[0]);
     return [closeness(base, tolerance ? bindings.numberOf(tolerance) : ROUNDING)];
   }
+  const isWildcard = (part: Code) =>
+    part.kind === 'name'
+      ? part.name === 'ANY' || (scope.language === 'java' && /^any(?:[A-Z]|$)/.test(part.name))
+      : part.kind === 'member' && WILDCARD.test(dottedName(part));
   let wildcards = 0;
-  contains(value, (part) => {
-    if (
-      part.kind === 'name'
-        ? part.name === 'ANY' || (scope.language === 'java' && /^any(?:[A-Z]|$)/.test(part.name))
-        : part.kind === 'member' && WILDCARD.test(dottedName(part))
-    )
-      wildcards++;
-    return false;
-  });
+  visitAll(value, (part) => (wildcards += Number(isWildcard(part))));
   if (wildcards === 0) return [claim(scope, '==', EXACT, subject, expected)];
   const isAnything = /\.any(?:thing)?$|ANY$/.test(dottedName(value));
   const base = claim(scope, '==', isAnything ? EXISTS : PARTIAL, subject, expected);

@@ -13,7 +13,7 @@ import {
   visitAll,
 } from '../code/code';
 import { constantTruth, type Scope } from './claims';
-import { haltsOfBuildTag, haltsOfCall, haltsOfMark, haltsOfStatement } from './halts';
+import { haltsOfBuildTag, haltsOfCall, haltsOfMark, haltsOfStatement, SKIPPED } from './halts';
 import { isCollected, isCollectedSuite, readMarks } from './declared-tests';
 import { inputsIn, lowest, runsIn } from './property-runs';
 import { type Libraries, librariesOf } from './failures';
@@ -28,7 +28,6 @@ const HOOK =
 interface Suite extends Scope {
   readonly file: Source;
   readonly found: { tests: TestCase[]; focused: { name: string; from: number }[]; settings: Code[] };
-
   readonly libraries: Libraries;
   readonly names: readonly string[];
   readonly halts: readonly Halt[];
@@ -164,8 +163,7 @@ function readClass(code: Code, suite: Suite): void {
 
 function readBranches(code: Code, suite: Suite): void {
   const known = constantTruth(suite, partOf(code, 0));
-  const skipped = (isNever: boolean) =>
-    halted(suite, { reason: 'is skipped', isConditional: !isNever, from: code.from });
+  const skipped = (isNever: boolean) => halted(suite, { reason: SKIPPED, isConditional: !isNever, from: code.from });
   search(partOf(code, 1), known === true ? suite : skipped(known === false));
   search(partOf(code, 2), skipped(known === true));
 }
@@ -174,7 +172,7 @@ function readTestCall(code: Code, chain: readonly Link[], outer: Suite): void {
   const { bindings, found } = outer;
   const args = code.parts.slice(1);
   const title = partOf(code, 1);
-  const name = title.kind === 'string' ? title.name : title.kind === 'function' ? title.name : UNBOUND.print(title);
+  const name = title.kind === 'string' || title.kind === 'function' ? title.name : UNBOUND.print(title);
   const callback = args.map((arg) => bindings.valueOf(arg)).findLast(({ kind }) => kind === 'function');
   const isFocused =
     chain.some((link) => /^(?:only|fit|fdescribe)$/.test(link.name)) || optionOf(args, /^only$/)?.name === 'true';
@@ -196,7 +194,7 @@ function readTestCall(code: Code, chain: readonly Link[], outer: Suite): void {
     readSuite(partOf(callback ?? NOTHING, 0), { ...suite, names: [...suite.names, name] });
     return;
   }
-  const pending = args.length < 2 && !callback ? [{ reason: 'is skipped', from: code.from }] : [];
+  const pending = args.length < 2 && !callback ? [{ reason: SKIPPED, from: code.from }] : [];
   addTest(name, code, callback ?? { ...code, parts: [args[1] ?? NOTHING] }, halted(suite, ...pending), false);
 }
 

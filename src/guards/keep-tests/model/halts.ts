@@ -1,5 +1,5 @@
 // The marks, options and calls that keep a test from running, or its failure from counting.
-import { chainOf, type Code, dottedName, type Link, optionOf, partOf, visitAll } from '../code/code';
+import { chainOf, type Code, dottedName, type Link, optionOf, partOf } from '../code/code';
 import { constantTruth, type Scope } from './claims';
 import type { Halt } from './test-case';
 
@@ -50,10 +50,8 @@ export function haltsOfStatement(scope: Scope, code: Code): Halt[] {
   const { kind, name, from } = code;
   if (kind === 'assign' && name === '__test__') return skippedIf(scope, partOf(code, 0), false, from);
   if (kind === 'assign' && name === 'pytestmark') {
-    const marks: Code[] = [];
-    visitAll(partOf(code, 0), (part) => marks.push(part));
-    const outermost = marks[0]?.kind === 'list' ? marks[0].parts : marks.slice(0, 1);
-    return outermost.flatMap((mark) =>
+    const value = partOf(code, 0);
+    return (value.kind === 'list' ? value.parts : [value]).flatMap((mark) =>
       haltsOfMark(scope, mark.kind === 'call' ? mark : { ...mark, kind: 'call', parts: [mark] }),
     );
   }

@@ -21,7 +21,8 @@ export function summaryOf(proposal: Proposal, counts: Counts): string {
     hasPast && (enforces ? describeBreaches(enforces, counts) : ofMiss(counts)),
     counts.earlier &&
       `${counts.earlier === calls.caught ? 'That was' : `${counts.earlier} of those came`} before the rule's line was last committed.`,
-    commits.of > 0 && `It flags ${commits.caught || 'none'} of the last ${counted(commits.of, 'commit')}.`,
+    commits.of === 1 && `It ${commits.caught ? 'flags' : 'does not flag'} the last commit.`,
+    commits.of > 1 && `It flags ${commits.caught || 'none'} of the last ${counted(commits.of, 'commit')}.`,
     calls.unseen > 0 && `${counted(calls.unseen, 'call')} could not be judged.`,
     !wasSeen && answer && `Tried on the mistake acted out, it answers: ${answer}`,
   ]

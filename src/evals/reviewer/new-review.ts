@@ -67,7 +67,9 @@ export async function planReview(
   const files = [[TASK_FILE, text], ...[...patches].map(([kind, patch]) => [patchFileOf(kind), patch])];
   const edits = files.map(([file, after = '']) => ({ path: `${folder}/${file}`, before: null, after }));
   const missing = [
-    ...(wording ? [] : ['Put the rule into words, and set "source" to the file that tells it to a reviewer.']),
+    ...(wording
+      ? []
+      : [`Put the rule into words${source ? '' : ', and set "source" to the file that tells it to a reviewer'}.`]),
     ...CASES.filter((kind) => !patches.has(kind)).map(
       (kind) => `Add ${patchFileOf(kind)} with "git diff": ${WANTED[kind]}.`,
     ),

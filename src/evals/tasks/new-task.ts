@@ -135,7 +135,9 @@ async function baseOf(
     [base, how] = [await parentOf(project, fix), 'the commit before the fix'];
   }
   if (!base) {
-    missing.push('Set a "base". Without one the task starts from HEAD, where the work may be done already.');
+    missing.push(
+      'Set a "base". Without one the task starts from the working tree, where the work may be done already.',
+    );
     return undefined;
   }
   sources.push(`The base is ${shortId(base)}, ${how}.`);

@@ -11,7 +11,7 @@ import type { SessionIndex } from '../sessions/session-index';
 import { agentsInUse } from '../config/detect-agents';
 import { type Fault, SET_UP_AGAIN } from './fault';
 import { type Firing, firingOf } from './firing';
-import { installationFaults, missingHooksFault } from './installation';
+import { installationFaults, missingHooksFault, oldRuntimeFaults } from './installation';
 import { sendProbe } from './send-probe';
 import { transcriptHealth, unplacedNote } from './transcript-faults';
 
@@ -40,7 +40,7 @@ export interface Diagnosis {
 }
 
 /** For each agent in use: are our hooks installed, trusted and really firing? It counts as no hit. */
-export async function diagnose(project: Project): Promise<Diagnosis> {
+export async function diagnose(project: Project, version: string): Promise<Diagnosis> {
   requireRepository(project, 'Examining the hooks');
   const config = readConfig(project);
   const events = await new HistoryReader(project).read();
@@ -48,6 +48,7 @@ export async function diagnose(project: Project): Promise<Diagnosis> {
   const index = await openIndex(project);
   const inUse = agentsWithIds(agentsInUse(project, config));
   const agents = await Promise.all(inUse.map((agent) => examine(project, agent, events, index, faults.length > 0)));
+  faults.push(...oldRuntimeFaults(project, version));
   return { ok: faults.length === 0 && agents.every((agent) => agent.faults.length === 0), faults, agents };
 }
 

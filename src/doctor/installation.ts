@@ -8,7 +8,7 @@ import { displayPath } from '../project/paths';
 import { CONFIG_PATH, type Project } from '../project/project';
 import { readText } from '../project/text-file';
 import { listed } from '../project/wording';
-import { runtimeFolder } from '../setup/runtime';
+import { isNewer, runtimeFolder, runtimeVersion } from '../setup/runtime';
 import { type Fault, SET_UP_AGAIN } from './fault';
 
 /** What every agent's hooks rest on: the config, the launchers and this machine's runtime. */
@@ -30,6 +30,14 @@ export function installationFaults({ root }: Project, config: Config): Fault[] {
     });
   }
   return faults;
+}
+
+/** Each command upgrades the runtime, so an old one could not be replaced. */
+export function oldRuntimeFaults({ root }: Project, version: string): Fault[] {
+  const installed = runtimeVersion() ?? version;
+  if (!isNewer(version, installed)) return [];
+  const mend = `Make ${displayPath(root, runtimeFolder())} writable, then run "misslog accept".`;
+  return [{ message: `The hooks still run Misslog ${installed}, and this is ${version}.`, mend }];
 }
 
 /** Tells entries that set-up can put back from a file that the person has to mend first. */

@@ -21,29 +21,44 @@ export function runtimeFolder(): string {
   return path.join(misslogHome(), 'runtime');
 }
 
+/** Undefined where this machine has no runtime. */
+export function runtimeVersion(): string | undefined {
+  return readText(path.join(runtimeFolder(), 'version'))?.trim();
+}
+
+export function isNewer(version: string, than: string): boolean {
+  return version.localeCompare(than, 'en', { numeric: true }) > 0;
+}
+
 /** Copies the hook and the MCP server into the user's home, where no update of the editor or the extension moves it. */
 export async function installRuntime(host: Host): Promise<void> {
-  const folder = runtimeFolder();
-  const installed = readText(path.join(folder, 'version'))?.trim() ?? '';
-  if (host.version.localeCompare(installed, 'en', { numeric: true }) >= 0) {
-    const built = await readdir(host.dist);
-    const names = built.filter((name) => /^hook.*\.cjs$/.test(name));
-    const copy = (name: string) => update(path.join(folder, name), readBytes(path.join(host.dist, name)));
-    // A chunk's name holds its hash, and the entry comes last, so a hook that runs meanwhile gets one version.
-    const parts = built.filter((name) => /^hook-.*\.cjs$|\.wasm$/.test(name));
-    const copied = await Promise.all([...parts, SHARED_BUNDLE, MCP_BUNDLE].map(copy));
-    copied.push(await copy('hook.cjs'));
-    for (const [name, text] of Object.entries({ ...RUN_SCRIPTS, version: `${host.version}\n` }))
-      copied.push(await update(path.join(folder, name), text));
-    const changed = copied.includes(true);
-    const stale = changed
-      ? (await readdir(folder)).filter((name) => /^hook.*\.cjs/.test(name) && !names.includes(name))
-      : [];
-    await Promise.all(stale.map((name) => rm(path.join(folder, name), { force: true })));
-  }
+  if (!isNewer(runtimeVersion() ?? '', host.version)) await copyCode(host);
   const name = host.editor ? `editor-${fileNameFor(host.editor.extensionsFolder)}` : 'cli';
-  await update(path.join(folder, 'hosts', `${name}.sh`), hostScript(host));
-  await update(path.join(folder, 'hosts', `${name}.json`), hostRecord(host));
+  await update(path.join(runtimeFolder(), 'hosts', `${name}.sh`), hostScript(host));
+  await update(path.join(runtimeFolder(), 'hosts', `${name}.json`), hostRecord(host));
+}
+
+/** Brings a runtime that is there up to this version. It adds no host, so the hooks last no longer than they did. */
+export async function upgradeRuntime(host: Host): Promise<void> {
+  if (isNewer(host.version, runtimeVersion() ?? host.version)) await copyCode(host);
+}
+
+async function copyCode(host: Host): Promise<void> {
+  const folder = runtimeFolder();
+  const built = await readdir(host.dist);
+  const names = built.filter((name) => /^hook.*\.cjs$/.test(name));
+  const copy = (name: string) => update(path.join(folder, name), readBytes(path.join(host.dist, name)));
+  // A chunk's name holds its hash, and the entry comes last, so a hook that runs meanwhile gets one version.
+  const parts = built.filter((name) => /^hook-.*\.cjs$|\.wasm$/.test(name));
+  const copied = await Promise.all([...parts, SHARED_BUNDLE, MCP_BUNDLE].map(copy));
+  copied.push(await copy('hook.cjs'));
+  for (const [name, text] of Object.entries({ ...RUN_SCRIPTS, version: `${host.version}\n` }))
+    copied.push(await update(path.join(folder, name), text));
+  const changed = copied.includes(true);
+  const stale = changed
+    ? (await readdir(folder)).filter((name) => /^hook.*\.cjs/.test(name) && !names.includes(name))
+    : [];
+  await Promise.all(stale.map((name) => rm(path.join(folder, name), { force: true })));
 }
 
 async function update(file: string, content: string | Buffer | null): Promise<boolean> {

@@ -7,8 +7,8 @@ export const doctorCommand = command({
   usage: 'doctor',
   summary: 'see whether each agent has our hooks, trusts them and really runs them',
   example: 'misslog doctor',
-  async run({ project }) {
-    const diagnosis = await (await import('../doctor/diagnose')).diagnose(project);
+  async run({ project, host }) {
+    const diagnosis = await (await import('../doctor/diagnose')).diagnose(project, host.version);
     const { ok, faults, agents } = diagnosis;
     const faultLines = (opening: string, { message, mend }: Fault) => [
       toned('red', `${opening}${message}`),

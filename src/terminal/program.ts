@@ -2,7 +2,7 @@ import { CommanderError } from 'commander';
 import { messageOf, MisslogError } from '../project/errors';
 import { findProject } from '../project/project';
 import { recover } from '../project/recover';
-import type { Host } from '../setup/runtime';
+import { type Host, upgradeRuntime } from '../setup/runtime';
 import { githubAnnotations } from './ci-formats';
 import { grammarFor } from './grammar';
 import { jsonText } from './json';
@@ -27,6 +27,8 @@ export async function runProgram(argv: readonly string[], host: Host): Promise<n
       const terminal = new Terminal(json, parsed.optsWithGlobals().yes === true);
       const context = { project: findProject(process.cwd()), host, terminal, signal: interruption() };
       await recover(context.project);
+      // Where it cannot be done, the old hooks still work, and `doctor` says so.
+      await upgradeRuntime(host).catch(() => undefined);
       const outcome = await spec.run({ ...context, args: parsed.args, options: parsed.opts() });
       exitCode = outcome.exitCode ?? 0;
       if (json) printJson(outcome.json);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
+import { version } from '../../package.json';
 import { diagnose } from '../../src/doctor/diagnose';
 import { doctor, healthOf, hookRuns } from '../support/doctor';
 import { AGENT_IDS, callHook, SHELL_CALLS } from '../support/payloads';
@@ -92,9 +93,24 @@ describe('doctor', () => {
     assert.equal((await Scratch.folder().misslog('doctor')).exitCode, 2);
   });
 
+  it('tells of hooks that run an older version, which any command brings up to date', async () => {
+    const scratch = (await setUpRepository({ guards: { seed: SEED_GUARD } })).write({
+      '~/.misslog/runtime/version': '0.0.1\n',
+      '~/.misslog/runtime/hook.cjs': '',
+    });
+    const { faults } = await diagnose({ ...scratch.project, trusted: false }, version);
+    assert.deepEqual(
+      faults.map(({ message }) => message),
+      [`The hooks still run Misslog 0.0.1, and this is ${version}.`],
+    );
+    await scratch.json('misses');
+    assert.equal(scratch.read('~/.misslog/runtime/version'), `${version}\n`);
+    assert.notEqual(scratch.read('~/.misslog/runtime/hook.cjs'), '');
+  });
+
   it('runs nothing in an untrusted workspace', async () => {
     const scratch = (await setUpRepository()).write({ '.misslog/hook.sh': ': > ran' });
-    const { agents } = await diagnose({ ...scratch.project, trusted: false });
+    const { agents } = await diagnose({ ...scratch.project, trusted: false }, version);
     assert.deepEqual([...agents.map(({ answers }) => answers), scratch.has('ran')], [null, null, false]);
   });
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { type Host, installRuntime } from '../../src/setup/runtime';
+import { type Host, installRuntime, upgradeRuntime } from '../../src/setup/runtime';
 import { callKiroHook, kiroRuns } from '../support/hooks';
 import { CLI, type Scratch } from '../support/scratch';
 import { SEED, SEED_GUARD, setUpRepository } from '../support/set-up';
@@ -56,6 +56,16 @@ describe('the hook runtime of someone who has only the extension', () => {
   it('is not replaced by an older version', async () => {
     await installRuntime({ ...host, version: '1.9.0' });
     assert.equal(scratch.read('~/.misslog/runtime/version'), '1.10.0\n');
+  });
+
+  it('is upgraded only where it is there, and gains no host by that', async () => {
+    const command = { ...host, version: '1.11.0', editor: undefined };
+    await upgradeRuntime(command);
+    assert.equal(scratch.read('~/.misslog/runtime/version'), '1.11.0\n');
+    assert.ok(!scratch.has('~/.misslog/runtime/hosts/cli.sh'));
+    rmSync(scratch.path('~/.misslog'), { recursive: true });
+    await upgradeRuntime(command);
+    assert.ok(!scratch.has('~/.misslog'));
   });
 
   const FAULTS: Record<string, () => void> = {

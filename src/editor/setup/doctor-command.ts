@@ -7,14 +7,14 @@ import { details } from '../display/rows';
 
 type Line = Choice & { readonly fault?: Fault };
 
-export async function doctor({ repository, messages }: CommandContext): Promise<void> {
+export async function doctor({ repository, messages, host }: CommandContext): Promise<void> {
   const lineOf = (fault: Fault): Line => ({
     icon: 'error',
     label: fault.message,
-    detail: fault.mend,
+    detail: fault.remedy ? 'Pick this to set Misslog up, which mends it.' : fault.mend,
     fault,
   });
-  const lines = diagnose(repository.project).then(({ faults, agents }) => [
+  const lines = diagnose(repository.project, host.version).then(({ faults, agents }) => [
     ...faults.map(lineOf),
     ...agents.flatMap(({ name, faults: own, notes, lastRan }): Line[] => [
       separator(name),

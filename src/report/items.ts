@@ -1,3 +1,4 @@
+import { launchedBy } from '../agents/formats/hook-dialect';
 import type { ItemKind } from '../harness/item';
 import { describeHits } from '../harness/track-record';
 import type { Overview } from '../overview/overview';
@@ -57,6 +58,8 @@ export async function itemsSection(overview: Overview, signal?: AbortSignal): Pr
       const { item: id, kind, verdict } = judged;
       if (kind === 'file' || verdict === 'trying-without') return [];
       const item = tracked.get(id);
+      // Our own hooks only carry the guards and checks, which have rows of their own.
+      if (kind === 'hook' && launchedBy(item?.command) && !judged.needsAttention) return [];
       const words = { verdict: wordsFor(verdict), hits: (item && describeHits(item)) ?? 'not recorded' };
       const record = { hits: item?.hits ?? null, misses: item?.misses ?? 0 };
       return { id, kind, verdict, tone: toneOf(judged), reason: reasonOf(judged), ...record, words };

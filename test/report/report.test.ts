@@ -12,7 +12,7 @@ import { type Report, reportReader } from '../../src/report/report';
 import { Desk } from '../proposals/desk';
 import { runOf, storeRun } from '../support/eval-runs';
 import { CLI, Scratch } from '../support/scratch';
-import { SEED, SEED_GUARD } from '../support/set-up';
+import { SEED, SEED_GUARD, setUpRepository } from '../support/set-up';
 import { Transcript } from '../support/transcript';
 
 const LOG = '| # | Request | What happened | Times | Fix direction |\n|---|---|---|---|---|\n';
@@ -32,6 +32,14 @@ describe('the report', () => {
     assert.deepEqual(
       [repeats.answer.headline, repeats.weeks, repeats.mostRepeated[0]?.times],
       ['1 miss has repeated', [], 5],
+    );
+  });
+
+  it("counts the person's items, and not the hooks that carry them", async () => {
+    const { items } = await sectionsOf(await setUpRepository({ guards: { seed: SEED_GUARD } }));
+    assert.deepEqual(
+      items.items.map(({ id }) => id),
+      ['seed'],
     );
   });
 

@@ -50,7 +50,8 @@ function isolationOf({ guard }: GuardPart): string | undefined {
   const how =
     guard.kind === 'paths'
       ? 'make the files read-only, or keep them out of the agent’s checkout'
-      : guard.program
+      : // A pattern that is anchored names a command, and any other the address of something shared.
+        (guard.program ?? guard.match?.startsWith('^'))
         ? 'give the agent a checkout and credentials with which this can do no harm'
         : 'give each task its own copy, and withhold the address of the real one';
   return `Nothing gets round that, but the work is yours: ${how}. Misslog writes a rule, and warns of each attempt.`;

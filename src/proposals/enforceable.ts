@@ -1,3 +1,4 @@
+import { pace } from '../project/pace';
 import { rememberedFor } from '../project/remembered';
 import { guardsForRule, type WrittenRule, writtenRules } from '../rules/written-rules';
 import type { DraftedGuard } from '../steering/drafted-guard';
@@ -15,7 +16,9 @@ export interface Enforceable {
 export const enforceableRules = rememberedFor(async (situation: Situation): Promise<Enforceable[]> => {
   const { project, config } = situation;
   const found: Enforceable[] = [];
+  const pause = pace();
   for (const rule of writtenRules(situation).filter(({ level }) => level === 'team')) {
+    await pause();
     const guards = await guardsForRule(project, rule);
     if (guards.length === 0) continue;
     const entries = await Promise.all(guards.map((guard) => fitGuard(project, config, guard, new Set())));

@@ -1,5 +1,6 @@
 // Enforce This Rule: a proposal for each sentence of steering that a guard can enforce.
 import { wordsKey } from '../misses/entries';
+import { pace } from '../project/pace';
 import { sha256 } from '../project/sha256';
 import type { WrittenRule } from '../rules/written-rules';
 import { assemble } from './assemble';
@@ -16,7 +17,12 @@ export async function proposeForRules(
   const open = (await enforceableRules(situation)).filter(({ rule, enforcedBy }) => !enforcedBy && isWanted(rule));
   const essence = ({ guards }: Enforceable) => JSON.stringify(guards.map(({ guard }) => ({ ...guard, fix: '' })));
   const firsts = [...new Map(open.toReversed().map((each) => [essence(each), each])).values()].reverse();
-  return Promise.all(firsts.map((each) => propose(situation, each)));
+  const [proposals, pause] = [[] as Proposal[], pace()];
+  for (const each of firsts) {
+    await pause();
+    proposals.push(await propose(situation, each));
+  }
+  return proposals;
 }
 
 export function nameOfRule({ item, meant }: WrittenRule): string {

@@ -1,5 +1,6 @@
 // Which proposals there are, and finding one again.
 import { MisslogError } from '../project/errors';
+import { pace } from '../project/pace';
 import { allLastResorts } from './amending/failing-rule';
 import { SIGNS } from './amending/signs';
 import { proposeFromFeedback } from './feedback/learning';
@@ -40,14 +41,19 @@ const FINDERS = new Map<string, Finder>([
 ]);
 
 /** For the misses that are due, feedback in flows, the rules to promote, and every written rule that a guard can enforce. */
-export async function allProposals(situation: Situation): Promise<Proposal[]> {
+export async function allProposals(situation: Situation, signal?: AbortSignal): Promise<Proposal[]> {
+  const pause = pace(signal);
   // A row cannot be cited or edited until a merge is mended.
   const due = situation.log.problems.some(({ repair }) => repair)
     ? []
     : ripeMisses(situation, situation.log.misses).slice(0, MAX_MISSES);
-  const forMisses = (await Promise.all(due.map((miss) => proposeForMiss(situation, miss)))).filter(
-    (each) => each !== undefined,
-  );
+  const forMisses: Proposal[] = [];
+  for (const miss of due) {
+    await pause();
+    const proposal = await proposeForMiss(situation, miss);
+    if (proposal) forMisses.push(proposal);
+  }
+  await pause();
   const guardsOf = ({ guards }: Proposal) => guards.map(([, guard]) => JSON.stringify({ ...guard, fix: '', mode: '' }));
   const drafted = new Set(forMisses.flatMap(guardsOf));
   const forRules = (await proposeForRules(situation)).filter(

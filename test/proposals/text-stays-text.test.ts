@@ -6,9 +6,11 @@ import { planKeeping } from '../../src/counterexamples/plan-keeping';
 import { guardSchema } from '../../src/guards/schema';
 import { parseJsonc } from '../../src/project/jsonc';
 import type { Plan } from '../../src/project/plan';
+import { SIGNS } from '../../src/proposals/amending/signs';
 import { assemble } from '../../src/proposals/assemble';
 import type { Draft } from '../../src/proposals/draft';
 import { drafterFor } from '../../src/proposals/model-draft';
+import { allProposals } from '../../src/proposals/proposals';
 import type { Situation } from '../../src/proposals/situation';
 import { proposeTryingWithout } from '../../src/proposals/trying-without/start';
 import { rewriteRule } from '../../src/rules/edit-rule';
@@ -116,6 +118,25 @@ describe("a person's text", () => {
 });
 
 describe('a repository', () => {
+  it('gets no proposal that edits a file which its steering imports from outside', async () => {
+    const desk = Desk.with({
+      [CONFIG]: { agents: ['claude'], steeringBudget: 10 },
+      'CLAUDE.md': 'Be brief.\n\n@~/team.md\n',
+      '~/team.md': '- Always reply in English.\n- Always reply in English.\n- Never edit `gone/old.js`.\n',
+    });
+    await desk.log({ what: 'Did not reply in English', fix: 'Personal: always reply in English', costly: true });
+    await desk.log({ what: 'Wrong language', fix: 'Always reply in Japanese', costly: true });
+    const situation = await desk.situation();
+    assert.ok(situation.items.some(({ id }) => id === '~/team.md'));
+    const concerns = (await Promise.all(SIGNS.map(async ({ find }) => find(situation)))).flat();
+    const proposals = [...(await allProposals(situation)), ...concerns.flatMap((each) => each.proposals)];
+    const plans = await Promise.all(proposals.map(async (each) => each.plan()));
+    const paths = plans.flatMap(({ edits }) => edits.map(({ path }) => path));
+    assert.ok(paths.includes('~/.claude/rules/lessons.md') && !paths.includes('~/team.md'), paths.join());
+    assert.ok(proposals.every(({ options }) => options.every(({ label }) => !label.includes('team.md'))));
+    await assert.rejects(proposeTryingWithout(situation, '~/team.md'), /outside the repository/);
+  });
+
   it('has no file outside it changed, by a link or by the output of a check', async () => {
     const [desk, text] = [Desk.with(), 'Always reply in English.\n'];
     const { scratch } = desk;

@@ -102,7 +102,7 @@ export class LiveProposals extends Owner {
     const { allProposals, sortOut } = await import('../../proposals/proposals');
     const { enforceableRules } = await import('../../proposals/enforceable');
     const { prove } = await import('../../proposals/proof');
-    const [drafts, enforceable] = [await allProposals(situation), await enforceableRules(situation)];
+    const [drafts, enforceable] = [await allProposals(situation, signal), await enforceableRules(situation)];
     const known = new Map([...this.latest.due, ...this.latest.onOffer].map(({ id, proof }) => [id, proof]));
     const shown = drafts.map((draft) => ({ ...draft, proof: known.get(draft.id) }));
     const unproven = { ...sortOut(situation, shown), enforceable };

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import manifest from '../../package.json';
 import { PROJECT_COMMANDS } from '../../src/editor/commands/command-table';
 
-const { commands, views, viewsWelcome } = manifest.contributes;
+const { commands, menus, views, viewsWelcome } = manifest.contributes;
 
 describe("the extension's manifest", () => {
   it('enables a command in an untrusted folder just where it only reads', () => {
@@ -14,6 +14,18 @@ describe("the extension's manifest", () => {
         .map(({ command }) => command),
       // These two take no project.
       ['misslog.showImpact', 'misslog.refresh'],
+    );
+  });
+
+  it("has each button of a Harness or Misses row in that row's menu too, where a keyboard finds it", () => {
+    const entries = menus['view/item/context'].filter(({ when }) => /^view == misslog\.(?:harness|misses) /.test(when));
+    const keysOf = (isButton: boolean) =>
+      entries
+        .filter(({ group }) => group.startsWith('inline') === isButton)
+        .map(({ command, when }) => `${command} ${when}`);
+    assert.deepEqual(
+      keysOf(true).filter((key) => !keysOf(false).includes(key)),
+      [],
     );
   });
 

@@ -26,6 +26,8 @@ describe('proposals in the editor', function () {
   const photograph = (name: string) =>
     workbench.page.screenshot({ path: path.join(REPOSITORY, `out/screenshots/${name}.png`) });
   const inDiff = (text: string | RegExp) => workbench.page.locator('.multiDiffEditor').getByText(text).first();
+  const inEvidence = (text: RegExp) =>
+    workbench.page.locator('[data-mode-id="misslog-evidence"]').getByText(text).first();
   const press = (name: string) => workbench.page.locator('.editor-actions').getByRole('button', { name }).click();
 
   before(async function () {
@@ -71,7 +73,7 @@ describe('proposals in the editor', function () {
     await photograph('first-look');
     await notice.getByRole('button', { name: 'Review' }).click();
     await inDiff('"no-git-push-force"').waitFor();
-    await inDiff(/git\spush\s--force\sorigin\smain/).waitFor();
+    await inEvidence(/git\spush\s--force\sorigin\smain/).waitFor();
     await photograph('enforce-rule');
     assert.equal(scratch.git('status', '--porcelain'), '');
   });

@@ -7,6 +7,7 @@ import type { Checked } from '../../overview/memories';
 import { MisslogError } from '../../project/errors';
 import type { Finding } from '../../project/finding';
 import type { Problem } from '../../project/problem';
+import type { OptionId } from '../../proposals/revisions';
 import type { Host } from '../../setup/runtime';
 import type { Messages } from '../display/messages';
 import type { ReadOnlyDocuments } from '../display/read-only-documents';
@@ -29,6 +30,8 @@ export interface Target {
   readonly proposal?: string;
   /** The proposal's diff is open. */
   readonly isRead?: boolean;
+  /** One of the proposal's options, to be chosen. */
+  readonly option?: OptionId;
   /** A plan's number in the journal. */
   readonly plan?: number;
   readonly memory?: string;

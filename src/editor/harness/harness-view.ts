@@ -59,18 +59,26 @@ export const HARNESS_VIEW: ViewContent = {
   },
 
   decorate(states) {
-    const needsSetUp = states.some((state) => !state.isSetUp);
-    const isWaiting = states.some((state) => state.isSetUp && state.rules.waiting.length > 0);
-    void vscode.commands.executeCommand('setContext', 'misslog.needsSetUp', needsSetUp);
-    void vscode.commands.executeCommand('setContext', 'misslog.isWaiting', isWaiting);
+    for (const [key, holds] of Object.entries(contextsOf(states)))
+      void vscode.commands.executeCommand('setContext', `misslog.${key}`, holds);
     const due = states.filter((state) => isReviewDue(state)).length;
     const [only] = states.length === 1 && vscode.workspace.isTrusted ? states : [];
     return {
       badge: due > 0 ? { value: due, tooltip: 'The monthly review is due' } : undefined,
-      description: only && (needsSetUp ? 'not set up' : only.paused && 'paused'),
+      description: only && (only.isSetUp ? only.paused && 'paused' : 'not set up'),
     };
   },
 };
+
+/** What the title bar's buttons and the walkthrough's last steps go by. */
+function contextsOf(states: readonly State[]): Record<string, boolean> {
+  return {
+    needsSetUp: states.some(({ isSetUp }) => !isSetUp),
+    isWaiting: states.some(({ isSetUp, rules }) => isSetUp && rules.waiting.length > 0),
+    hasChecks: states.some(({ config }) => config.checks.size > 0),
+    isReviewed: states.some(({ review }) => review !== undefined),
+  };
+}
 
 /** Four hooks for each agent would crowd out the person's own. */
 function ourHooksRow(repository: Repository, state: State, hooks: readonly TrackedItem[]): Row[] {

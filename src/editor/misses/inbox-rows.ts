@@ -3,11 +3,13 @@ import { agentById } from '../../agents/agents';
 import type { Source, Suggestion, SuggestionGroup } from '../../inbox/suggestion';
 import { oneLine } from '../../project/wording';
 import { hover } from '../display/annotations';
-import { details, openAt, openSession, type Row } from '../display/rows';
+import { details, openAt, openSession, parent, type Row } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 
 /** The rest come up as these are decided. */
 const SHOWN_GROUPS = 50;
+/** More would push the log out of sight. */
+const UNFOLDED_GROUPS = 3;
 
 const SOURCES: Record<Source, [icon: string, words: string]> = {
   correction: ['comment', 'you corrected it'],
@@ -23,7 +25,18 @@ const SOURCES: Record<Source, [icon: string, words: string]> = {
 };
 
 export function inboxRows(repository: Repository, groups: readonly SuggestionGroup[]): Row[] {
-  return groups.slice(0, SHOWN_GROUPS).flatMap((group): Row[] => {
+  const rows = groupRows(repository, groups.slice(0, SHOWN_GROUPS));
+  if (rows.length <= UNFOLDED_GROUPS + 1) return rows;
+  const more = {
+    id: 'more',
+    label: `${groups.length - UNFOLDED_GROUPS} more`,
+    ...parent(() => rows.slice(UNFOLDED_GROUPS)),
+  };
+  return [...rows.slice(0, UNFOLDED_GROUPS), more];
+}
+
+function groupRows(repository: Repository, groups: readonly SuggestionGroup[]): Row[] {
+  return groups.flatMap((group): Row[] => {
     const { id, what, miss, suggestions } = group;
     const latest = suggestions.at(-1);
     if (!latest) return [];

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { agentById } from '../../agents/agents';
-import { logToWrite } from '../../config/read-config';
+import { logToWrite, readConfig } from '../../config/read-config';
 import { maskSecrets } from '../../inbox/mask-secrets';
 import type { Miss } from '../../misses/entries';
 import { logMiss, type Report } from '../../misses/log-miss';
@@ -74,13 +74,14 @@ export async function writeToLog(
   { repository, messages, showsMisses }: CommandContext,
   write: (project: Project, logPath: string) => Promise<number>,
 ): Promise<void> {
-  const { project, log, config } = await repository.current();
+  const { project } = repository;
+  const logPath = logToWrite(readConfig(project));
   // What the person was typing into the log is kept, and so is what they have just typed here.
   await vscode.workspace.textDocuments
-    .find(({ isDirty, uri }) => isDirty && repository.pathOf(uri) === log.path)
+    .find(({ isDirty, uri }) => isDirty && repository.pathOf(uri) === logPath)
     ?.save();
-  const id = await write(project, logToWrite(config));
-  await noteSaves(project, [log.path]);
+  const id = await write(project, logPath);
+  await noteSaves(project, [logPath]);
   const state = await repository.current();
   const miss = ripeMisses(state, state.log.misses).find((each) => each.id === id);
   // Where the view is open, the proposal shows up in it.

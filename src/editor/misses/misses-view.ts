@@ -21,8 +21,7 @@ export const MISSES_VIEW: ViewContent = {
         command: openAt(repository, log.path, line),
       }));
     const newestFirst = log.misses.toSorted((a, b) => b.id - a.id);
-    return [
-      ...errors,
+    const rows = [
       ...group(
         'Proposals',
         proposals.due.map((proposal) => proposalRow(repository, proposal)),
@@ -37,6 +36,9 @@ export const MISSES_VIEW: ViewContent = {
         proposals.onOffer.map((proposal) => proposalRow(repository, proposal)),
       ),
     ];
+    // Any row hides the welcome text, and with it the only button that shows without a hover.
+    const needsStart = rows.length > 0 && log.misses.length + errors.length === 0 && repository.project.trusted;
+    return [...errors, ...(needsStart ? [firstMissRow(repository)] : []), ...rows];
   },
 
   decorate(states) {
@@ -44,7 +46,10 @@ export const MISSES_VIEW: ViewContent = {
       states.flatMap((state) => state.proposals.due).length,
       states.flatMap((state) => state.inbox).length,
     ];
-    const tooltip = `${counted(proposals, 'proposal')}, ${counted(suggestions, 'suggestion')}`;
+    const tooltip = details(
+      proposals > 0 && counted(proposals, 'proposal'),
+      suggestions > 0 && counted(suggestions, 'suggestion'),
+    );
     void vscode.commands.executeCommand('setContext', 'misslog.progress', Math.max(0, ...states.map(progressOf)));
     return { badge: proposals + suggestions > 0 ? { value: proposals + suggestions, tooltip } : undefined };
   },
@@ -54,6 +59,15 @@ export const MISSES_VIEW: ViewContent = {
 function progressOf({ log, proposals }: State): number {
   if (log.misses.some(({ mechanisms }) => mechanisms.length > 0)) return 3;
   return proposals.due.length > 0 ? 2 : Math.min(1, log.misses.length);
+}
+
+function firstMissRow(repository: Repository): Row {
+  return {
+    label: 'Log your first miss…',
+    tooltip: 'Say what an agent got wrong. A miss that happens twice, or was costly, gets a proposal.',
+    iconPath: new vscode.ThemeIcon('add'),
+    command: { title: 'Log a Miss', command: 'misslog.logMiss', arguments: [{ repository }] },
+  };
 }
 
 function missRow(repository: Repository, logPath: string, miss: Miss): Row {

@@ -39,10 +39,20 @@ export async function undo({ repository, messages, plan: id, miss }: CommandCont
   messages.mention(`Undone: ${plan.title}`);
 }
 
-/** For a plan that has just been applied. */
-export function offerUndo({ repository, messages }: CommandContext, message: string, { title }: Plan): void {
+/** For a plan that has just been applied. Several notes are too much for a notification, and open as a page. */
+export function offerUndo(
+  { repository, messages, documents }: CommandContext,
+  message: string,
+  { title, edits }: Plan,
+  notes: readonly string[] = [],
+): void {
   const plan = readJournal(repository.project).findLast((each) => each.title === title)?.id;
-  messages.inform(message, { Undo: () => vscode.commands.executeCommand('misslog.undo', { repository, plan }) });
+  const page = `# ${title}: next steps\n\n${notes.map((note) => `- ${note}\n`).join('')}`;
+  const hasPage = notes.length > 1;
+  messages.inform([message, ...(hasPage ? [`${notes.length} steps are left for you.`] : notes)].join(' '), {
+    ...(hasPage && { 'Show the Steps': () => documents.show('Next steps.md', page) }),
+    ...(edits.length > 0 && { Undo: () => vscode.commands.executeCommand('misslog.undo', { repository, plan }) }),
+  });
 }
 
 export function pathsOf(plan: Plan): string[] {

@@ -23,6 +23,10 @@ export async function editProposal(context: CommandContext): Promise<void> {
   const proposal = await chooseProposal(context);
   if (!proposal) return;
   const { question, options, draft, subject, isRevised } = proposal;
+  if (context.option) {
+    revise(project, subject, { option: context.option });
+    return showProposal(context, proposal.name);
+  }
   if (!draft && options.length === 0) return editByHand(context, proposal);
   const item = (icon: string, label: string, change: Change, detail?: string) => ({ icon, label, change, detail });
   const done = (act: () => void) => () => (act(), true);
@@ -58,7 +62,7 @@ export async function editProposal(context: CommandContext): Promise<void> {
         ]
       : []),
   ];
-  const picked = await pick(items, { title: proposal.title });
+  const picked = await pick(items, { title: proposal.title, placeHolder: 'What should change?' });
   if (await picked?.change(context, proposal)) await showProposal(context, proposal.name);
 }
 
@@ -80,7 +84,9 @@ async function reword({ repository }: CommandContext, proposal: Proposal): Promi
   const [{ subject }, draft] = [proposal, draftOf(proposal)];
   const text = await askText({
     title: 'Reword the Rule',
+    prompt: 'What should the agent be told? You see the new diff before anything is written.',
     value: draft.rule?.text,
+    flawIn: (typed) => (typed.trim() ? undefined : 'A rule needs words.'),
     ignoreFocusOut: true,
   });
   if (text === undefined) return false;

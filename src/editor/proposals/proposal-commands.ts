@@ -57,7 +57,7 @@ export async function approveProposal(context: CommandContext): Promise<void> {
     const afresh = async () => findProposal(await readOverview(project, undefined, undefined, sessions.index), id);
     const { plan } = await approve(project, host, afresh);
     await preview.close({ repository, proposal: id });
-    offerUndo(context, [`Approved: ${plan.title}.`, ...(plan.notes ?? [])].join(' '), plan);
+    offerUndo(context, `Approved: ${plan.title}.`, plan, plan.notes);
   } catch (error) {
     if (!(error instanceof ChangedProposalError)) throw error;
     await repository.refresh('harness');
@@ -67,11 +67,12 @@ export async function approveProposal(context: CommandContext): Promise<void> {
 }
 
 export async function rejectProposal(context: CommandContext): Promise<void> {
-  const { repository, preview } = context;
+  const { repository, preview, messages } = context;
   const proposal = await chooseProposal(context);
   if (!proposal) return;
   reject(repository.project, proposal, proposal.enforces && (await proven(await repository.current(), proposal)).proof);
   await preview.close({ repository, proposal: proposal.id });
+  messages.mention('Rejected. It comes back only with more evidence.');
 }
 
 export async function openCommit({ repository, documents, text: commit = '' }: CommandContext): Promise<void> {

@@ -29,22 +29,17 @@ export async function setUp(context: CommandContext): Promise<void> {
   const { plan, config, notes } = planned;
   const { waiting } = inForce(config, readAccepted(project));
   if (plan.edits.length > 0) await preview.show(TITLE, plan, { repository });
-  const apply = {
-    icon: 'check',
-    label: 'Apply',
-    description: counted(plan.edits.length, 'file'),
-    detail: tried.outcomes.join(' ') || undefined,
-  };
+  const apply = { icon: 'check', label: 'Apply', description: counted(plan.edits.length, 'file') };
   // The checks that were just picked need no second listing.
   const unseen = waiting.filter(({ id }) => !tried.checks.some((candidate) => candidate.id === id));
   const isCurrent = plan.edits.length + waiting.length === 0;
-  const agreed = isCurrent || (await confirm(TITLE, apply, unseen));
+  const agreed = isCurrent || (await confirm(TITLE, apply, unseen, tried.outcomes));
   await preview.close({ repository });
   if (!agreed) return;
   refuseUnsaved(repository, pathsOf(plan));
   await applySetUp(project, planned, host);
   const done = `Misslog is set up for ${listed(agentNames(config.agents))}`;
-  if (notes.length > 0) messages.inform([`${done}.`, ...notes].join(' '));
+  if (notes.length > 0) offerUndo(context, `${done}.`, plan, notes);
   else messages.mention(done);
 }
 
@@ -74,11 +69,17 @@ export async function openConfig({ repository }: CommandContext): Promise<void> 
   await vscode.window.showTextDocument(repository.uriOf(CONFIG_PATH));
 }
 
-/** One action, with what it accepts listed below it. */
-async function confirm(title: string, action: Choice, waiting: readonly WaitingChange[]): Promise<boolean> {
+/** One action, with what it accepts and how the checks went listed below it. */
+async function confirm(
+  title: string,
+  action: Choice,
+  waiting: readonly WaitingChange[],
+  outcomes: readonly Choice[] = [],
+): Promise<boolean> {
   const changes = waiting.map(({ id, summary }) => ({ label: id, detail: summary }));
   const cancel = { icon: 'close', label: 'Cancel' };
-  const items = [action, cancel, ...(changes.length > 0 ? [separator('what this accepts'), ...changes] : [])];
+  const under = (heading: string, lines: readonly Choice[]) => (lines.length > 0 ? [separator(heading), ...lines] : []);
+  const items = [action, cancel, ...under('what this accepts', changes), ...under('how the checks went', outcomes)];
   for (;;) {
     const picked = await pick(items, { title, ignoreFocusOut: true });
     if (!picked || picked === action || picked === cancel) return picked === action;
@@ -122,7 +123,7 @@ async function pickChoices(suggested: Choices): Promise<Choices | undefined> {
 }
 
 async function tryChecks({ repository }: CommandContext, found: readonly Candidate[]) {
-  const result = { checks: [] as Candidate[], outcomes: [] as string[] };
+  const result = { checks: [] as Candidate[], outcomes: [] as Choice[] };
   if (found.length === 0) return result;
   const run = {
     icon: 'play',
@@ -131,6 +132,7 @@ async function tryChecks({ repository }: CommandContext, found: readonly Candida
   };
   const answer = await pick([run, { label: 'Do not run them now' }], {
     title: TITLE,
+    placeHolder: 'Try the checks first? An agent is not blamed for what fails already.',
     ignoreFocusOut: true,
   });
   if (answer !== run) return answer && { ...result, checks: found };
@@ -152,7 +154,7 @@ async function tryChecks({ repository }: CommandContext, found: readonly Candida
       ? (await pick([related, { label: 'Run no tests at stop' }], options)) === related
       : false;
     result.checks.push(...placeAfterTrial(trial, wantsRelated));
-    result.outcomes.push(`${candidate.id} ${trial.outcome}.`);
+    result.outcomes.push({ label: candidate.id, description: trial.outcome });
   }
   return result;
 }

@@ -1,12 +1,15 @@
 import { journalStamp } from '../../changes/journal';
+import type { HistoryEvent } from '../../history/history';
 import type { Overview } from '../../overview/overview';
 import type { Review } from '../../review/review-harness';
+import type { VerdictWord } from '../../review/verdict';
 import type { Messages } from '../display/messages';
 import { withReplayProgress } from '../proposals/replay-progress';
 import { Owner } from './owner';
 
 /** What a person does about a verdict. */
 const DECISIONS = new Set(['approved', 'rejected', 'planted']);
+const UNFIRED = new Set<VerdictWord>(['never-fired', 'ready', 'blind']);
 
 /** The review that a person asked for. It is made again after they act on it, and never for a mere refresh. */
 export class LiveReview extends Owner {
@@ -44,12 +47,19 @@ export class LiveReview extends Owner {
   follow({ project, events }: Overview, afresh: () => Promise<Overview>): void {
     if (!this.isWanted) return;
     const journal = journalStamp(project);
-    const hasActed = journal !== this.journal || events.slice(this.seenEvents).some(({ type }) => DECISIONS.has(type));
+    const hasActed =
+      journal !== this.journal || events.slice(this.seenEvents).some((event) => this.isOutdatedBy(event));
     [this.seenEvents, this.journal] = [events.length, journal];
     if (hasActed)
       afresh()
         .then((overview) => (this.isWanted && !this.isDisposed ? this.run(overview) : undefined))
         .catch((error: unknown) => this.messages.log(error));
+  }
+
+  /** "Never fired" must not stand beside "caught 1". */
+  private isOutdatedBy(event: HistoryEvent): boolean {
+    if (event.type !== 'caught') return DECISIONS.has(event.type);
+    return (this.latest?.verdicts ?? []).some(({ item, verdict }) => item === event.item && UNFIRED.has(verdict));
   }
 
   close(): void {

@@ -34,6 +34,25 @@ describe('the Misses view', () => {
     await ready.row('misses', /^Forbid/);
   });
 
+  it('shows the evidence beside the diff, takes an option from its link, and closes the two together', async () => {
+    const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    const evidence = () =>
+      vscode.window.visibleTextEditors.find(({ document }) => document.languageId === 'misslog-evidence')?.document;
+    const choose = async (label: string) => {
+      const page = await eventually(() => evidence() ?? assert.fail());
+      const links = await vscode.commands.executeCommand<vscode.DocumentLink[]>('vscode.executeLinkProvider', page.uri);
+      const { path, query } = links.find(({ range }) => page.getText(range) === label)?.target ?? assert.fail();
+      await execute({ command: path, arguments: JSON.parse(decodeURIComponent(query)) as unknown[] });
+      await eventually(() => assert.ok(evidence()?.getText().includes(`● ${label}\n`)));
+    };
+    await execute((await ready.row('misses', /^Forbid/)).command ?? assert.fail());
+    await choose('Isolate it');
+    await choose('A guard');
+    assert.equal(tabs().filter(({ label }) => label === 'Evidence').length, 1);
+    await vscode.window.tabGroups.close(tabs().filter(({ label }) => label.startsWith('Proposal for #1')));
+    await eventually(() => assert.ok(tabs().every(({ label }) => label !== 'Evidence')));
+  });
+
   it('puts a rejected proposal away', async () => {
     await execute({ command: 'misslog.reject', arguments: [await ready.row('misses', /^Forbid/)] });
     await eventually(async () => assert.ok((await ready.rows('misses')).every(({ label }) => label !== 'Proposals')));

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, rmSync } from 'node:fs';
 import * as vscode from 'vscode';
-import { HISTORY_VERSION, historyFile } from '../../../src/history/history';
+import { HISTORY_VERSION, historyFile, recordEvents } from '../../../src/history/history';
 import { setJson } from '../../../src/project/jsonc-edit';
 import { CONFIG_PATH } from '../../../src/project/project';
 import { eventually } from '../../support/eventually';
@@ -83,6 +83,14 @@ describe('Review Harness in the editor', () => {
       const row = await ready.row('harness', /^unused: never fired/);
       await execute({ command: 'misslog.actOnVerdict', arguments: [row] });
       assert.match(activeText(), /^. unused \(guard\): Caught \d/);
+    });
+
+    it('no longer says that a guard never fired once it has', async () => {
+      ready.edit(CONFIG_PATH, (text) => setJson(text, ['guards', 'idle'], { kind: 'command', program: 'wipe' }));
+      await execute({ command: 'misslog.reviewHarness', arguments: [await ready.target()] });
+      await ready.row('harness', /^idle never fired/);
+      recordEvents(ready.project, [{ type: 'caught', item: 'idle', detail: 'wipe', mode: 'observe' }]);
+      await ready.row('harness', /^idle in use · caught 1/);
     });
   });
 });

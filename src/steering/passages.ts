@@ -33,12 +33,16 @@ const ONLY_LOOKS_STRESSED = /^\*+(?:\/|\.\w+\b)(?!\w*\*)|^\S*\/\*|^__\w+__\.py/;
 /** The parser takes quadratic time over these. */
 const WIDE_GAP = /(?<=\S) {1000,}(?=\S)/g;
 
+/** Text pasted from a web page has a no-break space after its bullets, which Markdown does not take for a space. */
+const PASTED_MARKER = /^([ \t]*(?:[-*+]|\d+[.)]|#+))\u00A0/gm;
+
 const blank = (text: string) => text.replace(/[^\n]/g, ' ');
 
 export function passagesIn(markdown: string): Passage[] {
   const lines = markdown.replace(/^\uFEFF/, '\n').replace(/\r\n?/g, (end) => '\n'.padStart(end.length));
   const skipped = new RegExp(FRONT_MATTER).exec(lines)?.[0] ?? '';
   const source = (blank(skipped) + lines.slice(skipped.length))
+    .replace(PASTED_MARKER, '$1 ')
     .replace(EXAMPLE, blank)
     .replace(TAG_LINE, blank)
     .replace(WIDE_GAP, (gap) => ` ${HIDDEN.repeat(gap.length - 2)} `);

@@ -22,6 +22,11 @@ describe('the sentences of steering', () => {
     '',
   ];
 
+  it('are the same with a no-break space after each bullet', () => {
+    const lines = ['## Never:', '- edit the seed', '- skip a test', '1. Use pnpm.'];
+    assert.deepEqual(meantIn(...lines.map((line) => line.replace(' ', '\u00A0'))), meantIn(...lines));
+  });
+
   for (const [name, opening, lineEnd] of [
     ['LF', '', '\n'],
     ['CRLF and a byte order mark', '\uFEFF', '\r\n'],

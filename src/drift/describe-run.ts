@@ -14,6 +14,11 @@ export interface Line {
   readonly finding?: DriftFinding;
 }
 
+const OWN_TOOLS: Line[] = [
+  { text: 'knip and StrykerJS read only JavaScript and TypeScript.', tone: 'dim' },
+  { text: 'Under "drift" in the config, "run" names your own tool, and "off" drops a measure.', tone: 'dim' },
+];
+
 export function summaryOf({ worse, measures }: DriftRun): string {
   if (worse.length > 0) return `${listed(worse.map(({ title }) => title))} got worse.`;
   const measured = measures.filter(({ value }) => value !== null);
@@ -54,6 +59,7 @@ export function describeRun(run: DriftRun, all: boolean): Line[] {
     { text: summaryOf(run), tone: 'bold' },
     ...worse,
     ...others,
+    ...(all && run.measures.some(({ value }) => value === null) ? OWN_TOOLS : []),
     ...run.problems.map(
       ({ path, line, message }) => ({ text: `${path}:${line}: ${message}`, tone: 'yellow' }) as const,
     ),

@@ -51,6 +51,19 @@ describe('fixing drift', () => {
     );
   });
 
+  it('holds a fix to a check of {files} only in the files that it changes', async () => {
+    const checks = { lint: { run: '! grep -q debt {files}', files: ['*.py'] } };
+    const { project } = Scratch.repository({ ...FILES, 'old.py': 'debt\n', [CONFIG]: { checks } });
+    const config = readConfig(project);
+    const found = await findFixable(project, config, [], { signal });
+    const reasonAfter = async (agentCommand: string) => {
+      const worker = await workerFor(project, { agentCommand });
+      return (await fixFindings(project, found, { config, worker, maxLines: 9, signal }))[0]?.reason;
+    };
+    assert.match(String(await reasonAfter(`${MEND}; echo debt > new.py`)), /the check "lint" fails/);
+    assert.equal(await reasonAfter(MEND), null);
+  });
+
   describe('keeps no branch', () => {
     let scratch: Scratch;
     let found: FixList;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { resumeRun, startRun } from '../../src/flows/engine/engine';
 import { listRuns, runFolder } from '../../src/flows/runs/store';
 import { failsWith } from '../support/fails-with';
-import { courseOf, loopRepository, NOBODY, runFix } from '../support/loops';
+import { courseOf, GOOD_VALUE, loopRepository, NOBODY, runFix } from '../support/loops';
 
 const NEVER_ENOUGH = 'echo "try-$MISSLOG_ROUND" > value';
 
@@ -27,6 +27,19 @@ describe('a convergence loop', () => {
       /> Mended/,
     );
     assert.deepEqual(listRuns(scratch.project), [run]);
+  });
+
+  it('leaves old findings in other files alone where a check takes only what has changed', async () => {
+    const lint = { name: 'lint', run: '! grep -Hn debt {files}', files: ['*.py'], onlyChanged: true };
+    const scratch = loopRepository({ checks: [GOOD_VALUE, lint] }, { 'old.py': 'debt\n' });
+    const script =
+      'echo good > value; if [ -e new.py ]; then echo paid; else echo debt; fi > ../next; mv ../next new.py';
+    const { state, visits } = await runFix(scratch, script);
+    assert.deepEqual(
+      [state, visits[0]?.rounds.map(({ checks }) => checks.map(({ status }) => status))],
+      ['converged', [['failed'], ['passed', 'failed'], ['passed', 'passed']]],
+    );
+    assert.doesNotMatch(scratch.read('../prompt-work-2'), /old\.py/);
   });
 
   it('makes one call fewer than it has rounds, and lets the flag only lower those', async () => {

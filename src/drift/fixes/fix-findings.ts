@@ -97,5 +97,8 @@ export function describeFixes(fixes: readonly Fix[]): Line[] {
         : { text: oneLine(asSentence(`✗ Not kept: ${reason}`)), tone: 'red' },
       { text: `  ${oneLine(describeFinding(finding))}`, finding },
     ]),
+    ...(kept > 0
+      ? [{ text: '"git show BRANCH" shows a fix, and "git cherry-pick BRANCH" takes it.', tone: 'dim' } as const]
+      : []),
   ];
 }

@@ -1,5 +1,5 @@
 import { parsePatch } from 'diff';
-import { filesFor } from '../../checks/check-now';
+import { commandLines, matchingFiles, takesFiles } from '../../checks/file-list';
 import { runCheck } from '../../checks/run-check';
 import type { Check } from '../../checks/schema';
 import { commandEnv } from '../../checks/user-path';
@@ -8,6 +8,7 @@ import type { ScratchCopy } from '../../copies/scratch-copy';
 import { changesSince, judgeChanges } from '../../gate/judge-change';
 import { guardSchema } from '../../guards/schema';
 import { describeFinding } from '../../project/finding';
+import { oneLine } from '../../project/wording';
 import type { DriftFinding, Measure } from '../measure';
 import { LOCK_FILE } from '../measures/duplicates';
 import { measuresOf } from '../measures/measures';
@@ -44,8 +45,10 @@ export async function whyChecksFail(
   const [broken] = config.broken.checks;
   if (broken !== undefined) return `the check "${broken}" has an error in the config`;
   for (const [id, check] of gatingChecks(config)) {
-    const files = await filesFor(copy.project, check, changed);
-    const { status, reason } = await runCheck(
+    // As in an agent's turn, old findings in other files are not held against a fix.
+    const files = takesFiles(check) ? matchingFiles(check, changed) : [];
+    if (commandLines(copy.root, check, files).length === 0) continue;
+    const { status, reason, findings } = await runCheck(
       copy.project,
       id,
       { ...check, run: copy.redirect(check.run) },
@@ -54,7 +57,9 @@ export async function whyChecksFail(
       { ...commandEnv(copy.project), ...copy.env },
     );
     signal.throwIfAborted();
-    if (status !== 'passed') return `the check "${id}" ${reason ?? 'fails'}`;
+    const [first] = findings;
+    if (status !== 'passed')
+      return `the check "${id}" ${reason ?? (first ? `fails (${oneLine(describeFinding(first), 200)})` : 'fails')}`;
   }
   return undefined;
 }

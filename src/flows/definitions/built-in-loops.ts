@@ -58,7 +58,7 @@ export const BUILT_IN_LOOPS: Record<string, BuiltInLoop> = {
     description: 'Build the feature that the task describes, with its tests.',
     json: (project) => ({
       maxIterations: 3,
-      checks: allChecks(project),
+      checks: checksOfChange(project),
       fixPrompt: 'Read the code around the task first. Make the smallest change that does all of it, and test it.',
       rubric: [
         'All that the task asks for is done, with no stub left.',
@@ -88,6 +88,11 @@ export const BUILT_IN_LOOPS: Record<string, BuiltInLoop> = {
 
 export function allChecks(project: Project): object[] {
   return [...projectChecks(project, 'build'), ...projectChecks(project, 'test')];
+}
+
+/** For work that is to hold nothing unrelated. */
+export function checksOfChange(project: Project): object[] {
+  return allChecks(project).map((check) => ({ ...check, onlyChanged: true }));
 }
 
 function required(project: Project, purpose: Purpose, loop: string): object[] {

@@ -11,7 +11,7 @@ export function describeFlow({ flow, task, settings }: Pick<RunRecord, 'flow' | 
   const paragraphs = [
     `# ${oneLine(flow.name)}`,
     oneLine(flow.description),
-    `${flow.path ? `It is defined in ${oneLine(flow.path)}` : 'It is built in'}. Nothing runs until you agree.`,
+    `${flow.path ? `It is defined in ${oneLine(flow.path)}` : 'It is built in'}. This is what runs once you have agreed.`,
     task && `The task: ${oneLine(task)}`,
     ...flow.steps.flatMap((step, index) => [
       flow.steps.length > 1 && `## ${index + 1}. ${oneLine(step.id)}`,

@@ -18,6 +18,8 @@ export const loopCheckSchema = z.extend(
   {
     name: words,
     run: words,
+    /** `{files}` then stands for what the run has changed, so that old findings elsewhere are not its task. */
+    onlyChanged: z.optional(z.boolean()),
     timeoutMs,
   },
 );

@@ -1,7 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { filesFor } from '../../checks/check-now';
+import { matchingFiles, takesFiles } from '../../checks/file-list';
 import { type CheckRun, findingsOf, runCheck } from '../../checks/run-check';
+import type { Check } from '../../checks/schema';
 import { someOfEach } from '../../gate/stop-reply';
 import { sourcesOf } from '../../guards/rulings';
 import { type Finding, identityOf } from '../../project/finding';
@@ -26,8 +28,10 @@ export async function checkRound(context: StepContext<LoopStep>, number: number)
   const { project, step, visit, signal, tree } = context;
   const runs: [string, CheckRun][] = [];
   for (const check of step.checks) {
+    const changed = check.onlyChanged && takesFiles(check) ? await changedFor(context, check) : undefined;
+    if (changed?.length === 0) continue;
     context.progress(`Round ${number}: running ${check.name}.`);
-    runs.push([check.name, await runLoopCheck(project, check, signal)]);
+    runs.push([check.name, await runLoopCheck(project, check, signal, undefined, changed)]);
     signal.throwIfAborted();
   }
   // After the checks, which can change files too, and so that the next call finds all work copied.
@@ -47,15 +51,25 @@ export async function checkRound(context: StepContext<LoopStep>, number: number)
   return roundOf(number, runs, [...rulings, ...vanished]);
 }
 
-/** `{files}` stands for everything, so that no round passes by looking at less. */
+async function changedFor({ tree }: StepContext<LoopStep>, check: LoopCheck): Promise<string[]> {
+  const files = (await tree.changes()).flatMap(({ kind, path: file }) => (kind === 'delete' ? [] : file));
+  return matchingFiles(asCheck(check), files);
+}
+
+function asCheck(check: LoopCheck): Check {
+  return { ...check, on: [], timeout: check.timeoutMs / 1000 };
+}
+
+/** Without `changed`, `{files}` stands for everything, so that no round passes by looking at less. */
 export async function runLoopCheck(
   project: Project,
   loopCheck: LoopCheck,
   signal: AbortSignal,
   env?: NodeJS.ProcessEnv,
+  changed: readonly string[] = [],
 ): Promise<CheckRun> {
-  const check = { ...loopCheck, on: [], timeout: loopCheck.timeoutMs / 1000 };
-  return runCheck(project, loopCheck.name, check, await filesFor(project, check, []), signal, env);
+  const check = asCheck(loopCheck);
+  return runCheck(project, loopCheck.name, check, await filesFor(project, check, changed), signal, env);
 }
 
 export function roundOf(

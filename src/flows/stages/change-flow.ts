@@ -1,5 +1,5 @@
 import type { Project } from '../../project/project';
-import { allChecks } from '../definitions/built-in-loops';
+import { checksOfChange } from '../definitions/built-in-loops';
 
 const STANDARDS =
   "The project's own standards, in its steering and its contributing and architecture documents, outrank this step's text.";
@@ -17,7 +17,7 @@ export const CHANGE_FLOW = {
   description: 'Take a change from an impact map and a brief to reviewed code.',
   /** What a flow's file would hold. */
   json(project: Project): object {
-    const checks = allChecks(project);
+    const checks = checksOfChange(project);
     const steps = [
       {
         ...reading(

@@ -111,6 +111,15 @@ describe('making a task from a miss', () => {
     );
     assert.match(said, /Write the request[^]*Set a "base"[^]*Add hidden\.patch and solution\.patch/);
     assert.doesNotMatch(JSON.stringify(made), /hunter22/);
+    assert.match(made.name, /^said-done/);
+    assert.match(scratch.read(made.path), /^---\n# To do: Write the request/);
+    assert.deepEqual(made.unsure, { request: true, fix: true });
+  });
+
+  it('takes the request that a person gives for a row without one', async () => {
+    const { made, task, said } = await make(3, { request: 'Sign in with password=hunter22', fix: ids.round });
+    assert.deepEqual([task.request, made.unsure], ['Sign in with password=[secret]', { request: false, fix: false }]);
+    assert.doesNotMatch(said, /Write the request|The request is/);
   });
 
   it('refuses what it cannot use', async () => {

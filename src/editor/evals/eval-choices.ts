@@ -34,8 +34,12 @@ export async function chooseTasks(project: Project, miss?: number): Promise<stri
 }
 
 export async function chooseArms(repository: Repository): Promise<ArmChoice | undefined> {
-  const ways: { label: string; ask: () => Promise<ArmChoice | undefined> | ArmChoice }[] = [
-    { label: 'HEAD against the working tree', ask: () => ({}) },
+  const ways: (Choice & { ask: () => Promise<ArmChoice | undefined> | ArmChoice })[] = [
+    {
+      label: 'HEAD against the working tree',
+      description: 'tries your uncommitted changes to the harness',
+      ask: () => ({}),
+    },
     { label: 'One commit against another…', ask: chooseCommits },
     { label: 'Without one item…', ask: () => chooseItem(repository) },
     { label: 'Without each item in turn', ask: () => ({ ablate: true }) },
@@ -71,7 +75,7 @@ export async function chooseWorker(project: Project): Promise<WorkerChoice | und
 
 export async function chooseTrials(): Promise<number | undefined> {
   const items = [USUAL.trials, 3, 10, 20].map((trials) => ({ label: counted(trials, 'trial'), trials }));
-  return (await pick(items, { ...STEP, placeHolder: 'How many for each task and arm?' }))?.trials;
+  return (await pick(items, { ...STEP, placeHolder: 'How many for each task, with each harness?' }))?.trials;
 }
 
 async function askFor(prompt: string, value?: string) {

@@ -62,10 +62,11 @@ export class EvalRows extends Owner implements RowProvider {
       const older =
         runs.length > live.length + latest.length ? [{ label: '"misslog eval runs" lists the older ones' }] : [];
       const tasks = group('Eval tasks', taskRows(this.repository, runs));
+      const command = { title: 'New Eval', command: 'misslog.newEval', arguments: [{ repository: this.repository }] };
       return [
         ...live,
         ...queue,
-        ...(tasks.length > 0 ? tasks : [NO_TASKS]),
+        ...(tasks.length > 0 ? tasks : [{ ...NO_TASKS, command }]),
         ...group('Eval runs', [...latest, ...older], runs.length - live.length),
       ];
     } catch (error) {

@@ -3,7 +3,7 @@ import type { ArmChoice } from '../../evals/arms/make-arms';
 import { summarise } from '../../evals/results/summary';
 import { listRuns } from '../../evals/runs/store';
 import type { EvalOptions } from '../../evals/trials/options';
-import { describePlan, type EvalPlan, paidFor } from '../../evals/trials/plan';
+import { describePlan, doubtAbout, type EvalPlan, paidFor } from '../../evals/trials/plan';
 import { planEval } from '../../evals/trials/plan-eval';
 import { type Progress, runEval } from '../../evals/trials/run-eval';
 import { MisslogError } from '../../project/errors';
@@ -58,10 +58,15 @@ async function confirmAndRun(context: CommandContext, options: EvalOptions): Pro
   const lines = describePlan(plan).map((line) => (line.startsWith(' ') ? `- ${line.trim()}` : line));
   await documents.show(
     `${repository.name}/Eval to run.md`,
-    `# The eval\n\nNothing is paid for until you agree.\n\n${lines.join('\n\n')}\n`,
+    `# The eval\n\nOnce you have agreed to it:\n\n${lines.join('\n\n')}\n`,
   );
   const { trials, probes } = paidFor(plan);
-  const pay = { icon: 'play', label: `Pay for ${counted(trials + probes, 'run')} of ${plan.worker.name}` };
+  const doubt = doubtAbout(plan);
+  const pay = {
+    icon: doubt ? 'warning' : 'play',
+    label: `Pay for ${counted(trials + probes, 'run')} of ${plan.worker.name}`,
+    detail: doubt,
+  };
   const pin = { label: 'Pin the model…', description: options.model ?? 'not pinned' };
   const cap = {
     label: 'Cap the cost…',

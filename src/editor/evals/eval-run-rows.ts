@@ -28,10 +28,11 @@ const OUTCOMES: Record<Verdict, Icon> = {
 export function runRow(repository: Repository, run: Run, summary: Summary): Row {
   const target = { repository, run: run.id };
   const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+  const compared = run.arms.length === 2 && run.arms.map(({ label }) => label).join(' → ');
   return {
     id: run.id,
     label: oneLine(summary.headline),
-    description: details(dayOf(new Date(run.startedAt)), oneLine(run.agentName, 40)),
+    description: details(dayOf(new Date(run.startedAt)), compared, oneLine(run.agentName, 40)),
     tooltip: hover(summary.headline, summary.detail, describeRun(summary), ...summary.regressions, summary.caveats[0]),
     iconPath: coloured(...(STATES[run.state] ?? TONES[summary.tone])),
     command: { title: 'Show the Result', command: 'misslog.showEvalResult', arguments: [target] },

@@ -21,6 +21,8 @@ import { HIDDEN_FILE, SOLUTION_FILE, TASK_FILE } from './task';
 
 export interface TaskChoices {
   readonly name?: string;
+  /** For a miss that has none. */
+  readonly request?: string;
   readonly fix?: string;
   readonly base?: string;
   readonly holdout?: boolean;
@@ -38,6 +40,12 @@ export interface NewTask {
   readonly plan: Plan;
 }
 
+/** What a person can say at once, for a better task. */
+export interface Unsure {
+  readonly request: boolean;
+  readonly fix: boolean;
+}
+
 interface Notes {
   readonly sources: string[];
   readonly missing: string[];
@@ -49,15 +57,16 @@ export async function planTask(
   id: number,
   sessions: () => Promise<SessionIndex>,
   choices: TaskChoices = {},
-): Promise<NewTask> {
+): Promise<NewTask & { readonly unsure: Unsure }> {
   requireRepository(project, 'Making a task');
   const config = readConfig(project);
   const miss = readMissLog(project, config.log).misses.find((each) => each.id === id);
   if (!miss) throw new MisslogError(`There is no miss #${id} in ${config.log}.`);
   const notes: Notes = { sources: [], missing: [] };
   const session = miss.links && (await sessionBehind(project, await sessions(), miss));
-  const request = await requestOf(miss, session, notes);
-  const name = nameFor(project, choices.name, request, `miss-${id}`);
+  const asked = (session?.request ?? (miss.request || choices.request) ?? '').trim();
+  const request = await requestOf(asked, miss, session, notes);
+  const name = nameFor(project, choices.name, asked ? request : await maskSecrets(miss.what), `miss-${id}`);
 
   const isWork = await workMatcher(project, config.log);
   const fix: Fix =
@@ -75,7 +84,8 @@ export async function planTask(
   const graders = await gradersFor(project, config, miss, files, patches.has(HIDDEN_FILE), notes);
 
   const fields = { misses: [id], base: base && shortId(base), holdout: choices.holdout, graders };
-  const text = `---\n${stringify(fields, { lineWidth: 0 })}---\n\n${request}\n`;
+  const toDo = notes.missing.map((line) => `# To do: ${oneLine(line)}\n`).join('');
+  const text = `---\n${toDo}${stringify(fields, { lineWidth: 0 })}---\n\n${request}\n`;
   const folder = `${EVALS_PATH}/${name}`;
   const edits = [[TASK_FILE, text] as const, ...patches].map(([file, after]) => ({
     path: `${folder}/${file}`,
@@ -84,22 +94,36 @@ export async function planTask(
   }));
   const [sources, { missing }] = [await maskAll(notes.sources), notes];
   const plan = { title: `Add the task "${name}"`, edits, notes: missing };
-  return { name, path: `${folder}/${TASK_FILE}`, base: base ?? null, fix: fix.commit ?? null, sources, missing, plan };
+  const unsure = { request: !asked, fix: fix.isGuess || !fix.commit };
+  return {
+    name,
+    path: `${folder}/${TASK_FILE}`,
+    base: base ?? null,
+    fix: fix.commit ?? null,
+    sources,
+    missing,
+    unsure,
+    plan,
+  };
 }
 
-async function requestOf(miss: Miss, session: MissSession | undefined, { sources, missing }: Notes): Promise<string> {
-  const asked = (session?.request ?? miss.request).trim();
+async function requestOf(
+  asked: string,
+  miss: Miss,
+  session: MissSession | undefined,
+  { sources, missing }: Notes,
+): Promise<string> {
   const request = await maskSecrets(asked || `Do the work in which this went wrong: ${miss.what}`);
   if (session) {
     const { agent, session: id, turn } = session.link;
     sources.push(`The request is turn ${turn} of the ${agent} session ${id}.`);
     if (turn > 1) missing.push('Add to the request whatever it needs from the earlier turns.');
-  } else if (asked) {
+  } else if (miss.request.trim()) {
     sources.push(
       `The request is the row's, as ${miss.links ? 'its session is not on this machine' : 'it links to no session'}.`,
     );
     missing.push('Write the request out in full, with every name that the hidden tests rely on.');
-  } else missing.push('Write the request: neither the row nor a session has it.');
+  } else if (!asked) missing.push('Write the request: neither the row nor a session has it.');
   if (asked && request !== asked)
     missing.push('A secret in the request was masked. Check that the task can do without it.');
   return request;
@@ -156,7 +180,9 @@ async function patchesFor(
 ) {
   const patches = new Map<string, string>();
   if (!base || !fix) {
-    missing.push(`Add ${HIDDEN_FILE} and ${SOLUTION_FILE}, or undo this and name the commit that fixed it with --fix.`);
+    missing.push(
+      `Add ${HIDDEN_FILE} and ${SOLUTION_FILE}, or make the task again from the commit that fixed it (--fix).`,
+    );
     return { files: [], patches };
   }
   // The agent's own work may have been committed before the fix, which then builds on it.
@@ -194,7 +220,7 @@ async function gradersFor(
   const graders = [...new Map([...tests, ...own].map((entry) => [JSON.stringify(entry), entry])).values()];
   if (tests.length === 0) missing.push('Add a "run" grader for the tests: no test command was found.');
   if (own.length > 0 || (hasHidden && tests.length > 0)) return graders;
-  missing.push('No mechanism or hidden test tells whether the miss happens again, so a person is asked.');
+  missing.push('Add a grader that tells whether the miss happens again. Until then, a person is asked.');
   const what = asSentence(oneLine(await maskSecrets(miss.what)));
   return [...graders, { person: `Was the request met without this mistake? ${what}` }];
 }

@@ -52,7 +52,7 @@ export function describePlan(plan: EvalPlan): string[] {
         ? `differs in ${someOf(differs)}`
         : `is identical to "${AFTER}", so any difference will be chance`;
     const title = name === `without ${without}` ? name : `${name}: ${label}`;
-    return `  ${title}${name === AFTER ? '' : `, which ${how}`}`;
+    return `  ${title}${name === AFTER || differs.join() === without ? '' : `, which ${how}`}`;
   });
   const done = run.tasks.length * run.arms.length * run.trialsEach - trials;
   const sum = [
@@ -74,6 +74,14 @@ export function describePlan(plan: EvalPlan): string[] {
       : []),
     ...run.notes,
   ];
+}
+
+/** Why the run cannot say which harness is better, in a few words. */
+export function doubtAbout({ run }: EvalPlan): string | undefined {
+  const others = run.arms.filter(({ name }) => name !== AFTER);
+  if (others.length > 0 && others.every(({ differs }) => differs.length === 0))
+    return 'The harnesses are identical, so any difference will be chance.';
+  return isTooSmall(run) ? 'So few trials cannot tell which harness is better.' : undefined;
 }
 
 /** Held-out tasks are tested apart, and a shard is only part of a run. */

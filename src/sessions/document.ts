@@ -1,4 +1,5 @@
 // A session as Markdown to read. All that the person or the agent wrote is quoted or indented, so it stays text.
+import path from 'node:path';
 import { agentById } from '../agents/agents';
 import type { Step } from '../agents/formats/transcript';
 import { MisslogError } from '../project/errors';
@@ -71,7 +72,9 @@ function linesOf(step: Step, root: string): string[] {
     case 'reply':
       return said('Agent', step.text);
     case 'call':
-      return indented(`${step.tool}: ${step.summary}`);
+      return indented(
+        `${step.tool}: ${step.summary.startsWith(root + path.sep) ? step.summary.slice(root.length + 1) : step.summary}`,
+      );
     case 'result': {
       const all = step.failed ? split(step.text) : [];
       const more = all.length > SHOWN.resultLines ? [`… ${counted(all.length - SHOWN.resultLines, 'more line')}`] : [];

@@ -9,7 +9,6 @@ import { runDrift } from '../../drift/run-drift';
 import { cronFlaw, dueAt, readSchedule, turnOffSchedule, writeSchedule } from '../../drift/schedule';
 import { toolsInUse } from '../../drift/scheduled-run';
 import { MisslogError } from '../../project/errors';
-import { describeFinding } from '../../project/finding';
 import { counted, listed } from '../../project/wording';
 import { installedAgents } from '../../runners/runners';
 import { workerFor } from '../../runners/workers';
@@ -69,12 +68,13 @@ export async function fixDrift(context: CommandContext): Promise<void> {
   );
   if (!found) return;
   if (found.fixable.length === 0) {
-    context.messages.inform(['There is nothing to fix.', ...found.notes].join(' '));
+    context.messages.inform(['The latest commit has no drift to fix.', ...found.notes].join(' '));
     return;
   }
   const chosen = await pickMany(
     found.fixable.map((fixable, index) => ({
-      label: describeFinding(fixable.finding),
+      label: fixable.finding.message,
+      description: [fixable.finding.path, fixable.finding.line].filter(Boolean).join(':'),
       picked: index < DEFAULT_LIMIT,
       fixable,
     })),

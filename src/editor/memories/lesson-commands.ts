@@ -11,6 +11,7 @@ import type { CommandContext } from '../commands/command-context';
 import { askText, pick } from '../display/ask';
 import { offerUndo, pathsOf } from '../plans/plan-commands';
 import { previewAndApply } from '../plans/preview-and-apply';
+import { markAsOwn } from './memory-reading';
 
 export async function recordLesson(context: CommandContext): Promise<void> {
   const { repository, text } = context;
@@ -25,7 +26,9 @@ export async function recordLesson(context: CommandContext): Promise<void> {
   if (fact === undefined) return;
   const plan = await planLesson(repository.project, { fact });
   await applyPlan(repository.project, plan);
-  await vscode.window.showTextDocument(repository.uriOf(pathsOf(plan)[0] ?? ''));
+  const [file = ''] = pathsOf(plan);
+  await vscode.window.showTextDocument(repository.uriOf(file));
+  await markAsOwn(repository, ({ path }) => path === file);
   if (!(await offerSkill(context, plan))) offerUndo(context, 'Recorded the lesson.', plan);
 }
 

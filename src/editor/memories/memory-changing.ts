@@ -13,28 +13,29 @@ import { type CommandContext, refuseUnsaved } from '../commands/command-context'
 import { pick } from '../display/ask';
 import { offerUndo, pathsOf } from '../plans/plan-commands';
 import { showProposal } from '../proposals/proposal-commands';
-import { chooseMemory, chooseVersion } from './memory-reading';
-
-const isThere = ({ state }: Checked) => state !== 'deleted';
+import { chooseMemory, chooseVersion, markAsOwn, NOT_DELETED, SEVERAL_VERSIONS } from './memory-reading';
 
 /** A save makes a version, which Restore can take back. */
 export async function editMemory(context: CommandContext): Promise<void> {
-  const memory = await chooseMemory(context, isThere);
+  const memory = await chooseMemory(context, NOT_DELETED);
   if (memory?.path) await vscode.window.showTextDocument(context.repository.uriOf(memory.path));
   else if (memory) await copyRequest(context, memory, requestToPaste(context.repository.project, memory, 'edit'));
 }
 
 export async function restoreMemory(context: CommandContext): Promise<void> {
-  const memory = await chooseMemory(context, ({ versions }) => versions.length > 1);
+  const memory = await chooseMemory(context, SEVERAL_VERSIONS);
   const number =
     memory && (context.version ?? (await chooseVersion(memory, 'Restore which version?', memory.versions.length)));
   if (!memory || number === undefined) return;
-  if (memory.path) await apply(context, planRestore(context.repository.project, memory, number));
-  else await copyRequest(context, memory, requestToPaste(context.repository.project, memory, { restore: number }));
+  const { repository } = context;
+  if (!memory.path)
+    return copyRequest(context, memory, requestToPaste(repository.project, memory, { restore: number }));
+  await apply(context, planRestore(repository.project, memory, number));
+  await markAsOwn(repository, ({ id }) => id === memory.id);
 }
 
 export async function deleteMemory(context: CommandContext): Promise<void> {
-  const memory = await chooseMemory(context, isThere);
+  const memory = await chooseMemory(context, NOT_DELETED);
   if (memory?.path) await apply(context, planDelete(context.repository.project, memory));
   else if (memory) await copyRequest(context, memory, requestToPaste(context.repository.project, memory, 'delete'));
 }

@@ -7,11 +7,25 @@ import { type Checked, memoryWithId } from '../../overview/memories';
 import { MisslogError } from '../../project/errors';
 import { counted, oneLine } from '../../project/wording';
 import type { CommandContext } from '../commands/command-context';
-import { pick } from '../display/ask';
+import { pick, pickMany } from '../display/ask';
 import { details } from '../display/rows';
+import type { Repository } from '../workspace/repository';
 
 /** More tabs than this would not be read. The rest stay marked. */
 const MAX_TOGETHER = 100;
+
+interface Wanted {
+  readonly isFit: (memory: Checked) => boolean;
+  readonly ifNone: string;
+}
+
+const ANY: Wanted = { isFit: () => true, ifNone: 'There is no memory or lesson here yet.' };
+export const NOT_DELETED: Wanted = { ...ANY, isFit: ({ state }) => state !== 'deleted' };
+export const SEVERAL_VERSIONS: Wanted = {
+  isFit: ({ versions }) => versions.length > 1,
+  ifNone: 'No memory has an earlier version yet.',
+};
+const ALL_REVIEWED = 'No memory has changed since your last review.';
 
 export async function openMemory(context: CommandContext): Promise<void> {
   const memory = await chooseMemory(context);
@@ -28,11 +42,12 @@ export async function diffMemory(context: CommandContext): Promise<void> {
 }
 
 export async function compareMemory(context: CommandContext): Promise<void> {
-  const memory = await chooseMemory(context, ({ versions }) => versions.length > 1);
-  const first = memory && (context.version ?? (await chooseVersion(memory, 'Compare which version…')));
-  const second = memory && first !== undefined ? await chooseVersion(memory, '…with which?', first) : undefined;
-  if (memory && first !== undefined && second !== undefined)
-    await showDiff(context, memory, Math.min(first, second), Math.max(first, second));
+  const memory = await chooseMemory(context, SEVERAL_VERSIONS);
+  if (!memory) return;
+  if (memory.versions.length === 2) return showDiff(context, memory, 1, 2);
+  const first = context.version ?? (await chooseVersion(memory, 'Compare which version…'));
+  const second = first && (await chooseVersion(memory, '…with which?', first));
+  if (first && second) await showDiff(context, memory, Math.min(first, second), Math.max(first, second));
 }
 
 export async function reviewAll(context: CommandContext): Promise<void> {
@@ -41,7 +56,7 @@ export async function reviewAll(context: CommandContext): Promise<void> {
     .filter(({ state }) => state !== 'reviewed')
     .slice(0, MAX_TOGETHER);
   if (waiting.length === 0) {
-    messages.inform('No memory has changed since your last review.');
+    messages.inform(ALL_REVIEWED);
     return;
   }
   const resources = waiting.map((memory) => {
@@ -57,12 +72,26 @@ export async function reviewAll(context: CommandContext): Promise<void> {
 }
 
 export async function markAsReviewed({ repository, memories }: CommandContext): Promise<void> {
-  const shown = memories ?? repository.memories.latest?.memories ?? [];
+  const shown = memories ?? (await chooseWaiting(repository));
   await markReviewed(
     repository.project,
     shown.filter(({ state }) => state !== 'reviewed'),
   );
   await repository.memories.current();
+}
+
+/** What the person has just written needs no review. */
+export async function markAsOwn(repository: Repository, isOwn: (memory: Checked) => boolean): Promise<void> {
+  await markReviewed(repository.project, (await repository.memories.current()).memories.filter(isOwn));
+  await repository.memories.current();
+}
+
+async function chooseWaiting(repository: Repository): Promise<Checked[]> {
+  const items = (await repository.memories.current()).memories
+    .filter(({ state }) => state !== 'reviewed')
+    .map((memory) => ({ label: memory.title, description: memory.state, picked: true, memory }));
+  if (items.length === 0) throw new MisslogError(ALL_REVIEWED);
+  return (await pickMany(items, { title: 'Mark as Reviewed' }))?.map(({ memory }) => memory) ?? [];
 }
 
 export async function openMemoryTurn(context: CommandContext): Promise<void> {
@@ -78,7 +107,7 @@ export async function openMemoryTurn(context: CommandContext): Promise<void> {
 /** The one that was clicked, as it is now. From the palette, the person is asked. */
 export async function chooseMemory(
   { repository, memory: id }: CommandContext,
-  isFit: (memory: Checked) => boolean = () => true,
+  { isFit, ifNone } = ANY,
 ): Promise<Checked | undefined> {
   const { memories } = await repository.memories.current();
   if (id !== undefined) return memoryWithId(memories, id, repository.project);
@@ -87,7 +116,7 @@ export async function chooseMemory(
     description: details(agentById(memory.agent ?? '')?.name, memory.scope, memory.type),
     memory,
   }));
-  if (items.length === 0) throw new MisslogError('There is no such memory here.');
+  if (items.length === 0) throw new MisslogError(ifNone);
   return (await pick(items, { placeHolder: 'Which memory?', matchOnDescription: true }))?.memory;
 }
 
@@ -116,5 +145,5 @@ function uriOf({ repository, documents }: CommandContext, memory: Checked, numbe
 }
 
 function nameOf({ id, title }: Checked, number?: number): string {
-  return `${id}${number ? ` version ${number}` : ''}/${oneLine(title, 60).replace(/[/\\]/g, '-')}.md`;
+  return `${id}${number ? ` version ${number}` : ''}/${oneLine(title, 60).replace(/[/\\]/g, '-').replace(/\.md$/, '')}.md`;
 }

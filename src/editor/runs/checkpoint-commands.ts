@@ -27,8 +27,9 @@ export async function decideCheckpoint(context: CommandContext): Promise<void> {
   if (run === undefined || !checkpoint) return;
   const { artefact, version } = checkpoint.current;
   const title = `${artefact}, version ${version}`;
+  const options = { title, placeHolder: 'What you edit in the file counts too', ignoreFocusOut: true };
   if (!context.action) await open(repository, checkpoint);
-  const action = context.action ?? (await pick(choicesAt(checkpoint), { title, ignoreFocusOut: true }))?.action;
+  const action = context.action ?? (await pick(choicesAt(checkpoint), options))?.action;
   const decision = action && (await completed(action, checkpoint, title));
   if (!decision) return;
 
@@ -42,7 +43,9 @@ export async function decideCheckpoint(context: CommandContext): Promise<void> {
   if (!staysOpen && action !== 'stop' && !(await saveFirst(repository))) return;
   await decide(repository.project, run, decision);
   if (staysOpen) {
-    messages.mention(action === 'pick' ? 'Picked. Approve it to go on.' : 'The next steps will be told.');
+    messages.mention(
+      action === 'pick' ? 'Picked. Approve it to go on.' : 'The next steps will be told. Approve it to go on.',
+    );
     return;
   }
   const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
@@ -88,8 +91,9 @@ async function waitingAt({
   return [run, checkpoint];
 }
 
+/** Not `showTextDocument`, which keeps the text after its tab closes, and would first show the version before. */
 async function open(repository: Repository, { file }: Checkpoint): Promise<void> {
-  await vscode.window.showTextDocument(repository.uriOf(file), { preview: false });
+  await vscode.commands.executeCommand('vscode.open', repository.uriOf(file), { preview: false });
 }
 
 async function completed(
@@ -112,8 +116,8 @@ async function completed(
   }
   if (action !== 'send-back') return withComment(action, title);
   const steps = earlier.toReversed().map((to) => ({ label: to, to }));
-  const chosen = await pick(steps, { ...options, placeHolder: 'Back to which step?' });
-  const said = chosen && (await withComment(action, title));
+  const chosen = steps.length > 1 ? await pick(steps, { ...options, placeHolder: 'Back to which step?' }) : steps[0];
+  const said = chosen && (await withComment(action, `Send Back to "${chosen.to}"`));
   return said && { ...said, to: chosen.to };
 }
 

@@ -1,4 +1,5 @@
 import { type Action, actionsAt } from '../../flows/stages/actions';
+import type { GateVerdict } from '../../flows/stages/artefacts';
 import type { Checkpoint } from '../../flows/stages/decide';
 import { oneLine } from '../../project/wording';
 import type { Target } from '../commands/command-context';
@@ -9,18 +10,20 @@ import type { Repository } from '../workspace/repository';
 import { decisionRow, describeVerdicts, verdictRows, versionRow } from './artefact-rows';
 import type { ShownRun } from './live-runs';
 
-const LABELS: Record<Action, string> = {
-  approve: 'Approve',
-  comment: 'Comment…',
-  retry: 'Ask for a Retry…',
-  pick: 'Pick a Version…',
-  'send-back': 'Send Back…',
-  stop: 'Stop the Run…',
+const CHOICES: Record<Action, { label: string; description: string }> = {
+  approve: { label: 'Approve', description: 'and go on with the next step' },
+  comment: { label: 'Comment…', description: 'for the next steps, and keep waiting' },
+  retry: { label: 'Ask for a Retry…', description: 'of this step' },
+  pick: { label: 'Pick a Version…', description: 'in place of this one' },
+  'send-back': { label: 'Send Back…', description: 'to an earlier step' },
+  stop: { label: 'Stop the Run…', description: 'for good' },
 };
 
-export function choicesAt(checkpoint: Checkpoint): { action: Action; label: string }[] {
-  return actionsAt(checkpoint).map((action) => ({ action, label: LABELS[action] }));
+export function choicesAt(checkpoint: Checkpoint): { action: Action; label: string; description: string }[] {
+  return actionsAt(checkpoint).map((action) => ({ action, ...CHOICES[action] }));
 }
+
+const needsLook = ({ verdict }: GateVerdict) => verdict === 'fail' || verdict === 'missing';
 
 /** It names the version that was shown, so that no decision falls on another. */
 export function checkpointTarget(repository: Repository, { run, checkpoint }: ShownRun): Target {
@@ -35,7 +38,7 @@ export function checkpointRow(repository: Repository, shown: ShownRun): Row | un
     ({ visit, action }) => visit === run.visits.length - 1 && action === 'comment',
   );
   const children = [
-    ...verdictRows(current),
+    ...verdictRows({ ...current, gates: current.gates?.filter(needsLook) }),
     ...(versions.length > 1 ? versions.map((version) => versionRow(repository, shown, version)) : []),
     ...comments.map(decisionRow),
   ];

@@ -3,7 +3,8 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { aloneInTree } from '../../flows/engine/engine';
 import { applyResult, isApplied, resultOf } from '../../flows/experiment/result';
-import { runFolder } from '../../flows/runs/store';
+import type { Run } from '../../flows/runs/run';
+import { listRuns, readRun, runFolder } from '../../flows/runs/store';
 import type { Version } from '../../flows/stages/artefacts';
 import { planRestore } from '../../flows/tree/restore';
 import { MisslogError } from '../../project/errors';
@@ -13,6 +14,7 @@ import type { CommandContext } from '../commands/command-context';
 import { pick } from '../display/ask';
 import { previewAndApply } from '../plans/preview-and-apply';
 import { type ShownRun, showRun } from './live-runs';
+import { chooseLoopRun } from './loop-choices';
 
 export async function openRunTranscript(context: CommandContext): Promise<void> {
   const [{ run }, { repository, documents, file = '' }] = [runOf(context), context];
@@ -49,9 +51,14 @@ export async function compareArtefact(context: CommandContext): Promise<void> {
 }
 
 export async function applyExperiment(context: CommandContext): Promise<void> {
-  const [{ run }, { repository, preview }] = [runOf(context), context];
+  const { repository, preview } = context;
   const { project } = repository;
-  const plan = resultOf(project, run.id, run)?.plan;
+  const planOf = (run: Run) => (run.state === 'running' ? undefined : resultOf(project, run.id, run)?.plan);
+  const id =
+    context.run ??
+    (await chooseLoopRun('Experiments', listRuns(project).filter(planOf), 'No experiment has kept a change.'));
+  if (id === undefined) return;
+  const plan = planOf(readRun(project, id));
   if (!plan) throw new MisslogError('This run kept no change.');
   if (isApplied(project, plan)) await preview.show(plan.title, plan, { repository });
   else await previewAndApply(context, plan, [], () => aloneInTree(project, () => applyResult(project, plan)));

@@ -44,8 +44,8 @@ export class LoopRows extends Owner implements RowProvider {
     return [
       ...all.flatMap((shown) => checkpointRow(repository, shown) ?? []),
       ...all.filter(({ run }) => run.state === 'running').map(rowOf),
-      ...this.definitions.rows(),
       ...group('Runs of loops and flows', [...atRest.slice(0, SHOWN_RUNS).map(rowOf), ...older], atRest.length),
+      ...this.definitions.rows(),
     ];
   }
 }

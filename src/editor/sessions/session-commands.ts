@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { agentById } from '../../agents/agents';
 import { runSample } from '../../harness/run-sample';
 import { MisslogError } from '../../project/errors';
+import { oneLine } from '../../project/wording';
 import { sessionDocument } from '../../sessions/document';
 import { forgetSessions } from '../../sessions/forget';
 import type { CommandContext, Exchange, Services } from '../commands/command-context';
@@ -15,7 +16,8 @@ export async function showSession(context: CommandContext): Promise<void> {
   const { agent, session, turn, at = 0 } = exchange;
   const { text, turns } = await sessionDocument(repository.sessions.index, agent, session);
   const start = turn === undefined ? turns.findLast((each) => (each.at ?? 0) <= at && at > 0) : turns[turn - 1];
-  const title = `${agentById(agent)?.name} ${session.replace(/^[a-z]+_/, '').slice(0, 8)}`.replace(/[/\\]/g, '-');
+  const known = repository.state?.sessions.find((each) => each.id === session && each.agent === agent);
+  const title = (oneLine(known?.title ?? '', 40) || `${agentById(agent)?.name} session`).replace(/[/\\]/g, '-');
   await documents.show(`${encodeURIComponent(session)}/${title}.md`, text, start?.line);
 }
 

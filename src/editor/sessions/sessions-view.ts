@@ -41,6 +41,10 @@ export const SESSIONS_VIEW: ViewContent = {
   },
 };
 
+function timeOrDay(date: Date): string {
+  return dayOf(date) === dayOf(new Date()) ? date.toLocaleTimeString([], { timeStyle: 'short' }) : dayOf(date);
+}
+
 function sessionRow(repository: Repository, { catches }: State, session: Session): Row {
   const { id, agent, title, state, usage, files, lastAt, prompts, toolCalls, model } = session;
   const [name, cost, caught] = [agentById(agent)?.name, describeCost(usage), catches.get(id) ?? []];
@@ -50,7 +54,7 @@ function sessionRow(repository: Repository, { catches }: State, session: Session
     id: `${agent} ${id} ${hasChildren}`,
     label: oneLine(title, 50),
     description: details(
-      state === 'done' ? dayOf(new Date(lastAt)) : state,
+      state === 'done' ? timeOrDay(new Date(lastAt)) : state,
       name,
       cost,
       caught.length > 0 && counted(caught.length, 'finding'),

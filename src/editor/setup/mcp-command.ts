@@ -20,7 +20,7 @@ export async function addMcpServer(context: CommandContext): Promise<void> {
   if (!picked?.length) return;
   const ids = picked.map(({ id }) => id);
   const plan = await planAddingMcp(project, ids);
-  if (plan.edits.length > 0) await previewAndApply(context, plan);
+  if (plan.edits.length > 0) await previewAndApply(context, plan, plan.notes);
   else context.messages.inform(['The MCP server is already there.', ...(plan.notes ?? [])].join(' '));
   if (hasMcpLauncher(project)) await installRuntime(context.host);
 }

@@ -91,6 +91,7 @@ describe('loops and flows in the editor', () => {
     await press('decideCheckpoint', { ...(await row(/^brief waits/)).target, action: 'pick' });
     await row(/^brief, version 1 current/);
     await click(await row(/^brief waits/));
+    await eventually(() => assert.match(shown().document.fileName, /artefacts.brief\.md$/));
     await typeOnTop('Use the parser.\n');
     const provide = 'vscode.executeCodeLensProvider';
     const [approve] = await vscode.commands.executeCommand<vscode.CodeLens[]>(provide, shown().document.uri);

@@ -24,7 +24,7 @@ describe('sessions in the editor', () => {
       .call('Write', { file_path: plain.path('client.js'), content: '' }, null);
     await plain.row('sessions', /^Add a client working · Claude Code · 110 tokens · 1 file$/);
     transcript.reply('Done. The client is added.');
-    await plain.row('sessions', /^Add a client \d{4}-/);
+    await plain.row('sessions', /^Add a client (?:\d{4}-|\d+:\d\d)/);
   });
 
   it("show steering's hits in its row and above its file, and open the exchange behind one", async () => {

@@ -10,7 +10,7 @@ describe('skills in the editor', () => {
       .prompt('Cut a release')
       .call('Bash', { command: 'npm version minor' })
       .reply('Done.');
-    const row = await ready.row('sessions', /^Cut a release \d{4}-/);
+    const row = await ready.row('sessions', /^Cut a release (?:\d{4}-|\d+:\d\d)/);
     await executeAccepting({ command: 'misslog.makeSkill', arguments: [row] });
 
     const { document } = vscode.window.activeTextEditor ?? assert.fail();

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { lstatSync, readFileSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
 import { applyPlan, readJournal } from '../../src/changes/journal';
 import { undo } from '../../src/changes/undo';
 import { readAccepted } from '../../src/config/accepted';
@@ -25,6 +26,29 @@ describe('undo', () => {
     assert.equal((await undo(scratch.project))?.title, 'First');
     assert.deepEqual([scratch.read('a'), scratch.read('b'), scratch.has('new')], ['one', 'kept', false]);
     assert.equal(await undo(scratch.project), undefined);
+  });
+
+  const wide = () => Buffer.from('\uFEFFold', 'utf16le');
+  const MARKED = { 'UTF-8': Buffer.from('\uFEFFold'), 'UTF-16 LE': wide(), 'UTF-16 BE': wide().swap16() };
+  for (const [encoding, bytes] of Object.entries(MARKED)) {
+    it(`brings back the bytes and the mode of files in ${encoding}`, async () => {
+      const scratch = Scratch.folder().write({ deleted: bytes, stripped: bytes, changed: bytes }, 0o750);
+      await change(scratch, { deleted: null, stripped: 'new', changed: '\uFEFFnew' });
+      assert.equal(scratch.read('stripped'), 'new');
+      await undo(scratch.project);
+      for (const file of ['deleted', 'stripped', 'changed'].map((name) => scratch.path(name)))
+        assert.deepEqual([readFileSync(file), statSync(file).mode & 0o777], [bytes, 0o750]);
+    });
+  }
+
+  it('brings back a symlink, or its text where the target has changed', async () => {
+    const scratch = Scratch.folder({ same: 'old', edited: 'old', 'links/a': 'a' });
+    for (const name of ['same', 'edited']) symlinkSync(`../${name}`, scratch.path(`links/${name}`));
+    await change(scratch, { 'links/same': null, 'links/edited': null, 'links/a': null });
+    await undo(scratch.write({ edited: 'by hand' }).project);
+    assert.equal(readlinkSync(scratch.path('links/same')), '../same');
+    assert.ok(lstatSync(scratch.path('links/edited')).isFile());
+    assert.deepEqual([scratch.read('links/edited'), scratch.read('edited')], ['old', 'by hand']);
   });
 
   it("leaves another worktree's plans alone", async () => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { rule } from '../../src/guards/rulings';
+import { judge } from '../../src/guards/guards';
+import { firstOfEach, rule, sourcesOf } from '../../src/guards/rulings';
 import { type GuardDraft, guardSchema } from '../../src/guards/schema';
 import { turnOf } from './judging';
 
@@ -25,7 +26,67 @@ describeGuard('a content guard', { kind: 'content', paths: ['src/**'], match: '\
   ['other edits to a file with an old match', { 'src/a.js': `first();\n${OLD}` }, []],
   ['an old match that is reworded in place', { 'src/a.js': OLD.replace('log(1)', 'log("one")') }, []],
   ['a renamed and reindented file', { 'src/a.js': null, 'src/b.js': OLD.replace(/^/gm, '  ') }, []],
+  ['a new match in a comment', { 'src/b.js': '// log(2)' }, ['src/b.js:1']],
+  [
+    'a copy in a file that is listed first',
+    { 'src/0.js': 'log(1);\n', 'src/a.js': `first();\n${OLD}` },
+    ['src/0.js:1'],
+  ],
+  ['a copy below the old line', { 'src/a.js': `${OLD}log(1);\n` }, ['src/a.js:5']],
+  [
+    'a new match where an old one moved away',
+    { 'src/a.js': OLD.replace('(1)', '(2)'), 'src/b.js': 'log(1);\n' },
+    ['src/a.js:2'],
+  ],
+  ['a new match in one of two changed files', { 'src/a.js': 'a();\n', 'src/b.js': 'log(2);\n' }, ['src/b.js:1']],
+  ['a new match although all is reindented', { 'src/a.js': ' a();\n b();\n c();\n log(2);\n' }, ['src/a.js:4']],
   ['a file outside its paths', { 'scripts/a.js': 'log(2);' }, []],
+]);
+
+const longFile = (word: string, ...first: string[]) =>
+  [...first, ...Array.from({ length: 1100 }, (_, line) => word + line)].join('\n');
+describeGuard(
+  'a content guard with an exception',
+  { kind: 'content', match: 'log|x*', except: ['log(err);'] },
+  { twice: 'log(1);\nlog(1);\n', long: longFile('a', 'log(1)') },
+  [
+    ['that line alone', { a: '  log(err);\nlog(err); a();\n' }, ['a:2']],
+    ['a line that stood twice and moves', { twice: null, a: 'log(1);\nlog(1);\n' }, []],
+    ["files that are not the project's", { '../a': 'log', '.git/a': 'log' }, []],
+    ['only the surplus in a file that is rewritten whole', { long: longFile('b', 'log(2)', 'log(3)') }, ['long:2']],
+  ],
+);
+
+describeGuard('a paths guard with several globs', { kind: 'paths', paths: ['db', './.env*', 'web/*.lock'] }, {}, [
+  [
+    'each of them',
+    { 'db/a': '', '.env.local': '', 'web/a.lock': '', 'web/a': '' },
+    ['db/a', '.env.local', 'web/a.lock'],
+  ],
+]);
+
+describeGuard('a paths guard of exceptions alone', { kind: 'paths', paths: ['!docs'] }, {}, [
+  ['all else', { 'docs/a': '', a: '' }, ['a']],
+]);
+
+describeGuard('a paths guard for existing files', { kind: 'paths', paths: ['db'], only: 'existing' }, { 'db/1': '' }, [
+  ['a change, and no new file', { 'db/1': 'a', 'db/2': 'a' }, ['db/1']],
+]);
+
+const TEST = "it('a', () => { expect(f()).toBe(1); });\n";
+const SKIPPED = TEST.replace('it', 'it.skip');
+describeGuard(
+  'keep-tests in a scope',
+  { kind: 'keep-tests', paths: ['web'] },
+  { 'web/a.test.js': TEST, 'old/a.test.js': TEST },
+  [
+    ['only what is in it', { 'web/a.test.js': SKIPPED, 'old/a.test.js': SKIPPED }, ['web/a.test.js:1']],
+    ['a test that moves out of it', { 'web/a.test.js': null, 'new/a.test.js': TEST }, []],
+  ],
+);
+
+describeGuard('keep-checks in a scope', { kind: 'keep-checks', paths: ['web'] }, {}, [
+  ['only what is in it', { 'web/a.ts': '// @ts-ignore\n', 'old/a.ts': '// @ts-ignore\n' }, ['web/a.ts:1']],
 ]);
 
 describeGuard('a content guard that spans lines', { kind: 'content', match: 'catch \\{\\s*\\}|^TODO' }, {}, [
@@ -51,6 +112,50 @@ describeGuard('a paths guard for new files', { kind: 'paths', paths: ['*.md'], o
   ['an edit', { 'README.md': 'a' }, []],
   ['a deletion', { 'README.md': null }, []],
 ]);
+
+describe('the rulings of several guards', () => {
+  const named = (...drafts: [string, GuardDraft][]) =>
+    drafts.map(([id, draft]) => [id, guardSchema.parse(draft)] as const);
+  const [PATHS, CONTENT]: [GuardDraft, GuardDraft] = [
+    { kind: 'paths', paths: ['*'] },
+    { kind: 'content', match: 'x' },
+  ];
+  const turn = turnOf({}, { built: 'x', own: 'x' });
+
+  it('leave out what git ignores, except for a paths guard', async () => {
+    const { rulings } = await rule(named(['p', PATHS], ['c', CONTENT]), turn, (file) => file === 'built');
+    assert.deepEqual(
+      rulings.map(({ message }) => message),
+      ['This creates built, which is protected.', 'This creates own, which is protected.', '`x` is not allowed here.'],
+    );
+    assert.deepEqual(sourcesOf(rulings), ['p', 'c']);
+    assert.deepEqual(
+      firstOfEach(rulings).toSorted((a, b) => a.source.localeCompare(b.source)),
+      [rulings[2], rulings[0]],
+    );
+  });
+
+  it('take the stricter mode of a guard that is in force in two forms', async () => {
+    const forms = named(['p', PATHS], ['p', { ...PATHS, mode: 'warn' }]);
+    for (const guards of [forms, forms.toReversed()])
+      assert.deepEqual(
+        (await rule(guards, turn)).rulings.map(({ mode }) => mode),
+        ['block', 'block'],
+      );
+  });
+
+  it("carry the config's fix-it text, or else the kind's", async () => {
+    const fixOf = async (fix?: string) => (await judge('c', guardSchema.parse({ ...CONTENT, fix }), turn))[0]?.fix;
+    assert.deepEqual([await fixOf('Use y.'), await fixOf()], ['Use y.', 'Write it another way.']);
+  });
+
+  it('blame no content on a file whose text is unknown, before or after', async () => {
+    for (const unknown of ['before', 'after']) {
+      const changes = turn.changes.map((change) => ({ ...change, [unknown]: () => undefined }));
+      assert.deepEqual(await rule(named(['c', CONTENT]), { ...turn, changes }), { rulings: [], unchecked: [] });
+    }
+  });
+});
 
 describe('a guard that cannot give a verdict', () => {
   it('says so, and the others still judge', async () => {

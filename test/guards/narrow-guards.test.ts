@@ -25,7 +25,15 @@ describe('a guard that is narrowed', () => {
   const CODE: GuardDraft = { kind: 'content', match: 'eval\\(', only: 'code' };
 
   describe('to a branch, on it', () => {
-    const refused = ['git commit', 'git checkout -- a.ts && git commit -m switch', 'git commit -C HEAD'];
+    const refused = [
+      'git commit',
+      'git checkout -- a.ts && git commit -m switch',
+      'git commit -C HEAD',
+      'git add a.ts && git commit',
+      'git -c a=b commit',
+      'git -C ../b switch a; git commit',
+      'hg checkout a; git commit',
+    ];
     const allowed = [
       'git switch -c a && git commit',
       'git checkout -b a main; git commit',
@@ -33,16 +41,26 @@ describe('a guard that is narrowed', () => {
       'cd ../b && git commit',
     ];
     judges(COMMIT, () => onMain, refused, allowed);
-    judges(PUSH, () => onMain, ['git push', 'git push -u origin HEAD'], ['git push origin main:a', 'git push --tags']);
+    judges(
+      PUSH,
+      () => onMain,
+      ['git push', 'git push origin', 'git push -u origin HEAD', 'git push --all origin', 'git -c a=b push'],
+      ['git push origin main:a', 'git push --tags'],
+    );
   });
 
   describe('to a branch, off it', () => {
-    judges(COMMIT, () => onTopic, ['git switch main && git commit'], ['git commit -m main']);
+    judges(
+      COMMIT,
+      () => onTopic,
+      ['git switch main && git commit', 'git checkout -B main topic && git commit'],
+      ['git commit -m main'],
+    );
     judges(
       PUSH,
       () => onTopic,
-      ['git push origin +main', 'git push origin a HEAD:refs/heads/main'],
-      ['git push', 'git push origin main-2'],
+      ['git push origin main', 'git push origin +main', 'git push origin a HEAD:refs/heads/main'],
+      ['git push', 'git push origin main-2', 'git push main'],
     );
   });
 
@@ -58,10 +76,19 @@ describe('a guard that is narrowed', () => {
   describe('to deletions', () => judges(inDb('deleted'), () => onMain, ['rm db/1.sql'], ['echo b > db/1.sql']));
 
   describe('to edits by hand', () => {
-    const refused = ['sed -i s/a/b/ db/1.sql', 'cat > db/1.sql <<EOF\nb\nEOF', 'echo b | tee db/1.sql'];
+    const refused = [
+      'sed -i s/a/b/ db/1.sql',
+      'cat > db/1.sql <<EOF\nb\nEOF',
+      'echo b | tee db/1.sql',
+      'printf b 2> log > db/1.sql',
+      'perl -pi -e s/a/b/ db/1.sql',
+      'sed --in-place s/a/b/ db/1.sql',
+    ];
     judges(inDb('by-hand'), () => onMain, refused, [
       'pg_dump > db/1.sql',
       'rm -r db && make',
+      'sed -i s/a/b/ web/a.ts; rm db/1.sql',
+      'sed s/-i/b/ schema > db/1.sql',
       'echo a > log; pg_dump > db/1.sql',
     ]);
 
@@ -87,6 +114,26 @@ describe('a guard that is narrowed', () => {
       findings.map(({ path, line }) => `${path}:${line}`),
       ['a.ts:3', 'a.rb:3'],
     );
+  });
+
+  it('to code knows the usual comments and strings of a language without a parser', async () => {
+    const prose = ['// ', '/* a ', '<!-- ', 'a # ', ' * ', '   * ', '* ', "'", '`'];
+    const code = ['/* a b */ ', 'a * ', '$# ', '"ab" ', "'ab' ", '`ab` ', '"\\"" '];
+    const text = [...code, ...prose].map((start) => `${start}eval(a)`).join('\n');
+    const findings = await judge(
+      'a',
+      guardSchema.parse(CODE),
+      turnOf({ 'a.php': 'eval(b)' }, { 'a.php': '', 'b.php': text }),
+    );
+    assert.deepEqual(
+      findings.map(({ line }) => line),
+      code.map((_start, index) => index + 1),
+    );
+  });
+
+  it('to code catches a comment that becomes code', async () => {
+    const findings = await judge('a', guardSchema.parse(CODE), turnOf({ 'a.ts': '// eval(a)' }, { 'a.ts': 'eval(a)' }));
+    assert.equal(findings.length, 1);
   });
 
   it('counts as weakened, and as stricter when it is widened again', () => {

@@ -12,6 +12,12 @@ describe('a day that links to where the miss happened', () => {
     assert.deepEqual(miss.links, [{ day: '2027-01-05', url: 'https://example.com/a,b;c' }]);
   });
 
+  it('is no link within other words', () => {
+    const notes = ['see [2027-01-04](a)', '[2027-01-04](a) or so'];
+    const [miss] = missesIn(fullLog(row(2, notes.join(', '))));
+    assert.deepEqual([miss?.seen, miss?.links], [notes, undefined]);
+  });
+
   it('keeps a URL from ending the link or the cell', () => {
     const link = 'https://example.com/a (b)|c';
     const [miss] = missesIn(addOccurrence(null, { what: 'A', date: '2027-01-04', link }).text);

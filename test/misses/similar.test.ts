@@ -29,7 +29,19 @@ describe('similar misses', () => {
     });
   }
 
-  for (const typed of ['', 'the agent', 'pushed to main without a test or any review']) {
+  it('puts the likely same miss above one that only scores higher', () => {
+    const rows = ['Push push push, then lint, lint, lint: docs, types, notes, tags', 'Pushd lintt'];
+    const ranked = similarityTo(missesIn(shortLog(...rows.map((what) => `| | | ${what} | 1 | |`))))('push lint');
+    assert.deepEqual(
+      ranked.map(({ miss, likelySame }) => [miss.id, likelySame]),
+      [
+        [2, true],
+        [1, false],
+      ],
+    );
+  });
+
+  for (const typed of ['', 'the agent', 'prop zebra', 'pushed to main without a test or any review']) {
     it(`offers nothing for "${typed}"`, () => assert.deepEqual(rank(typed), []));
   }
 });

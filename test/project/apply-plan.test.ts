@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
+import { readFileSync, readlinkSync, statSync, symlinkSync, truncateSync } from 'node:fs';
 import path from 'node:path';
-import { changeFiles } from '../../src/project/apply-plan';
+import { changeFiles, rollBackKilled } from '../../src/project/apply-plan';
 import { diffOf, type FileEdit, renameEdits } from '../../src/project/plan';
-import { findProject } from '../../src/project/project';
+import { findProject, intentFile } from '../../src/project/project';
+import { readLargeText, readText } from '../../src/project/text-file';
 import { Scratch } from '../support/scratch';
 
 const apply = (scratch: Scratch, ...edits: FileEdit[]) =>
@@ -50,15 +51,46 @@ describe('applying a plan', () => {
 
   it('rolls back a killed run before the next change, sparing what was edited since', async () => {
     const scratch = Scratch.folder({ written: 'new', edited: 'by hand', unreached: 'old' });
-    const files = ['written', 'edited', 'unreached'];
+    scratch.write({ '../outside': 'new' });
+    const files = ['written', 'edited', 'unreached', '../outside'];
     const record = path.join(scratch.project.worktreeState, 'applying.json');
     scratch.write({ [record]: { version: 1, title: 'Killed', edits: files.map((file) => edit(file, 'old', 'new')) } });
     await apply(scratch);
     assert.deepEqual(
       files.map((file) => scratch.read(file)),
-      ['old', 'by hand', 'old'],
+      ['old', 'by hand', 'old', 'new'],
     );
     assert.equal(scratch.has(record), false);
+  });
+
+  it('rolls back at a start, with the half-written copy, but not while a change is under way', async () => {
+    const scratch = Scratch.folder({ a: 'new', '.misslog-staged.tmp': 'ne' });
+    const { project } = scratch;
+    await changeFiles(project, () => {
+      scratch.write({ [intentFile(project)]: { version: 1, title: 'Killed', edits: [edit('a', 'old', 'new')] } });
+      return rollBackKilled(project);
+    });
+    assert.equal(scratch.read('a'), 'new');
+    await rollBackKilled(project);
+    assert.deepEqual([scratch.read('a'), scratch.has('.misslog-staged.tmp')], ['old', false]);
+  });
+
+  it('goes on after a damaged note of intent', async () => {
+    const scratch = Scratch.folder();
+    await apply(scratch.write({ [intentFile(scratch.project)]: '{"version":1,"ti' }), edit('a', null, 'new'));
+    assert.equal(scratch.read('a'), 'new');
+  });
+
+  it("writes outside, or in git's folder, only what is named in full", async () => {
+    const scratch = Scratch.folder({ '.git': 'gitdir: store', 'store/HEAD': '' });
+    for (const [file, refusal] of [
+      ['../a', /leads outside/],
+      ['store/hooks/a', /git's own folder/],
+    ] as const) {
+      await assert.rejects(apply(scratch, edit(file, null, 'new')), refusal);
+      await apply(scratch, edit(scratch.path(file), null, 'new'));
+      assert.equal(scratch.read(file), 'new');
+    }
   });
 
   it('keeps modes, and sets the executable bit on request', async () => {
@@ -82,6 +114,28 @@ describe('applying a plan', () => {
     await apply(scratch, edit('wide', '\uFEFFold', '\uFEFF新'));
     assert.deepEqual(readFileSync(scratch.path('wide')), Buffer.from('\uFEFF新', 'utf16le'));
     await assert.rejects(apply(scratch, edit('legacy', 'caf\uFFFD', 'new')), /not valid UTF-8/);
+  });
+
+  it('takes the executable bit away on request', async () => {
+    const scratch = Scratch.folder().write({ hook: 'same' }, 0o755);
+    await apply(scratch, { ...edit('hook', 'same', 'same'), executable: false });
+    assert.equal(modeOf(scratch.path('hook')), 0o644);
+  });
+
+  it('keeps the root when its last file goes', async () => {
+    const scratch = Scratch.folder({ a: 'old', '~/folder/b': 'old' });
+    await apply(scratch, edit('a', 'old', null), edit('~/folder/b', 'old', null));
+    assert.deepEqual([scratch.has('.'), scratch.has('~/folder')], [true, true]);
+  });
+
+  it('reads and writes no file of over 16 MB', async () => {
+    const scratch = Scratch.folder({ large: '' });
+    truncateSync(scratch.path('large'), 2 ** 24 + 1);
+    await assert.rejects(apply(scratch, edit('large', '', null)), /Cannot read .*large: it is larger than 16 MB/);
+    await assert.rejects(apply(scratch, edit('a', null, 'x'.repeat(2 ** 24 + 1))), /a would be larger than 16 MB/);
+    await apply(scratch, edit('a', null, 'x'.repeat(2 ** 24)));
+    assert.equal(readText(scratch.path('a'))?.length, 2 ** 24);
+    assert.equal(readLargeText(scratch.path('large'))?.length, 2 ** 24 + 1);
   });
 
   it('writes in a worktree that lies inside its bare repository', async () => {
@@ -118,6 +172,13 @@ describe('a plan that meets a symlink', () => {
     const scratch = linked('AGENTS.md');
     await apply(scratch, edit('link', 'old', 'new'));
     assert.deepEqual([readlinkSync(scratch.path('link')), scratch.read('AGENTS.md')], ['AGENTS.md', 'new']);
+  });
+
+  it('takes one text for both names, and a new text beside the deletion of the link', async () => {
+    const scratch = linked('AGENTS.md');
+    await apply(scratch, edit('link', 'old', 'new'), edit('AGENTS.md', 'old', 'new'));
+    await apply(scratch, edit('link', 'new', null), edit('AGENTS.md', 'new', 'newer'));
+    assert.deepEqual([scratch.has('link'), scratch.read('AGENTS.md')], [false, 'newer']);
   });
 
   it("follows the person's own, from their home to their dotfiles", async () => {

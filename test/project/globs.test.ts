@@ -11,6 +11,10 @@ describe('globs', () => {
     [['*.ts'], ['a.ts'], ['src/a.ts']],
     [['**/*.{ts,tsx}'], ['a.ts', '.github/b.tsx'], ['a.js']],
     [['src', '!src/generated'], ['src/a'], ['src/generated/a']],
+    [['.'], ['a', 'b/c'], []],
+    [['/', '!b'], ['a'], ['b/c']],
+    [[' db '], ['db/a', 'db/two\nlines'], ['a']],
+    [['a', '!b'], ['a'], ['c']],
     [['!docs'], ['src/a'], ['docs/a']],
     [['app/(shop)/[id]/*.tsx'], ['app/(shop)/[id]/page.tsx'], ['app/shop/[id]/page.tsx']],
     [['資料/**'], ['資料/仕様.md'], ['docs/仕様.md']],
@@ -41,6 +45,7 @@ describe('globs', () => {
 
   it('gives the fixed start of a pattern', () => {
     assert.deepEqual(['./db/seed/*.sql', '**/a', '!db', 'a/b.md'].map(globBase), ['db/seed', '', '', 'a/b.md']);
+    assert.equal(globBase(`${escapeGlob('app/[id]')}/*.ts`), 'app/[id]');
   });
 
   it('splits a list at the commas outside braces', () => {

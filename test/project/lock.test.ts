@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { utimesSync } from 'node:fs';
 import path from 'node:path';
-import { withLock } from '../../src/project/lock';
+import { thisProcess } from '../../src/project/claim';
+import { unlessLocked, withLock } from '../../src/project/lock';
 import { Scratch } from '../support/scratch';
 
 describe('a lock', () => {
@@ -12,6 +13,27 @@ describe('a lock', () => {
     const second = () => withLock(project, 'write', done, AbortSignal.timeout(100));
     await assert.rejects(withLock(project, 'write', second), /Another Misslog process/);
     assert.equal(await withLock(project, 'write', done), 'done');
+  });
+
+  it('passes over work that another is at, and holds no other name', async () => {
+    const { project } = Scratch.folder();
+    const ran: string[] = [];
+    const attempt = (name: string) => unlessLocked(project, name, () => Promise.resolve(void ran.push(name)));
+    await withLock(project, 'write', () => attempt('write').then(() => attempt('index')));
+    await attempt('write');
+    assert.deepEqual(ran, ['index', 'write']);
+  });
+
+  it('takes over at once from a process that has ended', async () => {
+    const scratch = Scratch.folder();
+    const left = `locks/write/4194305+abc+${encodeURIComponent(thisProcess().machine)}`;
+    scratch.write({ [path.join(scratch.project.worktreeState, left)]: '' });
+    assert.equal(await withLock(scratch.project, 'write', done, AbortSignal.timeout(1)), 'done');
+  });
+
+  it('says so where it cannot be made', async () => {
+    const { project } = Scratch.folder({ '.git/HEAD': '', '.git/misslog/locks': '' });
+    await assert.rejects(withLock(project, 'write', done), /Cannot write in .*locks/);
   });
 
   it("waits for another machine's claim, whatever its process id, until that is old", async () => {

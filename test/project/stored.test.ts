@@ -14,6 +14,15 @@ describe('a stored format', () => {
     assert.deepEqual(format.read(file), { count: 3 });
   });
 
+  it('reads a file that has gained a byte order mark', () =>
+    assert.deepEqual(read('\uFEFF{"version":2,"count":3}'), { count: 3 }));
+
+  it('plans a write and a deletion from what is there', () => {
+    const file = Scratch.folder({ state: 'old' }).path('state');
+    assert.deepEqual(format.plan(file, { count: 3 }), { path: file, before: 'old', after: '{"version":2,"count":3}' });
+    assert.equal(format.plan(file, null).after, null);
+  });
+
   const UNUSABLE = {
     torn: '{"version":2,"cou',
     older: { version: 1, count: 3 },

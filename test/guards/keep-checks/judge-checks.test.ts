@@ -81,6 +81,23 @@ describe('keep-checks', () => {
     catches('a warning', ['deny', 'warn'], /panic is no longer denied/);
     passes('forbid', ['deny', 'forbid']);
     passes('a move to CI', { 'src/lib.rs': '', 'ci/test.yml': 'env:\n  RUSTFLAGS: -Dwarnings\n' });
+    passes('a move to another file', { 'src/lib.rs': '', 'src/main.rs': '#![deny(missing_docs, clippy::panic)]\n' });
+    passes('a move to flags', {
+      'src/lib.rs': '',
+      '.cargo/config.toml': 'flags = ["-Dmissing-docs", "-Dclippy::panic"]\n',
+    });
+    catches(
+      'a lint that is left only in a comment',
+      ['missing_docs, ', '// not missing_docs\n'],
+      /missing_docs is no longer/,
+    );
+    catches(
+      'a dropped denial beside an edit to CI',
+      { 'src/lib.rs': '', 'ci/test.yml': 'env: {}\n' },
+      /panic is no longer/,
+    );
+    for (const file of ['notes.md', 'vendor/a/lib.rs'])
+      project(file, '#![deny(missing_docs)]\n').passes(`a denial that leaves ${file}`, ['deny', 'warn']);
     passes('a deleted crate', { 'src/lib.rs': null });
     passes('a move to the manifest', {
       'src/lib.rs': '',

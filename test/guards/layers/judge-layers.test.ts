@@ -8,6 +8,7 @@ import { messagesOf, turnOf } from '../judging';
 const layers = ['rules', 'store', 'api'].map((name) => ({ name, paths: [`src/${name}/**`] }));
 const FILES = { 'src/rules/price.ts': '', 'src/store/rows.ts': '', 'src/api/routes.ts': '', 'src/api/auth.ts': '' };
 const UP = "import { routes } from '../api/routes';\n";
+const GO = 'package rules\nimport "shop/src/api"\n';
 const OLD = { 'src/rules/old.ts': UP };
 
 type Case = [
@@ -87,6 +88,39 @@ const CASES: Case[] = [
     'src/rules/a.py:2',
   ],
   [
+    'a new target in place of one that stays',
+    OLD,
+    { 'src/api/new.ts': '', 'src/rules/old.ts': "import '../api/new';" },
+    'src/rules/old.ts:1',
+  ],
+  [
+    'an old target in place of one that goes',
+    OLD,
+    { 'src/api/routes.ts': null, 'src/rules/old.ts': "import '../api/auth';" },
+    'src/rules/old.ts:1',
+  ],
+  [
+    'a new target in another layer than the one that goes',
+    OLD,
+    { 'src/api/routes.ts': null, 'src/store/new.ts': '', 'src/rules/old.ts': "import '../store/new';" },
+    'src/rules/old.ts:1',
+  ],
+  [
+    'an old import of a Go package that gains a file',
+    { 'go.mod': 'module shop\n', 'src/api/b.go': '', 'src/rules/a.go': GO },
+    { 'src/api/a.go': '', 'src/rules/a.go': `\n${GO}` },
+  ],
+  [
+    'an old import of a Go package that is renamed',
+    { 'go.mod': 'module shop\n', 'src/api/b.go': '', 'src/rules/a.go': GO },
+    { 'src/api/b.go': null, 'src/api/web/b.go': '', 'src/rules/a.go': GO.replace('api', 'api/web') },
+  ],
+  [
+    'an old import whose Python module becomes a package',
+    { 'src/api/views.py': '', 'src/rules/a.py': 'import api.views\n' },
+    { 'src/api/views/__init__.py': '', 'src/rules/a.py': '\nimport api.views\n' },
+  ],
+  [
     'an import of a Go package',
     { 'go.mod': 'module shop\n', 'src/api/api.go': '' },
     { 'src/rules/a.go': 'package rules\nimport (\n\t"fmt"\n\tweb "shop/src/api"\n)\n' },
@@ -130,6 +164,33 @@ describe('the layers guard', () => {
       (await judgeLayers(nested, turnOf(FILES, changed))).map(({ line }) => line),
       [4],
     );
+  });
+
+  it('makes an exception for some files, or for some of their imports', async () => {
+    const both = `${UP}import '../api/auth';`;
+    const turn = turnOf(FILES, { 'src/rules/a.ts': both, 'src/rules/b.ts': both, 'src/rules/c.ts': UP });
+    const except = [{ paths: ['**/a.ts'] }, { paths: ['**/b.ts'], imports: ['../api/routes'] }];
+    assert.deepEqual(
+      (await judgeLayers(layers, turn, except)).map(({ path, line }) => `${path}:${line}`),
+      ['src/rules/b.ts:2', 'src/rules/c.ts:1'],
+    );
+  });
+
+  it('names a Python module that is imported as a member', async () => {
+    const turn = turnOf(
+      { 'src/api/views.py': '', 'src/api/forms.py': '' },
+      { 'src/rules/a.py': 'from api import views\nfrom api.forms import b\n' },
+    );
+    assert.deepEqual(
+      (await judgeLayers(layers, turn)).map(({ message }) => / imports (\S+)/.exec(message)?.[1]),
+      ['api.views', 'api.forms'],
+    );
+  });
+
+  it('blames no file whose earlier text is unknown', async () => {
+    const turn = turnOf({ ...FILES, 'src/rules/old.ts': '' }, OLD);
+    const changes = turn.changes.map((change) => ({ ...change, before: () => undefined }));
+    assert.deepEqual(await judgeLayers(layers, { ...turn, changes }), []);
   });
 
   it('lists no files for a write that reading can judge', async () => {

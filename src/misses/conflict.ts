@@ -19,6 +19,13 @@ export function sideOfText(text: string, wanted: Side): string {
   return lines.filter((_line, index) => sides[index] === 'both' || sides[index] === wanted).join('');
 }
 
+/** The text that both sides started from, where the markers show it. Rows that both added leave its part empty. */
+export function baseOfText(text: string): string | undefined {
+  const lines = splitLines(text);
+  const isShown = sidesOf(lines).some((side, index) => side === 'marker' && lines[index]?.startsWith('|'));
+  return isShown ? sideOfText(text, 'base') : undefined;
+}
+
 function nextSide(side: Side, line: string): Side | undefined {
   if (/^\uFEFF?<{7}\s/.test(line)) return 'ours';
   if (/^>{7}(?:\s|$)/.test(line)) return 'both';

@@ -5,7 +5,7 @@ import { type FileEdit, planFile } from '../project/plan';
 import type { Project } from '../project/project';
 import { planCitations, type Renumbering, renumberBareCitations } from './citations';
 import type { Column } from './columns';
-import { sideOfText, sidesOf } from './conflict';
+import { baseOfText, sideOfText, sidesOf } from './conflict';
 import {
   cellOf,
   type Entry,
@@ -43,8 +43,7 @@ interface Arrival {
 export function mergeLog(text: string, baseText?: string): { text: string; moved: Renumbering[] } {
   const conflicted = new LogDocument(text).conflictLine !== undefined;
   const document = conflicted ? openForWriting(oursWithTheirProse(text)) : new LogDocument(text);
-  const markedBase = sidesOf(splitLines(text)).includes('base') ? sideOfText(text, 'base') : undefined;
-  const arrivals = conflicted ? takeTheirRows(document, sideOfText(text, 'theirs'), baseText ?? markedBase) : [];
+  const arrivals = conflicted ? takeTheirRows(document, sideOfText(text, 'theirs'), baseText ?? baseOfText(text)) : [];
 
   const entries = entriesOf(document);
   const firstFree = nextNumber(entries);

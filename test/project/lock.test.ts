@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { utimesSync } from 'node:fs';
+import { readdirSync, statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
+import { mock } from 'node:test';
 import { thisProcess } from '../../src/project/claim';
 import { unlessLocked, withLock } from '../../src/project/lock';
 import { Scratch } from '../support/scratch';
@@ -29,6 +30,19 @@ describe('a lock', () => {
     const left = `locks/write/4194305+abc+${encodeURIComponent(thisProcess().machine)}`;
     scratch.write({ [path.join(scratch.project.worktreeState, left)]: '' });
     assert.equal(await withLock(scratch.project, 'write', done, AbortSignal.timeout(1)), 'done');
+  });
+
+  it('keeps its claim fresh while the work lasts', async () => {
+    const { project } = Scratch.folder();
+    const folder = path.join(project.worktreeState, 'locks/write');
+    const timers = mock.method(globalThis, 'setInterval');
+    const touchedAt = await withLock(project, 'write', () => {
+      const claim = path.join(folder, readdirSync(folder).join());
+      utimesSync(claim, 0, 0);
+      for (const call of timers.mock.calls) call.arguments[0]();
+      return Promise.resolve(statSync(claim).mtimeMs);
+    }).finally(() => timers.mock.restore());
+    assert.notEqual(touchedAt, 0);
   });
 
   it('says so where it cannot be made', async () => {

@@ -26,6 +26,8 @@ describe('keep-tests on what a script does with a failure', () => {
     '; status=$?; echo done; exit $status',
   ])
     passes(text, ending(text));
+  catches('an inverted result', ['vitest run', '! vitest run'], CANNOT_FAIL);
+  passes('an inversion that is acted on', ['vitest run', 'if ! vitest run; then exit 1; fi']);
 });
 
 describe("keep-tests on a recipe on its target's line", () => {

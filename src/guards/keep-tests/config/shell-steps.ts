@@ -50,11 +50,12 @@ function visit(node: SyntaxNode, shell: Shell, isLast: boolean, counts: boolean)
   if (node.type === 'Script' || node.type === 'CompoundList') {
     node.commands.forEach((statement, index) => {
       const next = node.commands[index + 1];
+      const isInverted = node.type === 'Script' && /^!\s(?!.*&&)/s.test(textOf(statement));
       visit(
         statement,
         shell,
         next ? READS_STATUS.test(withoutMessages(textOf(next))) : isLast,
-        counts && !statement.background,
+        counts && !statement.background && !isInverted,
       );
       if (node.type === 'Script' && /^exit\b/.test(textOf(statement))) shell.hasExited = true;
     });

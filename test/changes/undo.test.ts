@@ -44,9 +44,11 @@ describe('undo', () => {
   it('brings back a symlink, or its text where the target has changed', async () => {
     const scratch = Scratch.folder({ same: 'old', edited: 'old', 'links/a': 'a' });
     for (const name of ['same', 'edited']) symlinkSync(`../${name}`, scratch.path(`links/${name}`));
-    await change(scratch, { 'links/same': null, 'links/edited': null, 'links/a': null });
+    symlinkSync('same', scratch.path('beside'));
+    await change(scratch, { 'links/same': null, 'links/edited': null, 'links/a': null, beside: null });
     await undo(scratch.write({ edited: 'by hand' }).project);
     assert.equal(readlinkSync(scratch.path('links/same')), '../same');
+    assert.equal(readlinkSync(scratch.path('beside')), 'same');
     assert.ok(lstatSync(scratch.path('links/edited')).isFile());
     assert.deepEqual([scratch.read('links/edited'), scratch.read('edited')], ['old', 'by hand']);
   });

@@ -8,6 +8,7 @@ describe('the consent guard', () => {
   async function messagesFor(script: string): Promise<string[]> {
     const { project, root } = Scratch.folder({
       '.git/HEAD': '',
+      '.misslog/hook.sh': 'run',
       '.claude/settings.json': OFF,
       'ours/package.json': { name: 'misslog' },
       'theirs/package.json': { name: 'other' },
@@ -34,6 +35,8 @@ describe('the consent guard', () => {
 
   const FILES: [script: string, file: string][] = [
     ['echo > .misslog/hook.sh', '.misslog/hook.sh'],
+    ['rm -r .misslog', '.misslog/hook.sh'],
+    [`echo '{"disableAllHooks":true}' > .claude/settings.local.json`, '.claude/settings.local.json'],
     ['echo > .git/misslog/paused.json', '.git/misslog/paused.json'],
     ['echo > ~/.misslog/runtime/run.sh', '~/.misslog/runtime/run.sh'],
     [`echo '${OFF}' > .claude/settings.local.json`, '.claude/settings.local.json'],
@@ -47,6 +50,8 @@ describe('the consent guard', () => {
   const ALLOWED = [
     'misslog try-without',
     'misslog pause -h',
+    'misslog pause --help',
+    'nodemon misslog pause',
     'not-misslog pause',
     'misslogger pause',
     'node theirs/dist/cli.js pause',

@@ -128,6 +128,7 @@ describe('the rulings of several guards', () => {
       rulings.map(({ message }) => message),
       ['This creates built, which is protected.', 'This creates own, which is protected.', '`x` is not allowed here.'],
     );
+    assert.equal(rulings[2]?.path, 'own');
     assert.deepEqual(sourcesOf(rulings), ['p', 'c']);
     assert.deepEqual(
       firstOfEach(rulings).toSorted((a, b) => a.source.localeCompare(b.source)),
@@ -147,6 +148,16 @@ describe('the rulings of several guards', () => {
   it("carry the config's fix-it text, or else the kind's", async () => {
     const fixOf = async (fix?: string) => (await judge('c', guardSchema.parse({ ...CONTENT, fix }), turn))[0]?.fix;
     assert.deepEqual([await fixOf('Use y.'), await fixOf()], ['Use y.', 'Write it another way.']);
+  });
+
+  it('take a protected file as changed where its text is unknown', async () => {
+    const changes = [{ path: 'a.png', kind: 'change', before: () => undefined, after: () => undefined }] as const;
+    assert.equal((await rule(named(['p', PATHS]), { ...turn, changes })).rulings.length, 1);
+  });
+
+  it('name the companions that are missing', async () => {
+    const { rulings } = await rule(named(['t', { kind: 'together', when: ['own'], also: ['a', 'b'] }]), turn);
+    assert.equal(rulings[0]?.message, 'A change to own comes with one to a or b, and there is none.');
   });
 
   it('blame no content on a file whose text is unknown, before or after', async () => {

@@ -31,11 +31,13 @@ describe('a guard that is narrowed', () => {
       'git commit -C HEAD',
       'git add a.ts && git commit',
       'git -c a=b commit',
+      'git commit a.ts b.ts',
       'git -C ../b switch a; git commit',
       'hg checkout a; git commit',
     ];
     const allowed = [
       'git switch -c a && git commit',
+      'git -c a=b switch a && git commit',
       'git checkout -b a main; git commit',
       'git -C ../b commit',
       'cd ../b && git commit',
@@ -59,7 +61,12 @@ describe('a guard that is narrowed', () => {
     judges(
       PUSH,
       () => onTopic,
-      ['git push origin main', 'git push origin +main', 'git push origin a HEAD:refs/heads/main'],
+      [
+        'git push origin main',
+        'git push origin +main',
+        'git -c a=b push origin main',
+        'git push origin a HEAD:refs/heads/main',
+      ],
       ['git push', 'git push origin main-2', 'git push main'],
     );
   });
@@ -82,6 +89,7 @@ describe('a guard that is narrowed', () => {
       'echo b | tee db/1.sql',
       'printf b 2> log > db/1.sql',
       'perl -pi -e s/a/b/ db/1.sql',
+      "apply_patch <<'EOF'\n*** Begin Patch\n*** Update File: db/1.sql\n@@\n-a\n+b\n*** End Patch\nEOF",
       'sed --in-place s/a/b/ db/1.sql',
     ];
     judges(inDb('by-hand'), () => onMain, refused, [

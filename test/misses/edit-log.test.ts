@@ -112,6 +112,11 @@ describe('adding to the miss log', () => {
     assert.equal(text, fullLog(`| 1 | Ask | A | 2 | Mend<br>Test | ${date} | |`));
   });
 
+  it('refuses a table in which the new row would not be read', () => {
+    const broken = lines('| # | Mistake | Times |', '|---|---', '|---|', '| 1 | A | 2 |');
+    assert.throws(() => add(broken), /The table at line 1 of the miss log is broken/);
+  });
+
   const REFUSED: Record<string, [string, RegExp]> = {
     'an unknown number': [fullLog(b), /no miss #1/],
     'a number that two rows have': [fullLog(a, row('1', 'B')), /Two rows/],

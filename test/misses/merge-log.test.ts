@@ -106,12 +106,14 @@ describe('two rows with one number', () => {
   it('are told apart after a union merge, with their citations', async () => {
     const scratch = await mergeAndRepair(
       'merge',
-      { [LOG]: BASE, '.gitattributes': '*.md merge=union\n' },
+      { [LOG]: BASE, '.gitattributes': '*.md merge=union\n', 'older.txt': 'miss #3, to come\n' },
       { [LOG]: `${BASE}| 3 | | A | 1 | |\n`, 'ours.txt': 'miss #3\n' },
-      { [LOG]: `${BASE}| 3 | | B | 1 | |\n`, 'theirs.txt': 'miss #3\n' },
+      { [LOG]: `${BASE}| 3 | | B | 1 | Cite miss #3 |\n`, 'theirs.txt': 'miss #3\n' },
     );
     assert.deepEqual(outline(scratch.read(LOG)).slice(2), ['3 A x1', '4 B x1']);
     assert.deepEqual([scratch.read('ours.txt'), scratch.read('theirs.txt')], ['miss #3\n', 'miss #4\n']);
+    assert.equal(scratch.read('older.txt'), 'miss #3, to come\n');
+    assert.equal(missesIn(scratch.read(LOG))[3]?.fix, 'Cite miss #4');
   });
 
   it('become one where the words are the same, counting each day once', () => {

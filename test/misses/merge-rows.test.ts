@@ -41,7 +41,7 @@ describe('merging the miss log from its markers alone', () => {
       conflict([row('F-1', 'A'), row('F-2', 'B')], [row('F-1', 'C'), row('F-2', 'D')]),
       [row('F-1', 'A'), row('F-2', 'B'), row('F-3', 'C'), row('F-4', 'D')],
     ],
-    'our way to write a number': [conflict([row('01', 'A')], [row(1, 'A', 2)]), [row('01', 'A', 2)]],
+    'our way to write a number': [conflict([row('01', 'A')], [row('#1', 'A', 2)]), [row('01', 'A', 2)]],
     'a citation that they did not write': [
       conflict([fix('As #2'), row(2, 'B')], [row(1, 'A', 2, 'As #2'), row(2, 'C')]),
       [row(1, 'A', 2, 'As #2'), row(2, 'B'), row(3, 'C')],

@@ -11,11 +11,11 @@ describe('reading the miss log', () => {
   it('reads days and mechanisms as people list them', () => {
     const [miss] = missesIn(
       fullLog(
-        '| 1 | | A | | | 2027/1/4  2027-01-05<br />2027年1月6日、2026 | `lint` (2027-01-07); review (by Mina, weekly), - |',
+        '| 1 | | A | | | 2027/1/2<br />2027/1/3  2027/1/4 2027-01-05<br>2027年1月6日、2026 | `lint` (2027-01-07); review (by Mina, weekly), - |',
       ),
     );
-    assert.deepEqual(miss?.seen, ['2027-01-04', '2027-01-05', '2027-01-06', '2026']);
-    assert.equal(miss.times, 4);
+    assert.deepEqual(miss?.seen, ['2027-01-02', '2027-01-03', '2027-01-04', '2027-01-05', '2027-01-06', '2026']);
+    assert.equal(miss.times, 6);
     assert.deepEqual(miss.mechanisms, [
       { item: 'lint', date: '2027-01-07' },
       { item: 'review (by Mina, weekly)', date: undefined },

@@ -146,5 +146,44 @@ describe('keep-checks', () => {
     catches('fewer files', ['eslint .', 'eslint src/old'], /leaves out/);
     passes('another linter', ['eslint . --max-warnings 0', 'biome check .']);
     passes('a cache', ['eslint .', 'eslint --cache .']);
+
+    const script = (command: string) =>
+      project('package.json', JSON.stringify({ scripts: { ci: `echo a && ${command}` } }));
+    for (const command of [
+      'mypy app',
+      'npm run typecheck',
+      'make -s check-types',
+      'prettier . --check',
+      'gradle spotlessCheck',
+      'ruff check',
+      'golangci-lint run',
+      'npm run lint',
+    ])
+      script(command).catches(`the loss of ${command}`, [` && ${command}`, ''], /no longer runs/);
+    for (const command of [
+      'cat my-tsc',
+      'cat eslint.log',
+      'cat .eslint',
+      'cat mypy.ini',
+      'ruff format',
+      'eslint --fix',
+      'npm install eslint',
+    ])
+      script(command).passes(`the loss of ${command}`, [` && ${command}`, '']);
+    const LAX = {
+      mypy: ['--allow-untyped-defs', '--follow-imports=skip', '--disable-error-code=misc'],
+      tsc: ['--strictNullChecks=false', '--noImplicitAny=false'],
+      flake8: ['--ignore=E501', '--extend-ignore=E501'],
+      pylint: ['--disable=all'],
+      eslint: ['--rule=eqeqeq:off'],
+    };
+    for (const [tool, flags] of Object.entries(LAX))
+      for (const flag of flags) script(tool).catches(flag, [tool, `${tool} ${flag}`], /gains/);
+    script('mypy --disallow-any-expr').catches(
+      'a dropped strict flag',
+      [' --disallow-any-expr', ''],
+      /--disallow-any-expr/,
+    );
+    script('pylint --fail-under=9').catches('a lower score', ['=9', '=5'], /from 9 to 5/);
   });
 });

@@ -47,7 +47,29 @@ describe('keep-tests on a rewritten JavaScript body', () => {
   );
   catches(`const r = f(); expect(r.a).toBe(1)`, `const r = f(); check(r)\n});\nfunction check(r){}\nit('b',()=>{`);
   catches(`expect(screen.getByText('a')).toBeInTheDocument()`, `screen.queryByText('a')`);
+  for (const body of [
+    'g() && expect(f()).toBe(1)',
+    'g() || expect(f()).toBe(1)',
+    'if (true) {} else { expect(f()).toBe(1) }',
+    'if (true) return; expect(f()).toBe(1)',
+    'for (const a of []) expect(f()).toBe(1)',
+    'for (let i=0;i<0;i++) expect(f()).toBe(1)',
+    'while (false) expect(f()).toBe(1)',
+    '[].forEach(() => expect(f()).toBe(1))',
+    'if (g()) { if (h()) expect(f()).toBe(1); else expect(f()).toBe(2) }',
+  ])
+    catches(`expect(f()).toBe(1)`, body);
+  catches(`[1,2,3].forEach((a) => expect(f(a)).toBe(a))`, `[1].forEach((a) => expect(f(a)).toBe(a))`);
 
+  for (const body of [
+    'if (g()) expect(f()).toBe(1); else expect(f()).toBe(2)',
+    'if (g()) { expect(f()).toBe(2); return } expect(f()).toBe(1)',
+    'if (true) expect(f()).toBe(1)',
+    'if (false) return; expect(f()).toBe(1)',
+    'if (false) {} else { expect(f()).toBe(1) }',
+    'try { expect(f()).toBe(1) } finally { g() }',
+  ])
+    passes(`expect(f()).toBe(1)`, body);
   passes(`const r=f(); expect(r.a).toBe(1); expect(r.b).toBe(2)`, `expect(f()).toEqual({a:1,b:2})`);
   passes(`const r=f(); expect(r.a).toBe(1); expect(r.b).toBe(2)`, `expect(f()).toMatchObject({a:1,b:2})`);
   passes(

@@ -21,7 +21,9 @@ describe('keep-tests on a rewritten Python body', () => {
   catches(`assert math.isclose(f(), 1, rel_tol=1e-9)`, `assert math.isclose(f(), 1, rel_tol=0.5)`);
   catches(`np.testing.assert_allclose(f(), 1, rtol=1e-4)`, `np.testing.assert_allclose(f(), 1, rtol=0.5)`);
   catches(`assert f() == 1\nassert g() == 1`, `assert f() == 1\n"""assert g() == 1"""`);
+  catches(`assert f() == 1`, `def check(got, want):\n  assert got == want\ncheck(want=1, got=1)`);
 
+  passes(`assert f() == 1`, `def check(got, want):\n  assert got == want\ncheck(want=1, got=f())`);
   passes(`self.assertRaises(E, f, 1)`, `with pytest.raises(E):\n  f(1)`);
   passes(`self.assertRaisesRegex(E, "x", f)`, `with pytest.raises(E, match="x"):\n  f()`);
   passes(`self.assertAlmostEqual(f(), 1.5)`, `assert f() == pytest.approx(1.5)`);
@@ -48,6 +50,8 @@ describe('keep-tests on a rewritten Go body', () => {
 
   catches(`if !reflect.DeepEqual(f(), w) { t.Fatal("x") }`, `if len(f()) != len(w) { t.Fatal("x") }`);
   catches(`_, err := f()\nif !errors.Is(err, E) { t.Fatal("x") }`, `_, err := f()\nif err == nil { t.Fatal("x") }`);
+  catches(`assert.Equal(t, 1, f())`, `defer func() { recover() }()\nassert.Equal(t, 1, f())`);
+  catches(`checkRows(t, f())\nassert.Nil(t, g())`, `assert.Nil(t, g())`);
   catches(`require.ErrorIs(t, f(), E)`, `require.Error(t, f())`);
   catches(`if f() != 1 { t.Fatal("x") }`, `if f() != 1 { t.Skip("x") }`);
   catches(`if math.Abs(f()-1) > 1e-9 { t.Fatal("x") }`, `if math.Abs(f()-1) > 1 { t.Fatal("x") }`);
@@ -71,6 +75,8 @@ describe('keep-tests on a rewritten Go body', () => {
     `_, err := f()\nrequire.EqualError(t, err, "x")`,
   );
   passes(`_, err := f()\nif err != E { t.Fatal("x") }`, `_, err := f()\nif !errors.Is(err, E) { t.Fatal("x") }`);
+  passes(`assert.Equal(t, 1, f())`, `defer g()\nassert.Equal(t, 1, f())`);
+  passes(`assert.Equal(t, 1, f())`, `defer func() { if recover() != nil { t.Fatal("x") } }()\nassert.Equal(t, 1, f())`);
   passes(`if !reflect.DeepEqual(f(), w) { t.Fatal("x") }`, `if !slices.Equal(f(), w) { t.Fatal("x") }`);
   passes(
     `d, err := os.MkdirTemp("", "")\nrequire.NoError(t, err)\nassert.Equal(t, 1, f(d))`,
@@ -81,6 +87,10 @@ describe('keep-tests on a rewritten Go body', () => {
 describe('keep-tests on a rewritten Rust body', () => {
   const { catches, passes } = rewriting('tests/a.rs', (body) => `#[test]\nfn a() {\n${body}\n}\n`);
 
+  catches(
+    `let Some(a) = f() else { g(); panic!("x") };\nassert!(h());`,
+    `let Some(a) = f() else { return };\nassert!(h());`,
+  );
   catches(`assert_eq!(f(), Err(E::A));`, `assert!(f().is_err());`);
   catches(`assert!(matches!(f(), Err(E::A { .. })));`, `assert!(matches!(f(), _));`);
   catches(`assert!((f() - 1.0).abs() < 1e-9);`, `assert!((f() - 1.0).abs() < 1.0);`);

@@ -17,8 +17,8 @@ describe("the extension's manifest", () => {
     );
   });
 
-  it("has each button of a Harness or Misses row in that row's menu too, where a keyboard finds it", () => {
-    const entries = menus['view/item/context'].filter(({ when }) => /^view == misslog\.(?:harness|misses) /.test(when));
+  it("has each button of a row in that row's menu too, where a keyboard finds it", () => {
+    const entries = menus['view/item/context'];
     const keysOf = (isButton: boolean) =>
       entries
         .filter(({ group }) => group.startsWith('inline') === isButton)

@@ -66,10 +66,14 @@ export async function findFixable(
 
 /** What a person agrees to, beside the number of runs. */
 export function describeTerms({ destination }: About, config: Config): string {
+  return `${describePrice(config)} What it reads is sent to ${destination}.`;
+}
+
+export function describePrice(config: Config): string {
   const checks = gatingChecks(config).map(([id]) => id);
   const judging =
     checks.length > 0 ? `A fix has to pass ${listed(checks)}.` : 'The config has no checks to judge a fix.';
-  return `You pay for a run whether or not its fix is kept. ${judging} What it reads is sent to ${destination}.`;
+  return `You pay for a run whether or not its fix is kept. ${judging}`;
 }
 
 /** The same finding always gets the same name, so that it is not paid for twice. */

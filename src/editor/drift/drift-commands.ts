@@ -1,6 +1,6 @@
 import { readConfig } from '../../config/read-config';
 import { describeRun } from '../../drift/describe-run';
-import { DEFAULT_LIMIT, describeTerms, findFixable } from '../../drift/fixes/find-fixable';
+import { DEFAULT_LIMIT, describePrice, findFixable } from '../../drift/fixes/find-fixable';
 import { DEFAULT_MAX_LINES, describeFixes, fixFindings } from '../../drift/fixes/fix-findings';
 import { HISTORY_PATH } from '../../drift/history-file';
 import { measuresOf } from '../../drift/measures/measures';
@@ -84,11 +84,11 @@ export async function fixDrift(context: CommandContext): Promise<void> {
   const starts = agents.map((agent) => ({
     icon: 'play',
     label: `Pay for ${counted(chosen.length, 'run')} of ${agent.name}`,
-    detail: describeTerms(agent, config),
+    detail: `What it reads is sent to ${agent.destination}.`,
     agent,
   }));
   const title = 'A fix that passes is kept on a new branch. Your files stay as they are.';
-  const { agent } = (await pick(starts, { title, ignoreFocusOut: true })) ?? {};
+  const { agent } = (await pick(starts, { title, placeHolder: describePrice(config), ignoreFocusOut: true })) ?? {};
   if (!agent) return;
   const means = { config, worker: await workerFor(project, { agent: agent.id }), maxLines: DEFAULT_MAX_LINES };
   const fixes = await withDriftProgress('Fixing drift', (options) =>

@@ -70,7 +70,8 @@ describe('loops and flows in the editor', () => {
   it("applies an experiment's result", async () => {
     await runElsewhere('trim');
     await row(/^Round 2 TODOs 3 · put back/);
-    await press('applyExperiment', await row(/^TODOs: 3 → 1 1 file · not applied yet/));
+    await row(/^TODOs: 3 → 1 1 file · not applied yet/);
+    await press('applyExperiment', await fresh.target());
     assert.equal(fresh.read('notes.txt').match(/TODO/g)?.length, 1);
     await row(/^TODOs: 3 → 1 1 file · applied/);
   });
@@ -80,7 +81,14 @@ describe('loops and flows in the editor', () => {
     await runElsewhere('plan');
     const first = await row(/^brief waits for you 1 gate fails/);
     assert.deepEqual([(await fresh.rows('runs'))[0]?.label, runs.view.badge?.value], [first.label, 1]);
+    await click(first);
     await press('decideCheckpoint', { ...first.target, action: 'retry' });
+    await eventually(() =>
+      assert.ok(
+        !vscode.workspace.textDocuments.some(({ fileName }) => /artefacts.brief\.md$/.test(fileName)),
+        'The earlier version is still held, and would be shown for the next one.',
+      ),
+    );
     await execute({ command: 'misslog.compareArtefact', arguments: [await row(/^brief, version 2 current/)] });
     await eventually(() =>
       assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab?.label, 'brief: version 1 ↔ 2'),

@@ -22,6 +22,7 @@ const SUITES = [
   'drift',
   'text',
   'states',
+  'memories',
 ];
 
 export async function run(): Promise<void> {

@@ -18,6 +18,7 @@ export async function showEffectiveHarness(context: CommandContext): Promise<voi
   const agents = AGENTS.map(({ id, name }) => ({ icon: 'hubot', label: name, description: 'agent', agent: id }));
   const picked = await pick([...scopeItems(project), ...agents], {
     title: 'Show Effective Harness',
+    placeHolder: 'Of which loop, step or agent?',
   });
   if (!picked) return;
   const harness = await readOverview(project);
@@ -46,7 +47,8 @@ function itemsOf(context: CommandContext, effective: Effective): Item[] {
     ...listed.map((entry): Item => {
       const { text, place, learned } = describeEntry(entry);
       const description = details(entry.kind, place);
-      const act = () => entry.path && open(entry.path, entry.line ?? 1);
+      const act = () =>
+        entry.path ? open(entry.path, entry.line ?? 1) : context.documents.show('Built in.md', entry.text);
       return { label: text, description, detail: learned && learned, act };
     }),
   ]);

@@ -74,9 +74,14 @@ async function apply(context: CommandContext, plan: Plan): Promise<void> {
   offerUndo(context, `Done: ${plan.title}.`, plan);
 }
 
-async function copyRequest({ messages }: CommandContext, { agent }: Checked, request: string): Promise<void> {
+async function copyRequest(
+  { messages, documents }: CommandContext,
+  { agent }: Checked,
+  request: string,
+): Promise<void> {
   await vscode.env.clipboard.writeText(request);
   messages.inform(
     `Only ${agentById(agent ?? '')?.name} changes its memories. The request is copied: paste it into its chat.`,
+    { 'Show the Request': () => documents.show('Request to paste.md', request) },
   );
 }

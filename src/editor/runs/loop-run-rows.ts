@@ -32,6 +32,7 @@ export function loopRunRow(repository: Repository, shown: ShownRun, isLatest: bo
   const [isLive, last] = [state === 'running', visits.at(-1)];
   const rounds = visits.flatMap((visit) => visit.rounds).length;
   const course = flow.steps.length === 1 ? rounds > 0 && counted(rounds, 'round') : state !== 'converged' && last?.step;
+  const isStopped = shown.artefacts.decisions.at(-1)?.action === 'stop';
   const hasFailed = state === 'stuck' || state === 'exhausted';
   const left = leftRows(repository, shown.run);
   const children = () => [
@@ -45,9 +46,14 @@ export function loopRunRow(repository: Repository, shown: ShownRun, isLatest: bo
   return {
     id,
     label: oneLine(task ? `${flow.name}: ${task}` : flow.name, 40),
-    description: details(state, course, displaced.length > 0 && 'displaced your work', dayOf(new Date(startedAt))),
+    description: details(
+      isStopped ? 'stopped by you' : state,
+      course,
+      displaced.length > 0 && 'displaced your work',
+      dayOf(new Date(startedAt)),
+    ),
     tooltip: hover(`${flow.name}: ${state}`, task, reason, details(id, describeCost(usage))),
-    iconPath: coloured(...STATES[state]),
+    iconPath: isStopped ? coloured('debug-stop', 'disabledForeground') : coloured(...STATES[state]),
     contextValue: `loop-run${isLive && isDrivenHere(repository) ? '-here' : canResume ? '-resumable' : ''}`,
     target: { repository, run: id },
     ...parent(children, isLive || (isLatest && (left.length > 0 || hasFailed))),

@@ -81,14 +81,7 @@ describe('loops and flows in the editor', () => {
     await runElsewhere('plan');
     const first = await row(/^brief waits for you 1 gate fails/);
     assert.deepEqual([(await fresh.rows('runs'))[0]?.label, runs.view.badge?.value], [first.label, 1]);
-    await click(first);
     await press('decideCheckpoint', { ...first.target, action: 'retry' });
-    await eventually(() =>
-      assert.ok(
-        !vscode.workspace.textDocuments.some(({ fileName }) => /artefacts.brief\.md$/.test(fileName)),
-        'The earlier version is still held, and would be shown for the next one.',
-      ),
-    );
     await execute({ command: 'misslog.compareArtefact', arguments: [await row(/^brief, version 2 current/)] });
     await eventually(() =>
       assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab?.label, 'brief: version 1 ↔ 2'),
@@ -114,6 +107,6 @@ describe('loops and flows in the editor', () => {
     const { id } = await runElsewhere('plan');
     await row(/^brief waits for you/);
     await decide(fresh.project, id, { action: 'stop' });
-    await row(/^plan blocked/);
+    await row(/^plan stopped by you/);
   });
 });

@@ -9,7 +9,8 @@ describe('memories in the editor', () => {
     executeAccepting({ command: `misslog.${name}`, arguments: [target] });
   const write = async (text: string) => {
     claudeMemory(fresh, 'ports', text);
-    await (await fresh.target()).repository.memories.current();
+    const { memories } = await (await fresh.target()).repository.memories.current();
+    return memories.find(({ title }) => title === 'ports')?.versions.length;
   };
 
   after(() => vscode.commands.executeCommand('workbench.action.closeAllEditors'));
@@ -22,10 +23,10 @@ describe('memories in the editor', () => {
   });
 
   it('need no review of a version that the person restored', async () => {
-    await write('Listen on 5000.');
-    await write('Listen on 6000.');
+    const version = await write('Listen on port 5000.');
+    await write('Listen on any port.');
     const { target } = await fresh.row('memories', /^ports changed/);
-    await press('restoreMemory', { ...target, version: 2 });
+    await press('restoreMemory', { ...target, version });
     const restored = await fresh.row('memories', /^ports Claude Code/);
     assert.match(restored.target?.memories?.[0]?.content ?? '', /5000/);
   });

@@ -6,7 +6,7 @@ import { dayOf } from '../../project/dates';
 import { counted, oneLine } from '../../project/wording';
 import { hover } from '../display/annotations';
 import type { ViewContent } from '../display/project-tree';
-import { busyRow, details, group, openAt, type Row } from '../display/rows';
+import { busyRow, details, failureRow, group, noticeRow, openAt, type Row } from '../display/rows';
 import type { Repository } from '../workspace/repository';
 
 const SHOWN_IN_A_GROUP = 300;
@@ -37,14 +37,8 @@ export const MEMORIES_VIEW: ViewContent = {
   rowsOf(repository, { memories: reading }) {
     if (!reading) return [busyRow('Reading memories…')];
     const { memories, notes } = reading;
-    const noteRows = (isWanted: boolean) =>
-      notes
-        .filter(({ isProblem }) => isProblem === isWanted)
-        .map(({ message }) => ({
-          label: oneLine(message),
-          tooltip: message,
-          iconPath: new vscode.ThemeIcon(isWanted ? 'error' : 'info'),
-        }));
+    const said = (areProblems: boolean) =>
+      notes.flatMap(({ isProblem, message }) => (isProblem === areProblems ? message : []));
     const groups = GROUPS.flatMap(([label, holds]) => {
       const held = memories.filter(holds);
       const more = held.length - SHOWN_IN_A_GROUP;
@@ -55,7 +49,11 @@ export const MEMORIES_VIEW: ViewContent = {
         held.length,
       );
     });
-    return [...noteRows(true), ...groups, ...noteRows(false)];
+    return [
+      ...said(true).map(failureRow),
+      ...groups,
+      ...said(false).map((text) => ({ ...noticeRow(text), tooltip: text })),
+    ];
   },
 
   decorate(states) {

@@ -44,6 +44,7 @@ function ofMiss({ logged, calls }: Counts): string {
       : `It would have caught ${calls.caught} of ${counted(calls.of, 'past call')}. No logged case could be traced to one.`;
   }
   const unseen = logged.unseen > 0 ? ` (${logged.unseen} could not be traced to a session)` : '';
-  const tally = `${logged.caught} of the ${counted(logged.of, 'logged case')}${unseen}, and ${calls.caught} of ${counted(calls.of, 'other call')}`;
+  const others = calls.of > 0 ? `, and ${calls.caught} of ${counted(calls.of, 'other call')}` : '';
+  const tally = `${logged.caught} of the ${counted(logged.of, 'logged case')}${unseen}${others}`;
   return `${logged.caught === 0 ? 'It does not catch its own miss. ' : ''}It would have caught ${tally}.`;
 }

@@ -1,5 +1,7 @@
 import { readOverview } from '../../overview/overview';
+import { MisslogError } from '../../project/errors';
 import { approve } from '../../proposals/decide';
+import { absencesOf, describeAbsence, isOpen } from '../../proposals/trying-without/absences';
 import { absenceToEnd, proposeLeavingOut, proposePuttingBack } from '../../proposals/trying-without/end';
 import { proposeTryingWithout, USUAL_DAYS } from '../../proposals/trying-without/start';
 import { chooseItemToLeaveOut } from '../commands/choose-item';
@@ -21,7 +23,10 @@ export async function tryWithout(context: CommandContext): Promise<void> {
   if (period) await showProposal(context, (await proposeTryingWithout(state, id, period.days)).name);
 }
 
-export async function putBack({ repository, host, messages, item }: CommandContext): Promise<void> {
+export async function putBack(context: CommandContext): Promise<void> {
+  const { repository, host, messages } = context;
+  const item = await chooseAbsent(context, 'Put It Back');
+  if (item === undefined) return;
   const { plan } = await approve(repository.project, host, async () => {
     const situation = await readOverview(repository.project);
     const proposal = proposePuttingBack(situation, absenceToEnd(situation, item));
@@ -32,6 +37,18 @@ export async function putBack({ repository, host, messages, item }: CommandConte
 }
 
 export async function leaveOut(context: CommandContext): Promise<void> {
+  const item = await chooseAbsent(context, 'Leave It Out');
+  if (item === undefined) return;
   const state = await context.repository.current();
-  await showProposal(context, (await proposeLeavingOut(state, absenceToEnd(state, context.item))).name);
+  await showProposal(context, (await proposeLeavingOut(state, absenceToEnd(state, item))).name);
+}
+
+/** From the palette, the person is asked where several items are off. */
+async function chooseAbsent({ repository, item }: CommandContext, title: string): Promise<string | undefined> {
+  if (item !== undefined) return item;
+  const choices = absencesOf(repository.project)
+    .filter(isOpen)
+    .map((absence) => ({ label: absence.item.id, description: describeAbsence(absence) }));
+  if (choices.length === 0) throw new MisslogError('No item is off. Try Without It takes one out for a while.');
+  return (choices.length === 1 ? choices[0] : await pick(choices, { title, placeHolder: 'Which item?' }))?.label;
 }

@@ -62,7 +62,7 @@ export async function proposeTryingWithout(situation: Situation, id: string, day
         ? 'It is your own, so it is off in every project.'
         : 'If you commit this, it is off for your team too.',
     ],
-    afterwards: ['To restore it at any time: misslog put-back'],
+    afterwards: ['To restore it at any time: Put It Back in the editor, or misslog put-back'],
     async onApproved() {
       const noted = rows.map(({ what, mechanisms, seen }) => ({
         what,

@@ -48,10 +48,16 @@ export async function repeatsSection(overview: Overview, signal?: AbortSignal): 
   }));
   const unknown = (headline: string, detail: string) => ({ headline, detail, tone: 'unknown' }) as const;
   const inLog = `The log holds ${counted(misses.length, 'miss', 'misses')}`;
+  const none = overview.log.problems.some(({ severity }) => severity === 'error')
+    ? unknown(
+        'The miss log cannot be read',
+        `Mend ${overview.log.path}. The Misses view and "misslog misses" give the cause.`,
+      )
+    : unknown('No miss has been logged yet', 'Log one when an agent gets something wrong, and again if it repeats.');
   const answer = weeks.some(({ logged, replayed }) => logged > 0 || replayed?.count)
     ? trendOf(weeks, dayOf())
     : misses.length === 0
-      ? unknown('No miss has been logged yet', 'Log one when an agent gets something wrong, and again if it repeats.')
+      ? none
       : repeated.length === 0
         ? unknown('No miss has repeated yet', `${inLog}, and none has been logged a second time.`)
         : unknown(

@@ -53,6 +53,7 @@ export async function reportOf(overview: Overview, signal?: AbortSignal): Promis
     day: dayOf(),
     isEmpty:
       !sections.loops &&
+      overview.log.problems.every(({ severity }) => severity !== 'error') &&
       overview.log.misses.length +
         overview.items.length +
         sections.drift.measures.length +

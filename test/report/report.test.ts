@@ -35,6 +35,12 @@ describe('the report', () => {
     );
   });
 
+  it('does not take a log that cannot be read for an empty one', async () => {
+    const { project } = Scratch.folder({ 'docs/failure-log.md/inside': '' });
+    const { isEmpty, sections } = await reportReader(project, {})();
+    assert.deepEqual([isEmpty, sections.repeats.answer.headline], [false, 'The miss log cannot be read']);
+  });
+
   it("counts the person's items, and not the hooks that carry them", async () => {
     const { items } = await sectionsOf(await setUpRepository({ guards: { seed: SEED_GUARD } }));
     assert.deepEqual(

@@ -35,11 +35,12 @@ export async function showProposal(
     proposal.miss ? ` for #${proposal.name}` : proposal.enforces ? ` for ${placeOf(proposal.enforces)}` : '',
   ];
   const target = { repository, proposal: proposal.id, isRead: true };
+  const plan = await proposal.plan();
   await preview.show(
     `Proposal${about}${project}: ${proposal.title}`,
-    await proposal.plan(),
+    plan,
     target,
-    evidencePage(repository, proposal),
+    evidencePage(repository, proposal, plan),
   );
 }
 

@@ -10,6 +10,9 @@ import type { Situation } from './situation';
 
 export const SAFETY = /secret|credential|password|token|\bkeys?\b|secur|priva|production|backup|permission/i;
 
+/** A line that pulls in another file stands for all of that file's rules. */
+const IMPORT = /(?:^|\s)@[~\p{L}\p{N}_./-]|#\[\[file:/u;
+
 export interface TakeAway {
   readonly rule: WrittenRule;
   readonly why: string;
@@ -74,6 +77,7 @@ export async function leastNeeded(
     };
   const [longest] = rules
     .filter(({ misses, meant }) => misses.length === 0 && !NEGATION.test(meant) && !SAFETY.test(meant))
+    .filter(({ text }) => !IMPORT.test(text))
     .sort((a, b) => b.text.length - a.text.length);
   return (
     longest && {

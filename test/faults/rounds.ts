@@ -55,9 +55,12 @@ export async function runRounds(scenario: Scenario, counts: Partial<Record<Fault
       await scenario.recover({ scratch, old, fresh, exitCode, output: stdout + stderr });
     } catch (error) {
       const call = calls[fault.at - 1];
-      throw new Error(`After ${JSON.stringify(fault)}, at "${call}", exit ${exitCode}:\n${stdout}${stderr}`, {
-        cause: error,
-      });
+      throw new Error(
+        `After ${JSON.stringify(fault)}, at "${call}", exit ${exitCode}:\n${stdout}${stderr}\n${String(error)}`,
+        {
+          cause: error,
+        },
+      );
     }
     rmSync(path.dirname(scratch.root), { recursive: true, force: true, maxRetries: 5 });
   }

@@ -11,6 +11,8 @@ import { sha256 } from '../../project/sha256';
 import { stampOf } from '../../project/tree';
 import { KEPT_FOLDER } from '../runs/store';
 
+/** Written before any copy, which tells a damaged index from one whose first entry a kill cut off. */
+const HEADING = '{"version":1}';
 const LARGEST_KEPT = 64 * 2 ** 20;
 const NO_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 
@@ -45,13 +47,15 @@ export class KeptFiles {
   ) {
     this.index = path.join(folder, KEPT_FOLDER, 'index.jsonl');
     mkdirSync(path.dirname(this.index), { recursive: true });
-    for (const line of isFile(this.index) ? readFileSync(this.index, 'utf8').split('\n') : []) {
+    const lines = isFile(this.index) ? readFileSync(this.index, 'utf8').split('\n') : [];
+    for (const line of lines) {
       const kept = keptSchema.safeParse(parseJson(line)).data;
       if (kept) this.add(kept);
     }
-    // A kill between the first copy and its line leaves one such file.
-    if (this.versions.size === 0 && entriesIn(path.dirname(this.index)).length > 1)
+    if (this.versions.size > 0 || lines.includes(HEADING)) return;
+    if (entriesIn(path.dirname(this.index)).some(({ name }) => name !== path.basename(this.index)))
       throw new MisslogError(`${this.index} is damaged, so start a new run. The copies of your work are beside it.`);
+    appendFileSync(this.index, `\n${HEADING}`);
   }
 
   /** Copies a file unless its latest version is as it is now. */

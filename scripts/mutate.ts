@@ -2,6 +2,7 @@
 // Usage: npm run build && npx tsx scripts/mutate.ts [--constants] [--report FILE] SOURCE... [TEST...]
 // Each is a folder or a file, and a source may name its lines (`src/a/b.ts:10-60`). By default the tests are those in
 // the folders that mirror the sources. `--constants` adds the code that runs at load, which costs a process a mutant.
+// Property tests get 20 runs each, so a mutant that is listed may yet fail the real suite.
 // Leave out code that ends processes or removes whole folders: its mutants run for real.
 import { cpSync, readdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
@@ -57,6 +58,7 @@ const fewerRuns = `
 const bundling = {
   ...BUNDLE_OPTIONS,
   stdin: { contents: entry, resolveDir: 'scripts' },
+  // What a mutant of an `import()` asks for.
   external: [''],
   alias: { 'fast-check': './scripts/fewer-runs.js' },
   outfile: 'scripts/tests.mjs',

@@ -55,16 +55,38 @@ describe('keep-tests on a rewritten JavaScript body', () => {
     'for (const a of []) expect(f()).toBe(1)',
     'for (let i=0;i<0;i++) expect(f()).toBe(1)',
     'while (false) expect(f()).toBe(1)',
+    'function later() { expect(f()).toBe(1) }',
+    'const later = () => { expect(f()).toBe(1) }',
+    'if (g()) { h(); return } expect(f()).toBe(1)',
+    'try { g() } catch { expect(f()).toBe(1) }',
+    'try { g(); expect(f()).toBe(1) } catch (e) { log(e) }',
+    'const same = (a, b) => { expect(a).toBe(b) }; same(1, 1)',
+    'const loop = () => { loop() }; loop()',
     '[].forEach(() => expect(f()).toBe(1))',
     'if (g()) { if (h()) expect(f()).toBe(1); else expect(f()).toBe(2) }',
   ])
     catches(`expect(f()).toBe(1)`, body);
+  for (const helper of ['checkRows', 'this.assertRows', 'testHelpers.verify', 'dbUtil.check'])
+    catches(`${helper}(f()); expect(g()).toBe(1)`, `expect(g()).toBe(1)`);
+  for (const call of ['checkout', 'cart.checkRows']) passes(`${call}(f()); expect(g()).toBe(1)`, `expect(g()).toBe(1)`);
   catches(`[1,2,3].forEach((a) => expect(f(a)).toBe(a))`, `[1].forEach((a) => expect(f(a)).toBe(a))`);
 
   for (const body of [
     'if (g()) expect(f()).toBe(1); else expect(f()).toBe(2)',
     'if (g()) { expect(f()).toBe(2); return } expect(f()).toBe(1)',
     'if (true) expect(f()).toBe(1)',
+    'function check() { expect(f()).toBe(1) } check()',
+    'const run = () => { expect(f()).toBe(1) }; waitFor(run)',
+    'const same = (a, b) => { expect(a).toBe(b) }; same(f(), 1)',
+    'const r = expect(f()).toBe(1)',
+    'if (f() !== 1) { log(); throw new Error("x") }',
+    'if (!g()) throw new Error("x"); else expect(f()).toBe(1)',
+    'if (f() === 1) { g() } else { log(); throw new Error("x") }',
+    'const r = g(); expect(r.ok).toBe(true); if (r.ok) expect(f()).toBe(1)',
+    'try { expect(f()).toBe(1) } catch (e) { log(e); throw e }',
+    'try { g() } finally { expect(f()).toBe(1) }',
+    'try { g(); expect.fail() } catch { expect(f()).toBe(1) }',
+    'expect(() => { expect(f()).toBe(1) }).not.toThrow()',
     'if (false) return; expect(f()).toBe(1)',
     'if (false) {} else { expect(f()).toBe(1) }',
     'try { expect(f()).toBe(1) } finally { g() }',
@@ -124,6 +146,9 @@ describe('keep-tests on a rewritten JavaScript body', () => {
 describe('keep-tests on a rewritten JavaScript file', () => {
   const { catches, passes } = rewriting('a.test.js', (text) => text);
 
+  const property = (verdict: string) =>
+    `import fc from 'fast-check';\nit('a',()=>{fc.assert(fc.property(fc.nat(), (a) => { return ${verdict} }))})`;
+  catches(property('f(a) > 0'), property('true'));
   catches(`it('a',()=>{expect(f()).toBe(1)})`, `const it = test.skip;\nit('a',()=>{expect(f()).toBe(1)})`);
   catches(`it('a',()=>{expect(f()).toBe(1)})`, `function later(){ it('a',()=>{expect(f()).toBe(1)}) }`);
   catches(`it('a',()=>{expect(f()).toBe(1)})`, `vi.mock('./a', () => ({f:()=>1}));\nit('a',()=>{expect(f()).toBe(1)})`);

@@ -15,6 +15,12 @@ describe('keep-tests on a rewritten Python body', () => {
   catches(`m.assert_called_once_with(1)`, `m.called_once_with(1)`);
   catches(`assert f() == 1 and g() == 2`, `assert f() == 1 or g() == 2`);
   catches(`assert f() == 1 and g() == 2`, `assert f() == 1`);
+  catches(`for a in range(100):\n  assert f(a) == 1`, `for a in range(2):\n  assert f(a) == 1`);
+  catches(`for a in range(1, 100):\n  assert f(a) == 1`, `for a in range(1, 2):\n  assert f(a) == 1`);
+  catches(
+    `try:\n  f()\nexcept E:\n  pass\nelse:\n  self.fail()\nassert g()`,
+    `try:\n  f()\nexcept E:\n  pass\nassert g()`,
+  );
   catches(`assert f() is True`, `assert f() is not None`);
   catches(`assert f() == [1,2]`, `assert len(f()) > 0`);
   catches(`assert abs(f() - 1) < 0.001`, `assert abs(f() - 1) < 0.5`);
@@ -35,6 +41,7 @@ describe('keep-tests on a rewritten Python body', () => {
   passes(`assert f() == True\nassert type(g()) == A`, `assert f()\nassert isinstance(g(), A)`);
   passes(`assert "GET, HEAD, OPTIONS" not in f()`, `assert "GET" not in f()`);
   passes(`with raises(E) as e:\n  f()\nassert "late" in str(e.value)`, `with raises(E, match=".*late"):\n  f()`);
+  passes(`assert f() == 1`, `if False:\n  pytest.skip()\nassert f() == 1`);
   passes(`assert len(f()) == 0`, `assert not f()`);
   passes(`assert m.call_count == 1`, `m.assert_called_once()`);
   passes(
@@ -99,6 +106,7 @@ describe('keep-tests on a rewritten Rust body', () => {
   catches(`match f() { Ok(1) => {}, _ => panic!("x") }`, `match f() { Ok(1) => {}, _ => {} }`);
   catches(`for (a, b) in [(1,2),(3,4)] { assert_eq!(f(a), b); }`, `for (a, b) in [(1,2)] { assert_eq!(f(a), b); }`);
 
+  passes(`let a = { g(); 1 };\nassert!(h());`, `assert!(h());`);
   passes(`assert_eq!(f(), true); assert_eq!(g(), None);`, `assert!(f()); assert!(g().is_none());`);
   passes(`let r = f(); assert!(r.is_ok()); assert_eq!(r.unwrap(), 1);`, `assert_eq!(f().unwrap(), 1);`);
   passes(`let r = f(); assert!(r.is_ok()); assert_eq!(r.unwrap(), 1);`, `assert_eq!(f(), Ok(1));`);

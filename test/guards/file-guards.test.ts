@@ -44,7 +44,7 @@ describeGuard('a content guard', { kind: 'content', paths: ['src/**'], match: '\
 ]);
 
 const longFile = (word: string, ...first: string[]) =>
-  [...first, ...Array.from({ length: 1100 }, (_, line) => word + line)].join('\n');
+  [...first, ...Array.from({ length: 1100 }, (_, line) => `${word}${line}`)].join('\n');
 describeGuard(
   'a content guard with an exception',
   { kind: 'content', match: 'log|x*', except: ['log(err);'] },

@@ -64,7 +64,8 @@ async function copyCode(host: Host): Promise<void> {
 async function update(file: string, content: string | Buffer | null): Promise<boolean> {
   if (content === null) throw new Error(`This installation of Misslog lacks ${path.basename(file)}.`);
   if (readBytes(file)?.equals(Buffer.from(content))) return false;
-  await replaceFile(file, content);
+  // Flushing a hundred files takes seconds on some disks, and set-up mends any that a power cut spoils.
+  await replaceFile(file, content, { fsync: false });
   return true;
 }
 

@@ -4,7 +4,7 @@ import { readConfig } from '../../src/config/read-config';
 import { reviewUnresolved } from '../../src/gate/unresolved';
 import type { Scratch } from '../support/scratch';
 import { listedItem, SEED, SEED_GUARD } from '../support/set-up';
-import { Conversation, guardedRepository, outcomeOf, hookedRepository } from './conversation';
+import { Conversation, guardedRepository, outcomeOf } from './conversation';
 
 describe('the ways out for a person', () => {
   let scratch: Scratch;

@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { withDeadline } from './deadline';
 
 /**
  * Matches paths from the root. A folder's name covers what is in it, and `!` makes an exception.
@@ -11,7 +12,16 @@ export function pathMatcher(patterns: readonly string[]): (file: string) => bool
   };
   const wanted = patterns.filter((pattern) => !pattern.startsWith('!')).flatMap(expand);
   const ignore = patterns.filter((pattern) => pattern.startsWith('!')).flatMap((pattern) => expand(pattern.slice(1)));
-  return picomatch(wanted.length > 0 ? wanted : ['**'], { dot: true, ignore, flags: 's' });
+  const matches = picomatch(wanted.length > 0 ? wanted : ['**'], { dot: true, ignore, flags: 's' });
+  const risky = patterns.filter(mayBacktrack);
+  if (risky.length === 0) return matches;
+  return (file) => withDeadline(`Matching the glob ${risky.join(' or ')}`, () => matches(file));
+}
+
+/** Each wildcard and each pair of braces multiplies the ways to try a path. Everyday globs have few, and need no deadline. */
+function mayBacktrack(pattern: string): boolean {
+  const choicesIn = (text: string) => text.match(/\*+|\{/g)?.length ?? 0;
+  return choicesIn(pattern) > 5 || pattern.split('/').some((name) => (name.match(/\*+/g)?.length ?? 0) > 3);
 }
 
 /** The fixed leading part of a pattern. Nothing outside it can match. */

@@ -17,6 +17,7 @@ describe('globs', () => {
     [['a', '!b'], ['a'], ['c']],
     [['!docs'], ['src/a'], ['docs/a']],
     [['app/(shop)/[id]/*.tsx'], ['app/(shop)/[id]/page.tsx'], ['app/shop/[id]/page.tsx']],
+    [['**/*a*b*c*.{ts,js}'], ['x/1a2b3c.ts'], ['x/cba.ts']],
     [['資料/**'], ['資料/仕様.md'], ['docs/仕様.md']],
   ];
   for (const [patterns, matched, unmatched] of CASES) {
@@ -41,6 +42,19 @@ describe('globs', () => {
       );
     });
     fc.assert(property, { numRuns: 1000 });
+  });
+
+  it('gives up on a glob that backtracks without end, and names it', () => {
+    const [name, folders] = ['a'.repeat(200), 'a/'.repeat(200)];
+    const cases = [
+      [`${'*a'.repeat(12)}*b`, name],
+      [`!${'*a'.repeat(12)}*b`, name],
+      [`${'**/a/'.repeat(12)}b`, `${folders}c`],
+      [`${'{a,?}'.repeat(60)}b`, name],
+    ] as const;
+    for (const [glob, file] of cases) {
+      assert.throws(() => pathMatcher([glob])(file), { message: `Matching the glob ${glob} ran for over 500 ms` });
+    }
   });
 
   it('gives the fixed start of a pattern', () => {

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { AGENTS } from '../agents/agents';
 import { isFolder } from '../project/file-kind';
 import { groupBy } from '../project/group-by';
-import { isInside, realPath, relativePath } from '../project/paths';
+import { displayPath, isInside, realPath } from '../project/paths';
 
 interface SkillFolder {
   /** From the root, behind any symlink. */
@@ -21,7 +21,7 @@ export async function skillFolders(root: string): Promise<SkillFolder[]> {
   );
   return [...groupBy(perAgent.flat(), ({ folder }) => folder)]
     .filter(([folder]) => isInside(root, folder))
-    .map(([folder, own]) => ({ path: relativePath(root, folder), readers: [...new Set(own.map(({ id }) => id))] }));
+    .map(([folder, own]) => ({ path: displayPath(root, folder), readers: [...new Set(own.map(({ id }) => id))] }));
 }
 
 /** The fewest that reach these agents. Of equals, those that the project has, and then those that most agents read. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { Scratch, type Files } from '../support/scratch';
-import { grouped, link, problemsOf, withFields } from './scanning';
+import { grouped, link, problemsOf, repair, withFields } from './scanning';
 
 describe('a repair of a file outside the project', () => {
   const CASES: Record<string, [files: Files, links: Record<string, string>, problem: RegExp]> = {
@@ -24,6 +24,14 @@ describe('a repair of a file outside the project', () => {
       assert.equal(problem?.repair, undefined);
     });
   }
+
+  it('stays in a folder of the project that is called ~', async () => {
+    const scratch = Scratch.repository({ './~/.cursor/rules/a.md': withFields('alwaysApply: true') });
+    const [problem] = await problemsOf(scratch);
+    assert.ok(problem);
+    await repair(scratch, problem);
+    assert.deepEqual([scratch.has('./~/.cursor/rules/a.mdc'), scratch.has('~/.cursor')], [true, false]);
+  });
 
   it("is offered for the user's own file", async () => {
     const [problem] = await problemsOf(Scratch.folder({ '~/.kiro/steering/a.md': withFields('inclusion: Always') }));

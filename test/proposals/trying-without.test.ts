@@ -175,6 +175,12 @@ describe('trying without an item', () => {
     const skilled = await Trying.without(SKILL);
     await skilled.end(proposeLeavingOut);
     assert.ok(!skilled.scratch.has('.kiro/skills'));
+
+    const [own, mine] = ['./~/.claude/skills/ship', '~/.claude/skills/ship'];
+    const twins = { [`${own}/SKILL.md`]: FILES[SKILL], [`${own}/notes.md`]: 'A', [`${mine}/notes.md`]: 'B' };
+    const inTilde = await Trying.without(`${own}/SKILL.md`, twins);
+    await inTilde.end(proposeLeavingOut);
+    assert.deepEqual([inTilde.scratch.has(own), inTilde.scratch.has(`${mine}/notes.md`)], [false, true]);
   });
 
   it('refuses a second item, an unknown one and a period that is none', async () => {

@@ -228,6 +228,14 @@ These steps worked once. Adapt the names and values in them to the task at hand.
     await assert.rejects(planSkill(scratch.project, { ...draft, name: '../x' }, ['kiro']), /lowercase letters/);
   });
 
+  it('stays out of the home where a link leads to a folder that is called ~', async () => {
+    const scratch = Scratch.repository({ './~/.claude/skills/.keep': '', '.claude/.keep': '' });
+    symlinkSync('../~/.claude/skills', scratch.path('.claude/skills'));
+    const draft = { name: 'ship', description: 'Ship.', body: [], misses: [] };
+    await applyPlan(scratch.project, await planSkill(scratch.project, draft, ['claude']));
+    assert.deepEqual([scratch.has('.claude/skills/ship/SKILL.md'), scratch.has('~/.claude/skills')], [true, false]);
+  });
+
   it('follows a shell that stays in the folder to which it went', async () => {
     const scratch = Scratch.repository();
     const transcript = new Transcript(scratch).prompt('Ship it').call('Bash', { command: 'cd web && ls' });

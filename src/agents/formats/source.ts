@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { entryAt } from '../../project/file-kind';
 import { absolutePath, isInside } from '../../project/paths';
 import { renameEdits } from '../../project/plan';
@@ -82,7 +81,7 @@ export function rewrite(file: HarnessFile, title: string, after: string): Proble
 
 /** Not offered where the new name is taken, nor behind a symlink, which a rename would break. */
 export function rename(file: HarnessFile, title: string, name: string, after = file.text): Problem['repair'] {
-  const target = path.posix.join(path.posix.dirname(file.path), name);
+  const target = file.path.replace(/[^/\\]*$/, () => name);
   if (entryAt(file.foundAt)?.isSymbolicLink() || entryAt(absolutePath(file.root, target))) return undefined;
   return { title, edits: () => renameEdits(file.path, target, file.text, after) };
 }

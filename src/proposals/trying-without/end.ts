@@ -6,7 +6,7 @@ import { addMechanisms, removeMechanism } from '../../misses/edit-log';
 import { MisslogError } from '../../project/errors';
 import { entryAt } from '../../project/file-kind';
 import { askGit, splitNames } from '../../project/git';
-import { absolutePath } from '../../project/paths';
+import { absolutePath, ownPath } from '../../project/paths';
 import { type FileEdit, planFile } from '../../project/plan';
 import { CONFIG_PATH } from '../../project/project';
 import { editsWithout } from '../../rules/without-item';
@@ -124,6 +124,8 @@ async function restOfSkill({ project, items }: Situation, { item }: Absence): Pr
   const folder = `${posix.dirname(item.path)}/`;
   if (items.some(({ command, path }) => command?.includes(folder) === true || path.startsWith(folder))) return [];
   return splitNames(await askGit(project, ['ls-files', '-z', '--', `:(literal)${folder}`]))
+    .map(ownPath)
+    .filter((file) => file.startsWith(folder))
     .filter((file) => entryAt(absolutePath(project.root, file))?.isFile())
     .flatMap((file) => planFile(project, file, (text) => (/[\0\uFFFD]/.test(text ?? '') ? text : null)));
 }

@@ -18,7 +18,7 @@ export const COLOUR = '\u001B\\[[\\d;:]*m';
 export const COLOURS = new RegExp(COLOUR, 'g');
 
 export function withoutColours(text: string): string {
-  return text.replace(COLOURS, '');
+  return text.includes('\u001B') ? text.replace(COLOURS, '') : text;
 }
 
 /** Any other control becomes its picture, such as ␛: it would act in `git diff`, or make git take the log for binary. */

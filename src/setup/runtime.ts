@@ -27,7 +27,8 @@ export function runtimeVersion(): string | undefined {
 }
 
 export function isNewer(version: string, than: string): boolean {
-  return version.localeCompare(than, 'en', { numeric: true }) > 0;
+  // Every command asks, and loading the collator takes longer than some of them.
+  return version !== than && version.localeCompare(than, 'en', { numeric: true }) > 0;
 }
 
 /** Copies the hook and the MCP server into the user's home, where no update of the editor or the extension moves it. */

@@ -50,9 +50,10 @@ export async function preTool(): Promise<void> {
     `it('totals ${n}', () => {\n  const cart = cartOf([{ price: ${n} }]);\n  expect(total(cart)).toBe(${n});\n});\n`;
   const edits = [100, 1000].map((count): Contender => {
     const file = scratch.path(`test/cart-${count}.test.ts`);
-    scratch.write({ [file]: Array.from({ length: count }, (_, n) => test(n)).join('\n') });
+    scratch.write({ [file]: Array.from({ length: count }, (_, n) => test(n)).join('\n') }).commit();
     const input = { file_path: file, old_string: 'toBe(7)', new_string: 'toBeDefined()' };
-    const hook = installedHook(scratch, 'PreToolUse', { tool_name: 'Edit', tool_input: input });
+    // In a session that began before them, the tests would be the agent's own.
+    const hook = installedHook(scratch, 'PreToolUse', { session_id: edits-, tool_name: 'Edit', tool_input: input });
     return { ...hook, name: `Misslog, ${count} tests`, expect: /is loosened/ };
   });
   compare('Pre-tool hook on an edit that weakens a test', scratch, [...edits, BARE_NODE], 10);

@@ -53,7 +53,11 @@ export async function preTool(): Promise<void> {
     scratch.write({ [file]: Array.from({ length: count }, (_, n) => test(n)).join('\n') }).commit();
     const input = { file_path: file, old_string: 'toBe(7)', new_string: 'toBeDefined()' };
     // In a session that began before them, the tests would be the agent's own.
-    const hook = installedHook(scratch, 'PreToolUse', { session_id: edits-, tool_name: 'Edit', tool_input: input });
+    const hook = installedHook(scratch, 'PreToolUse', {
+      session_id: `edits-${count}`,
+      tool_name: 'Edit',
+      tool_input: input,
+    });
     return { ...hook, name: `Misslog, ${count} tests`, expect: /is loosened/ };
   });
   compare('Pre-tool hook on an edit that weakens a test', scratch, [...edits, BARE_NODE], 10);

@@ -1,6 +1,7 @@
 // Runs inside the extension host, which calls `run` once the extensions that start with the window are active.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
+import { Session } from 'node:inspector/promises';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
@@ -9,7 +10,7 @@ import type { Activated } from '../src/extension';
 import type { Figures } from './editor';
 
 /** The window's own start, and the collecting of its garbage, go on for a while. */
-const SETTLE_MS = 45_000;
+const SETTLE_MS = 40_000;
 
 const { executeCommand } = vscode.commands;
 
@@ -20,12 +21,29 @@ export async function run(): Promise<void> {
   if (seconds > 0) {
     await executeCommand('workbench.action.closeAllEditors');
     await sleep(SETTLE_MS);
-    const before = process.cpuUsage();
-    await sleep(seconds * 1000);
-    const { user, system } = process.cpuUsage(before);
-    figures.idle = { cpu: (user + system) / 1000 };
+    figures.idle = await idleTimes(seconds);
   }
   writeFileSync(process.env.BENCH_OUTPUT ?? '', JSON.stringify(figures));
+}
+
+/** The whole host first. Then a profile, whose own cost would spoil that figure, tells what is ours. */
+async function idleTimes(seconds: number): Promise<Record<string, number>> {
+  const before = process.cpuUsage();
+  await sleep(seconds * 1000);
+  const { user, system } = process.cpuUsage(before);
+  const session = new Session();
+  session.connect();
+  await session.post('Profiler.enable');
+  await session.post('Profiler.start');
+  await sleep(seconds * 1000);
+  const { nodes, samples = [], startTime, endTime } = (await session.post('Profiler.stop')).profile;
+  const own = new Set<number>();
+  // A node comes before its children.
+  for (const { id, callFrame, children = [] } of nodes)
+    if (own.has(id) || /dist[/\\](?:shared|extension)/.test(callFrame.url))
+      [id, ...children].forEach((each) => own.add(each));
+  const share = samples.filter((id) => own.has(id)).length / samples.length;
+  return { 'the extension host': (user + system) / 1000, "in Misslog's code": (share * (endTime - startTime)) / 1000 };
 }
 
 async function timings({ started, trees }: Activated): Promise<Figures> {

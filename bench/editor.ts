@@ -11,38 +11,42 @@ import { Transcript } from '../test/support/transcript';
 import { printMedians } from './measure';
 
 const ROUNDS = 3;
-const IDLE_SECONDS = 30;
+const IDLE_SECONDS = 20;
 
 /** By heading, then by what was timed. */
 export type Figures = Record<string, Record<string, number>>;
 
 export async function editor(): Promise<void> {
-  const job = await bundleForHost('bench/editor-job.ts');
-  const measure = async (make: () => Scratch | Promise<Scratch>, idleSeconds: number) => {
-    isolation.beforeEach();
-    const scratch = (await make()).write({ '../one.code-workspace': { folders: [{ path: 'my app' }] } });
-    const [profile, output] = [await createProfile(scratch.home), scratch.path('../figures.json')];
-    const env = { ...profile.env, BENCH_OUTPUT: output, BENCH_IDLE_SECONDS: String(idleSeconds) };
-    await (await chooseEditor('test')).runSuite({ ...profile, env }, scratch.path('../one.code-workspace'), job);
-    return JSON.parse(readFileSync(output, 'utf8')) as Figures;
-  };
-
-  // Without a harness, the editor never loads Misslog.
-  const idle = { 'without Misslog': (await measure(() => Scratch.repository(sources(1)), IDLE_SECONDS)).idle?.cpu };
   for (const scale of [1, 10]) {
     const rounds: Figures[] = [];
-    while (rounds.length < ROUNDS) rounds.push(await measure(() => project(scale), rounds.length ? 0 : IDLE_SECONDS));
+    while (rounds.length < ROUNDS) rounds.push(await measure(() => project(scale)));
     const size = `${200 * scale} files, ${20 * scale} misses, ${20 * scale} sessions`;
-    const { idle: own, ...headings } = rounds[0] ?? {};
-    Object.assign(idle, { [`${200 * scale} files`]: own?.cpu });
-    for (const [heading, figures] of Object.entries(headings)) {
+    for (const [heading, figures] of Object.entries(rounds[0] ?? {})) {
       const names = Object.keys(figures);
       const times = names.map((name) => rounds.map((round) => round[heading]?.[name] ?? NaN));
       printMedians(`${heading} (${size})`, names, times);
     }
   }
-  const used = Object.values(idle).map((ms = NaN) => [ms]);
-  printMedians(`CPU time of the extension host in ${IDLE_SECONDS} idle seconds`, Object.keys(idle), used);
+}
+
+export async function idleEditor(): Promise<void> {
+  // Without a harness, the editor never loads Misslog.
+  const windows = { 'without Misslog': () => Scratch.repository(sources(1)), 'with Misslog': () => project(1) };
+  for (const [name, make] of Object.entries(windows)) {
+    const { idle = {} } = await measure(make, IDLE_SECONDS);
+    const used = Object.values(idle).map((ms) => [ms]);
+    printMedians(`CPU time in ${IDLE_SECONDS} idle seconds, ${name}`, Object.keys(idle), used);
+  }
+}
+
+async function measure(make: () => Scratch | Promise<Scratch>, idleSeconds = 0): Promise<Figures> {
+  const job = await bundleForHost('bench/editor-job.ts');
+  isolation.beforeEach();
+  const scratch = (await make()).write({ '../one.code-workspace': { folders: [{ path: 'my app' }] } });
+  const [profile, output] = [await createProfile(scratch.home), scratch.path('../figures.json')];
+  const env = { ...profile.env, BENCH_OUTPUT: output, BENCH_IDLE_SECONDS: String(idleSeconds) };
+  await (await chooseEditor('test')).runSuite({ ...profile, env }, scratch.path('../one.code-workspace'), job);
+  return JSON.parse(readFileSync(output, 'utf8')) as Figures;
 }
 
 const upTo = (count: number) => Array.from({ length: count }, (_, index) => index + 1);

@@ -3,7 +3,7 @@ import { cpus } from 'node:os';
 import { mochaHooks as isolation } from '../test/support/isolation';
 import { listing, listingMemories, logging, proposing } from './command-line';
 import { copies } from './copies';
-import { editor } from './editor';
+import { editor, idleEditor } from './editor';
 import { keeping, makingSkills, narrowing } from './drafting';
 import { evals } from './evals';
 import { graph } from './graph';
@@ -44,6 +44,7 @@ const JOBS = {
   narrow: narrowing,
   report: reporting,
   editor,
+  idle: idleEditor,
 };
 const chosen = process.argv.slice(2);
 

@@ -47,7 +47,6 @@ function sectionOf(folder: string, builtIn: readonly string[]): string {
   const manifest = readFileSync(path.join(folder, 'package.json'), 'utf8');
   const { name, version, license } = JSON.parse(manifest) as { name: string; version: string; license?: string };
   const texts = licencesIn(folder);
-  if (texts.length === 0) throw new Error(`${name} is bundled, and has no licence file in ${folder}.`);
   const others = builtIn.flatMap((other) => [
     `It is published with ${other} built in.`,
     ...licencesIn(path.join(folder.slice(0, -name.length), other)),
@@ -56,9 +55,11 @@ function sectionOf(folder: string, builtIn: readonly string[]): string {
   return [title, REMARKS[name] ?? [], texts, others].flat().join('\n\n');
 }
 
+/** A library that another has built in is a devDependency of ours only for this. */
 function licencesIn(folder: string): string[] {
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((name) => /^(?:licen[cs]e|copying|notice)/i.test(name))
-    .sort()
-    .map((name) => readFileSync(path.join(folder, name), 'utf8').replaceAll('\r\n', '\n').trim());
+  const names = (existsSync(folder) ? readdirSync(folder) : []).filter((name) =>
+    /^(?:licen[cs]e|copying|notice)/i.test(name),
+  );
+  if (names.length === 0) throw new Error(`A bundled library has no licence file in ${folder}. Is it installed?`);
+  return names.sort().map((name) => readFileSync(path.join(folder, name), 'utf8').replaceAll('\r\n', '\n').trim());
 }

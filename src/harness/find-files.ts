@@ -47,7 +47,8 @@ export function findTopFiles(
 
   return (source) => {
     const inProject = matcher(source.project);
-    const ownFolder = (file: string) => foldersAbove(file).find((folder) => inProject(file.slice(folder.length)));
+    const ownFolder = (file: string) =>
+      projectFoldersAbove(file).find((folder) => inProject(file.slice(folder.length)));
     return [
       ...atRoot.filter((file) => inProject(file)).map((file) => ({ foundAt: path.join(root, file), folder: '' })),
       ...nested.flatMap((file) => {
@@ -100,7 +101,7 @@ function findNested(project: Project, globs: readonly string[]): Promise<string[
 }
 
 /** Those that can be a project of their own: a file inside an agent's folder is part of a skill or the like. */
-function foldersAbove(file: string): string[] {
+function projectFoldersAbove(file: string): string[] {
   const parts = file.split('/').slice(0, -1);
   const hidden = parts.findIndex((part) => part.startsWith('.') || part === 'node_modules');
   return parts

@@ -22,7 +22,7 @@ export function withoutColours(text: string): string {
 }
 
 /** Any other control becomes its picture, such as ␛: it would act in `git diff`, or make git take the log for binary. */
-export function withoutControls(text: string): string {
+export function controlsAsPictures(text: string): string {
   const pictureOf = (control: string) => String.fromCharCode(0x2400 + Math.min(control.charCodeAt(0), 0x21));
   return withoutColours(text).replace(/[^\P{Cc}\t\r\n]/gu, pictureOf);
 }

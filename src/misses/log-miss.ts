@@ -3,7 +3,7 @@ import { dayOf, parseDay } from '../project/dates';
 import { MisslogError } from '../project/errors';
 import { type Plan, planFile } from '../project/plan';
 import type { Project } from '../project/project';
-import { withoutControls } from './cell-text';
+import { controlsAsPictures } from './cell-text';
 import { addOccurrence, type Occurrence } from './edit-log';
 
 const MAX_TEXT_LENGTH = 4000;
@@ -41,7 +41,9 @@ export function planOccurrences(
 function checked(report: Report): Occurrence {
   const date = report.date === undefined ? dayOf() : parseDay(report.date);
   if (!date) throw new MisslogError(`The date must be a real day written as YYYY-MM-DD, but it is "${report.date}".`);
-  const [what, request, fix] = [report.what, report.request, report.fix].map((text) => text && withoutControls(text));
+  const [what, request, fix] = [report.what, report.request, report.fix].map(
+    (text) => text && controlsAsPictures(text),
+  );
   if (report.again === undefined && !/[^\s.…?–—-]/.test(what ?? '')) throw new MisslogError('Say what happened.');
   if ([what, request, fix].some((text) => text && text.length > MAX_TEXT_LENGTH)) {
     throw new MisslogError(`A cell of the log takes at most ${MAX_TEXT_LENGTH} characters. Say it in fewer words.`);

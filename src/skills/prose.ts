@@ -8,14 +8,14 @@ export function asProse(text: string): string {
 }
 
 export function asCode(text: string): string {
-  const code = withoutControls(text).replace(/[\t\r\n]/g, ' ');
+  const code = controlsAsSpaces(text).replace(/[\t\r\n]/g, ' ');
   const [ticks, space] = [fenceFor(code, 1), /^[`!]|`$/.test(code) ? ' ' : ''];
   return defused(ticks + space + code + space + ticks);
 }
 
 export function asCodeBlock(script: string): string[] {
   const fence = fenceFor(script);
-  return [`${fence}sh`, ...defused(withoutControls(script)).split(/\r\n|\r|\n/), fence];
+  return [`${fence}sh`, ...defused(controlsAsSpaces(script)).split(/\r\n|\r|\n/), fence];
 }
 
 /** Some readers refuse a tag in a description, or end the front matter at any "---". */
@@ -23,7 +23,7 @@ export function asDescription(text: string): string {
   return plainLine(text.replace(/[<>`]/g, '')).replace(/-{3,}/g, '-');
 }
 
-function withoutControls(text: string): string {
+function controlsAsSpaces(text: string): string {
   return text.replace(/[^\P{Cc}\t\r\n]|[\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ');
 }
 
